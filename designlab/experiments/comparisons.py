@@ -45,7 +45,9 @@ class Comparison(Report[str]):
                 pairs = zip(self.variants, afters, strict=True)
                 compared += [(name, quantity, before, after) for name, after in pairs]
         confidence = corrected(len(compared))
-        self.differences = tuple(difference(*each, confidence) for each in compared)
+        self.differences = tuple(
+            difference(*each, confidence, self._beside(each[0])) for each in compared
+        )
 
     @property
     def clear(self) -> bool:
@@ -74,6 +76,11 @@ class Comparison(Report[str]):
             f"{hint(quantity, own)}"
         )
 
+    def _beside(self, variant: str) -> str | None:
+        """The baseline, if either's games were pooled or selected: more than a rule may differ."""
+        pair = self[self.baseline], self[variant]
+        return self.baseline if any(not each.bots or each._is_selection for each in pair) else None
+
     def _largest(self, variant: str) -> Difference | None:
         own = [found for found in self.differences if found.variant == variant]
         return max(own, key=lambda found: (found.clear, found.effect), default=None)
@@ -82,10 +89,14 @@ class Comparison(Report[str]):
         largest, games = self._largest(variant), min(len(self[variant]), len(self[self.baseline]))
         if largest is not None and largest.clear:
             return largest.sentence
+        question, sameness = f"what “{variant}” changes", f"“{variant}” changed"
+        if (beside := self._beside(variant)) is not None:
+            question = f"how “{variant}” differs from “{beside}”"
+            sameness = f"“{variant}” differed from “{beside}” in"
         if games < 2:
-            return f"There are too few games to tell what “{variant}” changes."
+            return f"There are too few games to tell {question}."
         if largest is None or not self._parted(variant):
-            return f"“{variant}” changed neither the result nor the length in {games_of(games)}."
+            return f"{sameness} neither the result nor the length in {games_of(games)}."
         return self.difference(None, variant).sentence
 
     def _pairs(self, variant: str) -> dict[int, bool]:

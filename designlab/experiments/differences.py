@@ -27,6 +27,7 @@ class Difference:
     games_needed: where it is not clear, how many games of each could show a difference of
     `size_sought`, four times in five.
     spread: the standard deviation between games.
+    beside: the baseline's name, where the games were only observed and so show no cause.
     """
 
     variant: str
@@ -39,6 +40,7 @@ class Difference:
     spread: float
     games_needed: int | None
     size_sought: float
+    beside: str | None
 
     @property
     def clear(self) -> bool:
@@ -55,28 +57,36 @@ class Difference:
     @property
     def sentence(self) -> str:
         """What was found, in plain words."""
-        phrase, size = self.quantity.phrase, self._amount(abs(self.value))
         if not isfinite(self.high - self.low):
-            return f"There are too few games to tell whether “{self.variant}” changes {phrase}."
+            return f"There are too few games to tell whether {self._question()}."
         if self.clear:
-            verb = "raises" if self.value > 0 else "lowers"
-            ends = sorted((abs(self.low), abs(self.high)))
-            return (
-                f"“{self.variant}” {verb} {phrase} from {self.before.figure()} to "
-                f"{self.after.figure()}, by {size} (95% interval {self._number(ends[0])} to "
-                f"{self._number(ends[1])})."
-            )
+            low, high = map(self._number, sorted((abs(self.low), abs(self.high))))
+            size = self._amount(abs(self.value))
+            return f"{self._finding()}, by {size} (95% interval {low} to {high})."
         fewer, more = sorted((self.before.games, self.after.games))
         # Scores leave out unfinished games, so like runs may differ a little.
         games = games_of(fewer) + (" of each" if more < 1.5 * fewer else f" against {more:,}")
         doubt = (
-            f"{games} cannot tell whether “{self.variant}” changes {phrase}: the "
+            f"{games} cannot tell whether {self._question()}: the "
             f"difference is {self.figure()} (95% interval {self.interval()})"
         )
         if self.games_needed is None:
             return f"{doubt}."
         sought = self._amount(self.size_sought)
         return f"{doubt}, and about {games_of(self.games_needed)} could show one of {sought}."
+
+    def _question(self) -> str:
+        if self.beside is None:
+            return f"“{self.variant}” changes {self.quantity.phrase}"
+        return f"{self.quantity.phrase} differs between “{self.variant}” and “{self.beside}”"
+
+    def _finding(self) -> str:
+        phrase, before, after = self.quantity.phrase, self.before.figure(), self.after.figure()
+        if self.beside is None:
+            verb = "raises" if self.value > 0 else "lowers"
+            return f"“{self.variant}” {verb} {phrase} from {before} to {after}"
+        way = "higher" if self.value > 0 else "lower"
+        return f"In “{self.variant}”, {phrase} is {after}: {way} than {before} in “{self.beside}”"
 
     def figure(self) -> str:
         return self._amount(self.value, signed=True)
@@ -103,7 +113,12 @@ class Difference:
 
 
 def difference(
-    variant: str, quantity: Quantity, before: Sample, after: Sample, confidence: float
+    variant: str,
+    quantity: Quantity,
+    before: Sample,
+    after: Sample,
+    confidence: float,
+    beside: str | None = None,
 ) -> Difference:
     """Games on the same dice are paired, and the others are taken as independent."""
     value, spread = after.mean - before.mean, sqrt((before.spread + after.spread) / 2)
@@ -127,7 +142,9 @@ def difference(
     if quantity.is_share and blocks > 1:
         low, high = max(low, -1.0), min(high, 1.0)
     estimates = before.estimate(), after.estimate()
-    return Difference(variant, quantity, *estimates, value, low, high, spread, needed, sought)
+    return Difference(
+        variant, quantity, *estimates, value, low, high, spread, needed, sought, beside
+    )
 
 
 def _rounded_up(games: float) -> int:

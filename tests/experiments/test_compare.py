@@ -1,7 +1,10 @@
+import re
+
 import pytest
 
 import designlab as dl
 from designlab.core.options import Option, with_options
+from designlab.experiments.rows import Row
 
 HERE = {"seed": 1, "workers": 1}
 
@@ -139,3 +142,37 @@ def test_samples_of_unlike_sizes_are_both_named():
     game = dl.games.tic_tac_toe()
     many, few = (dl.playtest(game, "random", games, seed=1) for games in (40, 3))
     assert dl.compare([many, few], on="X's score").sentence.startswith("3 games against 40 cannot")
+
+
+def recorded(wins, losses, bots=None):
+    rows = [Row(n, "X" if n < wins else "O", "three", 7) for n in range(wins + losses)]
+    return dl.Results(dl.games.tic_tac_toe(), rows, bots=bots)
+
+
+@pytest.mark.parametrize(
+    ("wins", "losses", "start"),
+    [
+        (90, 10, "In “people”, X's score is 90.0%: higher than 50.0% in “bots”, by 40.0 points ("),
+        (10, 90, "In “people”, X's score is 10.0%: lower than 50.0% in “bots”, by 40.0 points ("),
+        (52, 48, "100 games of each cannot tell whether X's score differs between “people” and"),
+        (1, 0, "There are too few games to tell how “people” differs from “bots”."),
+    ],
+)
+def test_pooled_games_differ_and_cause_nothing(wins, losses, start):
+    bots, people = recorded(50, 50, ["random"] * 2), recorded(wins, losses)
+    found = dl.compare({"bots": bots, "people": people})
+    assert found.sentence.startswith(start)
+    for report in (found, dl.compare({"people": people, "bots": bots})):
+        words = report._repr_html_() + report.difference().sentence
+        assert not re.search("raises|lowers|changes", words)
+
+
+def test_pooled_games_that_never_vary_are_alike():
+    found = dl.compare({"Monday": recorded(3, 0), "Friday": recorded(3, 0)})
+    assert found.sentence.startswith("“Friday” differed from “Monday” in neither the result nor")
+
+
+def test_a_selection_of_games_causes_nothing():
+    every = recorded(50, 50, ["random"] * 2)
+    found = dl.compare({"all": every, "won": every.where(winner="X")})
+    assert found.sentence.startswith("In “won”, X's score is 100.0%: higher than 50.0% in “all”")
