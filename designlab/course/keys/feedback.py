@@ -8,6 +8,7 @@ from designlab.course import Custom, Lesson, Prediction, Word
 from designlab.course.questions import Blank
 from designlab.experiments.playtesting import playtest
 from designlab.games import risk_battle
+from designlab.rules import DiceBattle
 
 _LOOPS = ["positive", "negative", "neither"]
 
@@ -40,7 +41,8 @@ def _rallies(rule: Any) -> str | None:
 def _hopeful_and_brisk(game: Any) -> str | None:
     if not isinstance(game, Game) or game.players != ("Attacker", "Defender"):
         return "Give a battle with your rules, as in battle.with_rules(Zombies())."
-    if (game.settings.get("attackers"), game.settings.get("defenders")) != (8, 12):
+    battle = game.ruleset.rule_of(DiceBattle)
+    if not isinstance(battle, DiceBattle) or (battle.attackers, battle.defenders) != (8, 12):
         return "Keep the battle at 8 attackers against 12 defenders."
     results = playtest(game, "random", 500, seed=7, max_turns=100, workers=1, progress=False)
     wins, length = results.wins["Attacker"], results.length

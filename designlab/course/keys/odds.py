@@ -9,9 +9,9 @@ from designlab.course import Custom, Lesson, Number, Prediction
 from designlab.course.questions import called
 from designlab.games import bomb_drop
 
-_TRIALS = 4000
-# Over four standard errors, so that no right answer is unlucky.
-_SLACK = 0.035
+_TRIALS = 10_000
+# Four standard errors, so that no right answer is unlucky. A coin's 50% is nearly six away.
+_SLACK = 0.02
 
 
 def _simulates_a_fight(trial: Any) -> str | None:
@@ -36,6 +36,8 @@ def _simulates_a_fight(trial: Any) -> str | None:
 def _gentle_and_fair(rank_die: Any) -> str | None:
     if not isinstance(rank_die, list | tuple):
         return "A die is a list of its faces, such as [1, 2, 3, 4, 5, 6, 7, 8]."
+    if not rank_die or not all(face in range(1, 9) for face in rank_die):
+        return "Each face must be a rank: a whole number from 1 to 8."
     events = odds(bomb_drop(dice=("d8", list(rank_die))).start()).events
     white, black = (float(events.get(f"{side} loses a piece", 0)) for side in ("White", "Black"))
     if white == black and 0.05 <= white <= 0.1:
@@ -60,7 +62,6 @@ LESSON = Lesson(
         ),
         "small dice": Number(
             10 / 35,
-            within=0.004,
             mistakes={
                 10 / 36: "One of the 36 squares is rolled again, so it is no final result.",
                 11 / 35: "The queen is never removed.",
