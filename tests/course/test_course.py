@@ -2,6 +2,7 @@
 
 import ast
 import json
+import random
 import re
 import sys
 from itertools import product
@@ -115,6 +116,34 @@ def test_no_listed_mistake_passes_for_the_answer(number, names):
             assert words in repr(lesson.check(name, mistake))
 
 
+@each_lesson
+def test_a_right_number_may_be_rounded_to_two_figures(number, names):
+    lesson = names["lesson"]
+    for name, exercise in lesson._exercises.items():
+        if isinstance(exercise, course.Number):
+            assert lesson.check(name, f"{exercise.answer:.2g}"), name
+
+
+def test_the_counts_of_lesson_two_are_the_engines():
+    exercises, loss = course.lesson(2)._exercises, "White loses a piece"
+    small, usual = dl.odds(dl.games.bomb_drop(dice="2d6")), dl.odds(dl.games.bomb_drop())
+    assert exercises["small dice"].answer == float(small.events[loss])
+    pawns = sum(usual.squares[f"{file}2"] for file in "abcdefgh")
+    assert exercises["pawn"].answer == float(pawns / usual.events[loss])
+
+
+def test_a_long_winded_fight_is_not_taken_for_an_endless_one():
+    def best_of(count):
+        best = 0
+        for _ in range(count):
+            face = random.randint(1, 6)
+            if face > best:
+                best = face
+        return best
+
+    assert course.lesson(2).check("fight", lambda: best_of(3) > best_of(2))
+
+
 # Each changes one thing in the guide's solution.
 NEAR_MISSES = [
     (1, "expectation", "len(faces)", "6"),
@@ -123,7 +152,11 @@ NEAR_MISSES = [
     (1, "die", "0, 0", "6, 6"),
     (2, "fight", ") > max", ") >= max"),
     (2, "fight", "roll(), roll(), roll()", "roll(), roll()"),
+    (2, "fight", "max(roll(), roll(), roll()) > max(roll(), roll())", "roll() > 3"),
+    (2, "fight", "max(roll(), roll(), roll()) > max(roll(), roll())", "random.random() < 0.5"),
     (2, "rank die", "6, 7]", "6, 6]"),
+    (2, "rank die", "3, 3,", "9, 9,"),
+    (2, "rank die", "3, 3,", "0, 0,"),
     (2, "rank die", "3, 3, 4, 4, 4, 5, 5, 5, 6, 6", "4, 5"),
     (3, "run", "length in flips or", "length or"),
     (3, "deck", "HHHHHHMM", "HHHHHHHHHMMM"),
@@ -137,6 +170,7 @@ NEAR_MISSES = [
     (7, "rally", ">= 5", "> 5"),
     (7, "rally", ">= 5", ">= 4"),
     (7, "battle", "(8, 12)", "(9, 10)"),
+    (7, "battle", "with_rules(SecondWind())", "replace(dl.rules.DiceBattle(9, 10))"),
     (8, "margin", "**0.5", ""),
     *(
         pytest.param(*miss, marks=pytest.mark.slow)
