@@ -84,6 +84,8 @@ def main() -> int:
         parser.error(f"there is no measure {unknown[0]!r}. Choose from: {', '.join(measures)}")
     if arguments.rounds is not None and arguments.rounds < 1:
         parser.error("--rounds takes a whole number from 1")
+    if arguments.record and arguments.names:
+        parser.error("--record replaces the whole table, so it takes no names of measures")
     chosen = [measures[name] for name in arguments.names or measures]
     if arguments.list:
         print("\n".join(f"{measure.name:<20}{measure.title}" for measure in chosen))

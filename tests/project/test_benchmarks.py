@@ -1,6 +1,7 @@
 """The benchmarks compare like with like, and their arithmetic is right. Nothing here is timed."""
 
 import importlib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -47,3 +48,32 @@ def test_every_measure_loads_and_has_a_name_of_its_own(load):
     files = Path(run.__file__).with_name("measures").glob("[!_]*.py")
     listed = [measure for file in files for measure in load(f"measures.{file.stem}").MEASURES]
     assert len(run.all_measures()) == len(listed) > 10
+
+
+def test_growth_plays_as_many_new_games_on_each_side_in_every_round(load, monkeypatch):
+    scale, runs = load("measures.scale"), []
+
+    def pretend(script, games, seed):
+        runs.append((games, seed))
+        return 120 if games == scale.MANY else 100
+
+    monkeypatch.setattr(scale, "in_a_new_process", pretend)
+    (growth,) = (measure for measure in scale.MEASURES if measure.name == "growth")
+    assert load("harness").take(growth, growth.rounds).ratios("10,000 games") == [1.2] * 5
+    assert len(set(runs)) == len(runs)
+    assert Counter(games for games, _ in runs) == {100_000: 5, 10_000: 50}
+
+
+@pytest.mark.slow
+def test_the_peak_of_a_playtest_leaves_out_the_memory_of_whoever_measures_it(load):
+    pytest.importorskip("resource")
+    scale, ballast = load("measures.scale"), b"1" * 300_000_000
+    assert 10 < scale.in_a_new_process(scale._MEGABYTES, games=2) < len(ballast) / 1e6
+    assert scale.in_a_new_process(scale._MICROSECONDS, games=2, seed=1) > 0
+
+
+def test_recording_some_measures_cannot_wipe_out_the_rest(load, monkeypatch, capsys):
+    monkeypatch.setattr("sys.argv", ["run.py", "--list", "--record", "growth"])
+    with pytest.raises(SystemExit):
+        load("run").main()
+    assert "replaces the whole table" in capsys.readouterr().err
