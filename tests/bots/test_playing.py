@@ -112,3 +112,9 @@ def test_every_bot_pickles(given):
 def test_wrong_bots_are_explained(bots, words):
     with pytest.raises(dl.DesignLabError, match=words):
         seated(dl.games.chess(), bots)
+
+
+def test_spaces_around_a_bots_name_are_ignored_and_those_inside_it_are_not():
+    assert as_bot(" Greedy\t") == dl.bots.Greedy()
+    with pytest.raises(dl.DesignLabError, match="Did you mean 'greedy'"):
+        as_bot("gre edy")

@@ -112,3 +112,16 @@ def test_with_secrets_the_chart_waits_for_the_designers_seat():
     assert part(table, "chance") is None
     table.seat = "designer"
     assert part(table, "chance")["done"] == 1
+
+
+@pytest.mark.parametrize("name", ["my bot", "my  bot", " my bot "])
+def test_a_menu_names_a_bot_with_its_spaces_and_choosing_that_name_keeps_it(name):
+    def bot(view, rng):
+        return view.actions()[0]
+
+    bot.__name__ = name
+    table = dl.Table(dl.games.tic_tac_toe(), {"O": bot}, adviser=bot)
+    assert part(table, "bots")["seats"]["O"] == part(table, "advice")["adviser"] == name
+    send(table, "seat_bot", player="O", bot=name)
+    send(table, "adviser", bot=name)
+    assert (table.players["O"], table.adviser, part(table, "notice")) == (bot, bot, None)
