@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
-from warnings import warn
 
 from designlab.core.disk import MEGABYTE, BadFile, Source, name_of, read_text
 from designlab.core.errors import DesignLabError, listed
@@ -15,6 +14,7 @@ from designlab.formats.pgn.reading import read_pgn
 from designlab.formats.records.documents import LARGEST_FILE, contents, opened
 from designlab.formats.records.game import checked_game
 from designlab.formats.typed_results import refuse_all, typed_rows
+from designlab.formats.warning import warn
 
 if TYPE_CHECKING:
     from designlab.core.game import Game
@@ -103,6 +103,5 @@ def _warn_of_twins(matches: list[tuple[str, Match]]) -> None:
     if twins := [listed(names) for names in names_by_play.values() if len(names) > 1]:
         warn(
             f"These have the same seed and moves, and each is counted: {'; '.join(twins[:5])}. "
-            "If both players handed in one game, delete a copy.",
-            stacklevel=3,
+            "If both players handed in one game, delete a copy."
         )

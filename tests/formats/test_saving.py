@@ -118,8 +118,11 @@ def test_a_position_that_has_drifted_is_warned_of(path):
     match = dl.Match(dl.games.chess())
     match.play("e4")
     dl.save(match, path)
-    with pytest.warns(UserWarning, match="another position"):
-        dl.load(edited(path, lines=[{"actions": ["d4"]}]))
+    edited(path, lines=[{"actions": ["d4"]}])
+    for read in (dl.load, dl.pool):
+        with pytest.warns(UserWarning, match=r"game\.json now lead to another position") as caught:
+            read(path)
+        assert [warning.filename for warning in caught] == [__file__]
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import warnings
 from dataclasses import dataclass
 from functools import cache
 from typing import TYPE_CHECKING
@@ -16,6 +15,7 @@ from designlab.formats.pgn.movetext import NULL_MOVES, Movetext, read_seed
 from designlab.formats.pgn.tokens import GameText, split_games
 from designlab.formats.records.game import checked_game, game_from, needs_code
 from designlab.formats.records.plain_json import parsed
+from designlab.formats.warning import warn
 from designlab.games import bomb_drop, chess
 from designlab.rules import InsufficientMaterial, NullMoves, QuietTurns, Repetition
 
@@ -84,7 +84,7 @@ def read_pgn(source: Source, game: Game | None = None, *, skip_bad: bool = False
         if not skip_bad:
             advice = f" To get the other {len(games):,}, pass skip_bad=True." if games else ""
             raise BadFile(said + advice)
-        warnings.warn(f"{said} See .problems for what was left out.", stacklevel=2)
+        warn(f"{said} See .problems for what was left out.")
     return games
 
 

@@ -6,9 +6,11 @@ from typing import Any
 
 from designlab.core.disk import MEGABYTE, BadFile, as_bytes
 from designlab.core.errors import DesignLabError, quoted
+from designlab.core.game import Game
 from designlab.core.match import Match
-from designlab.formats.records.game import game_from, game_record
+from designlab.formats.records.game import game_from, game_record, needs_code
 from designlab.formats.records.plain_json import Fields, laid_out, parsed
+from designlab.formats.records.rereading import rereading
 from designlab.formats.records.seen import SeenMatch, seen_from, seen_record
 from designlab.formats.records.tree import match_from, match_record
 
@@ -17,21 +19,29 @@ LARGEST_FILE = 50 * MEGABYTE
 MATCH, SEEN, RESULTS = "designlab match", "designlab view", "designlab results"
 REPORT = "designlab report"
 _KINDS = (MATCH, SEEN, RESULTS, REPORT)
+_OTHER_WAYS = {
+    MATCH: "save the current line alone, which match.rerun() gives",
+    SEEN: "save the whole match, with no seat=",
+    RESULTS: "save the rows as .csv",
+    REPORT: "save the rows as .csv",
+}
 
 
-def to_json(thing: object) -> str:
+def to_json(thing: Any) -> str:
+    """Text that `dl.load` is known to open, given the same house rules."""
     if isinstance(thing, Match):
-        return _document(MATCH, {"game": game_record(thing.game), **match_record(thing)})
+        return _of_one_game(MATCH, thing.game, match_record(thing))
     if isinstance(thing, SeenMatch):
-        return _document(SEEN, {"game": game_record(thing.game), **seen_record(thing)})
+        return _of_one_game(SEEN, thing.game, seen_record(thing))
     from designlab.experiments.results import Results
     from designlab.formats.records import reports
     from designlab.formats.records.results import results_record
 
     if isinstance(thing, Results):
-        return _document(RESULTS, {"game": game_record(thing.game), **results_record(thing)})
+        return _of_one_game(RESULTS, thing.game, results_record(thing))
     if type(thing) in reports.KINDS:
-        return _document(REPORT, reports.report_record(thing))
+        games = [results.game for results in thing.results.values()]
+        return _document(REPORT, reports.report_record(thing), games)
     raise DesignLabError(
         f"JSON holds a Match, a State, Results, a comparison or a tournament, not {quoted(thing)}."
     )
@@ -78,11 +88,18 @@ def kind_of(fields: Fields) -> str:
     return " ".join(str(fields.data.get("format")).lower().split())
 
 
-def _document(kind: str, body: dict[str, Any]) -> str:
+def _of_one_game(kind: str, game: Game, body: dict[str, Any]) -> str:
+    record = game_record(game)
+    return _document(kind, {"game": record, **body}, game if needs_code(record) else None)
+
+
+def _document(kind: str, body: dict[str, Any], given: object) -> str:
     text = laid_out({"format": kind, "version": VERSION, **body})
     if len(as_bytes(text)) > LARGEST_FILE:
         raise BadFile(
             f"This would take over {LARGEST_FILE // MEGABYTE} MB, which is more than dl.load "
             "opens. Save part of it, or write results with .to_csv()."
         )
+    with rereading("dl.load", f"Correct that, or {_OTHER_WAYS[kind]}."):
+        contents(opened(text, "The file"), given)
     return text

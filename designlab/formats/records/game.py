@@ -25,6 +25,7 @@ _ADDABLE = {
     if isinstance(rule := getattr(rules, name), type)
     and (rule in (rules.Bomb, rules.Clock) or not recipes.parameters(rule))
 }
+_OPTION_NEEDED = "its option {}"
 
 
 def game_record(game: Game) -> dict[str, Any]:
@@ -33,7 +34,7 @@ def game_record(game: Game) -> dict[str, Any]:
     catalogue = next((name for name, made in _CATALOGUE.items() if made is factory), None)
     settings = game.settings
     options = _data_among(settings)
-    needs = [f"its option {name}" for name in settings if name not in options]
+    needs = [_OPTION_NEEDED.format(name) for name in settings if name not in options]
     edits: list[dict[str, Any]] = []
     for method, given, parts in game._edits if catalogue else ():
         needs += [f"its own {part}" for part in parts]
@@ -73,7 +74,10 @@ def game_from(record: object, given: object, call: str) -> Game:
         game = _made(factory, _arguments(fields, "options"))
         edits = fields.each("edits", dict)
         if len(edits) > 4 * len(_ADDABLE) + 20:
-            raise BadFile(f"The game has {len(edits):,} edits, more than any real one.")
+            raise BadFile(
+                f"The game's rules were added, dropped or replaced {len(edits):,} times, which is "
+                "more than a file may have. Make it again from dl.games, in fewer steps."
+            )
         for edit in edits:
             game = _edited(game, Fields(edit, "an edit of the game"))
         game.start()
@@ -122,11 +126,49 @@ def _matched(fields: Fields, game: Game) -> Game:
             f"This game was played without {listed(extra)}. Open it under its own rules, "
             "then try the others with match.rerun(game=...)."
         )
+    if other := _edited_otherwise(fields, game):
+        raise BadFile(
+            f"This game and the game given differ in the rule {listed(other)}. Open it under its "
+            "own rules, then try the others with match.rerun(game=...)."
+        )
     saved, current = fields.mapping("options", object), _data_among(game.settings)
+    needs = fields.each("needs", str)
+    if unset := [name for name in current if _OPTION_NEEDED.format(name) in needs]:
+        raise BadFile(
+            f"This game was played with a value of {listed(unset)} that a file cannot hold. "
+            "Set that in the game given, as it was."
+        )
     changes = {k: decoded(v) for k, v in saved.items() if k not in current or current[k] != v}
     if unknown := [name[:80] for name in changes if name not in game.options]:
         raise BadFile(f"This game has the option {listed(unknown)}, which the game given lacks.")
     return game.replace(**changes)
+
+
+def _edited_otherwise(fields: Fields, game: Game) -> list[str]:
+    """The built-in rules that only one of the two dropped, or that have other arguments."""
+    if game._origin is None or fields.get("catalogue", str) is None:
+        return []
+    # The arguments that each rule was last given, or None if it was dropped.
+    saved: dict[str, dict[str, Any] | None] = {}
+    for edit in (Fields(each, "an edit of the game") for each in fields.each("edits", dict)):
+        if (name := edit.get("without", str)) is not None:
+            saved[name] = None
+        else:
+            name = edit.get("with", str) or edit.need("replace", str)
+            saved[name] = edit.mapping("arguments", object)
+    held = {type(rule).__name__: _rebuilding(rule) for rule in game.rules}
+    added = _house_rules(game)
+    other = [
+        name
+        for name, arguments in saved.items()
+        if (name in held and name not in added if arguments is None else name not in held)
+        or any(arguments.get(k, v) != v for k, v in (held.get(name) or {}).items() if arguments)
+    ]
+    dropped = {name for _, given, _ in game._edits for name in given if isinstance(name, str)}
+    if unsaid := dropped - held.keys() - saved.keys():
+        usual = game._origin.factory(**game._origin.settings).rules
+        other += sorted(unsaid.intersection(type(rule).__name__ for rule in usual))
+    return [name[:80] for name in other]
 
 
 def _house_rules(game: Game) -> list[str]:

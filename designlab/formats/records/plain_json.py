@@ -16,7 +16,10 @@ from designlab.core.errors import quoted
 
 DEEPEST_NESTING = 32
 _WIDTH = 100
+# A rule may list a range, so a few bytes must not stand for a vast one.
 _LONGEST_RANGE = 10_000
+# A dict in an option takes three levels of JSON, and a report puts seven round it.
+_DEEPEST_VALUE = 6
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _KINDS: dict[type, str] = {
     str: "text",
@@ -83,7 +86,8 @@ def parsed(text: str, name: str) -> Any:
 
 def laid_out(data: Mapping[str, Any]) -> str:
     """JSON with each short list or object on one line, and long lists of words filled."""
-    return _block(data, "") + "\n"
+    # A reader drops byte order marks, but not their escapes.
+    return _block(data, "").replace("\ufeff", "\\ufeff") + "\n"
 
 
 def _flat(data: object) -> str:
@@ -117,7 +121,7 @@ def _filled(items: list[Any], indent: str) -> Iterator[str]:
         yield line
 
 
-def encoded(value: object) -> Any:
+def encoded(value: object, depth: int = 0) -> Any:
     """An option's value as JSON that `decoded` reads back. Raises TypeError if it is not data."""
     if value is None or isinstance(value, bool | str):
         return value
@@ -127,12 +131,12 @@ def encoded(value: object) -> Any:
         return {"fraction": [value.numerator, value.denominator]}
     if isinstance(value, Real):
         return float(value) if isfinite(value) else {"float": repr(float(value))}
-    if isinstance(value, range):
+    if isinstance(value, range) and _is_short(value):
         return {"range": [value.start, value.stop, value.step]}
-    if isinstance(value, Mapping):
-        return {"pairs": [[encoded(k), encoded(v)] for k, v in value.items()]}
-    if isinstance(value, list | tuple):
-        items = [encoded(item) for item in value]
+    if isinstance(value, Mapping) and depth < _DEEPEST_VALUE:
+        return {"pairs": [[encoded(part, depth + 1) for part in pair] for pair in value.items()]}
+    if isinstance(value, list | tuple) and depth < _DEEPEST_VALUE:
+        items = [encoded(item, depth + 1) for item in value]
         return items if isinstance(value, list) else {"tuple": items}
     raise TypeError(f"{quoted(value)} is not data")
 
@@ -147,7 +151,7 @@ def decoded(value: Any) -> Any:
             return Fraction(top, bottom)
         case {"float": "nan" | "inf" | "-inf" as name}:
             return float(name)
-        case {"range": [int(a), int(b), int(by)]} if by and abs(b - a) <= _LONGEST_RANGE:
+        case {"range": [int(a), int(b), int(by)]} if by and _is_short(range(a, b, by)):
             return range(a, b, by)
         case {"pairs": list(pairs)}:
             try:
@@ -157,3 +161,8 @@ def decoded(value: Any) -> Any:
     if isinstance(value, dict):
         raise BadFile(f"{quoted(value)} is not a value that an option can have.")
     return value
+
+
+def _is_short(numbers: range) -> bool:
+    # len() overflows on a vast range.
+    return not numbers[_LONGEST_RANGE:]

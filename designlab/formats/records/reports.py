@@ -13,7 +13,7 @@ from designlab.experiments.readings import Readings
 from designlab.experiments.results import Results
 from designlab.experiments.sweeps import Sweep
 from designlab.experiments.tournaments import Tournament
-from designlab.formats.records.game import game_from, game_record, needs_code
+from designlab.formats.records.game import checked_game, game_from, game_record, needs_code
 from designlab.formats.records.plain_json import Fields, decoded, encoded
 from designlab.formats.records.results import results_from, results_record
 
@@ -46,7 +46,8 @@ def report_from(fields: Fields, given: object) -> Comparison | Tournament:
     entries = [Fields(entry, "a playtest") for entry in fields.each("playtests", dict)]
     if kind not in KINDS.values() or not 1 <= len(entries) <= MOST_VARIANTS:
         raise BadFile(f"This is no report: it has {len(entries):,} playtests of {quoted(kind)}.")
-    played = [results_from(entry, _game(entry.need("game", dict), given)) for entry in entries]
+    offered = _offered(given)
+    played = [results_from(entry, _game(entry.need("game", dict), offered)) for entry in entries]
     if kind == "tournament":
         return Tournament(dict(zip(map(_pair, entries), played, strict=True)))
     names = [entry.need("name", str) for entry in entries]
@@ -80,12 +81,23 @@ def _pair(entry: Fields) -> tuple[str, str]:
     return names[0], names[1]
 
 
-def _game(record: dict[str, Any], given: object) -> Game:
-    """Variants differ in their house rules, so each takes whichever given game has its own."""
-    if given is None or not needs_code(record):
-        return game_from(record, None, "dl.load")
+def _offered(given: object) -> list[tuple[Game, dict[str, Any]]]:
+    """Each game that was handed in, with its record."""
+    if given is None:
+        return []
     several = given.values() if isinstance(given, Mapping) else given
-    *others, last = list(several) or [given] if isinstance(several, Iterable) else [given]
+    things = list(several) if isinstance(several, Iterable) else [given]
+    # dl.compare takes positions and results as well, and its dict is the natural one to hand in.
+    games = [checked_game(getattr(each, "game", each)) for each in things]
+    return [(game, game_record(game)) for game in games]
+
+
+def _game(record: dict[str, Any], offered: list[tuple[Game, dict[str, Any]]]) -> Game:
+    """Variants differ in their house rules, so each takes whichever given game has its own."""
+    if not offered or not needs_code(record):
+        return game_from(record, None, "dl.load")
+    # Several may fit that differ only in what a file cannot set, so the very same one goes first.
+    *others, last = [game for game, own in offered if own == record] or [g for g, _ in offered]
     for game in others:
         try:
             return game_from(record, game, "dl.load")

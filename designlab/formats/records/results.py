@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.bots.naming import BOT_NAMES, as_bot
 from designlab.core.disk import BadFile
-from designlab.core.errors import DesignLabError, quoted
+from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.match import checked_seed
 from designlab.experiments.results import Results
 from designlab.experiments.rows import Row
@@ -50,6 +50,7 @@ def results_record(results: Results) -> dict[str, Any]:
             for row in rows
             if row.squares is not None
         ],
+        "openings": [[row.number, list(row.opening)] for row in rows if row.opening],
         "matches": [
             {"number": row.number, **match_record(results.matches[row.number])}
             for row in rows
@@ -64,6 +65,9 @@ def results_record(results: Results) -> dict[str, Any]:
 def results_from(fields: Fields, game: Game) -> Results:
     events, measures = fields.each("events", str), fields.each("measures", str)
     fields.need("rows", list)
+    if tuple(name.strip().lower() for name in fields.each("columns", str)) not in ((), _COLUMNS):
+        raise BadFile(f'"columns" must be {listed(_COLUMNS)}, in that order.')
+    openings = dict(map(_opening, fields.each("openings", list)))
     squares = dict(_squares(entry, game) for entry in fields.each("squares", list))
     rows = [_row(cells, events, measures, game) for cells in fields.each("rows", list)]
     if len({row.number for row in rows}) < len(rows):
@@ -74,7 +78,10 @@ def results_from(fields: Fields, game: Game) -> Results:
     played = [Fields(match, "a match") for match in fields.each("matches", dict)]
     results = Results(
         start_from(fields, game),
-        [row._replace(squares=squares.get(row.number)) for row in rows],
+        [
+            row._replace(squares=squares.get(row.number), opening=openings.get(row.number, ()))
+            for row in rows
+        ],
         bots=bots or None,
         seed=fields.get("seed", int),
         max_turns=_count(fields.get("max_turns", int), "max_turns"),
@@ -140,12 +147,21 @@ def _measure(value: object) -> float:
     return number if isinstance(number, bool | float) else checked(number, float, "a measure")
 
 
+def _opening(entry: list[Any]) -> tuple[int, tuple[str, ...]]:
+    match entry:
+        case [int() | float() as number, list(keys)] if all(isinstance(k, str) for k in keys):
+            return checked(number, int, "a game's number"), tuple(keys)
+    raise BadFile(f'{quoted(entry)} in "openings" is not a game\'s number with its decisions.')
+
+
 def _squares(entry: list[Any], game: Game) -> tuple[int, dict[str, array[int]]]:
     match entry:
-        case [int(number), dict(found)] if all(isinstance(at, str) for at in found.values()):
+        case [int() | float() as number, dict(found)] if all(
+            isinstance(at, str) for at in found.values()
+        ):
             known = {str(index): index for index in range(len(game.board.squares))}
             try:
-                return number, {
+                return checked(number, int, "a game's number"), {
                     name: array("H", [known[index] for index in at.split()])
                     for name, at in found.items()
                 }

@@ -86,6 +86,11 @@ def seen_by(match: Match, seat: str) -> SeenMatch:
 
 
 def seen_record(seen: SeenMatch) -> Json:
+    if len(seen.steps) > MOST_STEPS:
+        raise BadFile(
+            f"One seat's record holds up to {MOST_STEPS:,} steps, and this has "
+            f"{len(seen.steps):,}. Save the whole match, with no seat=."
+        )
     return {"seat": seen.seat, "steps": list(_changes(seen))}
 
 

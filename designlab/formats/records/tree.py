@@ -6,7 +6,6 @@ the action that its "from" names. An action is its notation, or an object that s
 
 from __future__ import annotations
 
-import warnings
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.disk import BadFile
@@ -15,6 +14,7 @@ from designlab.core.match import MOST_NODES, Match, checked_seed
 from designlab.core.outcome import Outcome
 from designlab.core.state import CHANCE, ROLL, State
 from designlab.formats.records.plain_json import Fields, checked
+from designlab.formats.warning import warn
 
 if TYPE_CHECKING:
     from designlab.core.actions import Action
@@ -22,6 +22,10 @@ if TYPE_CHECKING:
     from designlab.core.nodes import Node
 
 MOST_BRANCHES = 1000
+
+
+class Drift(UserWarning):
+    """A file's actions no longer lead to the position that it records."""
 
 
 def grown(
@@ -114,7 +118,7 @@ def match_from(fields: Fields, game: Game) -> Match:
     if match.clock is not None and (saved := fields.get("clock", dict)) is not None:
         clock = Fields(saved, "the clock")
         match.clock._stand_at(_numbered(nodes, clock.get("at", int), "at"), _times(clock, "left"))
-    _warn_of_drift(match, fields.get("position", str))
+    _warn_of_drift(match, fields.get("position", str), fields.where)
     return match
 
 
@@ -188,7 +192,7 @@ def _numbered(nodes: list[Node], number: int | None, name: str) -> Node:
     return nodes[number]
 
 
-def _warn_of_drift(match: Match, saved: str | None) -> None:
+def _warn_of_drift(match: Match, saved: str | None, where: str) -> None:
     if saved is None or saved.split() == match.state.text().split():
         return
     try:
@@ -196,8 +200,8 @@ def _warn_of_drift(match: Match, saved: str | None) -> None:
             return
     except DesignLabError:
         pass
-    warnings.warn(
-        "The saved actions now lead to another position than they did. "
-        "Either a rule or the file has changed since.",
-        stacklevel=2,
+    warn(
+        f"The actions of {where.replace('The file', 'the file')} now lead to another position "
+        "than they did. Either a rule or the file has changed since.",
+        Drift,
     )
