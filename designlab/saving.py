@@ -10,7 +10,7 @@ from designlab.core.game import Game
 from designlab.core.match import Match
 from designlab.core.state import State
 from designlab.core.view import DESIGNER
-from designlab.formats.pgn.writing import to_pgn
+from designlab.formats.pgn.saving import pgn_file
 from designlab.formats.records.documents import LARGEST_FILE, contents, opened, to_json
 from designlab.formats.records.seen import SeenMatch, seen_by
 from designlab.formats.slides import as_png, picture_of
@@ -85,7 +85,7 @@ def _text(thing: object, extension: str, seat: str | None) -> str:
         is_whole = not isinstance(thing, Match) or seat in (None, DESIGNER)
         return to_json(thing if is_whole else seen_by(thing, seat))  # type: ignore[arg-type]
     if extension == ".pgn":
-        return to_pgn(thing)  # type: ignore[arg-type]
+        return pgn_file(thing)  # type: ignore[arg-type]
     if extension == ".html":
         return _page(thing, seat)
     if not hasattr(thing, "to_csv"):

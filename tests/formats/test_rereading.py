@@ -110,6 +110,8 @@ def test_too_many_branches_are_refused_and_the_advice_works(path, monkeypatch):
         match.to_start()
         match.roll(seed=seed)
     assert_refused(match, path, r"3 branches at one point.*match\.rerun\(\)")
+    path.unlink()
+    assert_refused(match, path.with_suffix(".pgn"), "3 branches at one point")
     dl.save(match.rerun(), path)
     assert dl.load(path).state == match.state
 
@@ -147,3 +149,24 @@ def test_a_rule_with_a_memory_of_its_own_is_refused(path):
     assert_refused(match, path, r"another position.*dl\.check")
     match.play("d4")
     assert_refused(match, path, r"Action 2.*dl\.check")
+
+
+@pytest.mark.parametrize(("limit", "value"), [("MOST_MOVES", 3), ("LARGEST_PGN", 150)])
+def test_more_pgn_than_can_be_read_is_refused(limit, value, tmp_path, monkeypatch):
+    monkeypatch.setattr(f"designlab.formats.pgn.reading.{limit}", value)
+    match, path = dl.Match(CHESS), tmp_path / "games.pgn"
+    match.play("e4")
+    assert_refused([match, match], path, "Save fewer games")
+    dl.save(match, path)
+    assert dl.read_pgn(path)[0].state == match.state
+
+
+def test_pgn_survives_odd_text_and_refuses_odd_glyphs(tmp_path):
+    match, path = dl.Match(HOLDING.replace(value="a   b")), tmp_path / "game.pgn"
+    match.comment("a\0b")
+    dl.save(match, path)
+    (back,) = dl.read_pgn(path, HOLDING)
+    assert (back.game, back.root.comment) == (match.game, "a\ufffdb")
+    match.root.nags = (1000,)
+    with pytest.raises(dl.DesignLabError, match="Use numbers up to 255"):
+        dl.save(match, path)

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from dataclasses import dataclass
 from functools import cache
+from itertools import islice
 from typing import TYPE_CHECKING
 
 from designlab.core.disk import MEGABYTE, BadFile, Source, as_text, name_of, read_text
@@ -12,7 +13,8 @@ from designlab.core.errors import DesignLabError, quoted
 from designlab.core.match import Match
 from designlab.formats.blocks import page, paragraph, soft, table
 from designlab.formats.pgn.movetext import NULL_MOVES, Movetext, read_seed
-from designlab.formats.pgn.tokens import GameText, split_games
+from designlab.formats.pgn.tags import OWN_TAGS, usual_name
+from designlab.formats.pgn.tokens import GameText, count_moves, split_games
 from designlab.formats.records.game import checked_game, game_from, needs_code
 from designlab.formats.records.plain_json import parsed
 from designlab.formats.warning import warn
@@ -27,9 +29,6 @@ if TYPE_CHECKING:
 LARGEST_PGN = 5 * MEGABYTE
 # Each move keeps its state, of some 4 KB, and a kernel on Binder may have only 1 GB.
 MOST_MOVES = 200_000
-# Tags that the Match itself stands for, and that are written anew from it.
-OWN_TAGS = ("variant", "designlab", "seed", "fen", "setup", "plycount")
-ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 _VARIANTS = {
     "": chess, "chess": chess, "standard": chess, "normal": chess, "classical": chess,
     "fromposition": chess, "bombdrop": bomb_drop,
@@ -129,16 +128,16 @@ def entries(text: str, name: str) -> Iterator[Entry]:
 
 
 def _all_entries(text: str, name: str) -> list[Entry]:
-    found, moves = [], 0
-    for entry in entries(text, name):
-        found.append(entry)
-        moves += 1 + sum(token.kind == "word" for token in entry.written.tokens)
-        if moves > MOST_MOVES:
-            raise BadFile(
-                f"{name} is over the limit of {MOST_MOVES:,} moves by game {entry.number:,} "
-                f"(line {entry.written.line:,}). Split it up."
-            )
-    return found
+    moves, line = count_moves(text, MOST_MOVES)
+    if moves <= MOST_MOVES:
+        # A game's start takes as much memory as a move.
+        found = list(islice(entries(text, name), MOST_MOVES - moves + 1))
+        if moves + len(found) <= MOST_MOVES:
+            return found
+        line = found[-1].written.line
+    raise BadFile(
+        f"{name} is over the limit of {MOST_MOVES:,} moves by line {line:,}. Split it up."
+    )
 
 
 class _Fault(Exception):
@@ -150,6 +149,9 @@ class _Fault(Exception):
 def _match(written: GameText, given: Game | None) -> Match:
     if written.fault:
         raise _Fault(*written.fault)
+    # The Table plays one game of a file, whose moves it has not counted.
+    if written.moves() >= MOST_MOVES:
+        raise _Fault(written.line, f"It is over the limit of {MOST_MOVES:,} moves. Shorten it.")
     tags = _folded_tags(written)
     try:
         game = _game(tags, given)
@@ -194,10 +196,9 @@ def _played(written: GameText, tags: dict[str, str], game: Game) -> Match:
         match = Match(start, read_seed(tags.get("seed", "0")) if game.ruleset.has_dice() else 0)
     except DesignLabError as error:
         raise _Fault(line, error) from None
-    usual = {name.lower(): name for name in ROSTER}
     for name, value in written.tags.items():
         if name.lower() not in OWN_TAGS:
-            match.tags[usual.get(name.lower(), name)] = value.strip()
+            match.tags[usual_name(name)] = value.strip()
     if written.result not in ("", "*"):
         match.tags["Result"] = written.result
     movetext = Movetext(match)

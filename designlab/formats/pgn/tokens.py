@@ -6,18 +6,22 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from designlab.core.disk import BadFile
+from designlab.formats.pgn.tags import NAME, QUOTES
 
 _DASH = "[-‐‑‒–—−]"
 _HALF = "(?:1/2|½|0[.,]5)"
 _END = r"(?![^\s{}()\[;])"
 # Possessive throughout, so that no input makes it go back over the same text.
-_TOKEN = re.compile(
-    rf"""
-    (?P<skip>^%[^\n]*+|\n|[^\S\n]++|[,\u200b]|[.…]++|\(=\)|e\.?p\.?{_END})
-    |(?P<tag>\[[^\S\n]*+(?P<name>\w[\w+\#=:-]*+)(?P<value>
+_NOT_MOVES = rf"""
+    (?P<tag>\[[^\S\n]*+(?P<name>{NAME})(?P<value>
         [^\S\n]*+"(?:[^"\\\n]|\\.)*+"[^\S\n]*+(?=\])|[^\]\n]*+)(?P<shut>\])?)
     |(?P<comment>\{{(?:[^}}\n]++|\n(?!\[Event\ "))*+(?P<closed>\}})?)
     |(?P<remark>;[^\n]*+)
+"""
+_TOKEN = re.compile(
+    rf"""
+    (?P<skip>^%[^\n]*+|\n|[^\S\n]++|[,\u200b]|[.…]++|\(=\)|e\.?p\.?{_END})
+    |{_NOT_MOVES}
     |(?P<html></?[a-z!][^<>\n]{{0,200}}+>|&(?:quot|nbsp);)
     |(?P<open>\()|(?P<close>\))
     |(?P<result>(?:1\ ?(?:{_DASH}|:)\ ?0|0\ ?(?:{_DASH}|:)\ ?1
@@ -28,8 +32,12 @@ _TOKEN = re.compile(
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
+_MOVE = re.compile(
+    rf"(?P<move>(?:[^\W\d]|--|0-0|0000|@@@@)[^\s{{}}()\[;$,<]*+)|^%[^\n]*+|{_NOT_MOVES}",
+    re.VERBOSE | re.MULTILINE | re.IGNORECASE,
+)
+_PLAYED = re.compile(r"\[%(?:roll|forced|choose|end)\s")
 _LOOKS_LIKE_A_MOVE = re.compile(r"(?i)[o0]-?[o0].*|\S{0,4}[a-z][0-9]\S{0,6}")
-_QUOTES = "\"“”„'‘’"
 
 
 class Token(NamedTuple):
@@ -52,9 +60,25 @@ class GameText:
     first_word: str = ""
     depth: int = 0
 
+    def moves(self) -> int:
+        """With the rolls and other actions that stand in comments."""
+        return sum(
+            token.kind == "word" or len(_PLAYED.findall(token.text)) for token in self.tokens
+        )
+
     def is_prose(self) -> bool:
         """Whether this is only text around the games, such as a title or a signature."""
         return not self.tags and not _LOOKS_LIKE_A_MOVE.fullmatch(self.first_word)
+
+
+def count_moves(text: str, most: int) -> tuple[int, int]:
+    """The moves and rolls, and the line at which they pass `most`. Far quicker than splitting."""
+    count = 0
+    for found in _MOVE.finditer(text):
+        count += 1 if found.lastgroup == "move" else len(_PLAYED.findall(found[0]))
+        if count > most:
+            return count, 1 + text.count("\n", 0, found.start())
+    return count, 0
 
 
 def split_games(text: str, name: str) -> Iterator[GameText]:
@@ -107,8 +131,8 @@ def _add(game: GameText, kind: str, found: re.Match[str], line: int) -> None:
 
 def _tag_value(written: str) -> str:
     value = written.strip()
-    if value[:1] and value[0] in _QUOTES:
-        value = value[1:-1] if len(value) > 1 and value[-1] in _QUOTES else value[1:]
+    if value[:1] and value[0] in QUOTES:
+        value = value[1:-1] if len(value) > 1 and value[-1] in QUOTES else value[1:]
     return re.sub(r'\\(["\\])', r"\1", value)
 
 

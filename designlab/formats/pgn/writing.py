@@ -14,7 +14,7 @@ from designlab.core.match import Match
 from designlab.formats.pgn import comments
 from designlab.formats.pgn.comments import GLUE
 from designlab.formats.pgn.movetext import DEEPEST_VARIATION, RESULTS
-from designlab.formats.pgn.reading import OWN_TAGS, ROSTER
+from designlab.formats.pgn.tags import ROSTER, writable
 from designlab.formats.records.game import game_record
 from designlab.games import bomb_drop, chess
 from designlab.rules import Clock
@@ -32,10 +32,15 @@ _HARMLESS = ("Clock", "NullMoves")
 
 def to_pgn(matches: Match | Iterable[Match]) -> str:
     """A Match, or a list of them, as PGN. The line through the cursor is the main line."""
+    # One NUL would make the whole file pass for binary.
+    return "\n".join(map(_game, checked_matches(matches))).replace("\0", "\ufffd")
+
+
+def checked_matches(matches: Match | Iterable[Match]) -> list[Match]:
     listed = list(matches) if isinstance(matches, Iterable) else [matches]
     if not listed or not all(isinstance(match, Match) for match in listed):
         raise DesignLabError(f"PGN holds a Match or a list of them, not {quoted(matches)}.")
-    return "\n".join(_game(match) for match in listed)
+    return listed
 
 
 def has_pgn(match: Match) -> bool:
@@ -62,10 +67,7 @@ def _game(match: Match) -> str:
 
 def _tags(match: Match) -> dict[str, str]:
     game, tags = match.game, {name: _UNKNOWN.get(name, "?") for name in ROSTER}
-    for given, value in match.tags.items():
-        name = re.sub(r"[^A-Za-z0-9_]", "", str(given))
-        if name and name.lower() not in OWN_TAGS:
-            tags[name] = str(value)
+    tags |= writable(match.tags)
     end = match.root
     while end.children:
         end = end.onward or end.children[0]
@@ -78,7 +80,8 @@ def _tags(match: Match) -> dict[str, str]:
     if not _is_chess(match):
         tags["Variant"] = game.name if game.name != "Chess" else "Chess with house rules"
     if game not in (plain := chess(), bomb_drop()):
-        tags["Designlab"] = json.dumps(game_record(game))
+        # A tag's spaces are run together, which must not change an option's text.
+        tags["Designlab"] = json.dumps(game_record(game)).replace("  ", r"\u0020\u0020")
     if game.ruleset.has_dice():
         tags["Seed"] = str(match.root.seed)
     if (start := match.root.state.text()) != (game if "Variant" in tags else plain).start().text():
@@ -171,6 +174,11 @@ def _command(node: Node) -> str:
 
 def _remarks(node: Node, command: str = "") -> list[str]:
     nags = [f"${nag}" for nag in node.nags]
+    if not all(re.fullmatch(r"\$[0-9]{1,3}", nag) for nag in nags):
+        raise DesignLabError(
+            f"PGN numbers its glyphs, as 1 for '!', so nags cannot be {quoted(node.nags)} on turn "
+            f"{node.turn_played}. Use numbers up to 255."
+        )
     timed = node.state.game.ruleset.rule_of(Clock) is not None
     said = [command, _time(node), comments.written(node.comment, timed=timed).strip()]
     # The glue keeps a bracket in someone's words from being joined to its neighbour.

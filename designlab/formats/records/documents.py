@@ -20,7 +20,7 @@ MATCH, SEEN, RESULTS = "designlab match", "designlab view", "designlab results"
 REPORT = "designlab report"
 _KINDS = (MATCH, SEEN, RESULTS, REPORT)
 _OTHER_WAYS = {
-    MATCH: "save the current line alone, which match.rerun() gives",
+    MATCH: "keep a replay as .html",
     SEEN: "save the whole match, with no seat=",
     RESULTS: "save the rows as .csv",
     REPORT: "save the rows as .csv",

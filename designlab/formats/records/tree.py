@@ -73,6 +73,11 @@ def start_from(fields: Fields, game: Game) -> State:
 
 
 def match_record(match: Match) -> dict[str, Any]:
+    if (most := max(len(node.children) for node in match.nodes)) > MOST_BRANCHES:
+        raise BadFile(
+            f"A file may have {MOST_BRANCHES:,} branches at one point, and this match has "
+            f"{most:,}. Save its current line alone, which match.rerun() gives."
+        )
     lines: list[dict[str, Any]] = []
     for node in match.nodes[1:]:
         assert node.parent is not None

@@ -5,6 +5,7 @@ import json
 import pytest
 
 import designlab as dl
+from designlab.formats.pgn.reading import entries
 
 CLEAN = """[Event "Café"]
 [White "Müller"]
@@ -134,10 +135,26 @@ def test_what_is_no_pgn_is_an_error_that_names_the_cause(content, cause, tmp_pat
         dl.read_pgn(tmp_path / "games.pgn", skip_bad=True)
 
 
-@pytest.mark.slow
-def test_too_many_moves_are_refused_before_any_is_played():
-    with pytest.raises(dl.DesignLabError, match="limit of 200,000 moves by game 2"):
-        dl.read_pgn('[Event "A"]\n' + "Ka1 " * 150_000 + '\n[Event "B"]\n' + "Ka1 " * 50_000)
+@pytest.mark.parametrize("more", ["Ka1 ", "0-0 ", "-- ", "{[%roll bomb d3]} "])
+def test_too_many_moves_are_refused_before_the_games_are_split(more, monkeypatch):
+    monkeypatch.delattr("designlab.formats.pgn.reading.split_games")
+    with pytest.raises(dl.DesignLabError, match="limit of 200,000 moves by line 4"):
+        dl.read_pgn('[Event "A"]\n' + "Ka1 " * 150_000 + '\n[Event "B"]\n' + more * 50_001)
+
+
+def test_only_moves_and_games_count_towards_the_limit(monkeypatch):
+    monkeypatch.setattr("designlab.formats.pgn.reading.MOST_MOVES", 3)
+    text = '[Event "a3 ] b3"]\n% c3 d3\n1.e4! $1 {not f3 [%clk 0:01:00]} e5 ; nor g3\n1/2-1/2\n'
+    assert dl.read_pgn(text)[0].node.notation == "e5"
+    with pytest.raises(dl.BadFile, match="limit of 3 moves by line 5"):
+        dl.read_pgn(text + '[Event "B"]')
+
+
+def test_one_game_chosen_from_a_file_is_counted_before_it_is_played(monkeypatch):
+    monkeypatch.setattr("designlab.formats.pgn.reading.MOST_MOVES", 3)
+    (entry,) = entries("1. Ka1 {[%roll bomb d3]} Ka1", "long.pgn")
+    with pytest.raises(dl.BadFile, match="limit of 3 moves"):
+        entry.match(None)
 
 
 def test_a_missing_file_suggests_its_neighbour(tmp_path):

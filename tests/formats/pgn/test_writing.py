@@ -105,3 +105,22 @@ def test_a_comment_neither_sets_the_clock_nor_ends_the_game(words):
 
 def test_times_read_into_an_untimed_game_are_written_as_they_came():
     assert "{[%clk 0:04:58]}" in dl.to_pgn(dl.read_pgn("1. e4 {[%clk 0:04:58]} *"))
+
+
+def test_tags_keep_their_names_in_any_script():
+    match = dl.Match(dl.games.chess())
+    match.play("e4")
+    names = ["Événement", "日付", "स्थान", "Cafe\u0301", "Whiteé", "Time-out"]
+    match.tags = {name: str(number) for number, name in enumerate(names)} | {"event": "Club"}
+    (back,) = dl.read_pgn(dl.to_pgn(match))
+    assert [back.tags[name] for name in (*names, "White", "Event")] == [*"012345?", "Club"]
+    theirs = chess.pgn.read_game(io.StringIO(dl.to_pgn(match)))
+    assert (theirs.errors, theirs.headers["Event"], theirs.next().san()) == ([], "Club", "e4")
+
+
+@pytest.mark.parametrize("name", ["Played at", "", 'a"]', "Seed", "variant", "WHITE"])
+def test_a_tag_that_pgn_cannot_hold_is_named_and_not_dropped(name):
+    match = dl.Match(dl.games.chess())
+    match.tags = {"White": "Ada", name: "x"}
+    with pytest.raises(dl.DesignLabError, match=f"the tag '{name}'.*Rename it"):
+        dl.to_pgn(match)
