@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import KW_ONLY, dataclass
 from itertools import groupby
-from math import ceil, isfinite
+from math import ceil, floor, isfinite, log10
 from textwrap import wrap
 from typing import Any
 
@@ -13,10 +13,15 @@ from designlab.formats.chart_axes import LETTER, LINE, WIDTH, Scale, colour, lin
 from designlab.formats.markup import escape
 
 _MOST_DOTS = 30
+_MOST_PLACES = 6
 # A wide font's letter. A picture cannot measure its text, and must not cut it off.
 _WIDE_LETTER = LETTER + 1
 _LONGEST_BESIDE = 22
 _MOST_LABEL_LINES = 3
+# An image cannot see the page's colours, but it is told whether they are dark.
+_IN_THE_DARK = (
+    "<style>@media(prefers-color-scheme:dark){svg{color:#e8eaed}#sheet{fill:#1c1e21}}</style>"
+)
 
 
 @dataclass(frozen=True)
@@ -54,7 +59,10 @@ class Chart:
         """With `paper` it stands alone. Without, it takes the page's colours."""
         pad = 8 * paper
         box = (-pad, -pad, WIDTH + 2 * pad, ceil(self.height) + 2 * pad)
-        sheet = f'<rect x="{-pad}" y="{-pad}" width="100%" height="100%" rx="6" fill="#fff"/>'
+        sheet = (
+            f'{_IN_THE_DARK}<rect id="sheet" x="{-pad}" y="{-pad}" width="100%" height="100%" '
+            'rx="6" fill="#fff"/>'
+        )
         alone = f' width="{box[2] * 1.15:.0f}" color="#16191d" font-family="system-ui,sans-serif"'
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(str, box))}"'
@@ -173,6 +181,7 @@ def bar_chart(
     marks = axes.ticks(_extent(series, include, reference), 3)
     x = Scale(marks[0], marks[-1], 14 + _WIDE_LETTER * longest if beside else 24, WIDTH - 64)
     room = LINE * len(series) + 7
+    places = _places([one.value(index) for one in series for index in range(len(labels))])
     for index, label in enumerate(labels):
         for words in above[index]:
             top += LINE
@@ -191,7 +200,8 @@ def bar_chart(
                 ends = [x(end) for end in interval]
                 shapes.append(line(ends[0], y, ends[1], y, 0.9))
                 shapes += [line(end, y - 3, end, y + 3, 0.9) for end in ends]
-            shapes.append(text(WIDTH - 2, y + 4, _figure(value, percent), "end", soft=False))
+            figure = _figure(value, percent, places)
+            shapes.append(text(WIDTH - 2, y + 4, figure, "end", soft=False))
             box = (0, y - LINE / 2 - 2, WIDTH, LINE + 4)
             shapes.append(_target(box, str(label), [one], index, percent))
         top += room
@@ -247,8 +257,16 @@ def _dot(x: float, y: float, paint: str, radius: float) -> str:
     return f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius:.1f}" fill="{paint}"/>'
 
 
-def _figure(value: float, percent: bool) -> str:
-    plain = f"{value:,.0f}" if abs(value) >= 100 else f"{value:.3g}"
+def _places(column: Sequence[float | None]) -> int:
+    """The decimals that a column of figures shares: three digits of its largest, or none."""
+    values = [value for value in column if value is not None]
+    if all(value.is_integer() for value in values):
+        return 0
+    return min(max(2 - floor(log10(max(map(abs, values)))), 0), _MOST_PLACES)
+
+
+def _figure(value: float, percent: bool, places: int | None = None) -> str:
+    plain = f"{value:z,.{_places([value]) if places is None else places}f}"
     return (f"{value:.1%}" if percent else plain).replace("-", "−")
 
 

@@ -1,4 +1,7 @@
+import io
+
 import pytest
+from PIL import Image
 
 pytestmark = pytest.mark.browser
 
@@ -33,6 +36,22 @@ def test_a_table_survives_a_page_reload(lab):
     table.expect_square("e4", "White pawn")
     table.click("e7", "e5")
     table.expect_square("e5", "Black pawn")
+
+
+def test_a_chart_with_no_widget_follows_the_theme(lab):
+    chart = (
+        lab.run("dl.playtest(dl.games.tic_tac_toe(), 'random', 20, seed=1)").locator("img").first
+    )
+
+    def paper():
+        return Image.open(io.BytesIO(chart.screenshot())).convert("L").getpixel((20, 3))
+
+    light = paper()
+    try:
+        lab.theme("Dark")
+        assert (light, paper() < 50) == (255, True)
+    finally:
+        lab.theme("Light")
 
 
 def test_traits_link_to_other_widgets_in_a_box(lab):

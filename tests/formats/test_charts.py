@@ -58,3 +58,18 @@ def test_long_labels_stay_whole_and_inside_the_chart():
     lines = [t for t in elements(chart, "text") if t.get("text-anchor") == "start"]
     assert " ".join(line.text for line in lines) == " ".join(labels)
     assert max(len(line.text) for line in lines) * 7.5 < WIDTH
+
+
+@pytest.mark.parametrize(
+    ("values", "figures"),
+    [
+        ([12.5, 3, -0.25], ["12.5", "3.0", "−0.2"]),
+        ([0.5, 0.0123, None], ["0.500", "0.012"]),
+        ([1200.4, -0.1], ["1,200", "0"]),
+        ([7, 0], ["7", "0"]),
+    ],
+)
+def test_a_column_of_figures_shares_its_decimals(values, figures):
+    chart = bar_chart("", "abc"[: len(values)], [Series("", values)])
+    at_the_right = [t.text for t in elements(chart, "text") if float(t.get("x")) == WIDTH - 2]
+    assert at_the_right == figures
