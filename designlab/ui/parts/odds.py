@@ -1,5 +1,6 @@
 """The coming roll's odds, as rows and as a heat map."""
 
+import re
 from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
@@ -14,6 +15,7 @@ from designlab.ui.telling import in_words
 from designlab.ui.widget import Json
 
 _LONGEST_FRACTION = 13
+_MOST_FACES = 6
 # Averaging over a seat's worlds is slow, and a widget is redrawn far more often than it moves.
 _LATEST: WeakKeyDictionary[object, tuple[object, Json]] = WeakKeyDictionary()
 
@@ -105,10 +107,21 @@ def _event_row(coming: Odds, label: str, results: list[Result]) -> Json:
         if event.piece is not None:
             by_kind[str(event.piece.kind)].append(result)
     row = _row(label, coming.events[label], results, harm)
+    if faces := _faces(label, results):
+        row["faces"] = faces
     if any(kind not in label for kind in by_kind):
         chances = coming.by_kind(label)
         row["kinds"] = [_row(kind, chances[kind], by_kind[kind], harm) for kind in chances]
     return row
+
+
+def _faces(label: str, results: list[Result]) -> str:
+    """What must be rolled for an event, where neither its label nor the board shows that."""
+    if any(r.square or len(r.actions) != 1 or r.actions[0].value is None for r in results):
+        return ""
+    faces = list(dict.fromkeys(str(result.actions[0].value) for result in results))
+    named = len(faces) == 1 and re.search(rf"(?<!\w){re.escape(faces[0])}(?!\w)", label)
+    return "" if named or len(faces) > _MOST_FACES else ", ".join(faces)
 
 
 def _landing(chance: Fraction, results: list[Result]) -> Json:

@@ -28,6 +28,7 @@ export function OddsRow({ row }: { row: Row }) {
       >
         <span class="dl-odds-label">
           {row.label}
+          {row.faces && <span class="dl-soft"> (on {row.faces})</span>}
           {opens && <Icon name="forward" />}
         </span>
         <b>{row.percent}</b>

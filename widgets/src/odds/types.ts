@@ -7,6 +7,8 @@ export interface Chance {
 
 export interface Row extends Chance {
   label: string;
+  /** What must be rolled for it, if the label does not say. */
+  faces?: string;
   squares: string[];
   /** Whether a piece is lost. */
   harm: boolean;

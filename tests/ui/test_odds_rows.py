@@ -1,0 +1,35 @@
+import json
+
+import designlab as dl
+
+
+class Weather(dl.Rule):
+    """Each turn opens with a die for the weather."""
+
+    die = dl.Roll("weather", "d12")
+
+    def start_turn(self, pos):
+        pos.push(self.die)
+
+    def resolve(self, pos, action):
+        named = {1: "Fog", 2: "Gale of force 2", 3: "Rain for 30 days", 4: "Snow", 5: "Snow"}
+        pos.note("weather", label=named.get(action.value, "Fine"))
+
+
+def faces(game):
+    rows = json.loads(dl.Table(game)._part_odds)["rows"]
+    return {row["label"]: row.get("faces") for row in rows}
+
+
+def test_a_row_names_the_few_faces_that_its_label_does_not():
+    assert faces(dl.games.tic_tac_toe().with_rules(Weather())) == {
+        "Fine": None,
+        "Snow": "4, 5",
+        "Fog": "1",
+        "Gale of force 2": None,
+        "Rain for 30 days": "3",
+    }
+
+
+def test_a_roll_that_lands_on_the_board_leaves_that_to_the_heat_map():
+    assert set(faces(dl.games.bomb_drop()).values()) == {None}
