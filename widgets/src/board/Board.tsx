@@ -1,20 +1,17 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { SquareTip } from "../odds/SquareTip";
 import { useLink } from "../shell/link";
 import { usePointing } from "../shell/pointing";
-import { Cells } from "./Cells";
 import { Chooser } from "./Chooser";
 import { useCursor } from "./cursor";
-import { Diagram } from "./Diagram";
 import { Geometry } from "./geometry";
 import { usePointer } from "./pointer";
+import { Surface } from "./Surface";
 import type { Grid, Position } from "./types";
 import { useHand } from "./useHand";
 import "./Board.css";
 
 const HELP = "Board. Type a square or use the arrows, starting with up or down. Enter picks it.";
-
-let boards = 0;
 
 /** The board that is played on. */
 export function Board({ grid, position }: { grid: Grid; position: Position }) {
@@ -23,7 +20,6 @@ export function Board({ grid, position }: { grid: Grid; position: Position }) {
   const flipped = link.trait<boolean>("flipped");
   const geometry = useMemo(() => new Geometry(grid, flipped), [grid, flipped]);
   const hand = useHand(position);
-  const [id] = useState(() => `dl-board-${boards++}`);
 
   function point(square: string | null): void {
     if (square !== pointing.now.square) pointing.set({ square });
@@ -35,21 +31,7 @@ export function Board({ grid, position }: { grid: Grid; position: Position }) {
   const scene = { geometry, position, hand };
   return (
     <div class="dl-board" data-phase={position.phase} data-flipped={String(flipped)}>
-      <div
-        role="grid"
-        tabIndex={0}
-        data-home={2}
-        aria-label={HELP}
-        aria-activedescendant={cursor.square ? `${id}-${cursor.square}` : undefined}
-        {...pointer}
-        onMouseDown={cursor.hide}
-        onBlur={cursor.hide}
-        onKeyDown={cursor.onKeyDown}
-      >
-        <Diagram {...scene}>
-          <Cells {...scene} id={id} cursor={cursor.square} />
-        </Diagram>
-      </div>
+      <Surface scene={scene} help={HELP} cursor={cursor} handlers={pointer} />
       <SquareTip {...scene} />
       {hand.choices.length > 0 && <Chooser geometry={geometry} hand={hand} />}
     </div>

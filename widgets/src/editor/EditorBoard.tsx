@@ -1,10 +1,9 @@
-import { useMemo, useState } from "preact/hooks";
+import { useMemo } from "preact/hooks";
 import { MoreArt } from "../board/art";
-import { Cells } from "../board/Cells";
 import { useCursor } from "../board/cursor";
-import { Diagram } from "../board/Diagram";
 import { Geometry } from "../board/geometry";
 import { usePointer } from "../board/pointer";
+import { Surface } from "../board/Surface";
 import type { Grid } from "../board/types";
 import { useLink } from "../shell/link";
 import { useEditorHand } from "./hand";
@@ -12,13 +11,10 @@ import type { Draft } from "./types";
 
 const HELP = "Board being edited. Type a square or use the arrows. Enter picks it, Delete empties.";
 
-let boards = 0;
-
 export function EditorBoard({ grid, draft }: { grid: Grid; draft: Draft }) {
   const flipped = useLink().trait<boolean>("flipped");
   const geometry = useMemo(() => new Geometry(grid, flipped), [grid, flipped]);
   const hand = useEditorHand();
-  const [id] = useState(() => `dl-editor-${boards++}`);
   const pointer = usePointer(geometry, hand, () => {});
   const cursor = useCursor(geometry, hand, () => {});
 
@@ -38,24 +34,14 @@ export function EditorBoard({ grid, draft }: { grid: Grid; draft: Draft }) {
   const scene = { geometry, position: draft.position, hand };
   return (
     <div class="dl-board" data-unplayable={draft.problem ? true : undefined}>
-      <div
-        role="grid"
-        tabIndex={0}
-        data-home={2}
-        aria-label={HELP}
-        aria-activedescendant={cursor.square ? `${id}-${cursor.square}` : undefined}
-        {...pointer}
-        onPointerUp={onPointerUp}
-        onMouseDown={cursor.hide}
-        onBlur={cursor.hide}
-        onKeyDown={onKeyDown}
-      >
-        <MoreArt.Provider value={draft.art}>
-          <Diagram {...scene}>
-            <Cells {...scene} id={id} cursor={cursor.square} />
-          </Diagram>
-        </MoreArt.Provider>
-      </div>
+      <MoreArt.Provider value={draft.art}>
+        <Surface
+          scene={scene}
+          help={HELP}
+          cursor={cursor}
+          handlers={{ ...pointer, onPointerUp, onKeyDown }}
+        />
+      </MoreArt.Provider>
     </div>
   );
 }
