@@ -132,15 +132,22 @@ def _show(table: Table, match: Match) -> None:
     table._switch_to(match)
 
 
-def _comment(table: Table, text: str) -> None:
-    for node in table._subject().step_played():
+def _comment(table: Table, text: str, step: int) -> None:
+    """It names its step, since a bot or autoplay may move on while it is typed."""
+    line = table._line
+    if not 0 <= step <= line.length:
+        raise DesignLabError(f"That step is not in the line now shown. The comment was: {text}")
+    scene = table._subject()
+    nodes = (step == line.cursor and scene.step_played()) or line.step(step)
+    for node in nodes:
         node.comment = ""
-    table.match.comment(text.strip())
+    nodes[-1].comment = text.strip()
+    table.match._notify()
 
 
 COMMANDS = {
     "download": Command(_download, anytime=True, query=True, discreet=True),
     "open": Command(_open, anytime=True, discreet=True),
     "open game": Command(_choose, anytime=True, discreet=True),
-    "comment": Command(_comment),
+    "comment": Command(_comment, anytime=True),
 }

@@ -34,6 +34,20 @@ def offline(lab, name):
         context.close()
 
 
+def test_a_comment_survives_the_game_moving_on_while_it_is_typed(lab):
+    table = lab.show("table = dl.Table(dl.games.chess())\ntable")
+    table.click("e2", "e4")
+    table.press("File")
+    table.root.get_by_label("Comment").click()
+    table.keys(*"Bo")
+    lab.value("None", after="table.match.play('e5')")
+    table.expect_step(2)
+    table.keys(*"ld", "Enter")
+    table.expect_text(".dl-files [role=status]", "on the step where you began it")
+    assert lab.value("[node.comment for node in table.match.line()]") == ["", "Bold", ""]
+    lab.expect(table.root.get_by_label("Comment")).to_have_value("")
+
+
 @pytest.mark.both_stacks
 def test_save_and_open_go_through_the_browser(lab, tmp_path):
     table = lab.show("table = dl.Table(dl.games.bomb_drop(queen_hit_points=2), seed=1)\ntable")

@@ -51,6 +51,8 @@ def test_charts_fill_in_stop_keeps_the_games_and_a_bar_opens_them(lab):
 def test_the_keyboard_opens_a_bars_games(lab):
     panel = lab.show("dl.ResultsPanel(dl.playtest(dl.games.tic_tac_toe(), 'random', 40, seed=1))")
     panel.find('[data-pick="X wins"]').focus()
+    panel.keys("Alt+ArrowDown")  # the notebook's
+    lab.expect(panel.find('[data-pick="X wins"]')).to_be_focused()
     panel.keys("ArrowDown", "ArrowDown", "Enter")
     lab.widget(panel.find('[data-view="table"]')).expect_status("Draw")
     panel.press("Close")

@@ -64,6 +64,17 @@ def test_the_editor_says_why_a_position_cannot_be_played_and_works_by_keyboard(l
     assert lab.value("table.runs == (match,)") is True
 
 
+def test_the_editors_start_position_clears_text_that_was_refused(lab):
+    table = lab.show("dl.Table(dl.games.chess())")
+    table.press("Edit the position")
+    field = table.root.get_by_label("Position as text")
+    start = field.input_value()
+    enter(table, "Position as text", "no position")
+    lab.expect(field).to_have_value("no position")
+    table.press("Start position")
+    lab.expect(field).to_have_value(start)
+
+
 def test_a_lone_rules_panel_reruns_the_board_that_shares_its_match(lab):
     board = lab.show(PLAYED + "dl.Board(match)")
     panel = lab.show("panel = dl.RulesPanel(match)\npanel")

@@ -67,9 +67,11 @@ def test_thirty_tables_share_one_library_and_stay_in_step(lab):
     assert len(json.dumps(lab.save())) < 1_000_000
 
 
-def test_a_click_after_a_kernel_restart_says_what_to_do(lab):
+def test_a_widget_says_at_once_that_its_kernel_has_restarted(lab):
     table = lab.show("dl.Table(dl.games.pig())")
     lab.page.evaluate("() => jupyterapp.shell.currentWidget.sessionContext.restartKernel()")
     lab.wait_for_kernel()
+    table.expect_text("[data-notice]", "has stopped. Run its cell again")
     table.button("Roll").click()
+    lab.expect(table.root).to_have_attribute("data-busy", "true")
     table.expect_text("[data-notice]", "has stopped. Run its cell again")

@@ -59,6 +59,13 @@ def test_a_bad_game_in_an_opened_file_leaves_the_others_to_choose():
     assert (table.match.node.notation, dict(table.players)) == ("e4", {})
 
 
+def test_a_comment_for_a_step_that_is_gone_is_handed_back():
+    table = dl.Table(dl.games.chess())
+    send(table, "comment", text="Too late", step=3)
+    assert part(table, "notice")["text"].endswith("The comment was: Too late")
+    assert [node.comment for node in table.match.nodes] == [""]
+
+
 def hidden(north):
     match = dl.Match(
         dl.games.hidden_command().position(f"4{north}4/10/10/10/10/10/10/10/1S8/4C5 s")

@@ -11,6 +11,7 @@ interface Props {
   keepsRefused?: boolean;
   label?: string;
   name?: string;
+  placeholder?: string;
   min?: number;
   max?: number;
 }
@@ -19,16 +20,30 @@ interface Props {
 export function Field({ value, type, onEnter, keepsRefused, label, ...rest }: Props) {
   const field = useRef<HTMLInputElement>(null);
   const [answers, setAnswers] = useState(0);
+  // Set while there is typing to hand in. It goes where it was bound when the typing began.
+  const typingFor = useRef<Props["onEnter"] | null>(null);
   const isSwitch = type === "checkbox";
+  const showValue = () => setAnswers((count) => count + 1);
   useLayoutEffect(() => {
-    if (!field.current) return;
+    if (!field.current || typingFor.current) return;
     field.current.value = value;
     field.current.checked = value === "True";
   }, [value, answers]);
+  function onInput(): void {
+    typingFor.current ??= onEnter;
+  }
   async function onChange(): Promise<void> {
+    const enter = typingFor.current ?? onEnter;
     const switched = field.current?.checked ? "True" : "False";
-    await onEnter(isSwitch ? switched : (field.current?.value ?? ""));
-    if (!keepsRefused) setAnswers((count) => count + 1);
+    typingFor.current = null;
+    await enter(isSwitch ? switched : (field.current?.value ?? ""));
+    if (!keepsRefused) showValue();
+  }
+  // Typing that ends where it began fires no change.
+  function onBlur(): void {
+    if (!typingFor.current) return;
+    typingFor.current = null;
+    if (!keepsRefused) showValue();
   }
   return (
     <input
@@ -39,7 +54,7 @@ export function Field({ value, type, onEnter, keepsRefused, label, ...rest }: Pr
       aria-label={label}
       autocomplete="off"
       spellcheck={false}
-      onChange={onChange}
+      {...{ onInput, onChange, onBlur }}
       {...rest}
     />
   );

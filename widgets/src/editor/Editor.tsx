@@ -1,4 +1,5 @@
 // The editor takes over the Table's slots. The odds panel stays, and follows each edit.
+import { useState } from "preact/hooks";
 import { Still } from "../board/Still";
 import type { Game } from "../board/types";
 import { Button } from "../controls/Button";
@@ -98,17 +99,24 @@ export function EditorVariables() {
 export function EditorText() {
   const link = useLink();
   const hasBoard = link.part<Game>("game")?.grid;
+  // Refused text must go even where the position, and so its text, stays the same.
+  const [resets, setResets] = useState(0);
+  const reset = (command: string) => () => {
+    setResets(resets + 1);
+    link.send(command);
+  };
   return (
     <div class="dl-row dl-editor-text">
       <Field
+        key={resets}
         type="text"
         label="Position as text"
         keepsRefused
         value={link.part<Draft>("editor")?.text ?? ""}
         onEnter={(text) => link.send("edit text", { text })}
       />
-      <Button onPress={() => link.send("edit start")}>Start position</Button>
-      {hasBoard && <Button onPress={() => link.send("edit clear")}>Clear board</Button>}
+      <Button onPress={reset("edit start")}>Start position</Button>
+      {hasBoard && <Button onPress={reset("edit clear")}>Clear board</Button>}
     </div>
   );
 }

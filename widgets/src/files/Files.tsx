@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
+import { Field } from "../controls/Field";
 import { useLink } from "../shell/link";
 import type { Notes } from "./Notes";
 import { dataOf, download } from "./transfer";
@@ -36,6 +37,13 @@ export function Files() {
   const [status, setStatus] = useState("");
   if (!filing) return null;
   const { largest } = filing;
+  const step = link.trait<number>("step");
+
+  async function comment(text: string): Promise<void> {
+    await link.send("comment", { text, step });
+    const movedOn = step !== link.trait<number>("step");
+    setStatus(movedOn ? "The comment is on the step where you began it." : "");
+  }
 
   async function save(extension: string): Promise<void> {
     setStatus("Saving…");
@@ -102,24 +110,18 @@ export function Files() {
           ))}
         </select>
       )}
-      {link.allows("comment") && <CommentField key={link.stamp} />}
+      {link.allows("comment") && (
+        <Field
+          type="text"
+          label="Comment"
+          placeholder="Comment on this step"
+          value={link.part<Notes>("notes")?.comment ?? ""}
+          onEnter={comment}
+        />
+      )}
       <p class="dl-soft" role="status">
         {status} {secrecy(filing)}
       </p>
     </div>
-  );
-}
-
-function CommentField() {
-  const link = useLink();
-  const { stamp } = link;
-  return (
-    <input
-      class="dl-field"
-      aria-label="Comment"
-      placeholder="Comment on this step"
-      defaultValue={link.part<Notes>("notes")?.comment ?? ""}
-      onChange={(event) => link.send("comment", { text: event.currentTarget.value }, stamp)}
-    />
   );
 }

@@ -29,18 +29,20 @@ export class Link extends Store {
   // Replies reach every view of a model, so ids must differ between views.
   private prefix = Math.random().toString(36).slice(2);
   private sent = 0;
-  /** True if the last command could not be sent, as after the kernel restarts. */
+  /** True once the kernel has restarted, or if the last command could not be sent. */
   lost = false;
 
   constructor(private model: Model) {
     super();
     model.on("change", this.onChange);
     model.on("msg:custom", this.onReply);
+    model.on("comm_live_update", this.onRestart);
   }
 
   close(): void {
     this.model.off("change", this.onChange);
     this.model.off("msg:custom", this.onReply);
+    this.model.off("comm_live_update", this.onRestart);
   }
 
   /** What the presenter of this name last gave, or null if the widget has none. */
@@ -107,6 +109,12 @@ export class Link extends Store {
   }
 
   private onChange = () => this.changed();
+
+  // ipywidgets sets `comm_live` on a model that exists only to say that its kernel is gone.
+  private onRestart = () => {
+    this.lost = true;
+    super.changed();
+  };
 
   // Trait updates sent before a reply are applied a few promises later, so let them land.
   private onReply = ({ id, result }: Reply) => {
