@@ -19,6 +19,7 @@ from designlab.formats.standalone import web_page
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
     from os import PathLike
+    from pathlib import Path
 
 _EXTENSIONS = (".json", ".pgn", ".html", ".svg", ".png", ".csv")
 
@@ -30,7 +31,7 @@ def save(
     seat: str | None = None,
     heat_map: bool = True,
     width: int = 1200,
-) -> None:
+) -> Path:
     """Write a Match, a State, a playtest's results or what a widget shows, whole or not at all.
 
     .json       everything, for `dl.load`
@@ -41,6 +42,8 @@ def save(
 
     seat: in a game with secrets, keep only what this player or the "spectator" saw, and no seed.
         By default JSON holds every secret, and a page or a picture holds none.
+
+    It gives the file's full path, which a notebook shows.
     """
     if isinstance(thing, str) and not isinstance(path, str):
         raise DesignLabError("What to save comes first, as in dl.save(match, 'game.json').")
@@ -57,6 +60,7 @@ def save(
         write_whole(target, svg if extension == ".svg" else as_png(svg, width))
     else:
         write_whole(target, _text(thing, extension, seat))
+    return target.absolute()
 
 
 def load(path: Source, game: Game | Iterable[Game] | Mapping[str, Game] | None = None) -> Any:

@@ -54,12 +54,18 @@ def pool(source: Source, game: Game | None = None) -> Results:
         for name, match in matches
         if match.game != game
     ]
-    refuse_all(faults)
-    _warn_of_twins(matches)
+    left_out: dict[str, list[str]] = {}
     rows = [row_of(number, match) for number, (_, match) in enumerate(matches)]
     for name, file in files.items():
         if ending_of(name) not in MATCHES:
-            rows += _numbered(typed_rows(read_text(file, LARGEST_SHEET), name, game), len(rows))
+            try:
+                typed, left_out[name] = typed_rows(read_text(file, LARGEST_SHEET), name, game)
+                rows += _numbered(typed, len(rows))
+            except BadFile as fault:
+                faults.append(_naming(name, str(fault)))
+    refuse_all(faults)
+    _warn_of_twins(matches)
+    _warn_of_columns(left_out)
     if not rows:
         raise BadFile(f"{name_of(source)} holds no games yet. Add a row for each.")
     recorded = {number: match for number, (_, match) in enumerate(matches)}
@@ -70,14 +76,17 @@ def _numbered(rows: list[Row], first: int) -> list[Row]:
     return [row._replace(number=number) for number, row in enumerate(rows, first)]
 
 
+def _naming(name: str, fault: str) -> str:
+    return fault if fault.startswith(name) else f"{name}: {fault}"
+
+
 def _matches(file: Source, name: str, game: Game | None) -> list[Match]:
     try:
         if ending_of(name) == ".pgn":
             return list(read_pgn(file, game))
         found = contents(opened(read_text(file, LARGEST_FILE), name), game)
     except DesignLabError as error:
-        said = str(error).replace("dl.load(", "dl.pool(")
-        raise BadFile(said if said.startswith(name) else f"{name}: {said}") from None
+        raise BadFile(_naming(name, str(error).replace("dl.load(", "dl.pool("))) from None
     if not isinstance(found, Match):
         raise BadFile(
             f"{name} is not a whole match: it holds a playtest, or what one seat saw. "
@@ -104,4 +113,14 @@ def _warn_of_twins(matches: list[tuple[str, Match]]) -> None:
         warn(
             f"These have the same seed and moves, and each is counted: {'; '.join(twins[:5])}. "
             "If both players handed in one game, delete a copy."
+        )
+
+
+def _warn_of_columns(left_out: dict[str, list[str]]) -> None:
+    """One warning, however many sheets were copied from the same form."""
+    if names := [name for name, columns in left_out.items() if columns]:
+        columns = dict.fromkeys(column for name in names for column in left_out[name])
+        warn(
+            f"{listed(names)}: the results leave out {listed(columns)}. They keep only winner, "
+            "turns and reason. If a column is one of those, give it that heading."
         )

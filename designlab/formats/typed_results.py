@@ -38,23 +38,28 @@ _NOT_KNOWN = ("", "?", "-", "n/a", "na", "#n/a", "nan", "null", "none", "unknown
 # `Results.to_csv` writes these, and leaves the winner of a draw empty.
 _OUR_OWN = {"game", "winner", "reason", "turns", "seed"}
 _SUMMARY = re.compile(r"(averages?|avg|mean|median|totals?|sum)( (of )?(turns|length|games))?")
+_NUMBERING = re.compile(r"((game|match|row) ?)?(no|nr|number|id)?")
 _MOST_FAULTS_TOLD = 5
 
 
-def typed_rows(text: str, name: str, game: Game) -> list[Row]:
-    """A Row for each game. No row is guessed at: the error names those that are unclear."""
+def typed_rows(text: str, name: str, game: Game) -> tuple[list[Row], list[str]]:
+    """A Row for each game, and the columns that hold something which no Row keeps.
+
+    No row is guessed at: the error names those that are unclear.
+    """
     header, lines = table_in(text, name, _HEADINGS)
     sheet = _Sheet(header, name, [str(player) for player in game.players])
     rows: list[Row] = []
-    faults = []
+    faults, games = [], []
     for line in lines:
         try:
             if not (sheet.is_unused(line) or sheet.is_summary(line)):
                 rows.append(sheet.row(len(rows), line))
+                games.append(line)
         except BadFile as fault:
             faults.append(f"{name}, row {line.number}: {fault}")
     refuse_all(faults)
-    return rows
+    return rows, sheet.left_out(games)
 
 
 def refuse_all(faults: list[str]) -> None:
@@ -70,7 +75,7 @@ class _Sheet:
     """What each column means."""
 
     def __init__(self, header: Line, name: str, players: list[str]) -> None:
-        self.players = players
+        self.players, self.titles = players, header.cells
         self.headings = [heading(cell) for cell in header.cells]
         self.columns: dict[str, int] = {}
         where = f"{name}, row {header.number}"
@@ -97,6 +102,20 @@ class _Sheet:
             close = nearest(text, {"turns", "reason"} - self.columns.keys(), 0.8)
             if close is not None and text != "season":
                 raise BadFile(f"{where}: is {text!r} meant to be {close!r}? Rename it either way.")
+
+    def left_out(self, games: list[Line]) -> list[str]:
+        """The filled columns that mean nothing here, apart from one that numbers the rows."""
+        filled: dict[int, list[str]] = {}
+        for line in games:
+            for at, cell in enumerate(line.cells):
+                if cell and at not in self.columns.values():
+                    filled.setdefault(at, []).append(cell)
+        return [
+            quoted(self.titles[at]) if self.titles[at] else f"column {at + 1} (no heading)"
+            for at, cells in sorted(filled.items())
+            if self.headings[at] not in map(plain, self.players)
+            and not (_NUMBERING.fullmatch(self.headings[at]) and _counts_up(cells))
+        ]
 
     def is_unused(self, line: Line) -> bool:
         """Whether it is a row that was numbered beforehand and never filled in."""
@@ -171,6 +190,11 @@ class _Sheet:
 
     def _choices(self) -> str:
         return f"Write {listed([*self.players, _DRAW, UNFINISHED], 'or')}"
+
+
+def _counts_up(cells: list[str]) -> bool:
+    numbers = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,9}", cell)]
+    return len(numbers) == len(cells) and numbers == sorted(set(numbers))
 
 
 def _squeezed(text: str) -> str:

@@ -150,3 +150,9 @@ def test_without_the_extra_the_error_says_what_to_install(kit, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
     with pytest.raises(dl.DesignLabError, match=r"pip install 'designlab\[print\]'"):
         kit(dl.games.hexapawn())
+
+
+def test_a_kit_says_where_it_is_as_a_saved_file_does(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert dl.print_kit(dl.games.hexapawn(), "kit.pdf") == tmp_path / "kit.pdf"
+    assert dl.save(dl.games.hexapawn(), "game.svg") == tmp_path / "game.svg"

@@ -9,6 +9,8 @@ from hypothesis import strategies as st
 
 import designlab as dl
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*the results leave out")
+
 CHESS = dl.games.chess()
 CLEAN = (
     "game,winner,turns,reason\n1,White,31,checkmate\n2,draw,80,\n3,Black,,time\n4,unfinished,9,\n"
@@ -233,3 +235,30 @@ def test_files_that_notepad_renamed_are_pooled_and_other_text_is_not(tmp_path):
         (tmp_path / name).write_text("We had fun.")
     assert len(dl.pool(tmp_path, CHESS)) == 2 + len(GAMES)
     assert len(dl.pool(tmp_path / "game.json.txt")) == 1
+
+
+def test_columns_that_are_not_kept_are_named_in_one_warning(tmp_path):
+    (tmp_path / "a.csv").write_text("#,winner,Fun (1-5),,notes\n1,White,4,close,\n2,Black,5,,\n")
+    (tmp_path / "b.csv").write_text("winner,Fun (1-5),Result,how long\nWhite,3,0-1,31\n")
+    with pytest.warns(UserWarning, match="leave out") as caught:
+        assert [row.winner for row in dl.pool(tmp_path, CHESS).rows] == ["White", "Black", "White"]
+    (warning,) = caught
+    assert warning.filename == __file__
+    assert str(warning.message).startswith(
+        "a.csv and b.csv: the results leave out 'Fun (1-5)', column 4 (no heading), 'Result' and "
+        "'how long'."
+    )
+
+
+@pytest.mark.filterwarnings("error")
+def test_numbering_and_the_players_names_need_no_warning():
+    assert read(CLEAN) == GAMES
+    assert len(read("Game no.,White,Black,winner,notes\n1,Ada,Bo,Bo,\nTotal,,,1,x\n")) == 1
+
+
+def test_every_unclear_sheet_is_named_at_once(tmp_path):
+    for name in ("a.csv", "b.csv", "c.json"):
+        (tmp_path / name).write_text("winner\nSam\n")
+    with pytest.raises(dl.BadFile) as caught:
+        dl.pool(tmp_path, CHESS)
+    assert re.findall(r"(?m)^\w\.\w+", str(caught.value)) == ["c.json", "a.csv", "b.csv"]

@@ -18,6 +18,7 @@ from designlab.formats.typesetting import typeset
 
 if TYPE_CHECKING:
     from os import PathLike
+    from pathlib import Path
 
 SMALLEST_SQUARE, LARGEST_SQUARE = 12, 70
 # Cones any smaller are hard to roll, and counters hard to pick up.
@@ -26,13 +27,15 @@ _FOR_CONES, _FOR_COUNTERS, _ROOMY = 30, 20, 40
 
 def print_kit(
     game: Any, path: str | PathLike[str], *, paper: str = "A4", square: float | None = None
-) -> None:
+) -> Path:
     """Write a PDF of a grid game's board, pieces, rulebook and record sheet, at true scale.
 
     game: a Game, or a State, a Match or a Table of one.
     paper: "A4" or "Letter".
     square: a square's side in millimetres. By default the board fills one page where that leaves
         its squares large enough, and is tiled over several where it does not.
+
+    Like `dl.save`, it gives the file's full path, which a notebook shows.
     """
     target = checked_path(path)
     if target.suffix.lower() != ".pdf":
@@ -40,6 +43,7 @@ def print_kit(
             f"A kit is a PDF, so name it as in 'kit.pdf', not {quoted(target.name)}."
         )
     write_whole(target, kit_pdf(getattr(game, "game", game), paper, square))
+    return target.absolute()
 
 
 def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes:
