@@ -7,8 +7,9 @@ from fractions import Fraction
 from designlab.analysis.beliefs import Beliefs
 from designlab.analysis.odds import Odds, odds
 from designlab.core.errors import DesignLabError, quoted
+from designlab.core.game import Game
 from designlab.core.match import Match
-from designlab.core.view import View, checked_viewer
+from designlab.core.view import DESIGNER, View, checked_viewer
 from designlab.formats import pages
 from designlab.formats.art.embedding import NAMESPACE
 from designlab.formats.art.lettering import FONT, ems
@@ -31,10 +32,13 @@ def picture_of(thing: object, seat: str | None, heat_map: bool) -> str:
         coming = _coming(thing, viewer) if heat_map else None
         return _drawn(thing.state.view(viewer), last_squares(thing), coming)
     if isinstance(thing, Odds):
+        _refuse_another_seat(thing.state.game, thing.seat or DESIGNER, seat)
         return _drawn(thing.state.view(thing.seat or seat), [], thing if heat_map else None)
     if isinstance(thing, View):
+        _refuse_another_seat(thing.game, thing.viewer, seat)
         return _drawn(thing, [], None)
     if isinstance(thing, Beliefs):
+        _refuse_another_seat(thing.game, thing.viewer, seat)
         return _believed(thing)
     shown = thing._repr_html_() if hasattr(thing, "_repr_html_") else ""
     found = re.search(r'<img src="data:image/svg\+xml;base64,([^"]+)"', shown)
@@ -54,6 +58,15 @@ def as_png(svg: str, width: int) -> bytes:
 
 def with_named_fonts(svg: str) -> str:
     return re.sub(r'font-family="system-ui[^"]*"', f'font-family="{",".join(FONTS)}"', svg)
+
+
+def _refuse_another_seat(game: Game, knower: str, seat: str | None) -> None:
+    """What one viewer knows cannot be turned into what another does, and would tell secrets."""
+    if seat is not None and checked_viewer(game, seat) != knower and game.ruleset.has_secrets():
+        raise DesignLabError(
+            f"This shows what {knower!r} knows, so it cannot be saved for {seat!r}. Save the match "
+            f"with seat={seat!r}, or make this again for that seat."
+        )
 
 
 def _coming(match: Match, viewer: str) -> Odds | None:

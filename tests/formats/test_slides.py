@@ -66,3 +66,16 @@ def test_names_stay_text_in_pictures_reports_and_csv(tmp_path):
         cells = {cell for row in csv.reader(file) for cell in row}
     assert {"'=1+1", "'@SUM(1+1)"} <= cells
     assert not [cell for cell in cells if cell.startswith(("=", "@"))]
+
+
+def test_what_one_seat_knows_is_not_saved_for_another(tmp_path):
+    state = dl.games.hidden_command().position("3sc5/10/10/10/10/10/10/10/1S8/4C5 s")
+    path = tmp_path / "north.svg"
+    seen = dl.load(dl.save(state, tmp_path / "south.json", seat="South"))
+    souths = [seen, state.view("South"), dl.beliefs(state, "South"), dl.odds(state, seat="South")]
+    for known in (*souths, state.view("designer"), dl.odds(state)):
+        with pytest.raises(dl.DesignLabError, match="cannot be saved for 'North'"):
+            dl.save(known, path, seat="North")
+    assert not path.exists()
+    for known in souths:
+        assert "South: commander e1" in dl.save(known, path, seat="South").read_text("utf-8")
