@@ -5,8 +5,10 @@ import re
 from traceback import walk_tb
 
 from designlab.core.errors import DesignLabError, EndlessChain, RuleError, nearest
+from designlab.core.kept_state import variable_usage
 from designlab.core.recipes import members
 from designlab.core.rule import Rule
+from designlab.core.variables import Variable
 
 
 def blamed(error: Exception) -> DesignLabError:
@@ -22,7 +24,8 @@ def blamed(error: Exception) -> DesignLabError:
             source = linecache.getline(frame.f_code.co_filename, line).strip()
             place = f"{type(rule).__name__}.{frame.f_code.co_name}, line {line}"
             place += f" ({source})" if source else ""
-            advice = _variable_advice(rule, source) if isinstance(error, TypeError) else ""
+            if isinstance(error, TypeError):
+                advice = _variable_advice(rule, source) or _bare_advice(rule, source, error)
     if isinstance(error, DesignLabError) and not place:
         return error
     what = str(error) if isinstance(error, DesignLabError) else f"{type(error).__name__}: {error}"
@@ -48,4 +51,13 @@ def _variable_advice(rule: Rule, source: str) -> str:
             if comma:
                 return f"{cure}dl.PlayerVar({value})` in the class, or use a SquareVar or PieceVar."
             return f"{cure}dl.GameVar({value})` in the class."
+    return ""
+
+
+def _bare_advice(rule: Rule, source: str, error: TypeError) -> str:
+    """The cure, if a variable was used as a number. With no source, the error names its kind."""
+    for name, value in members(rule).items():
+        is_named = isinstance(value, Variable) and type(value).__name__ in str(error)
+        if is_named and (not source or re.search(rf"\.{name}\b(?![\[.])", source)):
+            return f". {variable_usage(name, value)}"
     return ""

@@ -13,6 +13,7 @@ from designlab.core.agenda import SET_UP
 from designlab.core.equipment import Equipment
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.faults import blamed
+from designlab.core.kept_state import check_kept_state
 from designlab.core.kinds import Kind
 from designlab.core.layout import Layout
 from designlab.core.notation import Notation
@@ -67,6 +68,8 @@ class Game:
                 rule.prepare(self)
         except Exception as error:
             raise blamed(error) from error.__cause__
+        for rule in prepared:
+            check_kept_state(rule)
         self.ruleset = Ruleset(self.equipment, prepared)
         self._identity = (
             (self.name, self.players, self.board, self.kinds, self.notation),

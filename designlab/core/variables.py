@@ -136,9 +136,21 @@ class Variable:
         name = self.name or "variable"
         raise DesignLabError(f"Use a {type(self).__name__} as self.{name}{self.usage()}.")
 
-    def __bool__(self) -> bool:
+    def _no_value(self) -> DesignLabError:
         name = self.name or "variable"
-        raise DesignLabError(f"A variable has no value by itself. Read self.{name}{self.usage()}.")
+        return DesignLabError(f"A variable has no value by itself. Read self.{name}{self.usage()}.")
+
+    def __bool__(self) -> bool:
+        raise self._no_value()
+
+    def __eq__(self, other: object) -> bool:
+        # Or `self.peeks == 0` would be quietly false.
+        if isinstance(other, int | str):
+            raise self._no_value()
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
 
     def __reduce__(self) -> tuple[object, ...]:
         return partial(type(self), **self._arguments()), (self.initial,)

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.core import recipes
 from designlab.core.hook_checks import hooks_of
+from designlab.core.kept_state import kept_state_advice
 from designlab.core.rule import Rule
 from designlab.core.ruleset import overrides
 from designlab.core.signals import RollNeeded
@@ -140,7 +141,4 @@ def _kept(rule: Rule, name: str) -> Finding:
     owner = type(rule).__name__
     if hasattr(getattr(rule, name), "random"):
         return "own randomness", f"{owner} draws random numbers from self.{name}. {_USE_A_ROLL}"
-    return "state on the rule", (
-        f"{owner} changes self.{name} during play, so going back and counting odds will spoil it. "
-        f"Keep it in a variable, as in `{name} = dl.GameVar()` and `self.{name}[pos] += 1`."
-    )
+    return "state on the rule", kept_state_advice(owner, name, getattr(type(rule), name, None))
