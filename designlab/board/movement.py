@@ -37,19 +37,33 @@ class Moves:
     distance: int | None
     captures: Captures
     from_rank: int | None
-    directions: str
+    # As they were given: names, or else offsets.
+    directions: tuple[str, ...] | tuple[Offset, ...]
 
     def describe(self) -> str:
         """The way of moving in words, to follow the piece's name."""
         if all(max(abs(right), abs(forward)) == 1 for right, forward in self.offsets):
             reach = {None: "any distance", 1: "one square"}.get(self.distance)
-            how = f"moves {reach or f'up to {self.distance} squares'} {self.directions}"
+            how = f"moves {reach or f'up to {self.distance} squares'} {self._way()}"
         else:
             again = "" if self.distance == 1 else ", and may go on in the same way"
-            how = f"jumps {self.directions}{again}"
+            how = f"jumps {self._way()}{again}"
         where = "" if self.from_rank is None else f" from rank {self.from_rank} of its side"
         limit = {True: "", False: " without capturing", "only": " only to capture"}[self.captures]
         return how + where + limit
+
+    def _way(self) -> str:
+        if words := [_DIRECTIONS[name][0] for name in self.directions if isinstance(name, str)]:
+            return listed(words, "or")
+        return f"by {listed(self.directions, 'or')} squares (right, forward)"
+
+    def __repr__(self) -> str:
+        ways = list(self.directions)
+        given = [repr(ways[0] if len(ways) == 1 and isinstance(ways[0], str) else ways)]
+        given += [] if self.distance in (1, None) else [str(self.distance)]
+        given += [] if self.captures is True else [f"captures={self.captures!r}"]
+        given += [] if self.from_rank is None else [f"from_rank={self.from_rank}"]
+        return f"{'step' if self.distance == 1 else 'slide'}({', '.join(given)})"
 
 
 def step(
@@ -78,20 +92,19 @@ def slide(
     for name, number in (("distance", distance), ("from_rank", from_rank)):
         if number is not None and (not isinstance(number, int) or number < 1):
             raise DesignLabError(f"{name} takes a whole number from 1, not {quoted(number)}.")
-    words, offsets = _named(directions) if isinstance(directions, str) else _counted(directions)
-    return Moves(tuple(dict.fromkeys(offsets)), distance, captures, from_rank, words)
+    given, offsets = _named(directions) if isinstance(directions, str) else _counted(directions)
+    return Moves(tuple(dict.fromkeys(offsets)), distance, captures, from_rank, given)
 
 
-def _named(directions: str) -> tuple[str, list[Offset]]:
+def _named(directions: str) -> tuple[tuple[str, ...], list[Offset]]:
     names = directions.lower().replace(",", " ").split() or [directions]
     for name in names:
         if name not in _DIRECTIONS:
             raise DesignLabError(f"There is no direction {quoted(name)}. {hint(name, _DIRECTIONS)}")
-    words = listed([_DIRECTIONS[name][0] for name in names], "or")
-    return words, [offset for name in names for offset in _DIRECTIONS[name][1]]
+    return tuple(names), [offset for name in names for offset in _DIRECTIONS[name][1]]
 
 
-def _counted(directions: Iterable[Any]) -> tuple[str, list[Offset]]:
+def _counted(directions: Iterable[Any]) -> tuple[tuple[Any, ...], list[Offset]]:
     offsets = list(directions) if isinstance(directions, Iterable) else [directions]
     if offsets and all(isinstance(word, str) for word in offsets):
         return _named(" ".join(map(str, offsets)))
@@ -103,4 +116,4 @@ def _counted(directions: Iterable[Any]) -> tuple[str, list[Offset]]:
                 "of (right, forward) pairs such as [(1, 2), (-1, 2)]."
             )
     pairs = [(right, forward) for right, forward in offsets]
-    return f"by {listed(pairs, 'or')} squares (right, forward)", pairs
+    return tuple(pairs), pairs

@@ -41,6 +41,9 @@ class Move(Effect):
     def victim(self, pos: Position) -> Piece | None:
         return pos.at(self.square.index)
 
+    def __repr__(self) -> str:
+        return f"Move({self.origin.name}, {self.square.name})"
+
 
 class Remove(Effect):
     """Take the piece on `square` off the board. `captor` is the square of the piece that does."""
@@ -58,6 +61,10 @@ class Remove(Effect):
     def victim(self, pos: Position) -> Piece | None:
         return pos.at(self.square.index)
 
+    def __repr__(self) -> str:
+        captor = "" if self.captor is None else f", {self.captor.name}"
+        return f"Remove({self.square.name}, {self.cause!r}{captor})"
+
 
 class Put(Effect):
     """Put a new piece of the player whose turn it is on `square`."""
@@ -69,6 +76,9 @@ class Put(Effect):
     def apply(self, pos: Position) -> bool:
         return pos.place(self.square, pos.player, self.kind)
 
+    def __repr__(self) -> str:
+        return f"Put({self.square.name}, {self.kind!r})"
+
 
 class Change(Effect):
     """Turn the piece on `square` into another kind."""
@@ -79,6 +89,9 @@ class Change(Effect):
 
     def apply(self, pos: Position) -> bool:
         return pos.change(self.square, self.kind)
+
+    def __repr__(self) -> str:
+        return f"Change({self.square.name}, {self.kind!r})"
 
 
 def _square_of(where: object) -> Place:

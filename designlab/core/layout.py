@@ -41,3 +41,6 @@ class Layout:
     def extent(self) -> str:
         """Which places there are, for an error message."""
         return "This game has no board."
+
+    def __repr__(self) -> str:
+        return "<No board>"

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import wraps
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, ParamSpec
@@ -35,7 +35,7 @@ class Option:
     minimum: int | None = None
     maximum: int | None = None
     group: str = "edit"
-    name: str = ""
+    name: str = field(default="", repr=False)
 
     def checked(self, value: Any) -> Any:
         """The value, if the option can take it."""

@@ -19,7 +19,7 @@ from designlab.core.pieces import Piece
 from designlab.core.places import Place
 from designlab.core.signals import RollNeeded
 from designlab.core.steps import Step
-from designlab.core.store import ACTED, DECLARED
+from designlab.core.store import ACTED, DECLARED, TURN
 from designlab.core.tally import EFFECT, NOTED, REMOVAL, Tally
 
 if TYPE_CHECKING:
@@ -278,3 +278,7 @@ class Position(Occupancy):
                 f"An endless chain of reactions: more than {MOST_NESTED_REACTIONS} set each other "
                 "off. Check that the hook does not react to what it does itself."
             )
+
+    def __repr__(self) -> str:
+        # Reading `self.turn` would tell the engine that a rule depends on the turn.
+        return f"<Position, turn {self.cells[TURN]}, {self.player}'s turn>"

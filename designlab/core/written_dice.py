@@ -29,6 +29,11 @@ class WrittenDie(icepool.Die[int]):
             return ""
         return f"Each die explodes at most {self.depth} time{'s' * (self.depth != 1)}."
 
+    def format(self, format_spec: str, /, **keywords: Any) -> str:
+        """As icepool's, but a table is headed by the expression, not by the name of this class."""
+        text: str = super().format(format_spec, **keywords)
+        return text.replace(type(self).__name__, self.expression, 1)
+
     def __reduce__(self) -> tuple[Any, ...]:
         return _made, (self.expression, USUAL_DEPTH if self.depth is None else self.depth)
 

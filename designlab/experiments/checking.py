@@ -79,7 +79,7 @@ class Report:
         """How many problems were found, and in how much play."""
         found = counted(len(self.problems), "problem") if self.problems else "No problem"
         games = counted(self.games, "random game")
-        return f"{found} found in {games} ({self.actions:,} actions, seed {self.seed})."
+        return f"{found} found in {games} ({counted(self.actions, 'action')}, seed {self.seed})."
 
     def __bool__(self) -> bool:
         return self.ok

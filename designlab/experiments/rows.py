@@ -53,6 +53,10 @@ class Row(NamedTuple):
         """Whether it was finished with no winner."""
         return self.winner is None and self.reason != UNFINISHED
 
+    def __repr__(self) -> str:
+        shown = ("number", "winner", "reason", "turns", "seed", "counts", "measures")
+        return f"Row({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
 
 def event_name(event: Event) -> str:
     """The name under which a playtest counts an event."""

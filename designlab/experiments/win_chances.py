@@ -12,6 +12,7 @@ from designlab.bots.naming import BotLike, as_bot
 from designlab.bots.playing import playing
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.match import Match, checked_seed
+from designlab.core.names import counted
 from designlab.core.options import Option
 from designlab.core.randomness import draw
 from designlab.core.slices import Slices, finished
@@ -92,7 +93,7 @@ class Continuations:
     def method(self, games: int) -> str:
         how = f"Estimated from {games_of(games)} between {self.bot.name} bots from each step"
         if self.turns is not None:
-            how += f", each judged by material and position after {self.turns} turns"
+            how += f", each judged by material and position after {counted(self.turns, 'turn')}"
         return (
             f"{how}; seed {self.seed}. A draw counts half. The 95% intervals cover the luck of "
             "those games, not the bots' errors of judgement."

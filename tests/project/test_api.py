@@ -220,6 +220,17 @@ def test_an_object_has_its_members_with_their_signatures_and_help(owner, objects
     assert undocumented == []
 
 
+INTERNAL = re.compile(r" at 0x|designlab\.|\b_[A-Z]|WrittenDie|Moves\(|Layout\(|array\(")
+
+
+@pytest.mark.parametrize("owner", MEMBERS)
+def test_an_object_and_its_members_show_no_internal_name(owner, objects):
+    thing = objects[owner]
+    held = [getattr(thing, name) for name, written in MEMBERS[owner] if not written]
+    for shown in (thing, *held):
+        assert not INTERNAL.search(f"{shown!r} {shown!s} {shown}")
+
+
 def test_every_object_and_every_hook_is_on_the_page(objects):
     assert MEMBERS.keys() == objects.keys()
     assert {name for name, _ in MEMBERS["Rule"]} == hooks_of(dl.Rule).keys()
