@@ -4,7 +4,7 @@ import random
 from statistics import median
 from time import process_time
 
-from harness import Measure, Sample, Side
+from harness import Measure, Side
 
 import designlab as dl
 
@@ -42,10 +42,7 @@ def at_turn(turn: int) -> Side:
         table.close()
         return 1000 * median(times)
 
-    def side() -> Sample:
-        return sample
-
-    return side
+    return lambda: sample
 
 
 MEASURES = [

@@ -9,7 +9,7 @@ from statistics import median
 from time import process_time
 from typing import Any
 
-from harness import Measure, Sample, Side
+from harness import Measure, Side
 
 import designlab as dl
 
@@ -51,10 +51,7 @@ def move_after(runs: int) -> Side:
                 match.back()
         return 1000 * median(times)
 
-    def side() -> Sample:
-        return sample
-
-    return side
+    return lambda: sample
 
 
 def memory_after(runs: int) -> Side:
@@ -67,10 +64,7 @@ def memory_after(runs: int) -> Side:
             tracemalloc.stop()
         return held / 1000
 
-    def side() -> Sample:
-        return sample
-
-    return side
+    return lambda: sample
 
 
 MEASURES = [

@@ -5,7 +5,19 @@ import re
 from designlab.core.errors import DesignLabError, nearest
 
 
-class Name(str):
+class _Wary(str):
+    """A string with an `__eq__` of its own, which `!=` follows. It is pickled as a plain one."""
+
+    __slots__ = ()
+
+    def __ne__(self, other: object) -> bool:
+        return not self.__eq__(other)
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
+class Name(_Wary):
     """A string for which `piece.owner == "white"` raises instead of being quietly false.
 
     An unrelated word is simply unequal, so a rule about queens also runs in a game without any.
@@ -28,13 +40,7 @@ class Name(str):
             return self._judged(other) if verdict is None else verdict
         return self is other or str.__eq__(self, other) is True
 
-    def __ne__(self, other: object) -> bool:
-        return not self.__eq__(other)
-
     __hash__ = str.__hash__
-
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)
 
     def _judged(self, other: str) -> bool:
         is_letter = len(other) == 1 and other.casefold() in self._letters
@@ -44,7 +50,7 @@ class Name(str):
         return False
 
 
-class FileLetter(str):
+class FileLetter(_Wary):
     """A file's letter, for which `square.file == 3` raises instead of being quietly false."""
 
     __slots__ = ()
@@ -57,13 +63,7 @@ class FileLetter(str):
             )
         return str.__eq__(self, other) is True
 
-    def __ne__(self, other: object) -> bool:
-        return not self.__eq__(other)
-
     __hash__ = str.__hash__
-
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)
 
 
 def as_words(identifier: str) -> str:
