@@ -1,4 +1,5 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
+import type { Game } from "../board/types";
 import { usePart } from "../shell/link";
 import "./Rulebook.css";
 
@@ -9,6 +10,8 @@ const paragraphsOf = (book: Sections | null) => book?.flatMap(({ paragraphs }) =
 /** The paragraphs that the last change rewrote are marked, and the first is brought into view. */
 export function Rulebook() {
   const book = usePart<Sections>("rulebook");
+  // The widget's own heading names the game already.
+  const name = usePart<Game>("game")?.name;
   const root = useRef<HTMLElement>(null);
   const last = useRef(book);
   const earlier = useMemo(() => new Set(paragraphsOf(last.current ?? book)), [book]);
@@ -22,7 +25,7 @@ export function Rulebook() {
     <section ref={root} class="dl-rulebook" aria-label="Rulebook" tabIndex={0}>
       {book?.map(({ title, paragraphs }) => (
         <section key={title}>
-          <h4 class="dl-heading">{title}</h4>
+          <h4 class="dl-heading">{title === name ? "Rulebook" : title}</h4>
           {paragraphs.map((paragraph) => (
             <p key={paragraph} data-rewritten={!earlier.has(paragraph) || undefined}>
               {paragraph}
