@@ -4,7 +4,8 @@ import linecache
 import sys
 from traceback import walk_tb
 
-_NOT_THE_DESIGNERS = {"designlab", "IPython", *sys.stdlib_module_names}
+_OUR_LIBRARIES = ("anywidget", "icepool", "IPython", "ipywidgets", "loky", "traitlets")
+_NOT_THE_DESIGNERS = {"designlab", *_OUR_LIBRARIES, *sys.stdlib_module_names}
 _MOST_PLACES = 6
 _BOLD_RED, _PLAIN = "\x1b[1;31m", "\x1b[0m"
 

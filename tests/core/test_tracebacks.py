@@ -20,6 +20,20 @@ def test_a_notebook_shows_the_designers_lines_and_none_of_ours():
 
 
 @pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: dl.Table(dl.games.pig(), {"Player 1": "gredy"}),
+        lambda: setattr(dl.Table(dl.games.geister()), "seat", "nobody"),
+    ],
+)
+def test_a_mistake_in_a_widgets_trait_shows_no_line_of_its_libraries(mistake):
+    with pytest.raises(dl.DesignLabError) as caught:
+        mistake()
+    *places, _ = caught.value._render_traceback_()
+    assert {place.partition(",")[0] for place in places} == {__file__}
+
+
+@pytest.mark.parametrize(
     ("module", "typed", "meant"),
     [(dl, "table", "Table"), (dl.games, "Pig", "pig"), (dl.rules, "PushLuck", "PushYourLuck")],
 )
