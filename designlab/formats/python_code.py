@@ -9,6 +9,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from designlab.analysis.questions import UNSTATED
+from designlab.board.movement import Moves
 from designlab.core import recipes, rolling
 from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.match import Match
@@ -134,7 +135,7 @@ class Program:
             defaults = recipes.parameters(type(value))
             given = recipes.arguments(value).items()
             return self.call(name, [], {k: v for k, v in given if repr(v) != repr(defaults[k])})
-        if dataclasses.is_dataclass(value):
+        if dataclasses.is_dataclass(value) and not isinstance(value, Moves):
             held = {f.name: (getattr(value, f.name), f.default) for f in dataclasses.fields(value)}
             unusual = {k: v for k, (v, usual) in held.items() if v != usual}
             return self.call(self._name(type(value)), [], unusual)

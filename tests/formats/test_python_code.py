@@ -42,6 +42,8 @@ STARTS = {
 def rebuilt(match):
     program, names = Program(), {"Toll": Toll}
     program.match(match, "match")
+    # Only the names under `dl` are promised to stay.
+    assert "from designlab" not in program.text()
     exec(program.text(), names)
     return names["match"]
 
