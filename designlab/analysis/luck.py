@@ -11,6 +11,7 @@ from designlab.analysis.folding import paths_from
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.faults import blamed
 from designlab.core.match import Match
+from designlab.core.names import counted
 from designlab.core.state import CHANCE
 
 if TYPE_CHECKING:
@@ -70,7 +71,7 @@ class Luck:
             f"{player} lost {lost}, expected {float(self.expected[player]):.2f}"
             for player, lost in self.lost.items()
         )
-        return f"<Luck after {self.reached} rolls: {'; '.join(sides)}>"
+        return f"<Luck after {counted(self.reached, 'roll')}: {'; '.join(sides)}>"
 
     def _repr_html_(self) -> str:
         from designlab.formats.scenario_pages import luck_html

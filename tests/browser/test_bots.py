@@ -43,3 +43,12 @@ def test_the_win_chance_fills_in_and_leads_to_the_biggest_swing(lab):
     table.expect_text("[data-swing]", "This roll swung it by +")
     table.find('.dl-chance [data-pick="2"]').click()
     table.expect_step(2)
+
+
+def test_a_bot_keeps_its_place_in_the_menu_whatever_spaces_its_name_has(lab):
+    table = lab.show(
+        "def first(view, rng): return view.actions()[0]\n"
+        "first.__name__ = 'my  bot'\ndl.Table(dl.games.tic_tac_toe(), {'O': first})"
+    )
+    table.press("Bots")
+    lab.expect(table.find(".dl-bots").get_by_label("O", exact=True)).to_have_value("my  bot")

@@ -70,9 +70,18 @@ def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
         "text": told.text
         if step[0].ending is None
         else _ENDINGS.get(step[0].ending.reason, "ends"),
-        "detail": ", ".join(_brief(result, players, told.player) for result in told.results),
+        "detail": _detail(told.results, players, told.player),
         "harm": bool(told.blasts),
     }
+
+
+def _detail(results: tuple[str, ...], players: tuple[str, ...], own: str) -> str:
+    """Owners are named only where a step touched the pieces of more than one."""
+    owners = {player for player in players for told in results if told.startswith(f"{player}'s ")}
+    return ", ".join(
+        told if len(owners) > 1 and told.startswith(players) else _brief(told, players, own)
+        for told in results
+    )
 
 
 def _brief(result: str, players: tuple[str, ...], own: str) -> str:

@@ -85,7 +85,7 @@ def test_the_log_tells_what_a_capture_or_a_strike_showed(page_of):
         page.widget.match.play(action)
     capture, step, strike = (f"{s['text']} {s['detail']}" for s in page.part("timeline")["steps"])
     assert (capture, step) == ("d4-d5-e5 soldier lost", "h10-h9 ")
-    assert strike == "e1*a8 commissar lost, drone lost"
+    assert strike == "e1*a8 North's commissar lost, South's drone lost"
     position = page.part("position")
     assert (position["shot"], position["path"]) == (True, ["e1", "a8"])
     assert sorted(position["blasts"]) == ["a8", "e1"]
