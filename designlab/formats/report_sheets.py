@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _MOST_SENTENCES = 3
 _MOST_ROWS = 60
 _MOST_LINES = 6
+_FARTHEST = 1e100
 
 
 def sheet_of(report: object, event: str | None = None) -> Sheet:
@@ -103,13 +104,15 @@ def _lines(report: Sweep) -> tuple[str, list[float], dict[str, list[str]]] | Non
     points = report.settings
     for option in points[report.baseline]:
         values = [point[option] for point in points.values()]
-        if all(type(value) in (int, float) for value in values) and len(set(values)) > 2:
+        # An axis has no place for infinity, which often stands for "no limit".
+        fits = all(type(value) in (int, float) and abs(value) < _FARTHEST for value in values)
+        if fits and len(xs := sorted(set(values))) > 2:
             lines: dict[str, list[str]] = {}
             for name, _ in sorted(zip(points, values, strict=True), key=lambda pair: pair[1]):
                 rest = {k: v for k, v in points[name].items() if k != option}
                 lines.setdefault(label(rest), []).append(name)
-            if len(lines) <= _MOST_LINES:
-                return option, sorted(set(values)), lines
+            if len(lines) <= _MOST_LINES and all(len(line) == len(xs) for line in lines.values()):
+                return option, xs, lines
     return None
 
 

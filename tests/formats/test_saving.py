@@ -170,8 +170,9 @@ def test_a_damaged_file_is_refused_with_the_cause(changes, message, path):
         ('{"a":' + "[" * 100_000, "nests over 32 deep"),
         ('{"a":' + "9" * 9000 + "}", "thousands of digits"),
         ("1. e4 e5", "dl.read_pgn"),
+        ('```json\n{"format": "designlab match"}\n```', "Delete what is outside"),
     ],
-    ids=range(5),
+    ids=range(6),
 )
 def test_what_is_no_saved_file_is_refused_with_the_cause(text, message, path):
     path.write_text(text)

@@ -212,7 +212,8 @@ def _played(written: GameText, tags: dict[str, str], game: Game) -> Match:
 
 
 def _folded_tags(written: GameText) -> dict[str, str]:
-    return {name.lower(): value.strip() for name, value in written.tags.items()}
+    # Text pasted from a page or a mail may have no-break spaces, which JSON does not allow.
+    return {name.lower(): " ".join(value.split()) for name, value in written.tags.items()}
 
 
 def _players(written: GameText) -> str:

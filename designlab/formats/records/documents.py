@@ -52,9 +52,10 @@ def opened(text: str, name: str) -> Fields:
     if not text.strip():
         raise BadFile(f"{name} is empty.")
     if not text.lstrip().startswith("{"):
+        is_wrapped = '"designlab ' in text[:1000]
         raise BadFile(
             f"{name} is not a file that dl.save wrote: it starts with {quoted(text.strip()[:30])}. "
-            "For PGN, use dl.read_pgn."
+            + ("Delete what is outside its { }." if is_wrapped else "For PGN, use dl.read_pgn.")
         )
     fields = Fields(parsed(text, name), name)
     if not kind_of(fields).startswith("designlab "):

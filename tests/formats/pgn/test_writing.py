@@ -124,3 +124,8 @@ def test_a_tag_that_pgn_cannot_hold_is_named_and_not_dropped(name):
     match.tags = {"White": "Ada", name: "x"}
     with pytest.raises(dl.DesignLabError, match=f"the tag '{name}'.*Rename it"):
         dl.to_pgn(match)
+
+
+def test_a_games_options_survive_being_pasted_with_no_break_spaces():
+    game = dl.games.bomb_drop(queen_hit_points=2)
+    assert dl.read_pgn(dl.to_pgn(dl.Match(game)).replace(" ", "\u00a0"))[0].game == game
