@@ -51,4 +51,4 @@ def test_a_bot_keeps_its_place_in_the_menu_whatever_spaces_its_name_has(lab):
         "first.__name__ = 'my  bot'\ndl.Table(dl.games.tic_tac_toe(), {'O': first})"
     )
     table.press("Bots")
-    lab.expect(table.find(".dl-bots").get_by_label("O", exact=True)).to_have_value("my  bot")
+    lab.expect(table.find(".dl-bots select").nth(1)).to_have_value("my  bot")
