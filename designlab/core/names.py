@@ -68,7 +68,7 @@ class FileLetter(_Wary):
 
 def as_words(identifier: str) -> str:
     """'KingSafety' and 'king_safety' both become 'King safety'."""
-    spaced = re.sub(r"(?<=[a-zA-Z0-9])(?=[A-Z][a-z])|_+", " ", identifier)
+    spaced = re.sub(r"(?<=[a-zA-Z0-9])(?=[A-Z][a-z])|(?<=[a-z])(?=[A-Z])|_+", " ", identifier)
     return spaced.strip().capitalize()
 
 
