@@ -6,8 +6,8 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from math import isfinite
-from typing import TYPE_CHECKING, Any, TypeAlias
+from math import inf, isfinite
+from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias
 
 from designlab.core.errors import DesignLabError, quoted
 
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 Function: TypeAlias = Callable[[Any], Any]
 MeasuresLike: TypeAlias = Mapping[str, Function] | Iterable[Function] | Function | None
 _COLUMNS = ("game", "winner", "reason", "turns", "seed")
+# Its square, summed over any number of games, still fits a float.
+_LARGEST = 1e100
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,18 @@ def measured(
             )
         # numpy's booleans are not Python's.
         is_truth = type(value).__name__.startswith("bool")
+        if _is_too_large(value):
+            raise DesignLabError(
+                f"The measure {measure.name!r} gave a number beyond {_LARGEST:g}, which is "
+                "too large to average. Measure its logarithm."
+            )
         if isfinite(number := float(value)):
             values[measure.name] = bool(number) if is_truth else number
     return values
+
+
+def _is_too_large(value: SupportsFloat) -> bool:
+    try:
+        return _LARGEST < abs(float(value)) < inf
+    except OverflowError:
+        return True

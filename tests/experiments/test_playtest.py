@@ -197,3 +197,9 @@ def test_a_csv_never_replaces_a_pipe(bombs, tmp_path):
     with pytest.raises(dl.BadFile, match="not an ordinary file"):
         bombs.to_csv(tmp_path / "pipe")
     assert (tmp_path / "pipe").is_fifo()
+
+
+@pytest.mark.parametrize("huge", [1e160, -1e160, 10**400])
+def test_a_measure_too_large_to_average_is_refused(huge):
+    with pytest.raises(dl.DesignLabError, match=r"'size' gave a number beyond 1e\+100"):
+        dl.playtest(dl.games.tic_tac_toe(), "random", 2, measures={"size": lambda state: huge})
