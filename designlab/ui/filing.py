@@ -18,7 +18,8 @@ from designlab.core.view import DESIGNER
 from designlab.formats import slides
 from designlab.formats.kit.making import kit_pdf
 from designlab.formats.pgn.reading import Entry, entries
-from designlab.formats.pgn.writing import has_pgn, to_pgn
+from designlab.formats.pgn.saving import pgn_file
+from designlab.formats.pgn.writing import has_pgn
 from designlab.formats.records import documents
 from designlab.formats.records.game import needs_code
 from designlab.formats.records.seen import seen_by
@@ -89,7 +90,7 @@ def _content(scene: Scene, extension: str) -> str | bytes:
     if extension == "json":
         return documents.to_json(seen_by(match, scene.viewer) if scene.guarded else match)
     if extension == "pgn":
-        return to_pgn(match)
+        return pgn_file(match)
     if extension == "html":
         return replay_page(match, scene.viewer if scene.guarded else DESIGNER)
     if extension == "pdf":
