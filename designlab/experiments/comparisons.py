@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
-from warnings import warn
 
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.match import checked_seed
 from designlab.core.randomness import draw
+from designlab.core.warning import warn
 from designlab.experiments import quantities
 from designlab.experiments.differences import Difference, difference
 from designlab.experiments.estimates import corrected, games_of
@@ -227,5 +227,5 @@ def _quantities(results: list[Results], on: list[str] | None) -> list[Quantity]:
     for name in wanted:
         # Only played games tell which events there are, and an error would throw them away.
         if name not in known and all(len(each) == each.asked for each in results):
-            warn(f"No game had {quoted(name)} to compare. {hint(name, known)}", stacklevel=1)
+            warn(f"No game had {quoted(name)} to compare. {hint(name, known)}")
     return [known[name] for name in wanted if name in known] or usual

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import warnings
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, wait
@@ -11,6 +10,7 @@ from time import perf_counter
 
 from designlab.core.errors import DesignLabError
 from designlab.core.slices import Slices
+from designlab.core.warning import warn
 from designlab.experiments.faults import crash, fault_in
 from designlab.experiments.plans import MOST_GAMES, Plan, checked_count
 from designlab.experiments.results import Results
@@ -121,7 +121,7 @@ class Run:
         try:
             return Crew(self.plans, cores) if cores > 1 else None
         except (DesignLabError, OSError, NotImplementedError) as error:
-            warnings.warn(f"Only one core is used. {error}", stacklevel=1)
+            warn(f"Only one core is used. {error}")
             return None
 
     def _shared(self, crew: Crew) -> Slices[None]:
@@ -170,10 +170,7 @@ class Run:
                 self.results(),
             ) from error
         if not crew.is_ours:
-            warnings.warn(
-                f"The executor broke ({error}). Processes on this machine play the other games.",
-                stacklevel=1,
-            )
+            warn(f"The executor broke ({error}). Processes on this machine play the other games.")
         crew.restart()
 
     def _gaps(self) -> deque[range]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from designlab.core.disk import MEGABYTE, BadFile, Source, name_of, read_text
 from designlab.core.errors import DesignLabError, listed
 from designlab.core.match import Match
+from designlab.core.warning import warn
 from designlab.experiments.results import Results
 from designlab.experiments.rows import Row, row_of
 from designlab.formats.handed_in import MATCHES, ending_of, handed_in
@@ -14,7 +15,6 @@ from designlab.formats.pgn.reading import read_pgn
 from designlab.formats.records.documents import LARGEST_FILE, contents, opened
 from designlab.formats.records.game import checked_game
 from designlab.formats.typed_results import refuse_all, typed_rows
-from designlab.formats.warning import warn
 
 if TYPE_CHECKING:
     from designlab.core.game import Game

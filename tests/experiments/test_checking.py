@@ -103,7 +103,8 @@ def test_a_rule_that_keeps_state_on_itself():
         def end_turn(self, pos):
             self.seen.append(pos.player)
 
-    problem = only_problem(Counting())
+    with pytest.warns(UserWarning, match="changes self.seen"):
+        problem = only_problem(Counting())
     assert problem.kind == "state on the rule"
     assert "Counting changes self.seen" in problem.message
 

@@ -176,3 +176,10 @@ def test_a_selection_of_games_causes_nothing():
     every = recorded(50, 50, ["random"] * 2)
     found = dl.compare({"all": every, "won": every.where(winner="X")})
     assert found.sentence.startswith("In “won”, X's score is 100.0%: higher than 50.0% in “all”")
+
+
+def test_a_warning_points_at_the_designers_own_line():
+    variants = {"a": dl.games.hexapawn(), "b": dl.games.hexapawn()}
+    with pytest.warns(UserWarning, match="No game had") as caught:
+        dl.compare(variants, "random", 4, seed=1, on="captrue")
+    assert caught[0].filename == __file__

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 from designlab.core.disk import MEGABYTE, BadFile, Source, as_text, name_of, read_text
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.match import Match
+from designlab.core.warning import warn
 from designlab.formats.blocks import page, paragraph, soft, table
 from designlab.formats.pgn.movetext import NULL_MOVES, Movetext, read_seed
 from designlab.formats.pgn.tags import OWN_TAGS, usual_name
 from designlab.formats.pgn.tokens import GameText, count_moves, split_games
 from designlab.formats.records.game import checked_game, game_from, needs_code
 from designlab.formats.records.plain_json import parsed
-from designlab.formats.warning import warn
 from designlab.games import bomb_drop, chess
 from designlab.rules import InsufficientMaterial, NullMoves, QuietTurns, Repetition
 

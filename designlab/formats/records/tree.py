@@ -13,8 +13,8 @@ from designlab.core.errors import DesignLabError, quoted
 from designlab.core.match import MOST_NODES, Match, checked_seed
 from designlab.core.outcome import Outcome
 from designlab.core.state import CHANCE, ROLL, State
+from designlab.core.warning import warn
 from designlab.formats.records.plain_json import Fields, checked
-from designlab.formats.warning import warn
 
 if TYPE_CHECKING:
     from designlab.core.actions import Action
