@@ -112,8 +112,12 @@ def _open(table: Table, name: str, data: str) -> None:
 def _saved_match(table: Table, text: str, name: str) -> Match:
     fields = documents.opened(text, name)
     if documents.kind_of(fields) != documents.MATCH:
-        holds = "one seat's view" if documents.kind_of(fields) == documents.SEEN else "results"
-        raise BadFile(f"{name} holds {holds}, which cannot be played on. Read it with dl.load.")
+        is_view = documents.kind_of(fields) == documents.SEEN
+        holds = "one seat's view" if is_view else "results"
+        fix = " To resume a game with secrets, save it from the designer's seat." * is_view
+        raise BadFile(
+            f"{name} holds {holds}, which cannot be played on. Read it with dl.load.{fix}"
+        )
     # House rules can only come from this table's own game.
     given = table.match.game if needs_code(fields.need("game", dict)) else None
     match: Match = documents.contents(fields, given)

@@ -138,3 +138,18 @@ def test_resigning_takes_two_presses(lab):
     table.expect_status("White to move")
     table.press("Resign for White?")
     table.expect_status("Black wins")
+
+
+def test_a_finished_game_offers_a_new_one_with_new_dice(lab):
+    table = lab.show("table = dl.Table(dl.games.pig(), {'Player 2': 'greedy'}, seed=1)\ntable")
+    lab.expect(table.button("New game")).to_have_count(0)
+    table.press("Roll")
+    table.expect_text('[data-index="1"]', " · ")
+    lab.value("None", after="table.match.resign()")
+    lab.expect(table.button("New dice")).to_have_attribute("aria-disabled", "true")
+    table.press("New game")
+    table.expect_step(0)
+    assert lab.value("[(run.seed == 1, run.node.outcome is None) for run in table.runs]") == [
+        (True, False),
+        (False, True),
+    ]

@@ -212,3 +212,20 @@ def test_a_set_up_and_a_double_move_by_keyboard_alone(lab):
     lab.expect(table.find(".dl-chooser button")).to_have_count(2)
     table.keys("Enter")
     table.expect_square("c4", "South soldier")
+
+
+PEEK = """
+class Peek(dl.Rule):
+    def offer(self, pos, actions):
+        return [dl.Action("peek", ghost) for ghost in pos.pieces(pos.opponent)]
+
+    def resolve(self, pos, action):
+        pos.reveal(action.target, to=pos.player)
+
+dl.Table(dl.set_up(dl.games.geister().with_rules(Peek()), seed=1), seat="South")"""
+
+
+def test_the_beliefs_do_not_invite_a_click_that_would_play(lab):
+    lab.show(PEEK).expect_text(".dl-beliefs", "Picking a ringed one plays your turn")
+    plain = lab.show("dl.Table(dl.set_up(dl.games.geister(), seed=1), seat='South')")
+    plain.expect_text(".dl-beliefs", "Pick a hidden piece to ask about it")

@@ -33,3 +33,18 @@ def test_a_row_names_the_few_faces_that_its_label_does_not():
 
 def test_a_roll_that_lands_on_the_board_leaves_that_to_the_heat_map():
     assert set(faces(dl.games.bomb_drop()).values()) == {None}
+
+
+class ThinIce(Weather):
+    """Only a low roll matters."""
+
+    def resolve(self, pos, action):
+        if action.value <= 9:
+            pos.note("weather", label="The ice breaks")
+
+
+def test_results_that_no_rule_names_share_one_row():
+    table = dl.Table(dl.games.tic_tac_toe().with_rules(ThinIce()))
+    breaks, other = json.loads(table._part_odds)["rows"]
+    assert (breaks["fraction"], other["fraction"], other["faces"]) == ("3/4", "1/4", "10, 11, 12")
+    assert [row["fraction"] for row in other["kinds"]] == ["1/12"] * 3

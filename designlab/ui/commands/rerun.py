@@ -1,10 +1,10 @@
-"""Playing the line again: with the same dice, with new dice, or under other options."""
+"""Playing again: afresh, or the same line with the same dice, new dice or other options."""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from designlab.core.match import checked_seed
+from designlab.core.match import Match, checked_seed
 from designlab.ui.parts.options import as_text, from_text
 from designlab.ui.secrecy import KeptSecret
 from designlab.ui.widget import Command
@@ -16,6 +16,11 @@ if TYPE_CHECKING:
 def rerun(widget: Rerunning, fresh: bool) -> None:
     match, seed = widget.match, checked_seed(None) if fresh else None
     widget._switch_to(match.rerun(seed=seed, from_here=True), match)
+
+
+def new_game(widget: Rerunning) -> None:
+    played = widget.match
+    widget._switch_to(Match(played.root.state, time_source=played._time_source))
 
 
 def set_option(widget: Rerunning, name: str, text: str) -> None:
@@ -36,6 +41,7 @@ def show_run(widget: Rerunning, index: int) -> None:
 
 COMMANDS = {
     "rerun": Command(rerun),
+    "new game": Command(new_game),
     "option": Command(set_option, anytime=True, discreet=True),
     "run": Command(show_run, anytime=True),
 }

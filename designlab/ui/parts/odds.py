@@ -16,6 +16,7 @@ from designlab.ui.widget import Json
 
 _LONGEST_FRACTION = 13
 _MOST_FACES = 6
+_OTHER = "Any other result"
 # Averaging over a seat's worlds is slow, and a widget is redrawn far more often than it moves.
 _LATEST: WeakKeyDictionary[object, tuple[object, Json]] = WeakKeyDictionary()
 
@@ -73,7 +74,7 @@ def shown(coming: Odds, title: str) -> Json:
         "note": "",
         "basis": coming.basis,
         "seat": coming.seat,
-        "rows": [_event_row(coming, label, by_label[label]) for label in coming.events],
+        "rows": _event_rows(coming, by_label),
         "highlights": [_row(k, v, by_highlight[k]) for k, v in coming.highlights.items()],
         "squares": {at: _landing(coming.squares[at], results) for at, results in by_square.items()},
         "loss": _loss(coming),
@@ -97,6 +98,19 @@ def shown_chance(chance: Fraction) -> Json:
 def _row(label: str, chance: Fraction, results: list[Result], harm: bool = False) -> Json:
     squares = list(dict.fromkeys(result.square for result in results if result.square))
     return shown_chance(chance) | {"label": label, "squares": squares, "harm": harm, "kinds": []}
+
+
+def _event_rows(coming: Odds, by_label: dict[str, list[Result]]) -> list[Json]:
+    """Where the rules name some results, the rest share one row, which opens to show them."""
+    rows = {label: _event_row(coming, label, by_label[label]) for label in coming.events}
+    named = {event.label for result in coming.results for event in result.events}
+    rest = [label for label in rows if label not in named]
+    if not 1 < len(rest) < len(rows):
+        return list(rows.values())
+    results = [result for label in rest for result in by_label[label]]
+    chance = sum((coming.events[label] for label in rest), Fraction(0))
+    other = _row(_OTHER, chance, results) | {"kinds": [rows.pop(label) for label in rest]}
+    return [*rows.values(), other | {"faces": _faces(_OTHER, results)}]
 
 
 def _event_row(coming: Odds, label: str, results: list[Result]) -> Json:

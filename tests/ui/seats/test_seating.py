@@ -124,3 +124,14 @@ def test_only_widgets_in_one_seat_share_what_is_pointed_at():
     groups = [dl.Board(match, seat=seat)._group for seat in (south, south, north, "designer")]
     assert groups[0] == groups[1]
     assert len(set(groups)) == 3
+
+
+def test_a_new_game_waits_for_the_old_ones_end_and_keeps_its_own_secrets(page_of):
+    match = dl.set_up(dl.Match(dl.games.geister(), seed=1))
+    page = page_of(dl.Table(match, seat="South"))
+    page.send("new game")
+    assert page.widget.match is match
+    match.resign()
+    page.do("new game")
+    assert page.widget.state == dl.games.geister().start()
+    assert "run" in page.part("refused")

@@ -1,6 +1,7 @@
 import type { ComponentChildren } from "preact";
 import { useState } from "preact/hooks";
 import { useArt } from "../board/art";
+import type { Moves } from "../board/types";
 import { Chart, type Drawing } from "../chart/Chart";
 import { Button } from "../controls/Button";
 import { useAnswer } from "../shell/answer";
@@ -44,6 +45,16 @@ function Fold({ title, children }: { title: string; children: ComponentChildren 
       {open && children}
     </details>
   );
+}
+
+/** Where picking a hidden piece would play an action, the user must not be asked to. */
+function Invitation({ beliefs }: { beliefs: Beliefs }) {
+  const moves = useLink().part<Moves>("moves")?.list ?? [];
+  const plays = moves.some(({ origin, target }) => !origin && target && target in beliefs.pieces);
+  const words = plays
+    ? "The bars show what each piece may be. Picking a ringed one plays your turn."
+    : "Pick a hidden piece to ask about it.";
+  return <p class="dl-soft">{beliefs.kinds.length ? words : "No piece's kind is hidden."}</p>;
 }
 
 function Uncertainty({ beliefs }: { beliefs: Beliefs }) {
@@ -92,11 +103,7 @@ export function BeliefPanel() {
       {square && square in beliefs.pieces ? (
         <Why key={`${link.stamp} ${square}`} beliefs={beliefs} square={square} />
       ) : (
-        <p class="dl-soft">
-          {beliefs.kinds.length
-            ? "Pick a hidden piece to ask about it."
-            : "No piece's kind is hidden."}
-        </p>
+        <Invitation beliefs={beliefs} />
       )}
       {beliefs.can_strike && (
         <Fold title="Odds of a strike on each target">

@@ -26,7 +26,8 @@ const EXPORTS: Record<string, [name: string, hint: string]> = {
 };
 
 function secrecy({ only, whole }: Filing): string {
-  if (only) return `Files hold only what ${only} has seen. The designer's seat saves it all.`;
+  if (only)
+    return `Files hold only what ${only} has seen, so they cannot be played on. To save it all, finish the game or take the designer's seat.`;
   return whole ? "A saved match or web page holds both sides' secrets." : "";
 }
 

@@ -12,7 +12,7 @@ export interface Row extends Chance {
   squares: string[];
   /** Whether a piece is lost. */
   harm: boolean;
-  /** The same event by kind of piece. */
+  /** The same event by kind of piece, or the results that share this row. */
   kinds: Row[];
 }
 

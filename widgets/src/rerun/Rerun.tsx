@@ -1,4 +1,5 @@
 import type { ComponentType } from "preact";
+import type { Position } from "../board/types";
 import { PairButton } from "../compare/SideBySide";
 import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
@@ -46,6 +47,7 @@ export function Rerun() {
   const link = useLink();
   const runs = link.part<Runs>("runs");
   if (!runs) return null;
+  const disabled = link.part<Position>("position")?.phase === "over";
   const rerun = (fresh: boolean) => () => link.send("rerun", { fresh });
   return (
     <section class="dl-rerun" aria-label="Rerun" data-run={runs.current}>
@@ -53,10 +55,18 @@ export function Rerun() {
         {(runs.dice || reruns.entries.length > 0) && <b>Rerun from here</b>}
         {runs.dice && (
           <>
-            <Button hint="Replay the later moves with the same dice" onPress={rerun(false)}>
+            <Button
+              hint="Replay the later moves with the same dice"
+              disabled={disabled}
+              onPress={rerun(false)}
+            >
               Same dice
             </Button>
-            <Button hint="Replay the later moves with new dice" onPress={rerun(true)}>
+            <Button
+              hint="Replay the later moves with new dice"
+              disabled={disabled}
+              onPress={rerun(true)}
+            >
               New dice
             </Button>
           </>

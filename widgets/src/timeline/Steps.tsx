@@ -3,6 +3,9 @@ import { Icon } from "../controls/Icon";
 import { useLink } from "../shell/link";
 import type { Line, Step } from "./types";
 
+// A die's face is set off, or "2 pawn lost" would read as a count. A square needs no such help.
+const ENDS_IN_A_NUMBER = /(^|[ ,])-?\d+$/;
+
 function Entry({ step, line }: { step: Step; line: Line }) {
   const link = useLink();
   const current = step.index === line.cursor;
@@ -25,7 +28,7 @@ function Entry({ step, line }: { step: Step; line: Line }) {
         {step.roll && <Icon name="die" />}
         <span>
           <span class="dl-step-text">{step.text}</span>
-          {step.detail && ` ${step.detail}`}
+          {step.detail && `${ENDS_IN_A_NUMBER.test(step.text) ? " ·" : ""} ${step.detail}`}
         </span>
       </button>
       {step.branches?.map((text, branch) => (

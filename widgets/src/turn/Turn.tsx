@@ -58,6 +58,17 @@ function MoveControls({ moves }: { moves: Moves }) {
   );
 }
 
+/** Only a widget that keeps its earlier runs can start another. */
+function NewGame() {
+  const link = useLink();
+  if (!link.part("runs")) return null;
+  return (
+    <Button hint="Play again. This game is kept as a run." onPress={() => link.send("new game")}>
+      New game
+    </Button>
+  );
+}
+
 /** Whose turn it is, what they can do off the board, and what the dice just did. */
 export function Turn() {
   const link = useLink();
@@ -80,6 +91,7 @@ export function Turn() {
           {open?.roll?.dice ? <DiceEntry count={open.roll.dice} /> : null}
         </Fragment>
         <SeatControls />
+        {position?.phase === "over" && <NewGame />}
       </div>
       <SetupControls />
       {position?.roll && <LastRoll key={JSON.stringify(position.roll)} roll={position.roll} />}
