@@ -126,7 +126,15 @@ def test_pgn():
 
 @pytest.mark.parametrize("path", sorted(SAVED.glob("*.json")), ids=lambda path: path.name)
 def test_saved_files(path):
+    hand_built = dl.Game(
+        "Guards",
+        board=dl.Grid("ssss/4/4/SSSS"),
+        kinds=[dl.Kind("guard", "S", moves=dl.step(["forward", "forward-diagonal"]))],
+        rules=[dl.rules.Movement, dl.rules.FarRankWins, dl.rules.NoActionLoses],
+    )
+    game = hand_built if path.name.startswith("hand-built") else None
+
     def read(text):
-        dl.load(text.encode(errors="surrogatepass"))._repr_html_()
+        dl.load(text.encode(errors="surrogatepass"), game)._repr_html_()
 
     survive(read, [path.read_text(encoding="utf-8")], garbled, reshaped, reshaped)

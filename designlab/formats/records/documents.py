@@ -90,7 +90,7 @@ def kind_of(fields: Fields) -> str:
 
 
 def _of_one_game(kind: str, game: Game, body: dict[str, Any]) -> str:
-    record = game_record(game)
+    record = game_record(game, keep_secrets=kind == SEEN)
     return _document(kind, {"game": record, **body}, game if needs_code(record) else None)
 
 

@@ -6,8 +6,9 @@ that an error can say what is missing, and has to be handed in as `game=`.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from itertools import islice
 from typing import Any
 
 from designlab import games, rules
@@ -15,6 +16,7 @@ from designlab.core import recipes
 from designlab.core.disk import BadFile
 from designlab.core.errors import BadOption, DesignLabError, hint, listed, quoted
 from designlab.core.game import Game
+from designlab.formats.records.parts import differences, parts_of
 from designlab.formats.records.plain_json import Fields, decoded, encoded
 
 _CATALOGUE = {name: getattr(games, name) for name in games.__all__}
@@ -26,10 +28,14 @@ _ADDABLE = {
     and (rule in (rules.Bomb, rules.Clock) or not recipes.parameters(rule))
 }
 _OPTION_NEEDED = "its option {}"
+_MOST_DIFFERENCES = 8
 
 
-def game_record(game: Game) -> dict[str, Any]:
-    """It has every option, so that a later change of a default cannot change a saved game."""
+def game_record(game: Game, *, keep_secrets: bool = False) -> dict[str, Any]:
+    """It has every option, so that a later change of a default cannot change a saved game.
+
+    keep_secrets: leave out the board's diagram, which would tell the kinds of hidden pieces.
+    """
     factory = None if game._origin is None else game._origin.factory
     catalogue = next((name for name, made in _CATALOGUE.items() if made is factory), None)
     settings = game.settings
@@ -50,6 +56,10 @@ def game_record(game: Game) -> dict[str, Any]:
         needs += [repr(rule)[:200] for rule in game.rules] or ["its own definition"]
     record: dict[str, Any] = {"name": game.name, "catalogue": catalogue, "options": options}
     record |= {"edits": edits, "needs": needs, "house_rules": _house_rules(game)}
+    if needs:
+        record["parts"] = _own_parts(game) if catalogue else parts_of(game)
+        if keep_secrets and game.ruleset.has_secrets():
+            record["parts"].pop("start", None)
     return {name: value for name, value in record.items() if value}
 
 
@@ -70,6 +80,10 @@ def game_from(record: object, given: object, call: str) -> Game:
             f"The catalogue has no game {quoted(catalogue)}. {hint(catalogue, _CATALOGUE)} "
             "If the file is from a later release, upgrade designlab."
         )
+    return _rebuilt(factory, fields)
+
+
+def _rebuilt(factory: Callable[..., Game], fields: Fields) -> Game:
     try:
         game = _made(factory, _arguments(fields, "options"))
         edits = fields.each("edits", dict)
@@ -141,7 +155,41 @@ def _matched(fields: Fields, game: Game) -> Game:
     changes = {k: decoded(v) for k, v in saved.items() if k not in current or current[k] != v}
     if unknown := [name[:80] for name in changes if name not in game.options]:
         raise BadFile(f"This game has the option {listed(unknown)}, which the game given lacks.")
-    return game.replace(**changes)
+    game = game.replace(**changes)
+    if found := list(islice(_differences(fields, game), _MOST_DIFFERENCES)):
+        raise BadFile(
+            f"The game given is not the {game.name} that was saved: {'; '.join(found)}. Make the "
+            "game as it was, and open the file with that one, as game= or on a Table of it."
+        )
+    return game
+
+
+def _own_parts(game: Game) -> dict[str, Any]:
+    """Those that are not the catalogue's, which a later release may put together otherwise."""
+    own = {"rules"}.union(*(parts for _, _, parts in game._edits))
+    own |= {"start"} if "board" in own else set()
+    return {k: v for k, v in parts_of(game, _house_rules(game)).items() if k in own}
+
+
+def _differences(fields: Fields, game: Game) -> Iterator[str]:
+    """How the game's board, kinds, players and rules differ from those that were saved."""
+    saved, has_secrets = fields.mapping("parts", object), game.ruleset.has_secrets()
+    factory = _CATALOGUE.get((fields.get("catalogue", str) or "").strip().lower())
+    if factory is None:
+        yield from differences(saved, parts_of(game), has_secrets)
+        return
+    added = _house_rules(game)
+    yield from differences(saved, parts_of(game, added), has_secrets)
+    if game._origin is None or game._origin.factory is not factory:
+        usual = _rebuilt(factory, fields)
+        others = {type(rule).__name__ for rule in (*usual.rules, *game.rules)}.difference(added)
+    elif any(parts for _, _, parts in game._edits):
+        usual, others = factory(**game._origin.settings), set()
+    else:
+        return
+    own = {*saved, "start"} if "board" in saved else {*saved}
+    rest = {k: v for k, v in parts_of(usual, others).items() if k == "rules" or k not in own}
+    yield from differences(rest, parts_of(game, others), has_secrets)
 
 
 def _edited_otherwise(fields: Fields, game: Game) -> list[str]:

@@ -47,7 +47,7 @@ def report_from(fields: Fields, given: object) -> Comparison | Tournament:
     if kind not in KINDS.values() or not 1 <= len(entries) <= MOST_VARIANTS:
         raise BadFile(f"This is no report: it has {len(entries):,} playtests of {quoted(kind)}.")
     offered = _offered(given)
-    played = [results_from(entry, _game(entry.need("game", dict), offered)) for entry in entries]
+    played = [results_from(entry, _game(entry, offered)) for entry in entries]
     if kind == "tournament":
         return Tournament(dict(zip(map(_pair, entries), played, strict=True)))
     names = [entry.need("name", str) for entry in entries]
@@ -92,15 +92,21 @@ def _offered(given: object) -> list[tuple[Game, dict[str, Any]]]:
     return [(game, game_record(game)) for game in games]
 
 
-def _game(record: dict[str, Any], offered: list[tuple[Game, dict[str, Any]]]) -> Game:
+def _game(entry: Fields, offered: list[tuple[Game, dict[str, Any]]]) -> Game:
     """Variants differ in their house rules, so each takes whichever given game has its own."""
+    record = entry.need("game", dict)
     if not offered or not needs_code(record):
         return game_from(record, None, "dl.load")
     # Several may fit that differ only in what a file cannot set, so the very same one goes first.
-    *others, last = [game for game, own in offered if own == record] or [g for g, _ in offered]
-    for game in others:
+    faults = []
+    for game in [game for game, own in offered if own == record] or [g for g, _ in offered]:
         try:
             return game_from(record, game, "dl.load")
-        except DesignLabError:
-            continue
-    return game_from(record, last, "dl.load")
+        except DesignLabError as fault:
+            faults.append(fault)
+    if (name := entry.get("name", str)) is None:
+        raise faults[-1]
+    raise BadFile(
+        f"No game given fits the variant {quoted(name)}. {faults[-1]} "
+        "Here game= takes a list, with a game for each variant."
+    )
