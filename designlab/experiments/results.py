@@ -173,7 +173,10 @@ class Results:
         return HeatMap(self.start, event, rows, self._source(len(rows)))
 
     def to_pandas(self) -> Any:
-        """A row a game: winner, reason, turns, seed, the count of each event, and the measures."""
+        """A row a game: winner, reason, turns, seed, the count of each event, and the measures.
+
+        Pooled games also have the `file` that each came from.
+        """
         return tables.frame(self._columns()).set_index("game")
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
@@ -219,6 +222,8 @@ class Results:
         columns: tables.Columns = {"game": [row.number for row in rows]}
         for name in ("winner", "reason", "turns", "seed"):
             columns[name] = [getattr(row, name) for row in rows]
+        if any(row.file is not None for row in rows):
+            columns["file"] = [row.file for row in rows]
         if len(set(names)) > 1:
             for seat, player in enumerate(players):
                 columns[f"{player} bot"] = [names[seat - row.rotation] for row in rows]

@@ -30,6 +30,7 @@ class Row(NamedTuple):
     rotation: by how many seats the bots had moved. In a game for two, 1 means swapped.
     squares: for each event, the index of each square on which it happened, if they were kept.
     opening: its first decisions, if they were kept.
+    file: the file that a pooled game came from, with its folders inside the pool.
     """
 
     number: int
@@ -42,6 +43,7 @@ class Row(NamedTuple):
     rotation: int = 0
     squares: Mapping[str, Sequence[int]] | None = None
     opening: Sequence[str] = ()
+    file: str | None = None
 
     @property
     def finished(self) -> bool:
@@ -54,7 +56,8 @@ class Row(NamedTuple):
         return self.winner is None and self.reason != UNFINISHED
 
     def __repr__(self) -> str:
-        shown = ("number", "winner", "reason", "turns", "seed", "counts", "measures")
+        shown = ["number", "winner", "reason", "turns", "seed", "counts", "measures"]
+        shown += [] if self.file is None else ["file"]
         return f"Row({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
 

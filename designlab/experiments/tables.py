@@ -52,6 +52,11 @@ def write_csv(columns: Columns, path: str | PathLike[str] | None) -> str | None:
     return None
 
 
+def as_written(cell: str) -> str:
+    """A cell of our own CSV, without the mark that kept a spreadsheet from running it."""
+    return cell[1:] if _inert(cell[1:]) == cell else cell
+
+
 def _inert(value: object) -> object:
     """A spreadsheet would run text that starts as a formula does."""
     if isinstance(value, str) and value.lstrip(" ").startswith(_FORMULA_STARTS):

@@ -4,34 +4,64 @@ import os
 import zlib
 from collections.abc import Iterator
 from pathlib import Path
+from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile
 
-from designlab.core.disk import MEGABYTE, BadFile, Source, checked_path, name_of
+from designlab.core.disk import MEGABYTE, BadFile, Source, checked_path, name_of, read_text
 from designlab.core.errors import quoted
 
 MOST_FILES = 10_000
+MOST_NAMED = 200
 LARGEST_UNPACKED = 200 * MEGABYTE
 MATCHES = (".json", ".pgn")
 _SHEETS = (".csv", ".tsv")
 _WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+_OF_THE_SYSTEM = ("thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "")
+_WHAT_IS_READ = (
+    "If one is a saved match or a sheet, end its name with .json, .pgn or .csv. Unpack a zip. "
+    "A web page or a picture cannot be read back: ask for the match as JSON."
+)
 
 
-def handed_in(source: Source) -> dict[str, Source]:
-    """Each file, by what a message calls it."""
+class HandedIn(NamedTuple):
+    """The `files` to read, by what a message calls each, and the `faults` of any workbooks.
+
+    strays: a sentence on the files whose names do not say that they hold games, if there are any.
+    """
+
+    files: dict[str, Source]
+    faults: list[str]
+    strays: str
+
+
+def handed_in(source: Source) -> HandedIn:
     files: dict[str, Source] = {}
+    others = []
     for name, file in _found(source):
-        files[name] = file
+        if file is None:
+            others.append(name)
+        else:
+            files[name] = file
         if len(files) > MOST_FILES:
             raise BadFile(f"{source!s} holds over {MOST_FILES:,} files. Pool fewer at a time.")
+    strays = f"These files are left out: {all_named(others)}. {_WHAT_IS_READ}" if others else ""
     if not files:
-        raise BadFile(f"{source!s} holds no saved matches (.json, .pgn) and no .csv file.")
+        lack = f"{source!s} holds no saved matches (.json, .pgn) and no .csv file."
+        raise BadFile(f"{lack} {strays}".strip())
+    faults = []
     for name in list(files):
         stem, _, extension = name.rpartition(".")
         if f".{extension.lower()}" in _WORKBOOKS:
             if not any(stem + end + txt in files for end in _SHEETS for txt in ("", ".txt")):
-                raise BadFile(f"{name} is a workbook. Save it as CSV, under the same name.")
+                faults.append(f"{name} is a workbook. Save it as CSV, under the same name.")
             del files[name]
-    return files
+    return HandedIn(files, faults, strays)
+
+
+def all_named(names: list[str], between: str = ", ") -> str:
+    """Each of them, since a teacher has to go and find each."""
+    more = [f"and {len(names) - MOST_NAMED:,} more"] if len(names) > MOST_NAMED else []
+    return between.join(names[:MOST_NAMED] + more)
 
 
 def ending_of(name: str) -> str:
@@ -40,12 +70,15 @@ def ending_of(name: str) -> str:
     return dot + ending
 
 
-def _found(source: Source) -> Iterator[tuple[str, Source]]:
+def _found(source: Source) -> Iterator[tuple[str, Source | None]]:
+    """Each file by its name, with None for one that is not read."""
     if isinstance(source, str | os.PathLike):
         path = checked_path(source)
         if os.path.isdir(path):  # noqa: PTH112 (it never raises)
             return _in_folder(path)
-        if path.suffix.lower() == ".zip" and os.path.exists(path):  # noqa: PTH110
+        if not os.path.exists(path):  # noqa: PTH110
+            _refuse_missing(path)
+        if path.suffix.lower() == ".zip":
             return _in_zip(path)
     elif not isinstance(source, bytes | bytearray | memoryview) and not hasattr(source, "read"):
         raise BadFile(f"Give the name of one folder, zip or CSV file, not {quoted(source)}.")
@@ -58,18 +91,24 @@ def _is_our_folder(name: str) -> bool:
 
 
 def _is_our_file(name: str) -> bool:
-    return ending_of(name) in MATCHES + _SHEETS + _WORKBOOKS and not name.startswith((".", "~$"))
+    return not name.startswith((".", "~$")) and name.lower() not in _OF_THE_SYSTEM
 
 
-def _in_folder(folder: Path) -> Iterator[tuple[str, Source]]:
+def _is_read(name: str) -> bool:
+    return ending_of(name) in MATCHES + _SHEETS + _WORKBOOKS
+
+
+def _in_folder(folder: Path) -> Iterator[tuple[str, Source | None]]:
     for parent, folders, names in os.walk(folder, onerror=_refuse):
         folders[:] = sorted(filter(_is_our_folder, folders))
         for name in sorted(filter(_is_our_file, names)):
             path = Path(parent, name)
-            yield path.relative_to(folder).as_posix(), path
+            # A name that is not UTF-8 could be neither printed nor put in a table.
+            shown = path.relative_to(folder).as_posix().encode(errors="backslashreplace").decode()
+            yield shown, path if _is_read(name) else None
 
 
-def _in_zip(path: Path) -> Iterator[tuple[str, Source]]:
+def _in_zip(path: Path) -> Iterator[tuple[str, Source | None]]:
     """In the order of the same files in a folder. Nothing is written to disk."""
     try:
         with ZipFile(path) as archive:
@@ -78,18 +117,32 @@ def _in_zip(path: Path) -> Iterator[tuple[str, Source]]:
                 *folders, name = member.filename.replace("\\", "/").removeprefix("./").split("/")
                 if _is_our_file(name) and all(map(_is_our_folder, folders)):
                     found.append((folders, name, member))
-            if sum(member.file_size for *_, member in found) > LARGEST_UNPACKED:
+            if (
+                sum(member.file_size for _, name, member in found if _is_read(name))
+                > LARGEST_UNPACKED
+            ):
                 limit = f"{LARGEST_UNPACKED / MEGABYTE:g} MB"
                 raise BadFile(
                     f"{path.name} unpacks to over {limit}. Unpack it, and pool the folder."
                 )
             for folders, name, member in sorted(found, key=lambda each: each[:2]):
+                if not _is_read(name):
+                    yield "/".join([*folders, name]), None
+                    continue
                 with archive.open(member) as file:
                     yield "/".join([*folders, name]), file.read(member.file_size)
     except (BadZipFile, OSError, RuntimeError, EOFError, UnicodeError, zlib.error) as error:
         raise BadFile(
             f"{path.name} cannot be unpacked ({error}). Unpack it yourself, and pool the folder."
         ) from None
+
+
+def _refuse_missing(path: Path) -> None:
+    """Reading it gives the error that offers the nearest name."""
+    try:
+        read_text(path, 0)
+    except BadFile as error:
+        raise BadFile(str(error).replace("no file", "no file or folder", 1)) from None
 
 
 def _refuse(error: OSError) -> None:

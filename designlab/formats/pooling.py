@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from typing import TYPE_CHECKING
 
 from designlab.core.disk import MEGABYTE, BadFile, Source, name_of, read_text
@@ -10,42 +11,40 @@ from designlab.core.match import Match
 from designlab.core.warning import warn
 from designlab.experiments.results import Results
 from designlab.experiments.rows import Row, row_of
-from designlab.formats.handed_in import MATCHES, ending_of, handed_in
-from designlab.formats.pgn.reading import read_pgn
-from designlab.formats.records.documents import LARGEST_FILE, contents, opened
+from designlab.formats.handed_in import MATCHES, all_named, ending_of, handed_in
+from designlab.formats.own_exports import not_yet_pooled
+from designlab.formats.pgn.reading import LARGEST_PGN, games_in
+from designlab.formats.records.documents import LARGEST_FILE, MATCH, SEEN, contents, kind_of, opened
 from designlab.formats.records.game import checked_game
-from designlab.formats.typed_results import refuse_all, typed_rows
+from designlab.formats.typed_results import Typed, typed_rows
 
 if TYPE_CHECKING:
     from designlab.core.game import Game
 
 LARGEST_SHEET = 10 * MEGABYTE
+_WHICH_GAME = (
+    "A spreadsheet does not say which game was played. Give that too, as in "
+    "dl.pool('results.csv', dl.games.bomb_drop())."
+)
 
 
-def pool(source: Source, game: Game | None = None) -> Results:
+def pool(source: Source, game: Game | None = None, *, skip_bad: bool = False) -> Results:
     """The results of games that people played, to set beside a playtest with `dl.compare`.
 
     source: a CSV with a row a game, headed `winner` and perhaps `turns` and `reason`. Or a
         folder of such files and of matches saved as JSON or PGN, with its subfolders.
         Or a zip of such a folder.
     game: what was played. Saved matches need it only if it has house rules.
+    skip_bad: leave out a file, a game or a row that cannot be read, with a warning, instead of
+        raising.
     """
     given = None if game is None else checked_game(game)
-    files = handed_in(source)
-    matches: list[tuple[str, Match]] = []
-    faults = []
-    for name, file in files.items():
-        if ending_of(name) in MATCHES:
-            try:
-                matches += [(name, match) for match in _matches(file, name, given)]
-            except BadFile as fault:
-                faults.append(str(fault))
+    files, faults, strays = handed_in(source)
+    if strays:
+        warn(strays)
+    matches = _all_matches(files, given, faults)
     if given is None and not matches:
-        refuse_all(faults)
-        raise DesignLabError(
-            "A spreadsheet does not say which game was played. Give that too, as in "
-            "dl.pool('results.csv', dl.games.bomb_drop())."
-        )
+        raise BadFile(all_named(faults, "\n")) if faults else DesignLabError(_WHICH_GAME)
     game = given or _commonest([match.game for _, match in matches])
     whose = "the game given" if given else "the commonest game here"
     faults += [
@@ -54,45 +53,100 @@ def pool(source: Source, game: Game | None = None) -> Results:
         for name, match in matches
         if match.game != game
     ]
-    left_out: dict[str, list[str]] = {}
-    rows = [row_of(number, match) for number, (_, match) in enumerate(matches)]
-    for name, file in files.items():
-        if ending_of(name) not in MATCHES:
-            try:
-                typed, left_out[name] = typed_rows(read_text(file, LARGEST_SHEET), name, game)
-                rows += _numbered(typed, len(rows))
-            except BadFile as fault:
-                faults.append(_naming(name, str(fault)))
-    refuse_all(faults)
+    matches = [(name, match) for name, match in matches if match.game == game]
+    sheets = _all_sheets(files, game, faults)
+    rows = [row_of(0, match)._replace(file=name) for name, match in matches]
+    if faults:
+        _report(faults, skip_bad, bool(rows) or any(sheet.rows for sheet in sheets.values()))
     _warn_of_twins(matches)
-    _warn_of_columns(left_out)
+    rows += _sheets_rows(sheets, rows)
     if not rows:
         raise BadFile(f"{name_of(source)} holds no games yet. Add a row for each.")
+    # Bytes, and some open files, have no name.
+    rows = [
+        row._replace(number=number, file=None if row.file == name_of(None) else row.file)
+        for number, row in enumerate(rows)
+    ]
     recorded = {number: match for number, (_, match) in enumerate(matches)}
     return Results(recorded[0].root.state if recorded else game, rows, matches=recorded)
 
 
-def _numbered(rows: list[Row], first: int) -> list[Row]:
-    return [row._replace(number=number) for number, row in enumerate(rows, first)]
+def _all_matches(
+    files: dict[str, Source], game: Game | None, faults: list[str]
+) -> list[tuple[str, Match]]:
+    matches = []
+    for name, file in files.items():
+        found: list[Match] = []
+        problems: list[str] = []
+        try:
+            if ending_of(name) == ".pgn":
+                found = games = games_in(read_text(file, LARGEST_PGN), name, game)
+                problems = games.problems
+            elif ending_of(name) in MATCHES:
+                found = [_saved_match(file, name, game)]
+        except DesignLabError as error:
+            problems = [str(error)]
+        matches += [(name, match) for match in found]
+        faults += [_naming(name, re.sub(r"dl\.(load|read_pgn)\(", "dl.pool(", p)) for p in problems]
+    return matches
+
+
+def _saved_match(file: Source, name: str, game: Game | None) -> Match:
+    fields = opened(read_text(file, LARGEST_FILE), name)
+    if kind_of(fields) == SEEN:
+        raise BadFile(
+            f"{name} holds only what one seat saw. Ask for the whole match: on the Table, save "
+            "once the game is over, or from the designer's seat. With dl.save, give no seat=."
+        )
+    if kind_of(fields) != MATCH:
+        raise BadFile(f"{name} holds results, not a match. Move it out, and open it with dl.load.")
+    match: Match = contents(fields, game)
+    return match
+
+
+def _all_sheets(files: dict[str, Source], game: Game, faults: list[str]) -> dict[str, Typed]:
+    sheets = {}
+    for name, file in files.items():
+        if ending_of(name) not in MATCHES:
+            try:
+                sheets[name] = typed_rows(read_text(file, LARGEST_SHEET), name, game)
+                faults += sheets[name].faults
+            except BadFile as fault:
+                faults.append(_naming(name, str(fault)))
+    return sheets
+
+
+def _sheets_rows(sheets: dict[str, Typed], played: list[Row]) -> list[Row]:
+    """The sheets' games, without those that an export of this very pool repeats."""
+    rows: list[Row] = []
+    left_out = {}
+    # Exports come last, when all that they may repeat is known.
+    for name, sheet in sorted(sheets.items(), key=lambda pair: pair[1].is_export):
+        own = [row._replace(file=row.file or name) for row in sheet.rows]
+        new = not_yet_pooled(name, own, played + rows) if sheet.is_export else own
+        if len(new) < len(own):
+            rest = f" Its other rows, {len(new):,} of {len(own):,}, are counted." if new else ""
+            warn(
+                f"{name} is an export of games that are already in the pool, so they are counted "
+                f"only once.{rest} Keep exports in another folder."
+            )
+        elif new:
+            left_out[name] = sheet.left_out
+        rows += new
+    _warn_of_columns(left_out)
+    return rows
+
+
+def _report(faults: list[str], skip_bad: bool, has_others: bool) -> None:
+    """All at once, so that they can be mended in one go."""
+    told = all_named(faults, "\n")
+    if not (skip_bad and has_others):
+        raise BadFile(told + ("\nTo pool the rest, pass skip_bad=True." if has_others else ""))
+    warn(f"These are left out:\n{told}")
 
 
 def _naming(name: str, fault: str) -> str:
     return fault if fault.startswith(name) else f"{name}: {fault}"
-
-
-def _matches(file: Source, name: str, game: Game | None) -> list[Match]:
-    try:
-        if ending_of(name) == ".pgn":
-            return list(read_pgn(file, game))
-        found = contents(opened(read_text(file, LARGEST_FILE), name), game)
-    except DesignLabError as error:
-        raise BadFile(_naming(name, str(error).replace("dl.load(", "dl.pool("))) from None
-    if not isinstance(found, Match):
-        raise BadFile(
-            f"{name} is not a whole match: it holds a playtest, or what one seat saw. "
-            "Move it out, or save the match again with no seat=."
-        )
-    return [found]
 
 
 def _commonest(games: list[Game]) -> Game:
@@ -111,7 +165,7 @@ def _warn_of_twins(matches: list[tuple[str, Match]]) -> None:
         names_by_play.setdefault(play, []).append(name)
     if twins := [listed(names) for names in names_by_play.values() if len(names) > 1]:
         warn(
-            f"These have the same seed and moves, and each is counted: {'; '.join(twins[:5])}. "
+            f"These have the same seed and moves, and each is counted: {all_named(twins, '; ')}. "
             "If both players handed in one game, delete a copy."
         )
 

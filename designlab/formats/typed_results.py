@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from designlab.core.disk import BadFile
 from designlab.core.errors import listed, nearest, quoted
 from designlab.experiments.plans import MOST_TURNS
 from designlab.experiments.rows import UNFINISHED, Row
+from designlab.experiments.tables import as_written
 from designlab.formats.spreadsheet import Line, heading, plain, table_in
 
 if TYPE_CHECKING:
@@ -39,14 +40,24 @@ _NOT_KNOWN = ("", "?", "-", "n/a", "na", "#n/a", "nan", "null", "none", "unknown
 _OUR_OWN = {"game", "winner", "reason", "turns", "seed"}
 _SUMMARY = re.compile(r"(averages?|avg|mean|median|totals?|sum)( (of )?(turns|length|games))?")
 _NUMBERING = re.compile(r"((game|match|row) ?)?(no|nr|number|id)?")
-_MOST_FAULTS_TOLD = 5
 
 
-def typed_rows(text: str, name: str, game: Game) -> tuple[list[Row], list[str]]:
-    """A Row for each game, and the columns that hold something which no Row keeps.
+class Typed(NamedTuple):
+    """What a sheet holds.
 
-    No row is guessed at: the error names those that are unclear.
+    faults: why each of the other rows is unclear.
+    left_out: the columns that hold something which no Row keeps.
+    is_export: whether `to_csv` wrote it, of games that people played.
     """
+
+    rows: list[Row]
+    faults: list[str]
+    left_out: list[str]
+    is_export: bool
+
+
+def typed_rows(text: str, name: str, game: Game) -> Typed:
+    """A Row for each game. None is guessed at."""
     header, lines = table_in(text, name, _HEADINGS)
     sheet = _Sheet(header, name, [str(player) for player in game.players])
     rows: list[Row] = []
@@ -58,17 +69,9 @@ def typed_rows(text: str, name: str, game: Game) -> tuple[list[Row], list[str]]:
                 games.append(line)
         except BadFile as fault:
             faults.append(f"{name}, row {line.number}: {fault}")
-    refuse_all(faults)
-    return rows, sheet.left_out(games)
-
-
-def refuse_all(faults: list[str]) -> None:
-    """Raise one error for the faults, if there are any, so that they can be mended in one go."""
-    told = faults[:_MOST_FAULTS_TOLD]
-    if more := len(faults) - len(told):
-        told.append(f"{more:,} more cannot be read either.")
-    if told:
-        raise BadFile("\n".join(told))
+    # Only bots' games have seeds.
+    is_export = sheet.is_ours and not all(sheet.cell(line, "seed") for line in games)
+    return Typed(rows, faults, sheet.left_out(games), is_export)
 
 
 class _Sheet:
@@ -77,6 +80,7 @@ class _Sheet:
     def __init__(self, header: Line, name: str, players: list[str]) -> None:
         self.players, self.titles = players, header.cells
         self.headings = [heading(cell) for cell in header.cells]
+        self.is_ours = _OUR_OWN.issubset(self.headings)
         self.columns: dict[str, int] = {}
         where = f"{name}, row {header.number}"
         for meaning in dict.fromkeys(_HEADINGS.values()):
@@ -87,6 +91,8 @@ class _Sheet:
                 raise BadFile(f"{where}: {both} could each be the {meaning}. Rename all but one.")
             if found:
                 self.columns[meaning] = found[0]
+        if self.is_ours and "file" in self.headings:
+            self.columns["file"] = self.headings.index("file")
         if "winner" not in self.columns:
             raise BadFile(
                 f"{name} has no column headed 'winner': row {header.number} holds "
@@ -102,6 +108,9 @@ class _Sheet:
             close = nearest(text, {"turns", "reason"} - self.columns.keys(), 0.8)
             if close is not None and text != "season":
                 raise BadFile(f"{where}: is {text!r} meant to be {close!r}? Rename it either way.")
+
+    def cell(self, line: Line, title: str) -> str:
+        return dict(enumerate(line.cells)).get(self.headings.index(title), "")
 
     def left_out(self, games: list[Line]) -> list[str]:
         """The filled columns that mean nothing here, apart from one that numbers the rows."""
@@ -145,7 +154,7 @@ class _Sheet:
         implied = _NOBODY_WON.get(reason)
         if typed["winner"]:
             result = self._result(typed["winner"], cells)
-        elif implied or (reason != NO_REASON and _OUR_OWN.issubset(self.headings)):
+        elif implied or (self.is_ours and plain(typed["reason"]) not in _NOT_KNOWN):
             result = implied or _DRAW
         else:
             raise BadFile(f"the winner is empty. {self._choices()}, or delete the row.")
@@ -159,7 +168,8 @@ class _Sheet:
         elif reason == NO_REASON and plain(typed["winner"]) == "stalemate":
             reason = "stalemate"
         winner = result if result in self.players else None
-        return Row(number, winner, reason, _turns(typed.get("turns", "")))
+        file = as_written(typed.get("file", "")) or None
+        return Row(number, winner, reason, _turns(typed.get("turns", "")), file=file)
 
     def _result(self, cell: str, cells: dict[int, str]) -> str:
         """A player's name, or one of the two ways in which nobody wins."""

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import designlab as dl
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*the results leave out")
+pytestmark = pytest.mark.filterwarnings("ignore:.*(the results leave out|files are left out)")
 
 CHESS = dl.games.chess()
 CLEAN = (
@@ -99,7 +99,7 @@ def test_numbered_players_may_go_by_their_numbers():
         ("winner,truns\nWhite,30\n", "meant to be 'turns'"),
         ("winner,Winner\nWhite,Black\n", "could each be the winner"),
         ("White,30\n", "no column headed 'winner'"),
-        ("winner\n" + "x\n" * 9, "4 more cannot be read"),
+        ("winner\n" + "x\n" * 204, r"row 201: .*\nand 4 more$"),
         ("winner,turns\n", "no games yet"),
         ("\n", "is empty"),
     ],

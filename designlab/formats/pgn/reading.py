@@ -71,12 +71,7 @@ def read_pgn(source: Source, game: Game | None = None, *, skip_bad: bool = False
         name, text = "The text", as_text(source, LARGEST_PGN, "The text")
     else:
         name, text = name_of(source), read_text(source, LARGEST_PGN)
-    games, game = Games(), None if game is None else checked_game(game)
-    for entry in _all_entries(text, name):
-        try:
-            games.append(entry.match(game))
-        except BadFile as error:
-            games.problems.append(str(error))
+    games = games_in(text, name, None if game is None else checked_game(game))
     if games.problems:
         others = len(games.problems) - 1
         said = games.problems[0] + (f" {others:,} more cannot be read either." if others else "")
@@ -84,6 +79,16 @@ def read_pgn(source: Source, game: Game | None = None, *, skip_bad: bool = False
             advice = f" To get the other {len(games):,}, pass skip_bad=True." if games else ""
             raise BadFile(said + advice)
         warn(f"{said} See .problems for what was left out.")
+    return games
+
+
+def games_in(text: str, name: str, game: Game | None) -> Games:
+    games = Games()
+    for entry in _all_entries(text, name):
+        try:
+            games.append(entry.match(game))
+        except BadFile as error:
+            games.problems.append(str(error))
     return games
 
 

@@ -51,6 +51,7 @@ def results_record(results: Results) -> dict[str, Any]:
             if row.squares is not None
         ],
         "openings": [[row.number, list(row.opening)] for row in rows if row.opening],
+        "files": [[row.number, row.file] for row in rows if row.file is not None],
         "matches": [
             {"number": row.number, **match_record(results.matches[row.number])}
             for row in rows
@@ -68,6 +69,7 @@ def results_from(fields: Fields, game: Game) -> Results:
     if tuple(name.strip().lower() for name in fields.each("columns", str)) not in ((), _COLUMNS):
         raise BadFile(f'"columns" must be {listed(_COLUMNS)}, in that order.')
     openings = dict(map(_opening, fields.each("openings", list)))
+    files = dict(map(_file, fields.each("files", list)))
     squares = dict(_squares(entry, game) for entry in fields.each("squares", list))
     rows = [_row(cells, events, measures, game) for cells in fields.each("rows", list)]
     if len({row.number for row in rows}) < len(rows):
@@ -79,7 +81,11 @@ def results_from(fields: Fields, game: Game) -> Results:
     results = Results(
         start_from(fields, game),
         [
-            row._replace(squares=squares.get(row.number), opening=openings.get(row.number, ()))
+            row._replace(
+                squares=squares.get(row.number),
+                opening=openings.get(row.number, ()),
+                file=files.get(row.number),
+            )
             for row in rows
         ],
         bots=bots or None,
@@ -152,6 +158,13 @@ def _opening(entry: list[Any]) -> tuple[int, tuple[str, ...]]:
         case [int() | float() as number, list(keys)] if all(isinstance(k, str) for k in keys):
             return checked(number, int, "a game's number"), tuple(keys)
     raise BadFile(f'{quoted(entry)} in "openings" is not a game\'s number with its decisions.')
+
+
+def _file(entry: list[Any]) -> tuple[int, str]:
+    match entry:
+        case [int() | float() as number, str(name)]:
+            return checked(number, int, "a game's number"), name
+    raise BadFile(f'{quoted(entry)} in "files" is not a game\'s number with its file.')
 
 
 def _squares(entry: list[Any], game: Game) -> tuple[int, dict[str, array[int]]]:
