@@ -49,7 +49,7 @@ def sheet_of(report: object, event: str | None = None) -> Sheet:
 
 def _comparison(report: Comparison) -> Sheet:
     names = dict.fromkeys(each.game.name for each in report.results.values())
-    sheet = Sheet(f"{listed(names)}: against “{report.baseline}”", report._source())
+    sheet = Sheet(_headed(listed(names), f"against “{report.baseline}”"), report._source())
     clear = sorted((d for d in report.differences if d.clear), key=lambda found: -found.effect)
     doubts = [v for v in report.variants if not any(found.variant == v for found in clear)]
     sheet.findings = [found.sentence for found in clear[:_MOST_SENTENCES]]
@@ -117,7 +117,7 @@ def _lines(report: Sweep) -> tuple[str, list[float], dict[str, list[str]]] | Non
 
 
 def _readings(report: Readings) -> Sheet:
-    sheet = Sheet(f"{_title(report)}: which readings matter", report._source(), [report.sentence])
+    sheet = Sheet(_title(report, "which readings matter"), report._source(), [report.sentence])
     rows = []
     for ranked in report.ranking:
         found = ranked.largest
@@ -148,7 +148,7 @@ def _readings(report: Readings) -> Sheet:
 
 
 def _tournament(report: Tournament) -> Sheet:
-    sheet = Sheet(f"{_title(report)}: tournament", report._source(), [report.sentence])
+    sheet = Sheet(_title(report, "tournament"), report._source(), [report.sentence])
     rows, names = [], report.entrants
     for a in names:
         scores = [None if a == b else report.score(a, b) for b in names]
@@ -170,7 +170,7 @@ def _tournament(report: Tournament) -> Sheet:
 def _ladder(report: Ladder) -> Sheet:
     first = next(iter(report.results.values()))
     source = f"{sum(map(len, report.results.values())):,} games, seats swapped, seed {first.seed}"
-    sheet = Sheet(f"{_title(report)}: luck against skill", source, [report.sentence])
+    sheet = Sheet(_title(report, "luck against skill"), source, [report.sentence])
     names = [" against ".join(each._bot_names()[:2]) for each in report.results.values()]
     picks = [sheet.pick(name, key=key) for name, key in zip(names, report.scores, strict=True)]
     chart = bar_chart(
@@ -196,8 +196,17 @@ def _among(chosen: dict[int, bool]) -> Test:
     return lambda row: chosen.get(row.number)
 
 
-def _title(report: Report[Any]) -> str:
-    return game_title(next(iter(report.results.values())))
+def _title(report: Report[Any], topic: str) -> str:
+    """A variant's changes go in brackets, since the topic takes the colon."""
+    first = next(iter(report.results.values()))
+    name, title = first.game.name, game_title(first)
+    if title.startswith(f"{name}: "):
+        title = f"{name} ({title.removeprefix(f'{name}: ')})"
+    return _headed(title, topic)
+
+
+def _headed(subject: str, topic: str) -> str:
+    return f"{subject}{',' if ':' in subject else ':'} {topic}"
 
 
 def _score_cells(score: Any, games: Results) -> list[str]:

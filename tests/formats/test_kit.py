@@ -9,7 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import designlab as dl
-from designlab.formats.kit.pieces import ConeNet, armies, cone
+from designlab.formats.kit.pieces import ConeNet, armies, cone, drawing_of, key_drawings
 
 POINTS_IN_A_MM = 72 / 25.4
 DARK = (0xC9, 0xD6, 0xE2)
@@ -156,3 +156,16 @@ def test_a_kit_says_where_it_is_as_a_saved_file_does(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert dl.print_kit(dl.games.hexapawn(), "kit.pdf") == tmp_path / "kit.pdf"
     assert dl.save(dl.games.hexapawn(), "game.svg") == tmp_path / "game.svg"
+
+
+def test_a_kind_that_only_black_has_or_can_promote_to_is_black_in_the_key():
+    fox, goose = dl.Kind("fox", "F"), dl.Kind("goose", "G", promotes_to=["swan"])
+    swan = dl.Kind("swan", "S")
+    game = dl.Game("Geese", board=dl.Grid("ggg/3/1F1"), kinds=[fox, goose, swan])
+    assert armies(game) == [{fox: 1}, {goose: 3, swan: 1}]
+    assert drawing_of(goose, 1) != drawing_of(goose, 0)
+    assert key_drawings(game) == {
+        "fox": drawing_of(fox, 0),
+        "goose": drawing_of(goose, 1),
+        "swan": drawing_of(swan, 1),
+    }

@@ -10,7 +10,7 @@ from designlab.core.disk import checked_path, write_whole
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game import Game
 from designlab.formats.kit.board import BAND, board_sheets
-from designlab.formats.kit.pieces import drawing_of, hides_kinds, piece_sheets
+from designlab.formats.kit.pieces import hides_kinds, key_drawings, piece_sheets
 from designlab.formats.kit.sheets import HEAD_AND_FOOT, PAPERS, SIDE_MARGINS, Area
 from designlab.formats.pictures import position_svg
 from designlab.formats.slides import FONTS, with_named_fonts
@@ -67,7 +67,7 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
         "sheets": [sheet.to_dict() for sheet in sheets],
         "introduction": book.introduction,
         "diagram": with_named_fonts(diagram),
-        "kinds": [[kind.name, with_named_fonts(drawing_of(kind, 0))] for kind in game.kinds],
+        "kinds": [[name, with_named_fonts(svg)] for name, svg in key_drawings(game).items()],
         "sections": [[section.heading, section.paragraphs] for section in book.sections],
         "players": game.players,
         "dice": game.ruleset.has_dice(),

@@ -1,7 +1,7 @@
 """What to cut out: round counters, or cones where a piece's kind is its owner's secret."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from math import ceil, cos, degrees, pi, sin
 
@@ -80,9 +80,27 @@ def armies(game: Game) -> list[Counter[Kind]]:
     unplaced = [k for k in game.kinds if k.name not in promoted and not any(c[k] for c in counts)]
     each = _SPARES if state.pieces() else ceil(len(game.board.squares) / len(game.players))
     for army in counts:
-        army.update(kind for kind in game.kinds if kind.name in promoted)
         army.update(dict.fromkeys(unplaced, each))
+        army.update(kinds[name] for name in _promotions(army, kinds))
     return counts
+
+
+def key_drawings(game: Game) -> dict[str, str]:
+    """Each kind, in the colour of the first side that has it."""
+    sides = armies(game)
+    return {
+        kind.name: drawing_of(kind, next((at for at, army in enumerate(sides) if army[kind]), 0))
+        for kind in game.kinds
+    }
+
+
+def _promotions(army: Iterable[Kind], kinds: Mapping[str, Kind]) -> list[str]:
+    """The kinds that these pieces can become, in one promotion or several."""
+    found = list(dict.fromkeys(name for kind in army for name in kind.promotes_to))
+    for name in found:
+        if name in kinds:
+            found += [later for later in kinds[name].promotes_to if later not in found]
+    return [name for name in kinds if name in found]
 
 
 def piece_sheets(game: Game, side: float, area: Area) -> Iterator[Sheet]:
