@@ -81,15 +81,18 @@ class Lesson:
         if name in self._revealed:
             said = f"You have seen the answer, so your prediction stays {self._guesses[name]}."
             return Verdict("noted", said)
-        self._guesses.pop(name, None)
+        earlier = self._guesses.get(name)
+        stands = (f"Your prediction stays {earlier}.",) if earlier else ()
         try:
             if is_blank(guess):
+                if stands:
+                    return Verdict("blank", "No new prediction.", stands)
                 return Verdict("blank", "No prediction yet.", (_FILL_IN,))
             self._guesses[name] = self._predictions[name]._written(
                 (guess, *more) if more else guess
             )
         except Exception as fault:
-            return Verdict("wrong", "That prediction was not taken.", (str(fault),))
+            return Verdict("wrong", "That prediction was not taken.", (str(fault), *stands))
         return Verdict("noted", f"You predict {self._guesses[name]}.")
 
     def reveal(self, name: str = "", *evidence: object) -> Verdict:

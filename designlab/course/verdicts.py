@@ -1,9 +1,12 @@
 """What a student is told about an answer."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import groupby
 from typing import Literal
 
 from designlab.formats.blocks import Html, page, paragraph, tag, with_code
+from designlab.formats.dice_pages import dice_html
 
 Status = Literal["right", "wrong", "blank", "noted"]
 
@@ -35,7 +38,18 @@ class Verdict:
             style=f"border-left:4px solid {_COLOURS[self.status]};padding:6px 12px 1px;"
             "margin:0 0 8px;white-space:pre-wrap",
         )
-        return page(words, *map(_shown, self.evidence))
+        return page(words, *(_drawn(self.evidence) if self.evidence else ()))
+
+
+def _drawn(evidence: tuple[object, ...]) -> Iterator[Html]:
+    """Dice that stand together share one chart, or each would have a scale of its own."""
+    from designlab.core.written_dice import WrittenDie  # icepool is slow to import
+
+    for are_dice, run in groupby(evidence, lambda each: isinstance(each, WrittenDie)):
+        if are_dice:
+            yield Html(dice_html({d.expression: d for d in run if isinstance(d, WrittenDie)}))
+        else:
+            yield from map(_shown, run)
 
 
 def _shown(evidence: object) -> Html:

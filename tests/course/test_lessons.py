@@ -243,3 +243,19 @@ def test_empty_progress_says_how_to_recover_from_a_restart(lesson):
     assert "Run All" in repr(lesson.progress())
     lesson.check("coins", 0.25)
     assert "Run All" not in repr(lesson.progress())
+
+
+@pytest.mark.parametrize("slip", ["sixteen", 74, ...])
+def test_a_guess_that_is_not_taken_leaves_the_earlier_one(lesson, slip):
+    lesson.predict("guess", 0.15)
+    refusal = lesson.predict("guess", slip)
+    assert not refusal
+    assert "Your prediction stays 15%." in repr(refusal)
+    assert "You predicted 15%." in repr(lesson.reveal("guess"))
+
+
+def test_dice_that_are_compared_share_one_chart(lesson):
+    lesson.predict("pick", "2d6")
+    page = lesson.reveal("pick", "Before", dl.dice("2d6"), dl.dice("d12"), "After")._repr_html_()
+    assert page.count("<img") == 1
+    assert page.index("Before") < page.index("each total with 2d6, d12") < page.index("After")
