@@ -142,7 +142,7 @@ def column_chart(
     every = ceil((max((len(str(label)) for label in labels), default=1) * LETTER + 9) / room)
     for index, label in enumerate(labels):
         middle = frame.left + room * (index + 0.5)
-        if index % every == 0:
+        if index % every == 0 and middle + len(str(label)) * LETTER / 2 <= WIDTH:
             shapes.append(text(middle, y.start + LINE - 1, str(label)))
         for number, one in enumerate(series):
             left = middle + thick * (number - len(series) / 2)

@@ -132,7 +132,7 @@ def _add_histogram(sheet: Sheet, results: Results, title: str, quantity: Quantit
             tick_text(first + step * n - (n - index) * is_whole, False) for n in (index, index + 1)
         )
         name = f"{title}: {low}" + f" to {high}" * (high != low)
-        labels.append(low)
+        labels.append(_span(low, high))
         picks.append(sheet.pick(name, within(index)) if counts[index] else None)
         shares.append(share_of(counts[index], sample.size))
     note = f"Mean {sample.estimate()}."
@@ -140,6 +140,13 @@ def _add_histogram(sheet: Sheet, results: Results, title: str, quantity: Quantit
         f"{title}. {note}", labels, [series_of(shares, picks)], percent=True, height=110
     )
     sheet.sections.append(Section(title, chart, note))
+
+
+def _span(low: str, high: str) -> str:
+    """A dash beside a minus sign would be hard to read."""
+    if low == high:
+        return low
+    return f"{low} to {high}" if low.startswith("−") else f"{low}–{high}"
 
 
 def _capital(words: str) -> str:
