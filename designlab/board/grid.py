@@ -9,8 +9,10 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from designlab.board.squares import FILES, Square
+from designlab.core import arguments
 from designlab.core.errors import BadPosition, DesignLabError, listed, quoted
 from designlab.core.layout import Layout
+from designlab.core.names import possessive
 from designlab.core.notation import Notation, squeezed
 
 if TYPE_CHECKING:
@@ -41,12 +43,17 @@ class Grid(Layout):
         size = re.fullmatch(r"[(\[ ]?(\d{1,9}) ?[x×,] ?(\d{1,9})[)\] ]?", str(width))
         if size is not None:
             raise DesignLabError(f"Give the size as two numbers: dl.Grid({size[1]}, {size[2]}).")
+        if not isinstance(width, int | str):
+            raise arguments.refusal("width", "a whole number, or a diagram as text", width)
+        if not isinstance(height, int | None):
+            raise arguments.refusal("height", "a whole number", height)
+        arguments.text("start", start, "a diagram as text, such as 'ppp/3/PPP'")
         if isinstance(width, str):
             start = width
             diagram = _ranks(start)
             width, height = len(diagram[0]) if diagram else 0, len(diagram)
         sides = (width, width if height is None else height)
-        if not all(isinstance(side, int) and 1 <= side <= LONGEST_SIDE for side in sides):
+        if not all(1 <= side <= LONGEST_SIDE for side in sides):
             raise DesignLabError(
                 f"A grid has 1 to {LONGEST_SIDE} files and ranks, "
                 f"not {quoted(sides[0])} by {quoted(sides[1])}."
@@ -166,7 +173,8 @@ class GridNotation(Notation):
         if piece is None:
             return f"there is no piece on {move[1]}"
         if piece.seat != pos.mover():
-            return f"the piece on {move[1]} is {piece.owner}'s, and it is {pos.player}'s turn"
+            owners, movers = possessive(piece.owner), possessive(pos.player)
+            return f"the piece on {move[1]} is {owners}, and it is {movers} turn"
         return f"the {piece.kind} on {move[1]} does not move that way"
 
 

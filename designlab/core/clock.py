@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from designlab.core import legality
+from designlab.core import arguments, legality
 from designlab.core.errors import BadOption, quoted
 from designlab.core.outcome import Outcome
 from designlab.core.rolling import choice_to_roll
@@ -30,7 +30,7 @@ class Clock(Rule):
 
     def __init__(self, control: str = "5+3", *, roll_on_clock: bool = False) -> None:
         self.control = control
-        self.roll_on_clock = roll_on_clock
+        self.roll_on_clock = arguments.flag("roll_on_clock", roll_on_clock)
         self.allowance()
 
     def allowance(self) -> tuple[float, float]:
@@ -39,8 +39,8 @@ class Clock(Rule):
         numbers = [float(n.replace(",", ".")) for n in found.groups("0")] if found else [0, 0]
         if not numbers[0]:
             raise BadOption(
-                f"The clock cannot be {quoted(self.control)}. Give each player's minutes and the "
-                "increment in seconds, as in '5+3' or '10+0'."
+                f"The clock cannot be {quoted(self.control)}. Its control takes each player's "
+                "minutes and the increment in seconds, as in '5+3' or '10+0'."
             )
         return numbers[0] * 60, numbers[1]
 

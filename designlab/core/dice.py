@@ -12,6 +12,16 @@ from designlab.core.errors import DesignLabError, quoted
 MOST_OUTCOMES = 10_000
 
 
+class NotADie(DesignLabError):
+    """A value is none of the ways in which a die may be given."""
+
+    def __str__(self) -> str:
+        return (
+            f"{quoted(self.args[0])} is not a die. Give '2d6', a list of faces such as [1, 1, 2], "
+            "or weights such as {'hit': 1, 'miss': 5}."
+        )
+
+
 class _Unnormal(dict[Any, int]):
     """Weights made from what looked like chances, but had another `total` than 1."""
 
@@ -41,14 +51,14 @@ def weights_of(die: object) -> dict[Any, int]:
     if isinstance(die, int) and not isinstance(die, bool):
         die = range(1, die + 1)
     if isinstance(die, str) or not isinstance(die, Iterable):
-        raise DesignLabError(
-            f"{quoted(die)} is not a die. Give '2d6', a list of faces such as [1, 1, 2], "
-            "or weights such as {'hit': 1, 'miss': 5}."
-        )
+        raise NotADie(die)
     if not isinstance(die, Mapping):
         faces = die if isinstance(die, range) else list(die)
         _check_size(len(faces))
-        die = Counter(faces)
+        try:
+            die = Counter(faces)
+        except TypeError:  # A face is a list, say.
+            raise NotADie(die) from None
     _check_size(len(die))
     exact = {outcome: _exact(outcome, weight) for outcome, weight in die.items()}
     scale = lcm(*(weight.denominator for weight in exact.values()))

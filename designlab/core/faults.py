@@ -8,6 +8,8 @@ from designlab.core.errors import DesignLabError, EndlessChain, RuleError, neare
 from designlab.core.kept_state import variable_usage
 from designlab.core.recipes import members
 from designlab.core.rule import Rule
+from designlab.core.step_advice import how_to_roll, step_usage
+from designlab.core.steps import Step
 from designlab.core.variables import Variable
 
 
@@ -26,12 +28,15 @@ def blamed(error: Exception) -> DesignLabError:
             place += f" ({source})" if source else ""
             if isinstance(error, TypeError):
                 advice = _variable_advice(rule, source) or _bare_advice(rule, source, error)
+            elif isinstance(error, AttributeError):
+                advice = _attribute_advice(rule, error)
     if isinstance(error, DesignLabError) and not place:
         return error
     what = str(error) if isinstance(error, DesignLabError) else f"{type(error).__name__}: {error}"
     if isinstance(error, AttributeError) and error.name and "Did you mean" not in what:
         close = nearest(error.name, (name for name in dir(error.obj) if name[0] != "_"), 0.75)
-        what += f". Did you mean {close!r}?" if close not in (None, error.name) else ""
+        if close not in (None, error.name) and not advice:
+            what += f". Did you mean {close!r}?"
     message = f"Error in the rule {place}: {what}{advice}" if place else f"A rule failed: {what}"
     fault = RuleError(message)
     if isinstance(error, EndlessChain | RecursionError):
@@ -55,9 +60,33 @@ def _variable_advice(rule: Rule, source: str) -> str:
 
 
 def _bare_advice(rule: Rule, source: str, error: TypeError) -> str:
-    """The cure, if a variable was used as a number. With no source, the error names its kind."""
+    """The cure, if a variable or a step stood for its value.
+
+    With no source to read, the error names its class.
+    """
+    if re.search(r"\b(roll|push)\(\) missing .*'step'", str(error)):
+        return f". {how_to_roll()}"
     for name, value in members(rule).items():
-        is_named = isinstance(value, Variable) and type(value).__name__ in str(error)
-        if is_named and (not source or re.search(rf"\.{name}\b(?![\[.])", source)):
-            return f". {variable_usage(name, value)}"
+        if isinstance(value, Variable | Step) and type(value).__name__ in str(error):
+            follows = r"[\[.]" if isinstance(value, Variable) else r"\."
+            if not source or re.search(rf"\.{name}\b(?!{follows})", source):
+                return f". {_usage(name, value)}"
+            if isinstance(value, Step) and re.search(r"\bstep *[=!]=", source):
+                return f". Write `step is self.{name}`, or compare `step.name`."
     return ""
+
+
+def _attribute_advice(rule: Rule, error: AttributeError) -> str:
+    """The cure for `self.die.roll()`, `self.peeks.value` or `self.roll("d6")`."""
+    for name, value in members(rule).items():
+        if value is not error.obj:
+            continue
+        if isinstance(value, Step) or (isinstance(value, Variable) and error.name == "value"):
+            return f". {_usage(name, value)}"
+    return f". {how_to_roll()}" if error.name == "roll" else ""
+
+
+def _usage(name: str, value: Variable | Step) -> str:
+    if isinstance(value, Step):
+        return step_usage(name, value.is_chance)
+    return variable_usage(name, value)

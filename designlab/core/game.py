@@ -18,6 +18,7 @@ from designlab.core.kinds import Kind
 from designlab.core.layout import Layout
 from designlab.core.notation import Notation
 from designlab.core.options import Option, Origin, refuse_unknown
+from designlab.core.placeholders import check_placeholders
 from designlab.core.rule import Rule
 from designlab.core.rule_options import RuleOption, options_of, remade
 from designlab.core.rulebook import Rulebook, write_rulebook
@@ -70,6 +71,7 @@ class Game:
             raise blamed(error) from error.__cause__
         for rule in prepared:
             check_kept_state(rule)
+            check_placeholders(rule)
         self.ruleset = Ruleset(self.equipment, prepared)
         self._identity = (
             (self.name, self.players, self.board, self.kinds, self.notation),

@@ -3,6 +3,7 @@
 from collections.abc import Hashable, Sequence
 from dataclasses import KW_ONLY, dataclass
 
+from designlab.core import arguments
 from designlab.core.errors import DesignLabError, quoted
 
 
@@ -31,27 +32,29 @@ class Kind:
 
     def __post_init__(self) -> None:
         if not isinstance(self.name, str) or not self.name.strip():
-            raise DesignLabError(f"A kind needs a name such as 'pawn', not {quoted(self.name)}.")
-        letter = self.letter or self.name[0].upper()
-        if not isinstance(letter, str) or any(c.isdigit() or c in "/.= \t\n" for c in letter):
+            raise arguments.refusal("name", "a word such as 'pawn'", self.name)
+        letter = arguments.text("letter", self.letter, "a letter such as 'P'")
+        letter = letter or self.name[0].upper()
+        if any(c.isdigit() or c in "/.= \t\n" for c in letter):
             raise DesignLabError(
                 f"{quoted(letter)} cannot stand for a {self.name} in a position's text. "
                 "Give it a letter, as in Kind('pawn', 'P')."
             )
         if not isinstance(self.value, int) or abs(self.value) > 1_000_000:
-            raise DesignLabError(
-                f"A {self.name}'s value must be a whole number up to a million, "
-                f"not {quoted(self.value)}."
-            )
+            raise arguments.refusal("value", "a whole number up to a million", self.value)
         object.__setattr__(self, "letter", letter)
         object.__setattr__(self, "moves", _as_tuple(self.moves))
         for way in self.moves:
-            if isinstance(way, str | tuple | list):
+            if not hasattr(way, "offsets"):
                 raise DesignLabError(
                     f"moves takes steps and slides, such as dl.step('forward') or "
                     f"dl.step([(1, 2)]), not {quoted(way)}."
                 )
-        object.__setattr__(self, "promotes_to", _as_tuple(self.promotes_to))
+        kinds = arguments.words("promotes_to", self.promotes_to, "kinds' names, such as ['queen']")
+        object.__setattr__(self, "promotes_to", kinds)
+        object.__setattr__(self, "royal", arguments.flag("royal", self.royal))
+        if self.art is not None:
+            arguments.text("art", self.art, "a drawing's name, a letter, an emoji or SVG text")
 
     def letter_of(self, seat: int) -> str:
         """The letter of this kind when the player in that seat, counted from 0, owns it."""

@@ -13,6 +13,7 @@ from designlab.core import rolling
 from designlab.core.clock import Clock
 from designlab.core.errors import DesignLabError, IllegalAction, quoted
 from designlab.core.game import Game
+from designlab.core.names import possessive
 from designlab.core.nodes import Node
 from designlab.core.outcome import Outcome
 from designlab.core.randomness import MASK
@@ -242,7 +243,7 @@ class Match:
             raise IllegalAction(f"The game is over ({self._node.ending}). Go back to play on.")
 
     def __repr__(self) -> str:
-        status = self.outcome or f"{self.state.player}'s turn"
+        status = self.outcome or f"{possessive(self.state.player)} turn"
         report = "" if self.report is None else f". {self.report}"
         return f"<Match of {self.game.name}, turn {self.state.turn}, {status}{report}>"
 

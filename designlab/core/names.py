@@ -79,6 +79,11 @@ def plural(noun: str) -> str:
     return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
 
 
+def possessive(name: str) -> str:
+    """White's, Smugglers'."""
+    return f"{name}'" if name.endswith(("s", "S")) else f"{name}'s"
+
+
 def counted(number: int, noun: str) -> str:
     """'1 soldier', '7 soldiers'."""
     return f"{number:,} {noun if number == 1 else plural(noun)}"

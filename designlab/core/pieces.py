@@ -3,6 +3,7 @@
 
 from mypy_extensions import i64
 
+from designlab.core.names import possessive
 from designlab.core.places import Place
 
 
@@ -36,4 +37,4 @@ class Piece:
         self.code = code
 
     def __repr__(self) -> str:
-        return f"{self.owner}'s {self.kind} on {self.square.name}"
+        return f"{possessive(self.owner)} {self.kind} on {self.square.name}"

@@ -13,12 +13,12 @@ from designlab.core.actions import Action
 from designlab.core.agenda import Pending
 from designlab.core.errors import DesignLabError, EndlessChain
 from designlab.core.events import Event, check_event_name
+from designlab.core.names import possessive
 from designlab.core.occupancy import Occupancy
 from designlab.core.outcome import Outcome
 from designlab.core.pieces import Piece
 from designlab.core.places import Place
 from designlab.core.signals import RollNeeded
-from designlab.core.steps import Step
 from designlab.core.store import ACTED, DECLARED, TURN
 from designlab.core.tally import EFFECT, NOTED, REMOVAL, Tally
 
@@ -109,7 +109,7 @@ class Position(Occupancy):
         """Show a piece to one player, or to all. Rules that hide pieces react to this event."""
         shown = self._standing(piece)
         if shown is not None:
-            self.note("reveal", shown, f"{shown.owner}'s {shown.kind} is revealed", to)
+            self.note("reveal", shown, f"{possessive(shown.owner)} {shown.kind} is revealed", to)
 
     def note(
         self,
@@ -150,27 +150,27 @@ class Position(Occupancy):
             rule.on_event(self, event)
         self.depth -= 1
 
-    def push(self, step: Step, player: str | None = None) -> None:
+    def push(self, step: object, player: str | None = None) -> None:
         """Make a Roll or a Choice the next step. A Choice is the given player's, or the mover's."""
         seat = self.mover()
         if player is not None:
             seat = self.equipment.seat(player)
-        step = self.ruleset.own_step(step)
-        pending = step.alone[seat] if self.pending is None else Pending(step, seat, self.pending)
+        own = self.ruleset.own_step(step)
+        pending = own.alone[seat] if self.pending is None else Pending(own, seat, self.pending)
         if pending.depth > MOST_PENDING_STEPS:
             raise EndlessChain(f"More than {MOST_PENDING_STEPS} steps are waiting in one turn.")
         self.set_pending(pending)
 
-    def roll(self, step: Step) -> Any:
+    def roll(self, step: object) -> Any:
         """The value of a Roll, on the spot. Play stops for the dice, then the hook runs again."""
-        step = self.ruleset.own_step(step)
-        if not step.is_chance:
-            raise DesignLabError(f"{step.name!r} is a Choice, which cannot be rolled. Push it.")
+        own = self.ruleset.own_step(step)
+        if not own.is_chance:
+            raise DesignLabError(f"{own.name!r} is a Choice, which cannot be rolled. Push it.")
         if self.trying or self.outcome is not None:
             self.nominal_rolls += 1
-            if step.nominal is not None:
-                return step.nominal
-            return legality.menu(self, step).actions[0].value
+            if own.nominal is not None:
+                return own.nominal
+            return legality.menu(self, own).actions[0].value
         if not self.staged:
             raise DesignLabError(
                 "pos.roll() only works in hooks where things happen, such as start_turn, resolve "
@@ -181,7 +181,7 @@ class Position(Occupancy):
             return self.answers[self.answered - 1].value
         if self.answered >= MOST_ROLLS_AT_ONCE:
             raise EndlessChain(f"One action asked for more than {MOST_ROLLS_AT_ONCE} rolls.")
-        raise RollNeeded(step)
+        raise RollNeeded(own)
 
     def again(self) -> None:
         """Give the player another main action in this turn."""
@@ -248,7 +248,9 @@ class Position(Occupancy):
                 # A capture that hangs on dice is judged as if it worked, whichever face saves.
                 self.undo(mark)
             elif saved:
-                label = saved if isinstance(saved, str) else f"{piece.owner}'s piece survives"
+                label = (
+                    saved if isinstance(saved, str) else f"{possessive(piece.owner)} piece survives"
+                )
                 self.note("survive", piece, label)
                 return True
         return False
@@ -281,4 +283,4 @@ class Position(Occupancy):
 
     def __repr__(self) -> str:
         # Reading `self.turn` would tell the engine that a rule depends on the turn.
-        return f"<Position, turn {self.cells[TURN]}, {self.player}'s turn>"
+        return f"<Position, turn {self.cells[TURN]}, {possessive(self.player)} turn>"

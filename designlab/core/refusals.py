@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.core import legality
 from designlab.core.errors import IllegalAction, hint, listed, nearest, quoted
+from designlab.core.names import possessive
 from designlab.core.notation import plain
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ def why_not(state: State, origin: Place, target: Place | None) -> str | None:
     elif piece is None:
         reason = f"there is no piece on {origin}"
     elif piece.seat != pos.mover():
-        reason = f"it is {pos.player}'s turn"
+        reason = f"it is {possessive(pos.player)} turn"
     else:
         refused = [*_forbidden(pos).items(), *(_withheld(pos).items() if target else ())]
         otherwise = "it has no move" if target is None else "it does not move that way"

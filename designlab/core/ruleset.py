@@ -14,6 +14,7 @@ from designlab.core.randomness import scramble
 from designlab.core.recipes import members
 from designlab.core.rule import Rule
 from designlab.core.shortcuts import Shortcuts
+from designlab.core.step_advice import not_a_step
 from designlab.core.steps import Step
 from designlab.core.store import BOARD, MOVER
 from designlab.core.variables import PieceVar, Variable
@@ -90,8 +91,10 @@ class Ruleset:
             raise DesignLabError(f"There is no variable {name!r}. {hint(name, self.variables)}")
         return self.variables[name]
 
-    def own_step(self, step: Step) -> Step:
+    def own_step(self, step: object) -> Step:
         """This game's copy of a step."""
+        if not isinstance(step, Step):
+            raise not_a_step(step)
         if step.rule is not None:
             return step
         for own in self.steps.values():

@@ -9,10 +9,10 @@ from typing import TYPE_CHECKING, Any
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from designlab.core import arguments
 from designlab.core.actions import Action
 from designlab.core.agenda import Pending
-from designlab.core.dice import weights_of
-from designlab.core.errors import DesignLabError, quoted
+from designlab.core.errors import quoted
 from designlab.core.places import Place
 from designlab.core.randomness import DRAW_RANGE
 
@@ -48,11 +48,16 @@ class Menu:
 class Step:
     """A point in a turn at which one of some listed things happens."""
 
-    def __init__(self, name: str, options: Any, is_chance: bool, nominal: Any) -> None:
-        if not name.strip():
-            raise DesignLabError("A step needs a name, as in Roll('save', 'd6').")
-        self.name = name
-        self.options = None if options is None else weights_of(options)
+    def __init__(self, name: object, options: Any, is_chance: bool, nominal: Any) -> None:
+        if not isinstance(name, str) or not name.strip():
+            call = "Roll('save', 'd6')" if is_chance else "Choice('gamble', ['roll', 'skip'])"
+            raise arguments.refusal("name", f"a word, which comes first as in dl.{call}", name)
+        self.name: str = name
+        self.options: dict[Any, int] | None = None
+        if options is not None and is_chance:
+            self.options = arguments.weights("outcomes", options)
+        elif options is not None:
+            self.options = arguments.weights("options", options, "a list such as ['roll', 'skip']")
         self.is_chance = is_chance
         self.nominal = nominal
         # Set in the copy that a game makes for itself.
@@ -95,6 +100,15 @@ class Step:
         are_faces = self.is_chance and all(type(face) is int for face in faces)
         return Action(self.name, value=value, faces=faces if are_faces else ())
 
+    def __eq__(self, other: object) -> bool:
+        # Or `self.die == 6` would be quietly false.
+        if isinstance(other, int | str):
+            raise TypeError(f"A {type(self).__name__} is never equal to {quoted(other)}")
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
 
 class Roll(Step):
     """A chance step: `Roll("save", "d6")`. Declare it on a rule.
@@ -105,7 +119,7 @@ class Roll(Step):
     gives `nominal` (by default the first outcome) while a move is only being tried.
     """
 
-    def __init__(self, name: str, outcomes: Any = None, *, nominal: Any = None) -> None:
+    def __init__(self, name: object, outcomes: Any = None, *, nominal: Any = None) -> None:
         super().__init__(name, outcomes, True, nominal)
 
     def copy(self) -> Step:
@@ -125,7 +139,7 @@ class Choice(Step):
     `pos.push(choice)` makes it the next step.
     """
 
-    def __init__(self, name: str, options: Any = None) -> None:
+    def __init__(self, name: object, options: Any = None) -> None:
         super().__init__(name, options, False, None)
 
     def copy(self) -> Step:

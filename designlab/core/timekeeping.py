@@ -4,6 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from designlab.core.names import possessive
+
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
 
@@ -106,7 +108,9 @@ class MatchClock:
 
     def __repr__(self) -> str:
         times = ", ".join(f"{p} {as_time(self.remaining(p))}" for p in self._match.game.players)
-        doing = "paused" if self.paused else f"{self.running or 'nobody'}'s time is running"
+        doing = (
+            "paused" if self.paused else f"{possessive(self.running or 'nobody')} time is running"
+        )
         return f"<Clock: {times}; {doing}>"
 
 

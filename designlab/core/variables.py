@@ -3,13 +3,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64
 
-from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core import arguments
+from designlab.core.errors import DesignLabError
 from designlab.core.pieces import Piece
 from designlab.core.places import Place
 from designlab.core.position import Position
@@ -28,30 +28,31 @@ class Variable:
         self,
         initial: Any = 0,
         *,
-        label: str = "",
-        seen_by: str = "all",
-        drawn: bool = True,
-        mark: str = "",
-        repeats: bool = True,
-        choices: Iterable[str] = (),
-        only: Iterable[str] = (),
-        blocks: bool = False,
+        label: object = "",
+        seen_by: object = "all",
+        drawn: object = True,
+        mark: object = "",
+        repeats: object = True,
+        choices: object = (),
+        only: object = (),
+        blocks: object = False,
     ) -> None:
-        if seen_by not in SEEN_BY:
-            raise DesignLabError(f"seen_by cannot be {quoted(seen_by)}. {hint(seen_by, SEEN_BY)}")
+        if initial is not None and not isinstance(initial, int | str | Place):
+            takes = "a whole number, True, False, None, a square or a word"
+            raise arguments.refusal("initial", takes, initial)
+        self.seen_by = arguments.one_of("seen_by", seen_by, SEEN_BY)
+        self.blocks = arguments.flag("blocks", blocks)
         if seen_by == "owner" and not isinstance(self, PlayerVar | PieceVar):
             raise DesignLabError("Only a PlayerVar or a PieceVar has an owner to be seen by.")
         if blocks and (initial or not isinstance(self, SquareVar)):
             raise DesignLabError("Only a SquareVar that starts at 0 can block its square.")
-        self.initial = initial
-        self.label = label
-        self.seen_by = seen_by
-        self.drawn = drawn
-        self.mark = mark
-        self.repeats = repeats
-        self.choices: tuple[str, ...] = tuple(choices)
-        self.only: tuple[str, ...] = (only,) if isinstance(only, str) else tuple(only)
-        self.blocks = blocks
+        self.initial: Any = initial
+        self.label = arguments.text("label", label)
+        self.drawn = arguments.flag("drawn", drawn)
+        self.mark = arguments.text("mark", mark)
+        self.repeats = arguments.flag("repeats", repeats)
+        self.choices = arguments.words("choices", choices, "words, such as ['calm', 'gale']")
+        self.only = arguments.words("only", only, "kinds or squares, such as ['queen'] or ['d4']")
         # Set in the copy that a game makes for itself.
         self.name = ""
         self.declared: Variable | None = None

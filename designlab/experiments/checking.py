@@ -17,7 +17,7 @@ from designlab.core.errors import DesignLabError, EndlessChain, NothingToPlay, R
 from designlab.core.faults import blamed
 from designlab.core.game import Game
 from designlab.core.match import Match, checked_seed, starting_state
-from designlab.core.names import counted
+from designlab.core.names import counted, possessive
 from designlab.core.options import Option
 from designlab.core.sight import DESIGNER
 from designlab.core.state import CHANCE, State
@@ -223,7 +223,9 @@ class _Checker:
         total = stated_total(given) * sum(state.chances().values())
         if total != 1:
             owner = type(step.rule).__name__
-            message = f"The chances of {owner}'s roll {step.name!r} sum to {float(total):.6g}."
+            message = (
+                f"The chances of {possessive(owner)} roll {step.name!r} sum to {float(total):.6g}."
+            )
             yield "odds", f"{message} Make them sum to 1, or give whole numbers as weights."
         if step.key not in self.rolls_counted:
             self.rolls_counted.add(step.key)

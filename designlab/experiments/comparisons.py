@@ -69,7 +69,7 @@ class Comparison(Report[str]):
             raise DesignLabError(f"{quoted(variant)} is no variant. {hint(variant, self.variants)}")
         own = {d.quantity.name: d for d in self.differences if d.variant == variant}
         for name, found in own.items():
-            if quantity in (None, name):
+            if quantity is None or name in (quantity, quantities.respelt(str(quantity))):
                 return found
         raise DesignLabError(
             f"{quoted(quantity)} was not compared: it never varied, or is not in `on`. "
@@ -223,7 +223,7 @@ def _quantities(results: list[Results], on: list[str] | None) -> list[Quantity]:
     others += [first._score(player) for player in first.game.players if alike]
     known = {quantity.name: quantity for quantity in (*others, *usual)}
     known |= {"length": quantities.LENGTH} | ({"score": usual[0]} if alike else {})
-    wanted = list(dict.fromkeys(on))
+    wanted = list(dict.fromkeys(n if n in known else quantities.respelt(str(n)) for n in on))
     for name in wanted:
         # Only played games tell which events there are, and an error would throw them away.
         if name not in known and all(len(each) == each.asked for each in results):

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from designlab.core.names import possessive
 from designlab.experiments.estimates import Sample
 
 if TYPE_CHECKING:
@@ -41,7 +42,9 @@ def share(name: str, phrase: str, holds: Callable[[Row], float | None]) -> Quant
 
 
 def wins(player: str) -> Quantity:
-    return share(f"{player} wins", f"{player}'s share of wins", lambda row: row.winner == player)
+    return share(
+        f"{player} wins", f"{possessive(player)} share of wins", lambda row: row.winner == player
+    )
 
 
 def ending(reason: str) -> Quantity:
@@ -56,7 +59,13 @@ def score(name: str, players: tuple[str, ...], seat: int, follows_bot: bool = Fa
             return 1 / len(players) if row.finished else None
         return row.winner == players[(seat + row.rotation * follows_bot) % len(players)]
 
-    return share(f"{name}'s score", f"{name}'s score", read)
+    return share(f"{possessive(name)} score", f"{possessive(name)} score", read)
+
+
+def respelt(name: str) -> str:
+    """A score's name as it is written here: someone may well ask for "mcts's score"."""
+    owner = name.removesuffix("'s score")
+    return name if owner == name else f"{possessive(owner)} score"
 
 
 def event(name: str) -> Quantity:

@@ -12,7 +12,7 @@ from designlab.bots.naming import BotLike, as_bot
 from designlab.bots.playing import playing
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.match import Match, checked_seed
-from designlab.core.names import counted
+from designlab.core.names import counted, possessive
 from designlab.core.options import Option
 from designlab.core.randomness import draw
 from designlab.core.slices import Slices, finished
@@ -146,7 +146,7 @@ class WinChance:
 
     def __repr__(self) -> str:
         first, last = self.steps[0].chance, self.steps[-1].chance
-        return f"<{self.player}'s chance: {first} at first, {last} at last. {self.basis}>"
+        return f"<{possessive(self.player)} chance: {first} at first, {last} at last. {self.basis}>"
 
     def _repr_html_(self) -> str:
         from designlab.formats.chance_pages import win_chance_html

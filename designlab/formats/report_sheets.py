@@ -74,7 +74,7 @@ def _values_chart(sheet: Sheet, report: Comparison, title: str, found: list[Diff
     quantity = found[0].quantity
     values = {report.baseline: found[0].before} | {each.variant: each.after for each in found}
     # Behind a score or a mean stand all the games. Behind a share, those that it counts.
-    is_count = quantity.is_share and not quantity.name.endswith("'s score")
+    is_count = quantity.is_share and not quantity.name.endswith(("'s score", "' score"))
     picks = {
         name: sheet.pick(f"{name}: {quantity.name}", quantity.read, name)
         if is_count

@@ -11,10 +11,10 @@ from mypy_extensions import i64, mypyc_attr
 from designlab.board.double_moves import DoubleMoves, double_moves
 from designlab.board.grid import grid_of
 from designlab.board.squares import Square
+from designlab.core import arguments
 from designlab.core.actions import Action
 from designlab.core.bits import bit_of, first_place, without_first, word_of
-from designlab.core.names import counted
-from designlab.core.options import Option
+from designlab.core.names import counted, possessive
 from designlab.core.pieces import Piece
 from designlab.core.position import Position
 from designlab.core.rule import Rule
@@ -49,18 +49,16 @@ class Aura(Rule):
 
     def __init__(
         self,
-        source: str = "commissar",
-        radius: int = 2,
+        source: object = "commissar",
+        radius: object = 2,
         *,
-        double_move: str = "same_piece",
-        helps: str = "own",
+        double_move: object = "same_piece",
+        helps: object = "own",
     ) -> None:
-        self.source = source
-        self.radius: int = Option(0, name="radius", minimum=0).checked(radius)
-        self.double_move: str = Option(name="double_move", choices=DOUBLE_MOVES).checked(
-            double_move
-        )
-        self.helps: str = Option(name="helps", choices=HELPED).checked(helps)
+        self.source = arguments.kind_name("source", source)
+        self.radius = arguments.whole("radius", radius, 0)
+        self.double_move = arguments.one_of("double_move", double_move, DOUBLE_MOVES)
+        self.helps = arguments.one_of("helps", helps, HELPED)
 
     def prepare(self, game: Game) -> object:
         squares = grid_of(game, "Aura").squares
@@ -188,7 +186,7 @@ class Aura(Rule):
     def _marks_of(self, pos: Position, source: Piece) -> list[object]:
         marks = self.drawn.get(source)
         if marks is None:
-            label = f"Near {source.owner}'s {source.kind}"
+            label = f"Near {possessive(source.owner)} {source.kind}"
             diamond = self._diamond(pos, source.square.index)
             marks = self.drawn[source] = [(square, "aura", label, source) for square in diamond]
         return marks

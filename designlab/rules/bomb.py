@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING, Any, Final
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.grid import grid_of
+from designlab.core import arguments
 from designlab.core.actions import Action
 from designlab.core.errors import listed
+from designlab.core.names import possessive
 from designlab.core.options import Option
 from designlab.core.pieces import Piece
 from designlab.core.position import Position
@@ -50,23 +52,23 @@ class Bomb(Rule):
         self,
         dice: Any = "2d8",
         *,
-        optional: bool = False,
-        friendly_fire: bool = True,
-        armoured: str = "queen",
-        hit_points: int | None = None,
-        freeze: str = "roller",
+        optional: object = False,
+        friendly_fire: object = True,
+        armoured: object = "queen",
+        hit_points: object = None,
+        freeze: object = "roller",
     ) -> None:
         square_dice(dice)
         self.dice = dice
-        self.optional = optional
-        self.friendly_fire = friendly_fire
-        self.armoured = armoured
+        self.optional = arguments.flag("optional", optional)
+        self.friendly_fire = arguments.flag("friendly_fire", friendly_fire)
+        self.armoured = arguments.kind_name("armoured", armoured)
         self.hit_points: int | None = Option(name="hit_points", minimum=1).checked(hit_points)
-        self.freeze: str = Option(name="freeze", choices=FREEZES).checked(freeze)
-        self.frozen = PieceVar(False, mark="frozen", only=armoured)
+        self.freeze = arguments.one_of("freeze", freeze, FREEZES)
+        self.frozen = PieceVar(False, mark="frozen", only=self.armoured)
         self.hp: PieceVar | None = None
         if hit_points is not None:
-            self.hp = PieceVar(hit_points, label="Hit points", only=armoured)
+            self.hp = PieceVar(self.hit_points, label="Hit points", only=self.armoured)
 
     def prepare(self, game: Game) -> object:
         grid, dice = grid_of(game, "Bomb"), square_dice(self.dice)
@@ -118,7 +120,7 @@ class Bomb(Rule):
         if piece.sort == self.armoured_sort:
             self._hit_armoured(pos, piece, spared)
         elif spared:
-            pos.note("spared", piece, f"{piece.owner}'s piece spared")
+            pos.note("spared", piece, f"{possessive(piece.owner)} piece spared")
         else:
             pos.remove_piece(piece, "bomb", None)
         return None
@@ -132,7 +134,7 @@ class Bomb(Rule):
                 return
             hp.put(pos, index, hp.get(pos, index) - 1)
             wounded = True
-        whose = f"{piece.owner}'s {piece.kind}"
+        whose = f"{possessive(piece.owner)} {piece.kind}"
         if piece.seat == pos.mover() or self.freeze == "owner":
             self.frozen.put(pos, index, 1)
             pos.note("freeze", piece, f"{whose} hit and frozen" if wounded else f"{whose} frozen")

@@ -9,8 +9,10 @@ from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.grid import grid_of
 from designlab.board.squares import Square
+from designlab.core import arguments
 from designlab.core.actions import Action
 from designlab.core.effects import Effect
+from designlab.core.names import possessive
 from designlab.core.position import Position
 from designlab.core.rule import Rule
 
@@ -25,8 +27,8 @@ class Escape(Rule):
     # For each seat, the action at each of its two corners.
     exits: list[list[Action]]
 
-    def __init__(self, kind: str) -> None:
-        self.kind = kind
+    def __init__(self, kind: object) -> None:
+        self.kind = arguments.kind_name("kind", kind)
 
     def prepare(self, game: Game) -> object:
         grid, equipment = grid_of(game, "Escape"), game.equipment
@@ -67,7 +69,7 @@ class Escape(Rule):
         return 2 / (2 + min(steps)) if steps else 0
 
     def withheld(self, pos: Position) -> object:
-        reason = f"only {pos.player}'s {self.kind} can leave from there"
+        reason = f"only {possessive(pos.player)} {self.kind} can leave from there"
         return [(action, reason) for action in self.exits[pos.mover()]]
 
     def describe(self) -> object:

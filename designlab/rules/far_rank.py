@@ -9,6 +9,7 @@ from librt.vecs import vec
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.grid import grid_of
+from designlab.core import arguments
 from designlab.core.bits import bit_of, first_place, without_first, word_of
 from designlab.core.outcome import Outcome
 from designlab.core.position import Position
@@ -30,8 +31,8 @@ class FarRankWins(Rule):
     first_sort: i64
     sorts: i64
 
-    def __init__(self, kind: str | None = None) -> None:
-        self.kind = kind
+    def __init__(self, kind: object = None) -> None:
+        self.kind = None if kind is None else arguments.kind_name("kind", kind)
 
     def prepare(self, game: Game) -> object:
         grid, words = grid_of(game, "FarRankWins"), game.equipment.words

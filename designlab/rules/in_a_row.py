@@ -9,7 +9,7 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.grid import grid_of
-from designlab.core.errors import BadOption
+from designlab.core import arguments
 from designlab.core.outcome import Outcome
 from designlab.core.position import Position
 from designlab.core.rule import Rule
@@ -25,10 +25,8 @@ class InARow(Rule):
     # The squares of every line, one line after another.
     lines: vec[i64]
 
-    def __init__(self, length: int = 3) -> None:
-        if length < 2:
-            raise BadOption(f"A row has a length of 2 or more, not {length}.")
-        self.length = length
+    def __init__(self, length: object = 3) -> None:
+        self.length = arguments.whole("length", length, 2)
 
     def prepare(self, game: Game) -> object:
         self.lines = vec[i64]()

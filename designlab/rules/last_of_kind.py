@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
+from designlab.core import arguments
 from designlab.core.names import plural
 from designlab.core.outcome import Outcome
 from designlab.core.pieces import Piece
@@ -29,10 +30,10 @@ class LastOfKind(Rule):
     sort: i64
     is_royal: bool
 
-    def __init__(self, kind: str, reason: str = "", *, owner_wins: bool = False) -> None:
-        self.kind = kind
-        self.reason = reason
-        self.owner_wins = owner_wins
+    def __init__(self, kind: object, reason: object = "", *, owner_wins: object = False) -> None:
+        self.kind = arguments.kind_name("kind", kind)
+        self.reason = arguments.text("reason", reason)
+        self.owner_wins = arguments.flag("owner_wins", owner_wins)
 
     def prepare(self, game: Game) -> object:
         self.sort = game.equipment.sort(self.kind)

@@ -13,6 +13,7 @@ from designlab.board.rays import CAPTURE, QUIET, Ray, rays_of
 from designlab.core.actions import Action
 from designlab.core.bits import first_place, without_first
 from designlab.core.errors import listed
+from designlab.core.names import possessive
 from designlab.core.pieces import Piece
 from designlab.core.position import Position
 from designlab.core.rule import Rule
@@ -112,5 +113,5 @@ def _obstacle(pos: Position, piece: Piece, ray: Ray, distance: int) -> str | Non
     if occupant is None:
         return None if ray.mode & QUIET else f"there is nothing to capture on {target.name}"
     if occupant.seat == piece.seat:
-        return f"{piece.owner}'s own piece is on {target.name}"
+        return f"{possessive(piece.owner)} own piece is on {target.name}"
     return None if ray.mode & CAPTURE else f"a {piece.kind} cannot capture that way"

@@ -3,6 +3,7 @@
 
 from mypy_extensions import mypyc_attr
 
+from designlab.core import arguments
 from designlab.core.outcome import Outcome
 from designlab.core.position import Position
 from designlab.core.rule import Rule
@@ -12,8 +13,8 @@ from designlab.core.rule import Rule
 class NoActionLoses(Rule):
     """A player who has no legal action loses."""
 
-    def __init__(self, reason: str = "no action") -> None:
-        self.reason = reason
+    def __init__(self, reason: object = "no action") -> None:
+        self.reason = arguments.text("reason", reason)
 
     def stuck(self, pos: Position) -> object:
         return Outcome(pos.opponent, self.reason)
@@ -23,8 +24,8 @@ class NoActionLoses(Rule):
 class NoActionDraws(Rule):
     """If a player has no legal action, the game is a draw."""
 
-    def __init__(self, reason: str = "no action") -> None:
-        self.reason = reason
+    def __init__(self, reason: object = "no action") -> None:
+        self.reason = arguments.text("reason", reason)
 
     def stuck(self, pos: Position) -> object:
         return Outcome(None, self.reason)

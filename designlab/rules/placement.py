@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import mypyc_attr
 
+from designlab.core import arguments
 from designlab.core.actions import Action
 from designlab.core.effects import Put
 from designlab.core.errors import DesignLabError
@@ -27,8 +28,8 @@ class Placement(Rule):
     placed: str
     placements: list[Action]
 
-    def __init__(self, kind: str | None = None) -> None:
-        self.kind = kind
+    def __init__(self, kind: object = None) -> None:
+        self.kind = None if kind is None else arguments.kind_name("kind", kind)
 
     def prepare(self, game: Game) -> object:
         if not game.kinds:

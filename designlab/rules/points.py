@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Final
 
 from mypy_extensions import mypyc_attr
 
+from designlab.core import arguments
 from designlab.core.errors import listed
-from designlab.core.options import Option
 from designlab.core.pieces import Piece
 from designlab.core.position import Position
 from designlab.core.rule import Rule
@@ -32,8 +32,8 @@ class Points(Rule):
 
     values: str
 
-    def __init__(self, uncaptured: str = "opponent") -> None:
-        self.uncaptured: str = Option(name="uncaptured", choices=SCORERS).checked(uncaptured)
+    def __init__(self, uncaptured: object = "opponent") -> None:
+        self.uncaptured = arguments.one_of("uncaptured", uncaptured, SCORERS)
         self.score = PlayerVar(repeats=False)
 
     def prepare(self, game: Game) -> object:

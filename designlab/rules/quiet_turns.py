@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64, mypyc_attr
 
+from designlab.core import arguments
 from designlab.core.outcome import Outcome
 from designlab.core.pieces import Piece
 from designlab.core.places import Place
@@ -27,10 +28,12 @@ class QuietTurns(Rule):
 
     progress_sort: i64
 
-    def __init__(self, limit: int, reason: str = "quiet limit", progress: str = "") -> None:
-        self.limit = limit
-        self.reason = reason
-        self.progress = progress
+    def __init__(
+        self, limit: object, reason: object = "quiet limit", progress: object = ""
+    ) -> None:
+        self.limit = arguments.whole("limit", limit, 1)
+        self.reason = arguments.text("reason", reason)
+        self.progress = arguments.kind_name("progress", progress)
         self.quiet_turns = GameVar(drawn=False, repeats=False)
 
     def prepare(self, game: Game) -> object:

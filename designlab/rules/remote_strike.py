@@ -9,6 +9,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.grid import grid_of
 from designlab.board.squares import Square
+from designlab.core import arguments
 from designlab.core.actions import Action
 from designlab.core.bits import first_place, without_first
 from designlab.core.effects import Effect
@@ -44,11 +45,11 @@ class RemoteStrike(Rule):
     strikes: list[list[Action] | None]
 
     def __init__(
-        self, striker: str = "drone", reach: int | None = None, *, targets: str = "enemy"
+        self, striker: object = "drone", reach: object = None, *, targets: object = "enemy"
     ) -> None:
-        self.striker = striker
+        self.striker = arguments.kind_name("striker", striker)
         self.reach: int | None = Option(name="reach", minimum=1).checked(reach)
-        self.targets: str = Option(name="targets", choices=TARGETS).checked(targets)
+        self.targets = arguments.one_of("targets", targets, TARGETS)
 
     def prepare(self, game: Game) -> object:
         squares = grid_of(game, "RemoteStrike").squares

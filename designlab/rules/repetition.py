@@ -3,6 +3,7 @@
 
 from mypy_extensions import mypyc_attr
 
+from designlab.core import arguments
 from designlab.core.outcome import Outcome
 from designlab.core.position import Position
 from designlab.core.rule import Rule
@@ -12,9 +13,9 @@ from designlab.core.rule import Rule
 class Repetition(Rule):
     """The game is drawn when a turn starts in the same position for the `times`th time."""
 
-    def __init__(self, times: int = 3, reason: str = "repetition") -> None:
-        self.times = times
-        self.reason = reason
+    def __init__(self, times: object = 3, reason: object = "repetition") -> None:
+        self.times = arguments.whole("times", times, 1)
+        self.reason = arguments.text("reason", reason)
 
     def start_turn(self, pos: Position) -> object:
         pos.remember()

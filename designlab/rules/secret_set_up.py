@@ -3,19 +3,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.grid import Grid, grid_of
 from designlab.board.squares import Square
+from designlab.core import arguments
 from designlab.core.actions import Action
 from designlab.core.effects import Put
 from designlab.core.equipment import Equipment
-from designlab.core.errors import BadOption, listed, quoted
+from designlab.core.errors import BadOption, listed
 from designlab.core.names import counted
-from designlab.core.options import Option
 from designlab.core.pieces import Piece
 from designlab.core.places import Place
 from designlab.core.position import Position
@@ -24,6 +23,10 @@ from designlab.core.steps import Choice, Menu, Step
 
 if TYPE_CHECKING:
     from designlab.core.game import Game
+
+_ARMY: Final = "counts such as {'soldier': 7}"
+_FILES: Final = "the files' letters, such as 'bcde'"
+_FORMATIONS: Final = "diagrams by name, such as {'wall': 'SSS/.C.'}"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -46,20 +49,24 @@ class SecretSetUp(Rule):
 
     def __init__(
         self,
-        army: Mapping[str, int],
-        ranks: int = 3,
-        files: str | None = None,
-        formations: Mapping[str, str] | None = None,
+        army: object,
+        ranks: object = 3,
+        files: object = None,
+        formations: object = None,
     ) -> None:
-        if not isinstance(cast(object, army), Mapping) or not army:
-            raise BadOption(f"army takes counts such as {{'soldier': 7}}, not {quoted(army)}.")
-        self.army: dict[str, int] = {
-            kind: Option(0, name=f"army[{kind!r}]", minimum=0).checked(count)
-            for kind, count in army.items()
-        }
-        self.ranks: int = Option(1, name="ranks", minimum=1).checked(ranks)
-        self.files = files
-        self.formations: dict[str, str] | None = None if formations is None else dict(formations)
+        counts = arguments.by_name("army", army, _ARMY)
+        if not counts:
+            raise arguments.refusal("army", _ARMY, army)
+        self.army = {kind: arguments.whole(f"army[{kind!r}]", n, 0) for kind, n in counts.items()}
+        self.ranks = arguments.whole("ranks", ranks, 1)
+        self.files = None if files is None else arguments.text("files", files, _FILES)
+        self.formations: dict[str, str] | None = None
+        if formations is not None:
+            diagrams = arguments.by_name("formations", formations, _FORMATIONS)
+            self.formations = {
+                name: arguments.text(f"formations[{name!r}]", diagram, "a diagram as text")
+                for name, diagram in diagrams.items()
+            }
 
     def allows(self, player: str, kind: str, square: Square) -> object:
         """Whether a piece may start on one of its owner's home squares."""

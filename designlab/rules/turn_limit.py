@@ -3,7 +3,7 @@
 
 from mypy_extensions import mypyc_attr
 
-from designlab.core.options import Option
+from designlab.core import arguments
 from designlab.core.outcome import Outcome
 from designlab.core.position import Position
 from designlab.core.rule import Rule
@@ -14,8 +14,8 @@ from designlab.core.variables import GameVar
 class TurnLimit(Rule):
     """The game is a draw once `turns` turns have been played, counting both players'."""
 
-    def __init__(self, turns: int) -> None:
-        self.turns: int = Option(1, name="turns", minimum=1).checked(turns)
+    def __init__(self, turns: object) -> None:
+        self.turns = arguments.whole("turns", turns, 1)
         # States that differ only in `pos.turn` count as equal, so the rule keeps its own count.
         self.turns_played = GameVar(drawn=False, repeats=False)
 

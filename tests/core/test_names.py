@@ -1,5 +1,6 @@
 import pytest
 
+import designlab as dl
 from designlab.core.names import as_words
 
 
@@ -15,3 +16,22 @@ from designlab.core.names import as_words
 )
 def test_an_identifier_splits_into_its_words(name, words):
     assert as_words(name) == words
+
+
+def test_a_name_that_ends_in_s_takes_only_an_apostrophe():
+    game = dl.games.hexapawn().replace(players=["Smugglers", "Crown"])
+    state = game.start()
+    assert [repr(state[at]) for at in ("a1", "a3")] == [
+        "Smugglers' pawn on a1",
+        "Crown's pawn on a3",
+    ]
+    with pytest.raises(dl.IllegalAction, match="it is Smugglers' turn"):
+        state.play("a3-a2")
+
+
+@pytest.mark.parametrize("asked", ["Smugglers' score", "Smugglers's score"])
+def test_a_score_is_found_by_either_spelling(asked):
+    game = dl.games.hexapawn().replace(players=["Smugglers", "Crown"])
+    found = dl.compare([game, game.start().play("b1-b2")], "random", 8, seed=1, on=asked, workers=1)
+    assert found.difference(asked).quantity.name == "Smugglers' score"
+    assert "Smugglers's" not in found._repr_html_().replace("&#x27;", "'")

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from designlab.board.grid import GridNotation
+from designlab.core.names import possessive
 from designlab.rules.chess.fen import read_fen, write_fen
 from designlab.rules.chess.san import bare_san, patterns, san_meanings, write_san
 
@@ -45,5 +46,6 @@ class ChessNotation(GridNotation):
                 if kind.letter.upper() == letter:
                     if pattern.to is not None:
                         return f"no {kind.name} can become {pattern.to.upper()} on {pattern.target}"
-                    return f"no {kind.name} of {pos.player}'s can go to {pattern.target} that way"
+                    whose = possessive(pos.player)
+                    return f"no {kind.name} of {whose} can go to {pattern.target} that way"
         return None
