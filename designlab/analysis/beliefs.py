@@ -16,7 +16,7 @@ from designlab.analysis.unplaced import imagined_set_up
 from designlab.core.errors import DesignLabError
 from designlab.core.faults import blamed
 from designlab.core.match import Match, checked_seed, starting_state
-from designlab.core.names import counted
+from designlab.core.names import counted, possessive
 from designlab.core.nodes import Node
 from designlab.core.randomness import Stream
 from designlab.core.sight import concealment
@@ -139,7 +139,7 @@ class Beliefs:
         if piece is None or concealment(pos, piece, self.viewer) == "piece":
             return [f"No piece can be seen on {pos.square(square)}."]
         if piece.square.name not in self.pieces:
-            return [f"It is in plain sight: {piece.owner}'s {piece.kind}."]
+            return [f"It is in plain sight: {possessive(piece.owner)} {piece.kind}."]
         return reasons(self._moment, piece.square.index, piece.seat) or [
             "Nothing seen so far rules out any kind."
         ]

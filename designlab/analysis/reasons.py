@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from designlab.core.names import possessive
 from designlab.core.store import BOARD
 
 if TYPE_CHECKING:
@@ -63,7 +64,7 @@ def _reason(seen: Observation, stood: int, piece: Piece) -> str:
     for event in seen.events:
         if event.name in ("remove", "reveal") and event.piece and event.piece.code == piece.code:
             fate = "left the board from" if event.name == "remove" else "was revealed on"
-            return f"{piece.owner}'s {piece.kind} {fate} {event.piece.square} {turn}"
+            return f"{possessive(piece.owner)} {piece.kind} {fate} {event.piece.square} {turn}"
     if action is None:
         return f"that does not fit what followed a secret step {turn}"
     if action.origin is not None and action.origin.index == stood:
@@ -81,4 +82,4 @@ def _reason(seen: Observation, stood: int, piece: Piece) -> str:
         return f"{action.key} {turn} would have gone otherwise"
     if action.via:
         return f"{player} could not then have moved twice, {action.key}, {turn}"
-    return f"that does not fit {player}'s {action.key} {turn}, or what followed it"
+    return f"that does not fit {possessive(player)} {action.key} {turn}, or what followed it"

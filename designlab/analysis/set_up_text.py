@@ -9,7 +9,7 @@ from designlab.board.grid import grid_of
 from designlab.core.armies import ArmyRule, army_rule
 from designlab.core.errors import BadPosition, DesignLabError, IllegalAction, hint, listed, quoted
 from designlab.core.match import Match, checked_seed, starting_state
-from designlab.core.names import counted
+from designlab.core.names import counted, possessive
 from designlab.core.notation import plain
 from designlab.core.randomness import Stream, draw
 
@@ -76,7 +76,7 @@ def placements(state: State, text: str, seed: int | None = None) -> list[str]:
     try:
         return _checked(pos, rule, seat, _read(pos, rule, seat, named.get(word, text)))
     except DesignLabError as error:
-        raise BadPosition(f"{pos.players[seat]}'s set-up is wrong: {error}") from None
+        raise BadPosition(f"{possessive(pos.players[seat])} set-up is wrong: {error}") from None
 
 
 def formations(game: Game) -> list[str]:
@@ -125,7 +125,9 @@ def random_placements(start: Position, rule: ArmyRule, seat: int, stream: Stream
         # Where kinds are kept to some squares, earlier pieces may fill all that one can use.
         if not rule.to_place(pos, pos.players[seat]):
             return placed
-    raise BadPosition(f"{start.players[seat]}'s army does not fit on the squares that are left.")
+    raise BadPosition(
+        f"{possessive(start.players[seat])} army does not fit on the squares that are left."
+    )
 
 
 def _read(pos: Position, rule: ArmyRule, seat: int, text: str) -> list[Piece]:

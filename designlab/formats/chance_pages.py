@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from designlab.core.names import possessive
 from designlab.experiments.estimates import Estimate
 from designlab.experiments.win_chances import Step, WinChance, biggest_swings
 from designlab.formats import blocks
@@ -21,7 +22,7 @@ def chance_chart(player: str, steps: Sequence[Step], cursor: int | None = None) 
         picks=() if cursor is None else [str(step.number) for step in steps],
     )
     return line_chart(
-        f"{player}'s estimated chance after each step",
+        f"{possessive(player)} estimated chance after each step",
         [step.number for step in steps],
         [series],
         x_label="Step",
@@ -64,7 +65,7 @@ def win_chance_html(result: WinChance) -> str:
         blocks.table(("Biggest swings", "Percentage points", "95% interval"), rows) if rows else ""
     )
     return blocks.page(
-        blocks.title(f"{result.player}'s chance", "estimated"),
+        blocks.title(f"{possessive(result.player)} chance", "estimated"),
         blocks.beside(chance_chart(result.player, result.steps).html(), swings),
         blocks.paragraph(blocks.soft(result.basis)),
     )

@@ -29,7 +29,7 @@ _USUAL_HEAT = ("capture", "move")
 
 
 def playtest_sheet(results: Results, event: str | None = None) -> Sheet:
-    sheet = Sheet(game_title(results), results._source())
+    sheet = Sheet(_game_title(results), results._source())
     if not results.rows:
         return sheet
     outcomes = [*map(quantities.wins, results.game.players), quantities.DRAWS]
@@ -60,7 +60,7 @@ def playtest_sheet(results: Results, event: str | None = None) -> Sheet:
 
 def metrics_sheet(metrics: Metrics) -> Sheet:
     results = metrics.results
-    sheet = Sheet(f"{game_title(results)}: design metrics", results._source())
+    sheet = Sheet(topic_title(results, "design metrics"), results._source())
     rows = [
         [_capital(name), MEANINGS[name], e.figure(), e.interval(), f"{e.games:,}"]
         for name, e in metrics.items()
@@ -85,7 +85,19 @@ def heat_section(heat: HeatMap) -> Section:
     return Section(f"Where: {heat.event}", picture, note)
 
 
-def game_title(results: Results) -> str:
+def topic_title(results: Results, topic: str) -> str:
+    """A variant's changes go in brackets, since the topic takes the colon."""
+    name, title = results.game.name, _game_title(results)
+    if title.startswith(f"{name}: "):
+        title = f"{name} ({title.removeprefix(f'{name}: ')})"
+    return headed(title, topic)
+
+
+def headed(subject: str, topic: str) -> str:
+    return f"{subject}{',' if ':' in subject else ':'} {topic}"
+
+
+def _game_title(results: Results) -> str:
     title = repr(results.game).removeprefix("<Game ").removesuffix(">")
     is_later = results.start != results.game.start()
     return f"{title}, from turn {results.start.turn}" if is_later else title

@@ -16,7 +16,7 @@ from designlab.experiments.sweeps import Sweep, label
 from designlab.experiments.tournaments import Tournament
 from designlab.formats.chart_matrix import matrix_chart
 from designlab.formats.charts import Chart, bar_chart, line_chart
-from designlab.formats.playtest_sheet import game_title, metrics_sheet, playtest_sheet
+from designlab.formats.playtest_sheet import headed, metrics_sheet, playtest_sheet, topic_title
 from designlab.formats.sheets import Section, Sheet, Table, Test, series_of
 
 if TYPE_CHECKING:
@@ -49,7 +49,7 @@ def sheet_of(report: object, event: str | None = None) -> Sheet:
 
 def _comparison(report: Comparison) -> Sheet:
     names = dict.fromkeys(each.game.name for each in report.results.values())
-    sheet = Sheet(_headed(listed(names), f"against “{report.baseline}”"), report._source())
+    sheet = Sheet(headed(listed(names), f"against “{report.baseline}”"), report._source())
     clear = sorted((d for d in report.differences if d.clear), key=lambda found: -found.effect)
     doubts = [v for v in report.variants if not any(found.variant == v for found in clear)]
     sheet.findings = [found.sentence for found in clear[:_MOST_SENTENCES]]
@@ -197,16 +197,7 @@ def _among(chosen: dict[int, bool]) -> Test:
 
 
 def _title(report: Report[Any], topic: str) -> str:
-    """A variant's changes go in brackets, since the topic takes the colon."""
-    first = next(iter(report.results.values()))
-    name, title = first.game.name, game_title(first)
-    if title.startswith(f"{name}: "):
-        title = f"{name} ({title.removeprefix(f'{name}: ')})"
-    return _headed(title, topic)
-
-
-def _headed(subject: str, topic: str) -> str:
-    return f"{subject}{',' if ':' in subject else ':'} {topic}"
+    return topic_title(next(iter(report.results.values())), topic)
 
 
 def _score_cells(score: Any, games: Results) -> list[str]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.armies import ArmyRule, army_rule
+from designlab.core.names import possessive
 from designlab.core.rolling import choice_to_roll
 from designlab.core.sight import DESIGNER
 from designlab.core.state import CHANCE
@@ -47,7 +48,8 @@ class Scene:
         if self.is_reviewing:
             return "Playing from the past could give away secrets. Go to the latest turn."
         if self.viewer != self.player:
-            return f"It is {self.player}'s turn, and this is not {self.player}'s seat."
+            whose = possessive(self.player)
+            return f"It is {whose} turn, and this is not {whose} seat."
         return ""
 
     @property

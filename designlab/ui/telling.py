@@ -7,6 +7,7 @@ from itertools import pairwise
 from designlab.core.actions import Action
 from designlab.core.effects import Move
 from designlab.core.events import Event
+from designlab.core.names import possessive
 from designlab.core.nodes import Node
 from designlab.ui.seats import player_at
 from designlab.ui.witness import is_set_up, seen, written
@@ -91,5 +92,5 @@ def in_words(events: Iterable[Event]) -> tuple[str, ...]:
 def _words(event: Event) -> str:
     piece = event.piece
     if event.name == "remove" and piece is not None and event.label.endswith("loses a piece"):
-        return f"{piece.owner}'s {piece.kind} lost"
+        return f"{possessive(piece.owner)} {piece.kind} lost"
     return event.label

@@ -28,3 +28,4 @@ def test_a_title_has_one_colon(game, start):
     assert sheet_of(ladder).title == f"{start} luck against skill"
     tournament = dl.tournament(game, bots=["random", "greedy"], **few)
     assert sheet_of(tournament).title == f"{start} tournament"
+    assert sheet_of(dl.metrics(game, "random", **few)).title == f"{start} design metrics"

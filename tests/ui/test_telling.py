@@ -34,3 +34,12 @@ def test_a_throw_that_was_made_again_is_left_out_whatever_its_rule_calls_it():
 
 def test_a_throw_that_waits_to_be_made_again_says_so():
     assert told(dl.games.bomb_drop(), "e1") == ("Reroll",)
+
+
+def test_a_plural_name_takes_a_bare_apostrophe():
+    pawn = dl.Kind("pawn", moves=dl.step("forward"))
+    rules = [dl.rules.Movement(), dl.rules.Bomb(dice=([1], [3])), dl.rules.NoActionLoses()]
+    game = dl.Game(
+        "Raid", players=["Guards", "Smugglers"], board=dl.Grid("pp/2/PP"), kinds=[pawn], rules=rules
+    )
+    assert told(game, "a3") == ("Smugglers' pawn lost",)

@@ -7,6 +7,7 @@ from math import ceil, cos, degrees, pi, sin
 
 from designlab.core.game import Game
 from designlab.core.kinds import Kind
+from designlab.core.names import possessive
 from designlab.core.state import State
 from designlab.core.variables import PieceVar, SquareVar
 from designlab.formats.art import mark_svg, piece_svg
@@ -116,7 +117,7 @@ def piece_sheets(game: Game, side: float, area: Area) -> Iterator[Sheet]:
         )
         for seat, kinds in enumerate(sets):
             for shapes in packed([cone(net, kind, seat) for kind in kinds], net.size, area):
-                yield Sheet(f"{game.players[seat]}'s cones", advice, area, shapes)
+                yield Sheet(f"{possessive(game.players[seat])} cones", advice, area, shapes)
     else:
         title = "Pieces and markers" if flat else "Pieces"
         drawings = [drawing_of(kind, seat) for seat, kinds in enumerate(sets) for kind in kinds]

@@ -1,5 +1,6 @@
 """The seat switch and the curtain."""
 
+from designlab.core.names import possessive
 from designlab.core.view import DESIGNER
 from designlab.ui.scene import Scene
 from designlab.ui.seats import HOT_SEAT, seats_of
@@ -32,5 +33,5 @@ def _seat(scene: Scene, name: str) -> Json:
     if scene.guarded and name == DESIGNER:
         warning = "Show every secret"
     elif scene.guarded and is_player and name != scene.viewer:
-        warning = f"Show {name}'s secrets"
+        warning = f"Show {possessive(name)} secrets"
     return {"name": name, "label": name if is_player else name.capitalize(), "warning": warning}

@@ -2,6 +2,7 @@
 
 from weakref import WeakKeyDictionary
 
+from designlab.core.names import possessive
 from designlab.core.nodes import Node
 from designlab.ui.scene import Scene
 from designlab.ui.secrecy import discreet
@@ -77,7 +78,8 @@ def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
 
 def _detail(results: tuple[str, ...], players: tuple[str, ...], own: str) -> str:
     """Owners are named only where a step touched the pieces of more than one."""
-    owners = {player for player in players for told in results if told.startswith(f"{player}'s ")}
+    prefixes = [f"{possessive(player)} " for player in players]
+    owners = {prefix for prefix in prefixes for told in results if told.startswith(prefix)}
     return ", ".join(
         told if len(owners) > 1 and told.startswith(players) else _brief(told, players, own)
         for told in results
@@ -88,7 +90,7 @@ def _brief(result: str, players: tuple[str, ...], own: str) -> str:
     """As it reads after a square: "b8 knight lost", "d5 miss"."""
     for player in players:
         if result.startswith(player):
-            return result.removeprefix(f"{player}'s ").removeprefix(f"{own} ")
+            return result.removeprefix(f"{possessive(player)} ").removeprefix(f"{own} ")
     return result[:1].lower() + result[1:]
 
 

@@ -15,7 +15,7 @@ export function WinChance() {
       <Chart chart={chance.chart} onPick={(pick) => seek(Number(pick))} />
       <div>
         <p>
-          <b>{chance.player}'s chance:</b> {chance.chance}
+          <b>Chance for {chance.player}:</b> {chance.chance}
         </p>
         <p data-swing>{chance.swing}</p>
         {chance.biggest.length > 0 && (

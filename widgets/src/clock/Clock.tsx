@@ -52,7 +52,7 @@ function Face({ player, sent }: { player: string; sent: Reading }) {
     <span
       class="dl-clock"
       role="timer"
-      aria-label={`${player}'s time${running ? ", running" : ""}`}
+      aria-label={`Time for ${player}${running ? ", running" : ""}`}
       data-running={running || undefined}
       data-low={left < LOW_SECONDS || undefined}
     >
