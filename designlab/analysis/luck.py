@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from designlab.analysis.folding import paths_from
+from designlab.analysis.foregone import left_to_chance
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.faults import blamed
 from designlab.core.match import Match
@@ -95,7 +96,7 @@ def luck(match: Match) -> Luck:
     reached = forced = 0
     for before, throws in _whole_rolls(match.line()):
         last, expected = tallies[-1], _expected(before)
-        lost = _losses(players, (event for node in throws for event in node.events))
+        lost = _losses(before, (event for node in throws for event in node.events))
         tallies.append(
             Tally(
                 before.state.turn,
@@ -131,16 +132,16 @@ def _expected(node: Node) -> dict[str, Fraction]:
         except Exception as error:
             raise blamed(error) from error.__cause__
         for path in paths:
-            for player, points in _losses(players, path.events).items():
+            for player, points in _losses(node, path.events).items():
                 if points:
                     totals[player] += path.chance * points
         _EXPECTED[node] = totals
     return _EXPECTED[node]
 
 
-def _losses(players: tuple[str, ...], events: Iterable[Event]) -> dict[str, int]:
-    lost = dict.fromkeys(players, 0)
-    for event in events:
+def _losses(before: Node, events: Iterable[Event]) -> dict[str, int]:
+    lost = dict.fromkeys(before.state.game.players, 0)
+    for event in left_to_chance(before, events):
         if event.name == "remove" and event.piece is not None:
             lost[event.piece.owner] += event.piece.value
     return lost

@@ -1,11 +1,14 @@
 """Steps and events in words. Whatever the page learns of the past comes through here."""
 
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
+from designlab.analysis.foregone import left_to_chance
 from designlab.core.actions import Action
 from designlab.core.effects import Move
+from designlab.core.errors import DesignLabError
 from designlab.core.events import Event
 from designlab.core.names import possessive
 from designlab.core.nodes import Node
@@ -45,6 +48,10 @@ def tell(step: Sequence[Node], viewer: str) -> Told:
     # Throws that were made again are told by their squares alone.
     again = [node for node, later in pairwise(rolls) if _is_made_again(node, later, viewer)]
     events = [event for node in nodes if node not in again for event in seen(node, viewer).events]
+    # With secrets, what other results would have done is not the viewer's to know.
+    if rolls and rolls[0].parent and not first.state.game.ruleset.has_secrets():
+        with suppress(DesignLabError):  # a roll with too many results to count
+            events = left_to_chance(rolls[0].parent, events)
     blasts = [e for e in events if e.name == "remove" and (rolls or e.cause != "capture")]
     # A capture goes without saying, unless it shows a kind that was hidden.
     if not rolls and not first.state.game.ruleset.having("conceal"):

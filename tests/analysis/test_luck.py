@@ -1,3 +1,4 @@
+import json
 from fractions import Fraction
 
 import pytest
@@ -40,3 +41,40 @@ def test_a_reroll_is_one_roll_and_the_totals_stop_at_the_cursor():
     assert "1 of them forced" in luck._repr_html_()
     with pytest.raises(dl.DesignLabError, match="needs a Match"):
         dl.luck(match.state)
+
+
+class Quicksand(dl.Rule):
+    """A piece that moves sinks on a 1 or a 2."""
+
+    die = dl.Roll("sink", "d6")
+
+    def on_move(self, pos, piece, origin):
+        if pos.roll(self.die) <= 2:
+            pos.remove(piece, "sunk")
+
+
+class Parry(dl.Rule):
+    """A capture fails on a 1 or a 2."""
+
+    die = dl.Roll("parry", "d6")
+
+    def prevent_removal(self, pos, piece, cause):
+        if cause == "capture" and pos.roll(self.die) <= 2:
+            pos.remove(pos.captor, "parried")
+            return True
+        return False
+
+
+@pytest.mark.parametrize(
+    ("rule", "lost", "expected", "told"),
+    [(Quicksand(), 0, 0, ""), (Parry(), 1, Fraction(2, 3), "pawn lost")],
+)
+def test_a_capture_is_the_dices_doing_only_if_they_could_stop_it(rule, lost, expected, told):
+    match = dl.Match(dl.games.hexapawn().with_rules(rule).position("2p/1p1/P2 w"))
+    match.play("a1-b2")
+    match.roll(6)
+    luck = dl.luck(match)
+    assert luck.lost == {"White": 0, "Black": lost}
+    assert luck.expected == {"White": Fraction(1, 3), "Black": expected}
+    roll = json.loads(dl.Table(match)._part_timeline)["steps"][-1]
+    assert (roll["detail"], roll["harm"]) == (told, bool(told))
