@@ -11,7 +11,7 @@ from typing import Any
 from designlab.core import position_text, recipes, turns
 from designlab.core.agenda import SET_UP
 from designlab.core.equipment import Equipment
-from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.errors import DesignLabError, hint, listed, quoted
 from designlab.core.faults import blamed
 from designlab.core.kept_state import check_kept_state
 from designlab.core.kinds import Kind
@@ -28,6 +28,12 @@ from designlab.core.view import DESIGNER, SPECTATOR
 
 MOST_PLAYERS = 12
 _PARTS = ("name", "players", "board", "kinds", "summary")
+_COMPARED = {
+    "players": "players",
+    "board": "boards or starting positions",
+    "kinds": "kinds of piece",
+    "notation": "notations",
+}
 # A method of Game with its arguments, replayed when an option changes.
 _Edit = tuple[str, tuple[Any, ...], dict[str, Any]]
 
@@ -116,6 +122,11 @@ class Game:
         taken = (*_PARTS, *(() if self._origin is None else self._origin.options))
         return options_of(self.rules, self._is_from_function, taken)
 
+    def _fixed_options(self) -> dict[str, RuleOption]:
+        """The rules' arguments that would be options, had the game's function not set them."""
+        every = options_of(self.rules, lambda _: False, _PARTS)
+        return {name: own for name, own in every.items() if name not in self.options}
+
     def _is_from_function(self, rule: Rule) -> bool:
         added = (recipes.identity(r) for _, given, _ in self._edits for r in given)
         return self._origin is not None and recipes.identity(rule) not in added
@@ -132,8 +143,8 @@ class Game:
 
     def changed_settings(self) -> dict[str, Any]:
         """The options that are not at their defaults."""
-        options = self.options
-        return {k: v for k, v in self.settings.items() if repr(v) != repr(options[k].default)}
+        options, text = self.options, recipes.value_text
+        return {k: v for k, v in self.settings.items() if text(v) != text(options[k].default)}
 
     def with_rules(self, *rules: Rule | type[Rule]) -> Game:
         """This game with more rules. One whose class was defined again replaces its old self."""
@@ -256,6 +267,44 @@ class Game:
         from designlab.formats.pages import game_html
 
         return game_html(self)
+
+
+def unseen_difference(game: Game, other: Game) -> str:
+    """For two games that print alike, a sentence on how they differ, with a space in front."""
+    if repr(game) != repr(other):
+        return ""
+    found = [
+        f"their {words} differ"
+        for part, words in _COMPARED.items()
+        if getattr(game, part) != getattr(other, part)
+    ]
+    ours, theirs = ([type(rule).__name__ for rule in each.rules] for each in (game, other))
+    if ours != theirs:
+        alone = [name for name in ours + theirs if ours.count(name) != theirs.count(name)]
+        found.append(
+            f"they differ in the rule {listed(dict.fromkeys(alone))}"
+            if alone
+            else "their rules are in another order"
+        )
+    else:
+        found += filter(None, map(_rule_difference, game.rules, other.rules))
+    return f" They print alike, but {'; '.join(found)}." if found else ""
+
+
+def _rule_difference(rule: Rule, other: Rule) -> str:
+    name = type(rule).__name__
+    if type(rule) is not type(other):
+        return (
+            f"the class {name} was defined again, which makes it a new rule. If its code is the "
+            "same, bring each older match up to date with match = match.rerun(game=game)"
+        )
+    for read in (recipes.arguments, recipes.attributes):
+        ours, theirs = read(rule), read(other)
+        for key in ours | theirs:
+            one, two = ours.get(key), theirs.get(key)
+            if key != recipes.PASSED and recipes.value_text(one) != recipes.value_text(two):
+                return f"the rule {name} has {key}={quoted(one)} against {key}={quoted(two)}"
+    return ""
 
 
 @lru_cache(maxsize=32)

@@ -15,6 +15,8 @@ CALL = "_made_with"
 # And the one that names those which its caller gave. It is no part of the rule's identity.
 PASSED = "_passed"
 _ENGINE_OWN = ("__dict__", "__weakref__", "claims_offers", "numbers_offers")
+# A list may hold itself.
+_DEEPEST = 10
 
 
 def attributes(rule: object) -> dict[str, Any]:
@@ -79,7 +81,21 @@ def is_built_in(rule_class: type) -> bool:
 
 def identity(rule: object) -> tuple[type, str]:
     """Equal for rules of one class that were given the same arguments."""
-    return type(rule), repr(sorted(pair for pair in attributes(rule).items() if pair[0] != PASSED))
+    held = sorted(pair for pair in attributes(rule).items() if pair[0] != PASSED)
+    return type(rule), value_text(held)
+
+
+def value_text(value: object) -> str:
+    """Its repr, but the same for a list and a tuple of the same items."""
+    return repr(_with_lists(value, _DEEPEST))
+
+
+def _with_lists(value: Any, depth: int) -> object:
+    if depth and type(value) in (list, tuple):
+        return [_with_lists(item, depth - 1) for item in value]
+    if depth and type(value) is dict:
+        return {key: _with_lists(item, depth - 1) for key, item in value.items()}
+    return value
 
 
 def redefines(rule: object, earlier: object) -> bool:

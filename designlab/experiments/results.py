@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from designlab.bots.bot import Bot
 from designlab.bots.playing import Played, as_match, playing
 from designlab.core.errors import DesignLabError, hint, listed, quoted
+from designlab.core.game import unseen_difference
 from designlab.core.match import Match, starting_state
 from designlab.core.slices import Slices, finished
 from designlab.experiments import quantities, tables
@@ -82,8 +83,9 @@ class Results:
         for number, match in enumerate(given):
             if match.game != given[0].game:
                 raise DesignLabError(
-                    f"Match {number} is of {match.game!r}, but the first is of {given[0].game!r}. "
-                    "Make one Results for each, and set them side by side with dl.compare."
+                    f"Match {number} is of {match.game!r}, but the first is of {given[0].game!r}."
+                    f"{unseen_difference(match.game, given[0].game)} For games that differ, "
+                    "make one Results for each, and set them side by side with dl.compare."
                 )
             cursor = match.node
             values = measured(functions, match.line()[-1].state, lambda m=match: m)  # type: ignore[misc]

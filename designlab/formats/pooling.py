@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING
 
 from designlab.core.disk import MEGABYTE, BadFile, Source, name_of, read_text
 from designlab.core.errors import DesignLabError, listed
+from designlab.core.game import unseen_difference
 from designlab.core.match import Match
 from designlab.core.warning import warn
 from designlab.experiments.results import Results
 from designlab.experiments.rows import Row, row_of
 from designlab.formats.handed_in import MATCHES, all_named, ending_of, handed_in
-from designlab.formats.own_exports import not_yet_pooled
+from designlab.formats.own_exports import left_out_notice, only_in_export
 from designlab.formats.pgn.reading import LARGEST_PGN, games_in
 from designlab.formats.records.documents import LARGEST_FILE, MATCH, SEEN, contents, kind_of, opened
 from designlab.formats.records.game import checked_game
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
     from designlab.core.game import Game
 
 LARGEST_SHEET = 10 * MEGABYTE
+# A file's name, and what is wrong with it.
+_Fault = tuple[str, str]
 _WHICH_GAME = (
     "A spreadsheet does not say which game was played. Give that too, as in "
     "dl.pool('results.csv', dl.games.bomb_drop())."
@@ -39,25 +42,29 @@ def pool(source: Source, game: Game | None = None, *, skip_bad: bool = False) ->
         raising.
     """
     given = None if game is None else checked_game(game)
-    files, faults, strays = handed_in(source)
+    files, unread, strays = handed_in(source)
     if strays:
         warn(strays)
+    faults: list[_Fault] = []
     matches = _all_matches(files, given, faults)
     if given is None and not matches:
-        raise BadFile(all_named(faults, "\n")) if faults else DesignLabError(_WHICH_GAME)
+        told = unread + _once_each(faults)
+        raise BadFile(all_named(told, "\n")) if told else DesignLabError(_WHICH_GAME)
     game = given or _commonest([match.game for _, match in matches])
     whose = "the game given" if given else "the commonest game here"
-    faults += [
-        f"{name} is of {match.game!r}, but {whose} is {game!r}. Move it out, or give each "
-        "version of the rules a folder of its own."
-        for name, match in matches
-        if match.game != game
-    ]
+    for name, match in matches:
+        if match.game != game:
+            fault = (
+                f"{name} is of {match.game!r}, but {whose} is {game!r}."
+                f"{unseen_difference(match.game, game)} Move it out, or give each version of the "
+                "rules a folder of its own."
+            )
+            faults.append((name, fault))
     matches = [(name, match) for name, match in matches if match.game == game]
     sheets = _all_sheets(files, game, faults)
     rows = [row_of(0, match)._replace(file=name) for name, match in matches]
-    if faults:
-        _report(faults, skip_bad, bool(rows) or any(sheet.rows for sheet in sheets.values()))
+    if told := unread + _once_each(faults):
+        _report(told, skip_bad, bool(rows) or any(sheet.rows for sheet in sheets.values()))
     _warn_of_twins(matches)
     rows += _sheets_rows(sheets, rows)
     if not rows:
@@ -72,7 +79,7 @@ def pool(source: Source, game: Game | None = None, *, skip_bad: bool = False) ->
 
 
 def _all_matches(
-    files: dict[str, Source], game: Game | None, faults: list[str]
+    files: dict[str, Source], game: Game | None, faults: list[_Fault]
 ) -> list[tuple[str, Match]]:
     matches = []
     for name, file in files.items():
@@ -87,7 +94,7 @@ def _all_matches(
         except DesignLabError as error:
             problems = [str(error)]
         matches += [(name, match) for match in found]
-        faults += [_naming(name, re.sub(r"dl\.(load|read_pgn)\(", "dl.pool(", p)) for p in problems]
+        faults += [(name, re.sub(r"dl\.(load|read_pgn)\(", "dl.pool(", p)) for p in problems]
     return matches
 
 
@@ -104,35 +111,32 @@ def _saved_match(file: Source, name: str, game: Game | None) -> Match:
     return match
 
 
-def _all_sheets(files: dict[str, Source], game: Game, faults: list[str]) -> dict[str, Typed]:
+def _all_sheets(files: dict[str, Source], game: Game, faults: list[_Fault]) -> dict[str, Typed]:
     sheets = {}
     for name, file in files.items():
         if ending_of(name) not in MATCHES:
             try:
                 sheets[name] = typed_rows(read_text(file, LARGEST_SHEET), name, game)
-                faults += sheets[name].faults
+                faults += [(name, fault) for fault in sheets[name].faults]
             except BadFile as fault:
-                faults.append(_naming(name, str(fault)))
+                faults.append((name, str(fault)))
     return sheets
 
 
 def _sheets_rows(sheets: dict[str, Typed], played: list[Row]) -> list[Row]:
-    """The sheets' games, without those that an export of this very pool repeats."""
+    """The sheets' games, without any export of this very pool."""
     rows: list[Row] = []
     left_out = {}
     # Exports come last, when all that they may repeat is known.
     for name, sheet in sorted(sheets.items(), key=lambda pair: pair[1].is_export):
         own = [row._replace(file=row.file or name) for row in sheet.rows]
-        new = not_yet_pooled(name, own, played + rows) if sheet.is_export else own
-        if len(new) < len(own):
-            rest = f" Its other rows, {len(new):,} of {len(own):,}, are counted." if new else ""
-            warn(
-                f"{name} is an export of games that are already in the pool, so they are counted "
-                f"only once.{rest} Keep exports in another folder."
-            )
-        elif new:
+        only_here = only_in_export(name, own, played + rows) if sheet.is_export and own else None
+        if only_here is not None:
+            # Or a file that was deleted or skipped would come back through it.
+            warn(left_out_notice(name, only_here))
+        elif own:
             left_out[name] = sheet.left_out
-        rows += new
+            rows += own
     _warn_of_columns(left_out)
     return rows
 
@@ -145,8 +149,18 @@ def _report(faults: list[str], skip_bad: bool, has_others: bool) -> None:
     warn(f"These are left out:\n{told}")
 
 
-def _naming(name: str, fault: str) -> str:
-    return fault if fault.startswith(name) else f"{name}: {fault}"
+def _once_each(faults: list[_Fault]) -> list[str]:
+    """Each fault, after the names of all the files that have it."""
+    files: dict[str, dict[str, None]] = {}
+    for name, fault in faults:
+        rest = fault.removeprefix(name) if fault.startswith(name) else f": {fault}"
+        files.setdefault(rest, {})[name] = None
+    return [
+        ("Each of " if len(names) > 1 and rest.startswith(" ") else "")
+        + all_named(list(names))
+        + rest
+        for rest, names in files.items()
+    ]
 
 
 def _commonest(games: list[Game]) -> Game:

@@ -63,8 +63,27 @@ def test_a_pools_own_export_is_not_counted_again(folder):
     (folder / "paper.csv").write_text("winner,turns\ndraw,4\nBlack,\nunfinished,2\n")
     assert len(warned("is an export", folder)[0]) == 9
     (folder / "s1.json").unlink()
-    again, _ = warned("other rows, 1 of 9, are counted", folder)
-    assert (len(again), again.rows[-1].file) == (9, "s1.json")
+    assert len(warned(r"1 row that is nowhere else.*from s1\.json", folder)[0]) == 8
+
+
+def test_a_deleted_or_skipped_file_does_not_return_through_an_export(folder):
+    copy = shutil.copy(folder / "s1.json", folder / "s1 (1).json")
+    warned("same seed", folder)[0].to_csv(folder / "export.csv")
+    copy.unlink()
+    assert len(warned(r"left out.*from s1 \(1\)\.json", folder)[0]) == 6
+    (folder / "s2.json").write_text("{")
+    with pytest.warns(UserWarning, match="left out"):
+        assert len(dl.pool(folder, skip_bad=True)) == 5
+
+
+def test_rows_typed_into_an_export_are_told_of_and_the_advice_counts_them(folder):
+    export = folder / "export.csv"
+    header, *lines = dl.pool(folder).to_csv().splitlines()
+    typed = ["6,White,,9", "7,Black,,8"]
+    export.write_text("\n".join([header, *lines, *typed]))
+    assert len(warned("2 rows.*2 typed into it.*delete all the others", folder)[0]) == 6
+    export.write_text("\n".join([header, *typed]))
+    assert [row.turns for row in dl.pool(folder).rows[6:]] == [9, 8]
 
 
 def test_an_export_without_its_file_column_is_known_by_its_results(folder):
@@ -108,7 +127,8 @@ def test_every_bad_file_is_named_and_can_be_skipped(folder):
         dl.pool(folder)
     people, said = warned("left out", folder, skip_bad=True)
     for message in (str(caught.value), said):
-        assert re.findall(r"(?m)^\w+\.\w+", message) == named
+        assert re.findall(r"\w+\.(?:xlsx|json|csv)", message) == named
+        assert message.count("not valid JSON") == 1
     assert [row.file for row in people.rows] == [*(f"s{n}.json" for n in range(6)), "paper.csv"]
     assert list(people.matches) == list(range(6))
     with pytest.raises(dl.BadFile, match="not valid JSON"):

@@ -261,4 +261,4 @@ def test_every_unclear_sheet_is_named_at_once(tmp_path):
         (tmp_path / name).write_text("winner\nSam\n")
     with pytest.raises(dl.BadFile) as caught:
         dl.pool(tmp_path, CHESS)
-    assert re.findall(r"(?m)^\w\.\w+", str(caught.value)) == ["c.json", "a.csv", "b.csv"]
+    assert re.findall(r"\b\w\.(?:json|csv)", str(caught.value)) == ["c.json", "a.csv", "b.csv"]

@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
+from inspect import isfunction
 from itertools import islice
 from typing import Any
 
@@ -107,6 +108,8 @@ def needs_code(record: object) -> bool:
 
 
 def checked_game(given: object) -> Game:
+    if isfunction(given):
+        raise DesignLabError(f"game= takes a Game, not a function. Call it: {given.__name__}().")
     if not isinstance(given, Game):
         raise DesignLabError(
             f"game= takes a Game, such as dl.games.chess().with_rules(...), not {quoted(given)}."
@@ -153,15 +156,34 @@ def _matched(fields: Fields, game: Game) -> Game:
             "Set that in the game given, as it was."
         )
     changes = {k: decoded(v) for k, v in saved.items() if k not in current or current[k] != v}
-    if unknown := [name[:80] for name in changes if name not in game.options]:
-        raise BadFile(f"This game has the option {listed(unknown)}, which the game given lacks.")
+    others = {name: changes.pop(name) for name in list(changes) if name not in game.options}
     game = game.replace(**changes)
+    _check_fixed(game, others)
     if found := list(islice(_differences(fields, game), _MOST_DIFFERENCES)):
         raise BadFile(
             f"The game given is not the {game.name} that was saved: {'; '.join(found)}. Make the "
             "game as it was, and open the file with that one, as game= or on a Table of it."
         )
     return game
+
+
+def _check_fixed(game: Game, saved: Mapping[str, Any]) -> None:
+    """Options that the game lacks may be arguments that its function now gives to its rules."""
+    fixed = game._fixed_options() if saved else {}
+    if unknown := [name[:80] for name in saved if name not in fixed]:
+        raise BadFile(
+            f"This game has the option {listed(unknown)}, which the game given lacks. Make the "
+            "game as it was, with the same function and rules, and open the file with that one."
+        )
+    for name, value in saved.items():
+        own = fixed[name]
+        if recipes.value_text(value) != recipes.value_text(own.value):
+            raise BadFile(
+                f"This game was played with {name}={quoted(value)}, but the function that made "
+                f"the game given sets {type(game.rules[own.index]).__name__}'s {own.argument} to "
+                f"{quoted(own.value)}. Set the saved value there, or make {name} one of that "
+                "function's options."
+            )
 
 
 def _own_parts(game: Game) -> dict[str, Any]:
@@ -176,10 +198,10 @@ def _differences(fields: Fields, game: Game) -> Iterator[str]:
     saved, has_secrets = fields.mapping("parts", object), game.ruleset.has_secrets()
     factory = _CATALOGUE.get((fields.get("catalogue", str) or "").strip().lower())
     if factory is None:
-        yield from differences(saved, parts_of(game), has_secrets)
+        yield from differences(saved, parts_of(game, with_options=True), has_secrets)
         return
     added = _house_rules(game)
-    yield from differences(saved, parts_of(game, added), has_secrets)
+    yield from differences(saved, parts_of(game, added, with_options=True), has_secrets)
     if game._origin is None or game._origin.factory is not factory:
         usual = _rebuilt(factory, fields)
         others = {type(rule).__name__ for rule in (*usual.rules, *game.rules)}.difference(added)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Collection, Iterator, Mapping, Set
 from enum import Enum
 from itertools import zip_longest
+from math import gcd
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
 from zlib import crc32
@@ -18,6 +19,7 @@ from designlab.board.movement import Moves
 from designlab.core import recipes
 from designlab.core.errors import listed
 from designlab.core.places import Place
+from designlab.core.steps import Step
 from designlab.formats.records.plain_json import Fields
 
 if TYPE_CHECKING:
@@ -30,10 +32,12 @@ _DEEPEST, _LONGEST = 6, 200
 _LONGEST_TOLD = 800
 
 
-def parts_of(game: Game, rules: Collection[str] | None = None) -> dict[str, Any]:
-    """`rules` names the only ones to describe. Their options are recorded elsewhere."""
+def parts_of(
+    game: Game, rules: Collection[str] | None = None, *, with_options: bool = False
+) -> dict[str, Any]:
+    """`rules` names the only ones to describe. A file records their options elsewhere."""
     board = game.board
-    options = {(own.index, own.argument) for own in game._rule_options.values()}
+    options = {(own.index, own.argument) for own in game._rule_options.values() if not with_options}
     size = f"{len(board.squares)} places" if board.squares else "none"
     return {
         "players": list(game.players),
@@ -48,6 +52,7 @@ def parts_of(game: Game, rules: Collection[str] | None = None) -> dict[str, Any]
                 type(rule).__name__,
                 {k: v for k, v in recipes.arguments(rule).items() if (index, k) not in options},
             )
+            | ({} if recipes.is_built_in(type(rule)) else {"rolls": _rolls(game, index)})
             for index, rule in enumerate(game.rules)
             if rules is None or type(rule).__name__ in rules
         ],
@@ -73,6 +78,21 @@ def differences(saved: object, held: Mapping[str, Any], has_secrets: bool) -> It
 def _named(name: str, arguments: Mapping[str, object]) -> dict[str, Any]:
     written = {key: _shortened(_written(value)) for key, value in arguments.items()}
     return {"name": name, "arguments": written} if written else {"name": name}
+
+
+def _rolls(game: Game, index: int) -> list[str]:
+    """Those that the rule declares, also in its `prepare`."""
+    members = recipes.members(game.ruleset.rules[index]).values()
+    rolls = [step for step in members if isinstance(step, Step) and step.is_chance]
+    return sorted({f"{roll.name} {_die(roll.options)}" for roll in rolls if roll.options})
+
+
+def _die(weights: Mapping[Any, int]) -> str:
+    """The same for the same odds, however the die was given."""
+    common = gcd(*weights.values())
+    odds = {outcome: weight // common for outcome, weight in weights.items()}
+    is_plain = odds == dict.fromkeys(range(1, len(odds) + 1), 1)
+    return f"d{len(odds)}" if is_plain else _shortened(_written(odds))
 
 
 def _written(value: object, depth: int = 0) -> str:
@@ -105,7 +125,16 @@ _Entry = tuple[str, dict[str, str]]
 
 def _entries(parts: Fields, part: str) -> list[_Entry]:
     each = (Fields(entry, f'an item of "{part}"') for entry in parts.each(part, dict))
-    return [(entry.need("name", str), entry.mapping("arguments", str)) for entry in each]
+    return [(entry.need("name", str), _facts(entry)) for entry in each]
+
+
+def _facts(entry: Fields) -> dict[str, str]:
+    """In words, by a key that the same fact has on the other side."""
+    facts = {key: f"{key}={value}" for key, value in entry.mapping("arguments", str).items()}
+    if entry.get("rolls", list) is not None:
+        rolls = entry.each("rolls", str)
+        facts["its rolls"] = f"the roll {' and '.join(rolls)}" if rolls else "an empty set of rolls"
+    return facts
 
 
 def _among(noun: str, saved: list[_Entry], held: list[_Entry]) -> Iterator[str]:
@@ -119,7 +148,7 @@ def _among(noun: str, saved: list[_Entry], held: list[_Entry]) -> Iterator[str]:
                 break
             for key in old:
                 if new.get(key, old[key]) != old[key]:
-                    yield _told(f"the {noun} {name} had", f"{key}={old[key]}", f"{key}={new[key]}")
+                    yield _told(f"the {noun} {name} had", old[key], new[key])
     # The order decides which rule speaks first, and which game a seed gives.
     order, other = ([name for name, _ in entries] for entries in (saved, held))
     if order != other and sorted(order) == sorted(other):

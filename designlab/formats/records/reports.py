@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
+from inspect import isfunction
 from typing import Any
 
 from designlab.core.disk import BadFile
@@ -46,6 +47,14 @@ def report_from(fields: Fields, given: object) -> Comparison | Tournament:
     entries = [Fields(entry, "a playtest") for entry in fields.each("playtests", dict)]
     if kind not in KINDS.values() or not 1 <= len(entries) <= MOST_VARIANTS:
         raise BadFile(f"This is no report: it has {len(entries):,} playtests of {quoted(kind)}.")
+    if isfunction(given):
+        calls = [_call(given.__name__, entry) for entry in entries[:2]] + ["..."] * (
+            len(entries) > 2
+        )
+        raise DesignLabError(
+            "game= takes a list of the variants' games, not the function that made them, as in "
+            f"game=[{', '.join(calls)}]."
+        )
     offered = _offered(given)
     played = [results_from(entry, _game(entry, offered)) for entry in entries]
     if kind == "tournament":
@@ -65,6 +74,13 @@ def report_from(fields: Fields, given: object) -> Comparison | Tournament:
     if kind == "readings":
         return Readings(results, fields.each("untried", str), on)
     return Comparison(results, on)
+
+
+def _call(function: str, entry: Fields) -> str:
+    """How a variant was made, as far as the file says."""
+    settings = entry.mapping("settings", object).items()
+    keywords = ", ".join(f"{name[:80]}={quoted(decoded(value))}" for name, value in settings)
+    return f"{function if function.isidentifier() else 'make'}({keywords or '...'})"
 
 
 def _as_data(value: object) -> Any:

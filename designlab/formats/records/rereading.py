@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from designlab.core.disk import BadFile
 from designlab.core.errors import DesignLabError
-from designlab.formats.records.tree import Drift
+from designlab.formats.records.tree import RULE_CHANGED, Drift
 
 _RULE_AT_FAULT = (
     "A rule that draws from `random`, or keeps a memory outside `pos`, does not play the same "
@@ -27,4 +27,6 @@ def rereading(reader: str, advice: str) -> Iterator[None]:
         ) from None
     except DesignLabError as error:
         fix = advice if isinstance(error, BadFile) else _RULE_AT_FAULT
-        raise BadFile(f"{refusal} {error} {fix}") from error.__cause__
+        # No rule can have changed yet.
+        fault = str(error).replace(RULE_CHANGED, "")
+        raise BadFile(f"{refusal} {fault} {fix}") from error.__cause__

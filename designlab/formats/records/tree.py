@@ -8,8 +8,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+from designlab.core import recipes
 from designlab.core.disk import BadFile
-from designlab.core.errors import DesignLabError, quoted
+from designlab.core.errors import DesignLabError, IllegalAction, quoted
 from designlab.core.match import MOST_NODES, Match, checked_seed
 from designlab.core.outcome import Outcome
 from designlab.core.state import CHANCE, ROLL, State
@@ -22,6 +23,10 @@ if TYPE_CHECKING:
     from designlab.core.nodes import Node
 
 MOST_BRANCHES = 1000
+RULE_CHANGED = (
+    " A house rule may have changed since the match was saved. If so, open it with the game as "
+    "it was, then try the new rules with match.rerun(game=...)."
+)
 
 
 class Drift(UserWarning):
@@ -110,8 +115,10 @@ def match_from(fields: Fields, game: Game) -> Match:
             try:
                 node = _replayed(match, node, entry)
             except DesignLabError as error:
+                has_code = not all(recipes.is_built_in(type(rule)) for rule in game.rules)
+                cause = RULE_CHANGED if has_code and isinstance(error, IllegalAction) else ""
                 raise type(error)(
-                    f"Action {len(nodes)}, on turn {node.state.turn}: {error}"
+                    f"Action {len(nodes)}, on turn {node.state.turn}: {error}{cause}"
                 ) from error.__cause__
             nodes.append(node)
     for node in match.nodes:
