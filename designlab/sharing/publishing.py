@@ -34,10 +34,11 @@ _METADATA = {
 _LEFT_OUT = "[Left out to keep the notebook small. Run the cell to see it.]"
 
 
-def publish(path: Path, root: Path, *, run: bool = True, keep_warnings: bool = True) -> None:
+def publish(path: Path, root: Path, *, run: bool = True, keep_warnings: bool = True) -> list[str]:
     """Run the notebook and replace it. If a cell fails, raise and leave the file as it was.
 
     It runs in a copy of the folder `root`, which holds it, so the files it writes are thrown away.
+    Return a line for each error that the new notebook shows.
     """
     name = path.relative_to(root).as_posix()
     notebook = _read(path, name)
@@ -53,6 +54,20 @@ def publish(path: Path, root: Path, *, run: bool = True, keep_warnings: bool = T
             kept = [each for each in cell.outputs if keep_warnings or each.get("name") != "stderr"]
             cell.outputs = [_still(output) for output in kept if not _is_progress_bar(output)]
     write_whole(path, nbformat.writes(notebook) + "\n")  # type: ignore[no-untyped-call]
+    return [
+        _fault(name, index, f"{error.ename}: {error.evalue}")
+        for index, cell in enumerate(notebook.cells)
+        for error in _errors(cell)
+    ]
+
+
+def _errors(cell: Any) -> list[Any]:
+    return [output for output in cell.get("outputs", ()) if output.output_type == "error"]
+
+
+def _fault(name: str, index: int | None, cause: str) -> str:
+    where = "" if index is None else f", cell {index + 1}"
+    return f"{name}{where}: {cause.rstrip('.')}."
 
 
 def _read(path: Path, name: str) -> Any:
@@ -81,6 +96,16 @@ def _run(notebook: Any, name: str, folder: Path, config: Config) -> None:
     # The kernel must be this Python's, even if the user has another one named "python3".
     os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     started: list[int] = []
+    faults: list[str] = []
+    saved = [{error.ename for error in _errors(cell)} for cell in notebook.cells]
+
+    def note_error(cell: Any, cell_index: int, execute_reply: Any) -> None:
+        # The tag alone shows no purpose: lessons have it on every cell, to pass a student's slip.
+        error = execute_reply["content"]
+        is_tagged = "raises-exception" in cell.metadata.get("tags", ())
+        if is_tagged and error.get("ename") not in saved[cell_index]:
+            faults.append(_fault(name, cell_index, f"{error.get('ename')}: {error.get('evalue')}"))
+
     try:
         NotebookClient(
             notebook,
@@ -93,6 +118,7 @@ def _run(notebook: Any, name: str, folder: Path, config: Config) -> None:
             coalesce_streams=True,
             resources={"metadata": {"path": str(folder)}},
             on_cell_execute=lambda cell, cell_index: started.append(cell_index),
+            on_cell_error=note_error,
         ).execute()
     except (CellExecutionError, CellTimeoutError, DeadKernelError) as error:
         cause = "its kernel died"
@@ -100,12 +126,14 @@ def _run(notebook: Any, name: str, folder: Path, config: Config) -> None:
             cause = f"{error.ename}: {error.evalue}"
         elif isinstance(error, CellTimeoutError):
             cause = f"it ran for over {SECONDS_A_CELL // 60} minutes"
-        where = f", cell {started[-1] + 1}" if started else ""
-        raise CellFailed(f"{name}{where}: {cause.rstrip('.')}.") from error
+        faults.append(_fault(name, started[-1] if started else None, cause))
+        raise CellFailed("\n".join(faults)) from error
+    if faults:
+        raise CellFailed("\n".join(faults))
 
 
 class CellFailed(BadFile):
-    """A notebook does not run to its end."""
+    """A notebook has a cell that fails, and not on purpose."""
 
 
 def _is_progress_bar(output: Any) -> bool:

@@ -104,12 +104,14 @@ def _published(
                 say(f"Running {name}")
             try:
                 # Warnings name folders of the designer's machine.
-                publish(root / name, root, run=run, keep_warnings=False)
+                shown = publish(root / name, root, run=run, keep_warnings=False)
             except CellFailed as error:
                 raise CellFailed(
-                    f"{error}\nNothing was written. Fix that cell, or name the files that it "
+                    f"{error}\nNothing was written. Fix what failed, or name the files that it "
                     "needs too. To share the outputs as they were saved, add --no-run."
                 ) from None
+            for fault in shown:
+                say(f"Warning: readers will see an error in {fault}")
         return {name: (root / name).read_bytes() for name in originals}
 
 

@@ -165,3 +165,42 @@ def test_a_failing_notebook_is_not_rewritten():
     with pytest.raises(ValueError, match="ZeroDivisionError"):
         publish(Path("a.ipynb"), Path())
     assert contents(".") == before
+
+
+def tagged_notebook(path, *codes, outputs=()):
+    cells = [
+        nbformat.v4.new_code_cell(
+            code, metadata={"tags": ["raises-exception"]}, outputs=list(outputs)
+        )
+        for code in codes
+    ]
+    write(path, nbformat.writes(nbformat.v4.new_notebook(cells=cells)))
+
+
+def saved_error(name):
+    return nbformat.v4.new_output("error", ename=name, evalue="as saved", traceback=[])
+
+
+@pytest.mark.slow
+def test_every_tagged_cell_that_fails_is_named_and_nothing_is_written():
+    codes = "games = open('games.csv')", "1", "games"
+    tagged_notebook("a.ipynb", *codes, outputs=[saved_error("KeyError")])
+    named = r"cell 1: FileNotFoundError.*\na\.ipynb, cell 3: NameError.*\nNothing was written"
+    with pytest.raises(SystemExit, match=named):
+        cli.main(["share", "a.ipynb"])
+    assert not SHARED.exists()
+
+
+@pytest.mark.slow
+def test_an_error_shown_on_purpose_is_shared_with_a_warning(capsys):
+    tagged_notebook("a.ipynb", "1 / 0", outputs=[saved_error("ZeroDivisionError")])
+    cli.main(["share", "a.ipynb"])
+    assert "a.ipynb, cell 1: ZeroDivisionError: division by zero." in capsys.readouterr().out
+    assert "division by zero" in (SHARED / "notebooks/a.ipynb").read_text()
+
+
+def test_a_saved_error_is_named_when_nothing_is_run(capsys):
+    notebook("a.ipynb", outputs=[saved_error("KeyError")])
+    share("a.ipynb")
+    said = capsys.readouterr().out
+    assert "Warning: readers will see an error in a.ipynb, cell 1: KeyError: as saved." in said
