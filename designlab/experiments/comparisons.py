@@ -10,7 +10,7 @@ from designlab.core.match import checked_seed
 from designlab.core.randomness import draw
 from designlab.core.warning import warn
 from designlab.experiments import quantities
-from designlab.experiments.differences import Difference, difference
+from designlab.experiments.differences import Difference, difference, idle_sentence
 from designlab.experiments.estimates import corrected, games_of
 from designlab.experiments.experiment import Experiment, blocking
 from designlab.experiments.measures import MeasuresLike
@@ -21,6 +21,7 @@ from designlab.experiments.running import Run
 
 if TYPE_CHECKING:
     from designlab.experiments.quantities import Quantity
+    from designlab.experiments.rows import Row
 
 MOST_VARIANTS = 500
 
@@ -45,8 +46,10 @@ class Comparison(Report[str]):
                 pairs = zip(self.variants, afters, strict=True)
                 compared += [(name, quantity, before, after) for name, after in pairs]
         confidence = corrected(len(compared))
+        idle = set(filter(self._is_idle, self.variants))
         self.differences = tuple(
-            difference(*each, confidence, self._beside(each[0])) for each in compared
+            difference(*each, confidence, self._beside(each[0]), each[0] in idle)
+            for each in compared
         )
 
     @property
@@ -81,6 +84,16 @@ class Comparison(Report[str]):
         pair = self[self.baseline], self[variant]
         return self.baseline if any(not each.bots or each._is_selection for each in pair) else None
 
+    def _is_idle(self, variant: str) -> bool:
+        """Whether each game had its twin's dice, result, length, events and measures."""
+        before, after = self[self.baseline].rows, self[variant].rows
+        if self._beside(variant) is not None or not 1 < len(before) == len(after):
+            return False
+        return all(
+            a.seed is not None and _course(a) == _course(b)
+            for a, b in zip(before, after, strict=True)
+        )
+
     def _largest(self, variant: str) -> Difference | None:
         own = [found for found in self.differences if found.variant == variant]
         return max(own, key=lambda found: (found.clear, found.effect), default=None)
@@ -89,6 +102,8 @@ class Comparison(Report[str]):
         largest, games = self._largest(variant), min(len(self[variant]), len(self[self.baseline]))
         if largest is not None and largest.clear:
             return largest.sentence
+        if self._is_idle(variant):
+            return idle_sentence(variant)
         question, sameness = f"what “{variant}” changes", f"“{variant}” changed"
         if (beside := self._beside(variant)) is not None:
             question = f"how “{variant}” differs from “{beside}”"
@@ -187,6 +202,10 @@ def checked_names(on: object) -> list[str] | None:
             "To compare a function of your own, give it in measures=."
         )
     return [str(name) for name in names]
+
+
+def _course(row: Row) -> tuple[object, ...]:
+    return row.seed, row.rotation, row.winner, row.reason, row.turns, row.counts, row.measures
 
 
 def _named(variants: object) -> dict[str, Any]:

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 _POWER = 0.8
 # A smaller difference than this, in standard deviations, is not worth planning a playtest for.
 _SMALLEST_EFFECT = 0.02
+TRY_OTHER_BOTS = "The change may never have come into play: try other bots."
 
 
 @dataclass(frozen=True, repr=False)
@@ -28,6 +29,7 @@ class Difference:
     `size_sought`, four times in five.
     spread: the standard deviation between games.
     beside: the baseline's name, where the games were only observed and so show no cause.
+    is_idle: every game went as the baseline's did on the same dice.
     """
 
     variant: str
@@ -41,6 +43,7 @@ class Difference:
     games_needed: int | None
     size_sought: float
     beside: str | None
+    is_idle: bool = False
 
     @property
     def clear(self) -> bool:
@@ -57,6 +60,8 @@ class Difference:
     @property
     def sentence(self) -> str:
         """What was found, in plain words."""
+        if self.is_idle:
+            return idle_sentence(self.variant)
         if not isfinite(self.high - self.low):
             return f"There are too few games to tell whether {self._question()}."
         if self.clear:
@@ -119,6 +124,7 @@ def difference(
     after: Sample,
     confidence: float,
     beside: str | None = None,
+    is_idle: bool = False,
 ) -> Difference:
     """Games on the same dice are paired, and the others are taken as independent."""
     value, spread = after.mean - before.mean, sqrt((before.spread + after.spread) / 2)
@@ -134,7 +140,7 @@ def difference(
             variance += len(before.pulls) ** -2 + len(after.pulls) ** -2
         margin = student(confidence, blocks - 1) * sqrt(variance)
         sought = max(abs(value), _SMALLEST_EFFECT * spread)
-        if abs(value) <= margin and sought and variance:
+        if abs(value) <= margin and sought and variance and not is_idle:
             reach = normal(confidence) + NormalDist().inv_cdf(_POWER)
             games = min(before.size, after.size)
             needed = _rounded_up(max(games * variance * (reach / sought) ** 2, games + 1))
@@ -143,8 +149,12 @@ def difference(
         low, high = max(low, -1.0), min(high, 1.0)
     estimates = before.estimate(), after.estimate()
     return Difference(
-        variant, quantity, *estimates, value, low, high, spread, needed, sought, beside
+        variant, quantity, *estimates, value, low, high, spread, needed, sought, beside, is_idle
     )
+
+
+def idle_sentence(variant: str) -> str:
+    return f"“{variant}” made no difference to any of these games. {TRY_OTHER_BOTS}"
 
 
 def _rounded_up(games: float) -> int:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 from designlab.core.errors import listed
 from designlab.experiments.comparisons import Comparison
 from designlab.experiments.design_metrics import Metrics
+from designlab.experiments.differences import TRY_OTHER_BOTS
 from designlab.experiments.ladders import Ladder
 from designlab.experiments.readings import Readings
 from designlab.experiments.results import Results
@@ -62,10 +63,11 @@ def _comparison(report: Comparison) -> Sheet:
         shown = sorted(shown, key=lambda found: -found.effect)[:_MOST_ROWS]
     if shown:
         heads = ["Variant", "Quantity", "Difference", "95% interval", "Verdict"]
-        rows = [[d.variant, d.quantity.name, d.figure(), d.interval(), _verdict(d)] for d in shown]
+        rows = [[d.variant, d.quantity.name, d.figure(), _interval(d), _verdict(d)] for d in shown]
         note = _corrected(len(report.differences))
         if len(shown) < len(report.differences):
             note += f" These are the {len(shown)} largest; summary() has all."
+        note = (note + _idle_note(shown)).strip()
         sheet.sections.append(Section("Differences", Table(heads, rows, texts=2), note))
     return sheet
 
@@ -121,9 +123,10 @@ def _readings(report: Readings) -> Sheet:
     rows = []
     for ranked in report.ranking:
         found = ranked.largest
-        cells = [found.quantity.name, found.figure(), found.interval()] if found else ["–"] * 3
+        cells = [found.quantity.name, found.figure(), _interval(found)] if found else ["–"] * 3
         rows.append([ranked.name, *cells, _verdict(found) if found else "–"])
     note = f"Clear differences come first, by size. {_corrected(len(report.differences))}"
+    note += _idle_note(report.differences)
     if report.untried:
         note += f" Not tried: {listed(report.untried)}. Give values in alternatives=."
     heads = ["Reading", "Changes most", "By", "95% interval", "Verdict"]
@@ -204,7 +207,19 @@ def _score_cells(score: Any, games: Results) -> list[str]:
     return [score.figure(), score.interval(), f"{len(games) - score.games:,} of {len(games):,}"]
 
 
+def _interval(found: Difference) -> str:
+    return "–" if found.is_idle else found.interval()
+
+
+def _idle_note(differences: Sequence[Difference]) -> str:
+    if not any(found.is_idle for found in differences):
+        return ""
+    return f" “No game changed”: each went as its twin on the same dice did. {TRY_OTHER_BOTS}"
+
+
 def _verdict(found: Difference) -> str:
+    if found.is_idle:
+        return "no game changed"
     if found.clear:
         return "clear"
     return "cannot tell" + (f" (try {found.games_needed:,} games)" if found.games_needed else "")

@@ -40,7 +40,7 @@ def test_a_small_sample_says_that_it_cannot_tell_and_how_many_games_could(toys):
 
 def test_a_change_that_never_matters_says_so(toys):
     found = dl.compare([toys.toss(), toys.toss()], "random", 30, **HERE)
-    assert found.sentence == "“variant 1” changed neither the result nor the length in 30 games."
+    assert found.sentence.startswith("“variant 1” made no difference to any of these games.")
 
 
 def test_more_comparisons_widen_each_interval(toys):
@@ -183,3 +183,36 @@ def test_a_warning_points_at_the_designers_own_line():
     with pytest.warns(UserWarning, match="No game had") as caught:
         dl.compare(variants, "random", 4, seed=1, on="captrue")
     assert caught[0].filename == __file__
+
+
+def test_a_variant_whose_games_are_all_the_same_asks_for_no_more_games(toys):
+    def toss(white, idle):
+        return toys.toss(white)
+
+    found = dl.sweep(toss, "random", 40, white=[5, 10], idle=[1, 2], on=["score", "turns"], **HERE)
+    same = found.difference(variant="white=5, idle=2")
+    assert same.games_needed is None
+    assert same.sentence == (
+        "“white=5, idle=2” made no difference to any of these games. "
+        "The change may never have come into play: try other bots."
+    )
+    page = found._repr_html_()
+    assert page.count(">no game changed<") == 2
+    assert "try other bots" in page
+    assert found.difference(variant="white=10, idle=1").clear
+
+
+def test_games_on_other_dice_are_not_called_the_same(toys):
+    found = dl.compare([toys.toss(), toys.toss()], "random", 30, same_dice=False, **HERE)
+    assert found.difference().games_needed > 30
+    assert "no game changed" not in found._repr_html_()
+
+
+def test_a_rule_that_came_into_play_is_not_called_idle(toys):
+    class Cheer(dl.Rule):
+        def start_turn(self, pos):
+            pos.note("cheer")
+
+    game = toys.toss(turns=2)
+    found = dl.compare([game, game.with_rules(Cheer())], "random", 30, **HERE)
+    assert found.sentence == "“variant 1” changed neither the result nor the length in 30 games."
