@@ -150,7 +150,10 @@ class Rule:
 
     def describe(self) -> object:
         """The rule's text in the rulebook. By default, its docstring."""
-        return recipes.description(self)
+        text = recipes.docstring(type(self))
+        for name, value in recipes.arguments(self).items():
+            text = text.replace(f"{{{name}}}", _in_words(value))
+        return text
 
     # Promises that allow shortcuts, which `shortcuts.py` explains. They never change a result.
 
@@ -184,3 +187,17 @@ class Rule:
     def __setstate__(self, attributes: dict[str, Any]) -> None:
         for name, value in attributes.items():
             setattr(self, name, value)
+
+
+def _in_words(value: Any, is_inner: bool = False) -> str:
+    """A list as "a3, c3 and e3". Unlike `listed`, it is never cut short: players need it all."""
+    if type(value) not in (list, tuple, set, frozenset):
+        return str(value)
+    words = [_in_words(item, True) for item in value]
+    if isinstance(value, (set, frozenset)):
+        words.sort(key=lambda word: (len(word), word))  # so that 9 comes before 10
+    if is_inner:
+        return f"({', '.join(words)})"
+    if len(words) < 2:
+        return "".join(words) or "none"
+    return f"{', '.join(words[:-1])} and {words[-1]}"

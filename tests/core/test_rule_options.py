@@ -127,3 +127,26 @@ def test_options_travel_with_a_game():
     game = pickle.loads(pickle.dumps(dl.games.bomb_drop().with_rules(Blast(2))))
     assert survivors(game) == 27
     assert survivors(game.replace(radius=1)) == 32
+
+
+@pytest.mark.parametrize(
+    ("bogs", "words"),
+    [
+        (["a3", "c3", "e3"], "a3, c3 and e3"),
+        (("a3", "c3"), "a3 and c3"),
+        (["a3"], "a3"),
+        ([], "none"),
+        ({10, 9, 2}, "2, 9 and 10"),
+        ([("a1", "b2"), ("c3", "d4")], "(a1, b2) and (c3, d4)"),
+        (list(range(100)), ", ".join(map(str, range(99))) + " and 99"),
+        ("a3 c3", "a3 c3"),
+    ],
+)
+def test_a_list_in_a_docstring_reads_as_words(bogs, words):
+    class Bogs(dl.Rule):
+        """The bogs: {bogs}."""
+
+        def __init__(self, bogs=()):
+            self.bogs = bogs
+
+    assert Bogs(bogs).describe() == f"The bogs: {words}."
