@@ -5,6 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.course.guard import Endless, Printed, guarded
+from designlab.course.overwritten import advice_on, is_type_error, overwritten
 from designlab.course.questions import (
     Blank,
     Exercise,
@@ -127,6 +128,7 @@ class Lesson:
 
 def _marked(exercise: Exercise, answer: object) -> Verdict:
     printed = Printed()
+    cause: BaseException
     try:
         if is_blank(answer):
             raise Blank
@@ -135,15 +137,20 @@ def _marked(exercise: Exercise, answer: object) -> Verdict:
     except Blank as blank:
         return Verdict("blank", "Not answered yet.", (str(blank) or _FILL_IN,))
     except Wrong as wrong:
-        fault = str(wrong)
-    except Endless:
+        fault, cause = str(wrong), wrong
+    except Endless as endless:
+        cause = endless
         fault = "Your code ran for too long, and was stopped. Does it have a loop that never ends?"
     except (Exception, SystemExit) as error:
-        fault = f"Trying your answer stopped with {described(error)}"
+        fault, cause = f"Trying your answer stopped with {described(error)}", error
     else:
         return Verdict("right", "Right.", (exercise.why,))
     output = printed.getvalue().strip()
-    lines = (fault, output and f"It printed: {output}", exercise.hint and f"Hint: {exercise.hint}")
+    advice = [exercise.hint and f"Hint: {exercise.hint}"]
+    if names := overwritten(answer, cause):
+        # After a TypeError the answer may well be right, and the hint would mislead.
+        advice = [advice_on(names), *([] if is_type_error(cause) else advice)]
+    lines = (fault, output and f"It printed: {output}", *advice)
     return Verdict("wrong", "Not right yet.", lines)
 
 

@@ -259,3 +259,46 @@ def test_dice_that_are_compared_share_one_chart(lesson):
     page = lesson.reveal("pick", "Before", dl.dice("2d6"), dl.dice("d12"), "After")._repr_html_()
     assert page.count("<img") == 1
     assert page.index("Before") < page.index("each total with 2d6, d12") < page.index("After")
+
+
+def total_in_a_notebook(code):
+    names = {"__name__": "__main__"}
+    exec(code, names)
+    return names["total"]
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "sum = 12\ndef total(numbers): return sum(numbers)",
+        "sum = 12\ndef add(numbers): return sum(numbers)\ndef total(numbers): return add(numbers)",
+        "def sum(a, b): return a + b\ndef total(numbers): return sum(numbers)",
+        "def sum(numbers): return -1\ndef total(numbers): return sum(numbers)",
+    ],
+)
+def test_an_overwritten_built_in_is_named_with_its_fix(lesson, code):
+    verdict = lesson.check("total", total_in_a_notebook(code))
+    assert not verdict
+    assert "Run `del sum`" in repr(verdict)
+
+
+def test_an_overwritten_built_in_takes_the_place_of_the_hint():
+    lesson = Lesson("Test", {"total": Function([([1, 2], 3)], hint="Add them.")})
+    total = total_in_a_notebook("sum = len = 12\ndef total(n): return sum(n[: len(n)])")
+    assert "Run `del len, sum`" in repr(lesson.check("total", total))
+    assert "Hint" not in repr(lesson.check("total", total))
+    exec("del len, sum", total.__globals__)
+    assert lesson.check("total", total)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "sum = 12\ndef total(numbers): return numbers.sum()",
+        "max = 12\ndef total(numbers): return sum(numbers) + 'a'",
+        "max = 12\ndef total(numbers): return max",
+        "from math import pow\ndef total(numbers): return pow(numbers, 2)",
+    ],
+)
+def test_a_built_in_that_is_not_at_fault_is_not_blamed(lesson, code):
+    assert "`del" not in repr(lesson.check("total", total_in_a_notebook(code)))
