@@ -12,6 +12,7 @@ from designlab.analysis.exploring import Explorer
 from designlab.analysis.game_graph import DRAW, FIRST_ROLL, LOSS, TOLERANCE, WIN
 from designlab.core.errors import DesignLabError
 from designlab.core.faults import blamed
+from designlab.core.lookalikes import unseen_difference
 from designlab.core.match import Match, starting_state
 from designlab.core.options import Option
 from designlab.core.slices import finished
@@ -55,7 +56,8 @@ class Solution:
         """The solution for another state of the same game, reusing the work done."""
         state = starting_state(state)
         if state.game != self.state.game:
-            raise DesignLabError("That state is of another game. Give it to dl.solve.")
+            how = unseen_difference(state.game, self.state.game)
+            raise DesignLabError(f"That state is of another game. Give it to dl.solve.{how}")
         return finished(self._solver.solving(state))
 
     def __repr__(self) -> str:

@@ -111,14 +111,6 @@ def docstring(rule_class: type) -> str:
     return "\n\n".join(" ".join(part.split()) for part in text.split("\n\n"))
 
 
-def description(rule: object) -> str:
-    """The docstring, with each `{argument}` replaced by its value."""
-    text = docstring(type(rule))
-    for name, value in arguments(rule).items():
-        text = text.replace(f"{{{name}}}", str(value))
-    return text
-
-
 def check_subclass(rule_class: type) -> None:
     """Refuse a class attribute that a built-in parent's constructor would silently override."""
     for parent in filter(is_built_in, rule_class.__mro__[1:]):

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 from designlab.bots.bot import Bot
 from designlab.bots.playing import Played, as_match, playing
 from designlab.core.errors import DesignLabError, hint, listed, quoted
-from designlab.core.game import unseen_difference
+from designlab.core.lookalikes import unseen_difference
 from designlab.core.match import Match, starting_state
 from designlab.core.slices import Slices, finished
 from designlab.experiments import quantities, tables

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from designlab.core.disk import MEGABYTE, BadFile, Source, name_of, read_text
 from designlab.core.errors import DesignLabError, listed
-from designlab.core.game import unseen_difference
+from designlab.core.lookalikes import unseen_difference
 from designlab.core.match import Match
 from designlab.core.warning import warn
 from designlab.experiments.results import Results

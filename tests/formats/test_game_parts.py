@@ -137,3 +137,23 @@ def test_a_hand_built_game_of_format_version_1_still_opens(path):
     del data["game"]["parts"]
     path.write_text(json.dumps(data))
     assert dl.load(path, guards()).game == guards()
+
+
+def icy(dice):
+    class Ice(dl.Rule):
+        """A piece that moves is lost on a 1."""
+
+        die = dl.Roll("ice", dice)
+
+        def on_move(self, pos, piece, origin):
+            if pos.roll(self.die) == 1:
+                pos.remove(piece, "ice")
+
+    return guards(rules=[*RULES, Ice()])
+
+
+def test_a_house_rules_dice_in_format_version_1_are_still_checked():
+    saved = SAVED / "house-dice-1.json"
+    assert len(dl.load(saved, icy("d6")).state.pieces()) == 7
+    with pytest.raises(dl.BadFile, match="the rule Ice"):
+        dl.load(saved, icy("d20"))
