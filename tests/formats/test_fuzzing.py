@@ -6,6 +6,7 @@ Set DESIGNLAB_FUZZ to a number to run that many times as long.
 import json
 import os
 import random
+import runpy
 import warnings
 from pathlib import Path
 
@@ -126,13 +127,9 @@ def test_pgn():
 
 @pytest.mark.parametrize("path", sorted(SAVED.glob("*.json")), ids=lambda path: path.name)
 def test_saved_files(path):
-    hand_built = dl.Game(
-        "Guards",
-        board=dl.Grid("ssss/4/4/SSSS"),
-        kinds=[dl.Kind("guard", "S", moves=dl.step(["forward", "forward-diagonal"]))],
-        rules=[dl.rules.Movement, dl.rules.FarRankWins, dl.rules.NoActionLoses],
-    )
-    game = hand_built if path.name.startswith("hand-built") else None
+    makers = runpy.run_path(str(SAVED.parent / "test_game_parts.py"))
+    own = {"hand-built-1": makers["guards"](), "house-dice-1": makers["icy"]("d6")}
+    game = own.get(path.stem)
 
     def read(text):
         dl.load(text.encode(errors="surrogatepass"), game)._repr_html_()
