@@ -7,12 +7,12 @@ Given a narrower type, it would raise a TypeError that names neither, before its
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from designlab.core.dice import NotADie, weights_of
+from designlab.core.dice import WAYS_TO_GIVE, NotADie, weights_of
 from designlab.core.errors import BadOption, DesignLabError, listed, quoted
 from designlab.core.options import Option
 from designlab.core.places import Place
 
-DIE = "a die: '2d6', a list of faces such as [1, 1, 2], or weights such as {'hit': 1, 'miss': 5}"
+DIE = f"a die: {WAYS_TO_GIVE}"
 
 
 def refusal(name: str, takes: str, value: object) -> BadOption:

@@ -10,16 +10,14 @@ from typing import Any
 from designlab.core.errors import DesignLabError, quoted
 
 MOST_OUTCOMES = 10_000
+WAYS_TO_GIVE = "'2d6', a list of faces such as [1, 1, 2], or weights such as {'hit': 1, 'miss': 5}"
 
 
 class NotADie(DesignLabError):
     """A value is none of the ways in which a die may be given."""
 
     def __str__(self) -> str:
-        return (
-            f"{quoted(self.args[0])} is not a die. Give '2d6', a list of faces such as [1, 1, 2], "
-            "or weights such as {'hit': 1, 'miss': 5}."
-        )
+        return f"{quoted(self.args[0])} is not a die. Give {WAYS_TO_GIVE}."
 
 
 class _Unnormal(dict[Any, int]):

@@ -50,11 +50,11 @@ def quoted(value: object) -> str:
     return text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE] + "…"
 
 
-def listed(names: Iterable[object], joiner: str = "and") -> str:
-    """'a, b and c', cut short when there are many."""
+def listed(names: Iterable[object], joiner: str = "and", most: int = _MOST_LISTED) -> str:
+    """'a, b and c', cut short when there are more than `most`."""
     words = [str(name) for name in names]
-    if len(words) > _MOST_LISTED:
-        return f"{', '.join(words[:_MOST_LISTED])} and {len(words) - _MOST_LISTED} more"
+    if len(words) > most:
+        return f"{', '.join(words[:most])} and {len(words) - most} more"
     if len(words) < 2:
         return "".join(words) or "none"
     return f"{', '.join(words[:-1])} {joiner} {words[-1]}"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.core import hook_checks, recipes, rule_options
+from designlab.core.errors import listed
 from designlab.core.names import as_words
 
 if TYPE_CHECKING:
@@ -190,14 +191,10 @@ class Rule:
 
 
 def _in_words(value: Any, is_inner: bool = False) -> str:
-    """A list as "a3, c3 and e3". Unlike `listed`, it is never cut short: players need it all."""
+    """A list as "a3, c3 and e3". It is never cut short: players need it all."""
     if type(value) not in (list, tuple, set, frozenset):
         return str(value)
     words = [_in_words(item, True) for item in value]
     if isinstance(value, (set, frozenset)):
         words.sort(key=lambda word: (len(word), word))  # so that 9 comes before 10
-    if is_inner:
-        return f"({', '.join(words)})"
-    if len(words) < 2:
-        return "".join(words) or "none"
-    return f"{', '.join(words[:-1])} and {words[-1]}"
+    return f"({', '.join(words)})" if is_inner else listed(words, most=len(words))

@@ -46,9 +46,9 @@ class Comparison(Report[str]):
                 pairs = zip(self.variants, afters, strict=True)
                 compared += [(name, quantity, before, after) for name, after in pairs]
         confidence = corrected(len(compared))
-        idle = set(filter(self._is_idle, self.variants))
+        self._idle = set(filter(self._is_idle, self.variants))
         self.differences = tuple(
-            difference(*each, confidence, self._beside(each[0]), each[0] in idle)
+            difference(*each, confidence, self._beside(each[0]), each[0] in self._idle)
             for each in compared
         )
 
@@ -102,7 +102,7 @@ class Comparison(Report[str]):
         largest, games = self._largest(variant), min(len(self[variant]), len(self[self.baseline]))
         if largest is not None and largest.clear:
             return largest.sentence
-        if self._is_idle(variant):
+        if variant in self._idle:
             return idle_sentence(variant)
         question, sameness = f"what “{variant}” changes", f"“{variant}” changed"
         if (beside := self._beside(variant)) is not None:
