@@ -48,3 +48,13 @@ def test_results_that_no_rule_names_share_one_row():
     breaks, other = json.loads(table._part_odds)["rows"]
     assert (breaks["fraction"], other["fraction"], other["faces"]) == ("3/4", "1/4", "10, 11, 12")
     assert [row["fraction"] for row in other["kinds"]] == ["1/12"] * 3
+
+
+def test_a_certain_event_lists_no_faces():
+    class Drizzle(Weather):
+        die = dl.Roll("weather", "d4")
+
+        def resolve(self, pos, action):
+            pos.note("weather", label="Rain")
+
+    assert faces(dl.games.tic_tac_toe().with_rules(Drizzle())) == {"Rain": None}

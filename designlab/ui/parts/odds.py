@@ -121,7 +121,7 @@ def _event_row(coming: Odds, label: str, results: list[Result]) -> Json:
         if event.piece is not None:
             by_kind[str(event.piece.kind)].append(result)
     row = _row(label, coming.events[label], results, harm)
-    if faces := _faces(label, results):
+    if coming.events[label] < 1 and (faces := _faces(label, results)):
         row["faces"] = faces
     if any(kind not in label for kind in by_kind):
         chances = coming.by_kind(label)
