@@ -8,6 +8,7 @@ from typing import IO, Any
 from uuid import uuid4
 
 from designlab.core.errors import DesignLabError, nearest, quoted
+from designlab.core.warning import warn
 
 MEGABYTE = 1_000_000
 Source = str | bytes | os.PathLike[str] | IO[Any]
@@ -31,6 +32,7 @@ _NOT_TEXT = {
 _STRAY_BYTES = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)
 }
+_ENCODINGS = "a name such as 'cp1250' (Central European), 'cp1251' (Cyrillic) or 'shift_jis'"
 _MOST_NEIGHBOURS = 500
 
 
@@ -38,25 +40,42 @@ class BadFile(DesignLabError):
     """A file cannot be read or written."""
 
 
-def read_text(source: Source, limit: int) -> str:
+def read_text(source: Source, limit: int, encoding: str | None = None) -> str:
     """The text of a path, an open file or some bytes, with plain line ends."""
+    return as_text(content_of(source, limit), limit, name_of(source), encoding)
+
+
+def content_of(source: Source, limit: int) -> str | bytes:
+    """All that a file holds, or just enough to show that it is over the limit."""
     if isinstance(source, bytes | bytearray | memoryview):
-        content: str | bytes = bytes(source)
-    elif hasattr(source, "read"):
-        try:
-            content = source.read(limit + 1)
-        except (OSError, ValueError) as error:
-            raise BadFile(f"That file cannot be read ({error}). Give its path instead.") from None
-    else:
-        content = _read_bytes(checked_path(source), limit + 1)
-    return as_text(content, limit, name_of(source))
+        return bytes(source)
+    if not hasattr(source, "read"):
+        return _read_bytes(checked_path(source), limit + 1)
+    try:
+        content: str | bytes = source.read(limit + 1)
+    except (OSError, ValueError) as error:
+        raise BadFile(f"That file cannot be read ({error}). Give its path instead.") from None
+    return content
 
 
-def as_text(content: str | bytes, limit: int, name: str) -> str:
+def as_text(content: str | bytes, limit: int, name: str, encoding: str | None = None) -> str:
+    """A byte order mark overrules `encoding`. With neither, it is UTF-8, or else Latin-1."""
+    check_encoding(encoding)
+    check_size(content, limit, name)
+    text = content if isinstance(content, str) else _decoded(content, name, encoding)
+    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a\0")
+
+
+def check_size(content: str | bytes, limit: int, name: str) -> None:
     if len(content) > limit:
         raise BadFile(f"{name} is over the limit of {limit / MEGABYTE:g} MB. Split it up.")
-    text = content if isinstance(content, str) else _decoded(content, name)
-    return text.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "").rstrip("\x1a\0")
+
+
+def check_encoding(encoding: str | None) -> None:
+    try:
+        "a".encode("utf-8" if encoding is None else encoding)
+    except (LookupError, TypeError, ValueError):
+        raise DesignLabError(f"{quoted(encoding)} is not an encoding. Give {_ENCODINGS}.") from None
 
 
 def name_of(source: object) -> str:
@@ -125,16 +144,32 @@ def _where_else(path: Path) -> str:
     return f"Did you mean {close!r}?" if close else "Check its name and its folder."
 
 
-def _decoded(data: bytes, name: str) -> str:
+def _decoded(data: bytes, name: str, encoding: str | None) -> str:
     for start, what in _NOT_TEXT.items():
         if data.startswith(start):
             raise BadFile(f"{name} is {what}.")
-    for mark, encoding in _MARKS:
+    for mark, marked in _MARKS:
         if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    for offset, encoding in ((1, "utf-16-le"), (0, "utf-16-be")):
+            return data.decode(marked, "replace")
+    if encoding is not None and not data.startswith(codecs.BOM_UTF8):
+        try:
+            return data.decode(encoding)
+        except UnicodeError as error:
+            line = data.count(b"\n", 0, getattr(error, "start", 0)) + 1
+            raise BadFile(
+                f"{name}, line {line}: this is not {encoding} text. Give the encoding that the "
+                "file was saved in."
+            ) from None
+    for offset, unmarked in ((1, "utf-16-le"), (0, "utf-16-be")):
         if len(data) > 3 and not any(data[offset:8:2]):
-            return data.decode(encoding, "replace")
+            return data.decode(unmarked, "replace")
     if b"\0" in data.rstrip(b"\0"):
         raise BadFile(f"{name} is not a text file. Export it as plain text.")
-    return data.decode("utf-8", "surrogateescape").translate(_STRAY_BYTES)
+    escaped = data.decode("utf-8", "surrogateescape")
+    text = escaped.translate(_STRAY_BYTES)
+    if text != escaped:
+        warn(
+            f"{name} is not UTF-8, so it was read as Latin-1 (cp1252). If its letters look wrong, "
+            f"save it as UTF-8, or pass encoding= with {_ENCODINGS}."
+        )
+    return text
