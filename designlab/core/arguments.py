@@ -11,6 +11,7 @@ from designlab.core.dice import WAYS_TO_GIVE, NotADie, weights_of
 from designlab.core.errors import BadOption, DesignLabError, listed, quoted
 from designlab.core.options import Option
 from designlab.core.places import Place
+from designlab.core.scalars import native
 
 DIE = f"a die: {WAYS_TO_GIVE}"
 
@@ -22,7 +23,8 @@ def refusal(name: str, takes: str, value: object) -> BadOption:
 def text(name: str, value: object, takes: str = "text in quotation marks") -> str:
     if not isinstance(value, str):
         raise refusal(name, takes, value)
-    return value
+    plain: str = native(value)
+    return plain
 
 
 def kind_name(name: str, value: object) -> str:
@@ -54,7 +56,7 @@ def words(name: str, value: object, takes: str) -> tuple[str, ...]:
 def by_name(name: str, value: object, takes: str) -> dict[str, Any]:
     if not isinstance(value, Mapping) or not all(isinstance(key, str) for key in value):
         raise refusal(name, takes, value)
-    return dict(value)
+    return dict(native(dict(value)))
 
 
 def weights(name: str, value: object, takes: str = DIE) -> dict[Any, int]:

@@ -9,6 +9,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any, ParamSpec
 
 from designlab.core.errors import BadOption, DesignLabError, hint, quoted
+from designlab.core.scalars import native
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Mapping, Sequence
@@ -37,8 +38,15 @@ class Option:
     group: str = "edit"
     name: str = field(default="", repr=False)
 
+    def __post_init__(self) -> None:
+        for name in ("default", "choices", "open_ended", "minimum", "maximum"):
+            object.__setattr__(self, name, native(getattr(self, name)))
+        if self.choices is not None and hasattr(self.choices, "tolist"):
+            object.__setattr__(self, "choices", self.choices.tolist())
+
     def checked(self, value: Any) -> Any:
         """The value, if the option can take it."""
+        value = native(value)
         if isinstance(self.default, bool):
             if not isinstance(value, bool | Integral) or value not in (0, 1):
                 raise BadOption(f"{self.name} takes True or False, not {quoted(value)}.")

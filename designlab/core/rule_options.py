@@ -14,6 +14,7 @@ from designlab.core import recipes
 from designlab.core.errors import BadOption, DesignLabError, RuleError, quoted
 from designlab.core.names import as_words
 from designlab.core.options import Option, refuse_unknown
+from designlab.core.scalars import native
 
 if TYPE_CHECKING:
     from designlab.core.rule import Rule
@@ -85,6 +86,7 @@ def _remembering(construct: Callable[..., None]) -> Callable[..., None]:
     @wraps(construct)
     def remember(self: Any, *arguments: Any, **keywords: Any) -> None:
         owner, signature = type(self).__name__, inspect.signature(construct)
+        arguments, keywords = native(arguments), native(keywords)
         try:
             call = signature.bind(self, *arguments, **keywords)
         except TypeError as error:
@@ -93,7 +95,7 @@ def _remembering(construct: Callable[..., None]) -> Callable[..., None]:
             raise BadOption(f"{owner}(): {error}.") from None
         passed = tuple(call.arguments)[1:]
         call.apply_defaults()
-        given = dict(list(call.arguments.items())[1:])
+        given = native(dict(list(call.arguments.items())[1:]))
         for name, option in _declared(type(self)).items():
             if name in given:
                 setattr(self, name, _checked(option, given[name]))

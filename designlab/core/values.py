@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.places import Place
+from designlab.core.scalars import native
 
 if TYPE_CHECKING:
     from designlab.core.equipment import Equipment
@@ -56,6 +57,9 @@ class Codec:
                 f"{self.name!r} cannot hold {quoted(value)}. {hint(value, self.word_indexes)} "
                 "To store a new word, declare it with choices=[...]."
             )
+        plain = native(value, 0)
+        if plain is not value:
+            return self.encode(plain)
         raise DesignLabError(
             f"{self.name!r} cannot hold {quoted(value)}. A variable holds a whole number, True or "
             "False, None, a square, or the name of a player or a kind."
