@@ -1,6 +1,7 @@
 """A position as one line of text: the game's standard fields, then `name=value` for the rest.
 
-A variable is `pot=3` or `frozen=d1:True,d8:True`. The engine's own fields are:
+A variable is `pot=3` or `frozen=d1:True,d8:True`. Where it could also hold the word "1",
+the number is `#1`. A `#` alone is the empty word. The engine's own fields are:
 
 turn    the turn's number, where the standard fields imply another
 next    the steps to come, then `move` or `end`. Without it, the turn is yet to start.
@@ -12,6 +13,7 @@ result  `winner:reason`, where a rule has declared the game over
 from __future__ import annotations
 
 import re
+from itertools import takewhile
 from typing import TYPE_CHECKING
 from urllib.parse import quote_plus, unquote_plus
 
@@ -60,16 +62,20 @@ def read_draft(game: Game, text: str) -> Position:
     return pos
 
 
-def read(game: Game, text: str, *, foreign: bool = False) -> Position:
-    """The position that the text describes. `foreign` drops what only another game knows."""
+def read(game: Game, text: str, *, foreign: bool = False, judged: bool = True) -> Position:
+    """The position that the text describes. `foreign` drops what only another game knows.
+
+    One that play reached is not `judged`: no rule may reject it.
+    """
     standard, fields = _split(game, text, foreign)
     try:
         pos = _standard_position(game, standard)
         _read_variables(pos, fields)
-        if "result" not in fields and not fields.get("next", "").lower().endswith(",start"):
+        is_setting_up = fields.get("next", "").lower().endswith(",start")
+        if judged and "result" not in fields and not is_setting_up:
             _check_playable(pos)
         if "next" in fields or "result" in fields:
-            _read_agenda(pos, fields, foreign)
+            _read_agenda(pos, fields, foreign, judged)
         else:
             _start_turn(pos, fields)
     except (BadPosition, RuleError):
@@ -85,9 +91,24 @@ def _split(game: Game, text: str, foreign: bool) -> tuple[list[str], dict[str, s
         raise BadPosition(f"A position is given as text, not as {quoted(text)}.")
     if len(text) > LONGEST_TEXT:
         raise BadPosition(f"A position's text may have at most {LONGEST_TEXT:,} characters.")
-    words = re.sub(r" ?([=,:/]) ", r"\1", plain(text).strip("\"' ").replace(" =", "=")).split()
+    words, typed = _tidy_words(text), text.split()
+    standard = list(takewhile(lambda word: "=" not in word, typed))
+    # Tidying would spoil a piece written × or a player called "Jr,".
+    if standard != words[: len(standard)] and _is_as_written(game, standard):
+        words = standard + _tidy_words(" ".join(typed[len(standard) :]))
     fields = _named_fields(game, [word for word in words if "=" in word], foreign)
     return [word for word in words if "=" not in word], fields
+
+
+def _tidy_words(text: str) -> list[str]:
+    return re.sub(r" ?([=,:/]) ", r"\1", plain(text).strip("\"' ").replace(" =", "=")).split()
+
+
+def _is_as_written(game: Game, standard: list[str]) -> bool:
+    try:
+        return game.notation.write_position(_standard_position(game, standard)).split() == standard
+    except BadPosition:
+        return False
 
 
 def _further_fields(pos: Position, base: Position) -> dict[str, str]:
@@ -99,7 +120,9 @@ def _further_fields(pos: Position, base: Position) -> dict[str, str]:
 
 
 def _as_line(standard: str, fields: dict[str, str]) -> str:
-    return " ".join([standard, *(f"{name}={value}" for name, value in fields.items())])
+    named = [f"{n if n.isidentifier() else _escape(n)}={value}" for n, value in fields.items()]
+    # A reader drops quotation marks from around the text.
+    return " ".join([standard, *(re.sub("'$", "%27", field) for field in named)])
 
 
 def _standard_position(game: Game, standard: list[str]) -> Position:
@@ -121,7 +144,10 @@ def _starts_as(base: Position, fields: dict[str, str], pos: Position) -> bool:
     if pos.suspended is not None and pos.suspended.stage != BEGIN_TURN:
         return False
     _read_variables(base, fields)
-    _start_turn(base, fields)
+    try:
+        _start_turn(base, fields)
+    except Exception:  # The turn has begun once already, and its hooks need not bear a second time.
+        return False
     # An outcome may rest on the history, which no text holds.
     return base.merge_key()[:2] == pos.merge_key()[:2] and base.turn == pos.turn
 
@@ -144,27 +170,39 @@ def _check_playable(pos: Position) -> None:
 
 
 def _named_fields(game: Game, words: list[str], foreign: bool) -> dict[str, str]:
-    known = {name.lower(): name for name in (*ENGINE_FIELDS, *game.ruleset.variables)}
+    known = [*ENGINE_FIELDS, *game.ruleset.variables]
     fields: dict[str, str] = {}
     for word in words:
-        name, _, value = word.partition("=")
-        if name.lower() not in known:
-            if foreign:
-                continue
+        typed, _, value = word.partition("=")
+        name = typed if typed in known else unquote_plus(typed)
+        # Another game's `Score` is not this one's `score`.
+        if foreign and name not in known:
+            continue
+        name = _in_any_case(name, known)
+        if name not in known:
             raise BadPosition(f"{game.name} has no field {quoted(name)}. {hint(name, known)}")
-        if known[name.lower()] in fields:
+        if name in fields:
             raise BadPosition(f"The field {name!r} is given twice. Join its parts with commas.")
-        fields[known[name.lower()]] = value
+        fields[name] = value
     return fields
 
 
+def _in_any_case(typed: str, names: Collection[str]) -> str:
+    """The name that was typed, or else one that differs only in case."""
+    if typed in names:
+        return typed
+    return next((name for name in names if name.casefold() == typed.casefold()), typed)
+
+
 def _escape(value: object) -> str:
-    return quote_plus(str(value), safe="*@()'")
+    return quote_plus(str(value), safe="*@()'#")
 
 
 def _write_variable(variable: Variable, pos: Position, base: Position) -> str:
+    codec = variable.codec
+    assert codec is not None
     return ",".join(
-        (f"{_escape(key)}:" if key else "") + _escape(variable.value_at(pos, index))
+        (f"{_escape(key)}:" if key else "") + _escape(codec.spelling(variable.get(pos, index)))
         for index, key in enumerate(variable.keys(pos.equipment))
         if variable.get(pos, index) != variable.get(base, index)
     )
@@ -179,14 +217,14 @@ def _read_variables(pos: Position, fields: dict[str, str]) -> None:
         if name not in fields:
             continue
         assert variable.codec is not None
-        keys = {key.casefold(): key for key in variable.keys(pos.equipment)}
+        keys = dict.fromkeys(variable.keys(pos.equipment))
         for part in filter(None, fields[name].split(",")):
             key, colon, value = (unquote_plus(piece) for piece in part.partition(":"))
             if "" in keys:
                 key, value = "", unquote_plus(part)
             elif not colon:
                 value = "true" if variable.codec.is_flag else "1"
-            index = variable.index_of(pos, keys.get(key.casefold(), key))
+            index = variable.index_of(pos, _in_any_case(key, keys))
             parsed = variable.codec.parse(value)
             if isinstance(variable.initial, int) and not isinstance(parsed, int):
                 _refuse_unless_storable(variable, parsed)
@@ -222,7 +260,7 @@ def _write_agenda(pos: Position) -> dict[str, str]:
     return fields
 
 
-def _read_agenda(pos: Position, fields: dict[str, str], foreign: bool) -> None:
+def _read_agenda(pos: Position, fields: dict[str, str], foreign: bool, judged: bool) -> None:
     steps = pos.ruleset.steps
     for part in reversed(fields.get("next", "move").split(",")):
         name, _, player = (unquote_plus(piece) for piece in part.partition(":"))
@@ -239,7 +277,8 @@ def _read_agenda(pos: Position, fields: dict[str, str], foreign: bool) -> None:
         _resume(pos, fields, foreign)
     elif pos.setting_up and pos.pending is None:
         pos.write(ACTED, 0)
-        _check_playable(pos)
+        if judged:
+            _check_playable(pos)
         turns.run_from(pos, BEGIN_TURN, None, [])
     elif pos.acted and pos.pending is None:
         turns.run_from(pos, END_TURN, None, [])

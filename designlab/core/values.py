@@ -20,6 +20,8 @@ LARGEST_NUMBER: Final = 10**15
 NOTHING: Final = 1 << 52
 FIRST_PLACE: Final = NOTHING + 1
 _FIRST_WORD: Final = NOTHING + (1 << 20)
+_NUMBER: Final = r"[-+]?[0-9]{1,18}"
+_CONSTANTS: Final = {"true": True, "yes": True, "false": False, "no": False, "none": None}
 
 
 class Codec:
@@ -74,15 +76,26 @@ class Codec:
             return self.equipment.places[code - FIRST_PLACE]
         return self.words[code - _FIRST_WORD]
 
+    def spelling(self, code: i64) -> str:
+        """Text that `parse` reads back. A # goes before what would be taken for another word."""
+        text = str(self.decode(code))
+        while not text or self.encode(self.parse(text)) != code:
+            text = "#" + text
+        return text
+
     def parse(self, text: str) -> Any:
-        """The value that `str` wrote as this text, or that a person meant by it."""
+        """The value that has this `spelling`, or that a person meant by it."""
         if text in self.word_indexes:
             return text
-        if re.fullmatch(r"[-+]?[0-9]{1,18}", text):
+        if re.fullmatch(_NUMBER, text):
             return int(text)
         folded = text.lower()
         for word in self.word_indexes:
             if word.lower() == folded:
                 return word
-        constants = {"true": True, "yes": True, "false": False, "no": False, "none": None}
-        return constants.get(folded, folded)
+        bare = folded.lstrip("#")
+        if re.fullmatch(_NUMBER, bare):
+            return int(bare)
+        if bare in _CONSTANTS:
+            return _CONSTANTS[bare]
+        return self.equipment.places_by_name.get(bare, folded) if bare else bare
