@@ -15,6 +15,7 @@ from designlab.core.legality import current_step
 from designlab.core.outcome import Outcome
 from designlab.core.position import Position
 from designlab.core.store import BOARD, DRAWS, HISTORY_END, HISTORY_START, MOVER, TURN
+from designlab.core.turns import relist
 
 
 class Rest:
@@ -73,17 +74,20 @@ def position_of(base: Position, parts: list[World]) -> Position:
         if part.rest is not None:
             part.rest.restore(pos)
     waiting = pos.suspended
-    if waiting is not None and waiting.action is not None:
-        _resume_own_action(pos, waiting, waiting.action)
+    if waiting is not None:
+        relist(pos, _own_action(pos, waiting))
     pos.commit()
     return pos
 
 
-def _resume_own_action(pos: Position, waiting: Suspension, action: Action) -> None:
+def _own_action(pos: Position, waiting: Suspension) -> Action | None:
     """An action that waits for a roll names its piece, which may be of another kind here."""
+    if waiting.action is None:
+        return None
     pos.set_suspended(None)
-    own = counterpart(pos, action)
-    pos.set_suspended(Suspension(waiting.stage, own or action, waiting.answers, waiting.step))
+    own = counterpart(pos, waiting.action)
+    pos.set_suspended(waiting)
+    return own
 
 
 def world_of(base: Position, pos: Position, weight: Any) -> World:

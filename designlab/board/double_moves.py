@@ -85,9 +85,7 @@ class DoubleMoves:
         first = self.table.actions[first_row]
         self.starts[first_row] = len(self.pairs)
         for row in range(start, end):
-            pair = joined(first, self.table.actions[row])
-            pair.known_key = pair.key
-            self.pairs = append(self.pairs, pair)
+            self.pairs = append(self.pairs, joined(first, self.table.actions[row]))
 
 
 def joined(first: Action, second: Action) -> Action:
@@ -99,9 +97,9 @@ def joined(first: Action, second: Action) -> Action:
         piece=first.piece,
         via=(cast(Place, first.target),),
         value=second.value,
-        effects=[*first.effects, *second.effects],
+        effects=[*first.doing(), *second.doing()],
         notation=f"{origin.name}-{second.notation}" if second.notation else "",
-    )
+    ).sealed()
 
 
 def double_moves(equipment: Equipment) -> DoubleMoves:

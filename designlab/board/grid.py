@@ -14,6 +14,7 @@ from designlab.core.errors import BadPosition, DesignLabError, listed, quoted
 from designlab.core.layout import Layout
 from designlab.core.names import possessive
 from designlab.core.notation import Notation, squeezed
+from designlab.core.scalars import native
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
@@ -40,6 +41,7 @@ class Grid(Layout):
     start: str
 
     def __init__(self, width: int | str, height: int | None = None, start: str = "") -> None:
+        width, height = native(width), native(height)
         size = re.fullmatch(r"[(\[ ]?(\d{1,9}) ?[x×,] ?(\d{1,9})[)\] ]?", str(width))
         if size is not None:
             raise DesignLabError(f"Give the size as two numbers: dl.Grid({size[1]}, {size[2]}).")
@@ -62,9 +64,13 @@ class Grid(Layout):
         object.__setattr__(self, "height", sides[1])
         object.__setattr__(self, "start", _joined(self._checked_ranks(start)) if start else "")
 
-    @cached_property
+    @property
     def squares(self) -> list[Square]:
         """Every square, rank by rank from a1."""
+        return list(self._squares)
+
+    @cached_property
+    def _squares(self) -> list[Square]:
         squares: list[Square] = []
         for row in range(self.height):
             for column in range(self.width):
@@ -72,7 +78,7 @@ class Grid(Layout):
         return squares
 
     def square_at(self, column: int, row: int) -> Square:
-        return self.squares[row * self.width + column]
+        return self._squares[row * self.width + column]
 
     def home_row(self, seat: int, rank: int = 1) -> int:
         """The row of a rank as a player counts it. The second player sits at the top."""
@@ -95,7 +101,7 @@ class Grid(Layout):
                     )
 
     def write_pieces(self, pos: Position) -> str:
-        letters = [_EMPTY] * len(self.squares)
+        letters = [_EMPTY] * len(self._squares)
         for piece in pos.pieces():
             letters[piece.square.index] = piece.letter
         starts = range(len(letters) - self.width, -1, -self.width)
@@ -111,7 +117,7 @@ class Grid(Layout):
         return f"The board has {self.width} files and {self.height} ranks."
 
     def extent(self) -> str:
-        return f"The board runs from a1 to {self.squares[-1].name}."
+        return f"The board runs from a1 to {self._squares[-1].name}."
 
     @staticmethod
     def ranks_of(text: str) -> list[str]:

@@ -135,7 +135,7 @@ class MoveTable:
         if not promotions or target.row != (0 if piece.seat % 2 == 1 else top_row):
             plain = Action("move", target, piece=piece)
             plain.from_index, plain.to_index = piece.square.index, target.index
-            return [plain]
+            return [plain.sealed()]
         moves: list[Action] = []
         for name in promotions:
             sort = self.equipment.sort(name)
@@ -143,9 +143,10 @@ class MoveTable:
             letter = self.equipment.kinds[sort].letter_of(0)
             notation = f"{piece.square.name}-{target.name}={letter}"
             effects = [Move(piece.square, target), Change(target, kind)]
-            moves.append(
-                Action("move", target, piece=piece, value=kind, effects=effects, notation=notation)
+            move = Action(
+                "move", target, piece=piece, value=kind, effects=effects, notation=notation
             )
+            moves.append(move.sealed())
         return moves
 
 

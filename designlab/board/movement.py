@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from designlab.core.errors import DesignLabError, hint, listed, quoted
+from designlab.core.scalars import native
 
 # Squares to the owner's right, and forward.
 Offset = tuple[int, int]
@@ -87,6 +88,7 @@ def slide(
     from_rank: int | None = None,
 ) -> Moves:
     """Steps in one direction over empty squares, up to a distance. See `step` for the rest."""
+    distance, captures, from_rank = native((distance, captures, from_rank))
     if captures not in (True, False, "only"):
         raise DesignLabError(f"captures takes True, False or 'only', not {quoted(captures)}.")
     for name, number in (("distance", distance), ("from_rank", from_rank)):
@@ -106,6 +108,7 @@ def _named(directions: str) -> tuple[tuple[str, ...], list[Offset]]:
 
 def _counted(directions: Iterable[Any]) -> tuple[tuple[Any, ...], list[Offset]]:
     offsets = list(directions) if isinstance(directions, Iterable) else [directions]
+    offsets = native([o.tolist() if hasattr(o, "tolist") else o for o in offsets])
     if offsets and all(isinstance(word, str) for word in offsets):
         return _named(" ".join(map(str, offsets)))
     for offset in offsets:

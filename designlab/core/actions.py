@@ -4,20 +4,26 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64
 
-from designlab.core.effects import Effect, Move
+from designlab.core.effects import Effect, Move, as_place
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.pieces import Piece
 from designlab.core.places import Place
+from designlab.core.read_only import FixedEffects, guard
+from designlab.core.scalars import native
 
 if TYPE_CHECKING:
+    from designlab.core.equipment import Equipment
     from designlab.core.position import Position
     from designlab.core.rule import Rule
 
 _NO_EFFECTS: Final[list[Effect]] = []
+_NOTHING: Final[object] = ()
+_AS_VALUE: Final = "Pass anything else as value=."
 
 
 class Action:
@@ -25,7 +31,7 @@ class Action:
 
     name: "move" for a piece's ordinary move, else a word of the rule's such as "hold" or "bomb".
     piece, origin: the piece that acts and its square, if there is one.
-    target, via: the square aimed at, and the squares stopped on along the way.
+    target, via: the square aimed at, and the squares stopped on along the way. A name will do.
     value: what was rolled or chosen, or the kind that a piece is promoted to.
     faces: the faces of the dice that give this result.
     effects: what it does. A "move" moves its piece; otherwise the default is nothing, and the
@@ -35,24 +41,30 @@ class Action:
 
     def __init__(
         self,
-        name: str,
+        name: object,
         target: object = None,
         *,
-        piece: Piece | None = None,
-        via: tuple[Place, ...] = (),
+        piece: object = None,
+        via: object = (),
         value: Any = None,
-        faces: tuple[int, ...] = (),
-        effects: Iterable[Effect] | None = None,
-        notation: str = "",
+        faces: object = (),
+        effects: object = None,
+        notation: object = "",
     ) -> None:
-        self.name = name
-        self.piece = piece
+        if not isinstance(name, str):
+            raise _refusal("name", "a word, which comes first as in dl.Action('aim', 'e4')", name)
+        if piece is not None and not isinstance(piece, Piece):
+            raise _refusal("piece", "a piece, such as pos['e4']", piece)
+        if not isinstance(notation, str):
+            raise _refusal("notation", "text in quotation marks", notation)
+        self.name: str = name
+        self.piece: Piece | None = piece
         self.origin: Place | None = None if piece is None else piece.square
-        self.target: Place | None = _as_place(target)
-        self.via = via
-        self.value = value
-        self.faces = faces
-        self.notation = notation
+        self.target: Place | None = None if target is None else _as_target(target)
+        self.via: tuple[Place, ...] = () if via is _NOTHING else _as_stops(via)
+        self.value: Any = value if value is None or type(value) is int else native(value)
+        self.faces: tuple[int, ...] = () if faces is _NOTHING else _as_faces(faces)
+        self.notation: str = notation
         # Its effects, or the action whose effects it shares.
         self._doing: list[Effect] | Action = _NO_EFFECTS
         # The rule that resolves it.
@@ -62,51 +74,64 @@ class Action:
         # The squares of a plain move: one from the table, which does nothing else. No copy is one.
         self.from_index: i64 = -1
         self.to_index: i64 = -1
-        # The key, kept once it is known, of an action from a table.
-        self.known_key = ""
+        self._key = ""
+        # Its maker may change it. What the engine hands out is shared, and so sealed.
+        self._sealed = False
         if effects is not None:
-            self._doing = list(effects)
+            self._doing = _as_effects(effects)
         elif name == "move":
-            self._doing = _moves_along(self.origin, via, self.target)
+            self._doing = _moves_along(self.origin, self.via, self.target)
 
     @property
     def effects(self) -> list[Effect]:
         """What it does, in order."""
-        doing = self._doing
-        return doing.effects if isinstance(doing, Action) else doing
+        if self._sealed:
+            return FixedEffects(self.doing())
+        if self._doing is _NO_EFFECTS:
+            self._doing = []
+        return self.doing()
 
     @effects.setter
     def effects(self, effects: list[Effect]) -> None:
-        self._doing = effects
+        self._doing = _as_effects(effects)
+
+    def doing(self) -> list[Effect]:
+        """The effects, for the engine, which leaves the list alone."""
+        doing = self._doing
+        return doing.doing() if isinstance(doing, Action) else doing
+
+    def sealed(self) -> Action:
+        self._sealed = True
+        return self
 
     def copy(self) -> Action:
-        # With no name at first, so that it builds no effects of its own.
-        twin = Action(
-            "",
-            self.target,
-            piece=self.piece,
-            via=self.via,
-            value=self.value,
-            faces=self.faces,
-            notation=self.notation,
-        )
-        twin.name = self.name
-        twin.origin = self.origin
-        twin.effects = self.effects
-        twin.rule = self.rule
-        return twin
+        """A copy that knows no state, and so no secret."""
+        return _Copy(self, None).sealed()
 
-    def with_effects(self, *effects: Effect) -> Action:
+    def bound(self, rule: Rule | None, equipment: Equipment) -> Action:
+        """A sealed copy on one game's own squares, which `rule` resolves unless another does."""
+        twin = _Copy(self, None)
+        if self.rule is None:
+            twin.rule = rule
+        if self.target is not None:
+            twin.target = _own_target(self.target, equipment)
+        if self.via:
+            twin.via = tuple([equipment.place(stop) for stop in self.via])
+        effects = self.doing()
+        twin._doing = [effect.bound(equipment) for effect in effects] if effects else _NO_EFFECTS
+        return twin.sealed()
+
+    def with_effects(self, *effects: object) -> Action:
         """The same action, doing these things instead."""
-        twin = self.copy()
-        twin.effects = list(effects)
+        twin = _Copy(self, None)
+        twin._doing = _as_effects(effects[0] if len(effects) == 1 else effects)
         return twin
 
     def victim(self, pos: Position) -> Piece | None:
         """The first piece that this action would capture or remove, if any."""
         if self.to_index >= 0:
             return pos.at(self.to_index)
-        for effect in self.effects:
+        for effect in self.doing():
             victim = effect.victim(pos)
             if victim is not None and victim is not self.piece:
                 return victim
@@ -117,11 +142,11 @@ class Action:
         """Notation that needs no position, such as "g1-f3" or "bomb e4". It defines equality."""
         if self.notation:
             return self.notation
-        if self.known_key:
-            return self.known_key
+        if self._key:
+            return self._key
         key = self._spelt_out()
-        if self.from_index >= 0:
-            self.known_key = key
+        if self._sealed:
+            self._key = key
         return key
 
     def stops(self) -> list[str]:
@@ -156,11 +181,16 @@ class Action:
         return f"<Action {self.__str__()}>"
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Action, (self.key,)
+        if self._sealed or self.piece is not None:
+            return Action, (self.key,)
+        # A designer's own, perhaps among a step's options, must reach a worker whole.
+        parts = {"via": self.via, "value": self.value, "faces": self.faces}
+        made = partial(Action, effects=self.doing(), notation=self.notation, **parts)
+        return made, (self.name, self.target)
 
 
-class _InContext(Action):
-    """A copy for one state. Every step of play makes dozens, so it skips `Action`'s checks."""
+class _Copy(Action):
+    """Every step of play makes dozens, so it skips `Action`'s checks."""
 
     def __init__(self, shared: Action, state: object) -> None:
         self.name = shared.name
@@ -177,23 +207,55 @@ class _InContext(Action):
         self.state = state
         self.from_index = -1
         self.to_index = -1
-        self.known_key = ""
+        self._key = ""
+        self._sealed = False
 
 
 def in_context(actions: list[Action], state: object) -> list[Action]:
     """Copies of shared actions that know the state in which they are legal."""
-    return [_InContext(action, state) for action in actions]
+    return [_Copy(action, state).sealed() for action in actions]
 
 
-def _as_place(target: object) -> Place | None:
-    if target is None or isinstance(target, Place):
-        return target
-    if isinstance(target, Piece):
-        return target.square
-    raise DesignLabError(
-        f"An action's target must be a square, not {quoted(target)}. Get one with "
-        "pos.square('e4'), or pass anything else as value=."
-    )
+def _refusal(name: str, takes: str, value: object) -> DesignLabError:
+    return DesignLabError(f"An action's {name} takes {takes}, not {quoted(value)}.")
+
+
+def _as_target(target: object) -> Place:
+    if isinstance(target, (Place, Piece, str)):
+        return as_place(target, "")
+    raise DesignLabError(f"An action's target must be a square, not {quoted(target)}. {_AS_VALUE}")
+
+
+def _own_target(target: Place, equipment: Equipment) -> Place:
+    if target.index < 0 and target.name not in equipment.places_by_name:
+        raise DesignLabError(
+            f"An action's target must be a square, not {target.name!r}. "
+            f"{equipment.board.extent()} {_AS_VALUE}"
+        )
+    return equipment.place(target)
+
+
+def _several(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _as_stops(via: object) -> tuple[Place, ...]:
+    return tuple([as_place(stop, "An action's via") for stop in _several(via)])
+
+
+def _as_faces(given: object) -> tuple[int, ...]:
+    faces = native(_several(given))
+    if not all(isinstance(face, int) for face in faces):
+        raise _refusal("faces", "whole numbers, such as (3, 4)", given)
+    return tuple(faces)
+
+
+def _as_effects(given: Any) -> list[Effect]:
+    effects = given.copy() if type(given) is list else _several(given)
+    for effect in effects:
+        if not isinstance(effect, Effect):
+            raise _refusal("effects", "dl.Move, dl.Remove, dl.Put and dl.Change", effect)
+    return effects
 
 
 def _moves_along(origin: Place | None, via: tuple[Place, ...], end: Place | None) -> list[Effect]:
@@ -207,3 +269,9 @@ def _moves_along(origin: Place | None, via: tuple[Place, ...], end: Place | None
         origin = stop
     effects.append(Move(origin, end))
     return effects
+
+
+guard(
+    Action,
+    "Return another in its place: action.with_effects(...), or a new dl.Action(...).",
+)

@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 if TYPE_CHECKING:
     from designlab.core.actions import Action
-    from designlab.core.steps import Step
+    from designlab.core.steps import Menu, Step
 
 # The stages in which hooks run. Any of them may stop for a roll.
 SET_UP: Final = 0
@@ -30,12 +30,16 @@ class Pending:
 
 
 class Suspension:
-    """A stage that asked for a roll and was undone. It runs again once `step` is answered."""
+    """A stage that asked for a roll and was undone. It runs again once `step` is answered.
+
+    `menu` has the roll's outcomes as they stood when it was asked for, which the undoing hid.
+    """
 
     def __init__(
-        self, stage: i64, action: Action | None, answers: list[Action], step: Step
+        self, stage: i64, action: Action | None, answers: list[Action], step: Step, menu: Menu
     ) -> None:
         self.stage = stage
         self.action = action
         self.answers = answers
         self.step = step
+        self.menu = menu

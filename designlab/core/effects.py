@@ -8,8 +8,10 @@ from typing import TYPE_CHECKING
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.pieces import Piece
 from designlab.core.places import Place
+from designlab.core.read_only import guard
 
 if TYPE_CHECKING:
+    from designlab.core.equipment import Equipment
     from designlab.core.position import Position
 
 
@@ -18,6 +20,7 @@ class Effect:
 
     def __init__(self, square: Place) -> None:
         self.square = square
+        self._sealed = True
 
     def apply(self, pos: Position) -> bool:
         raise NotImplementedError
@@ -26,20 +29,31 @@ class Effect:
         """The piece that this would take off the board."""
         return None
 
+    def bound(self, equipment: Equipment) -> Effect:
+        """The same effect on one game's own squares, where it was given names."""
+        return self
+
 
 class Move(Effect):
     """Move the piece on `origin` to `target`, capturing what stands there."""
 
     def __init__(self, origin: object, target: object) -> None:
-        self.square = _square_of(target)
-        self.origin = _square_of(origin)
+        self.origin = as_place(origin, "A Move's origin")
+        super().__init__(as_place(target, "A Move's target"))
 
     def apply(self, pos: Position) -> bool:
         piece = pos.at(self.origin.index)
         return piece is not None and pos.move_piece(piece, self.square)
 
     def victim(self, pos: Position) -> Piece | None:
-        return pos.at(self.square.index)
+        return pos[self.square]
+
+    def bound(self, equipment: Equipment) -> Effect:
+        origin, target = equipment.place(self.origin), equipment.place(self.square)
+        return self if origin is self.origin and target is self.square else Move(origin, target)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Move, (self.origin, self.square)
 
     def __repr__(self) -> str:
         return f"Move({self.origin.name}, {self.square.name})"
@@ -49,9 +63,9 @@ class Remove(Effect):
     """Take the piece on `square` off the board. `captor` is the square of the piece that does."""
 
     def __init__(self, square: object, cause: str = "capture", captor: object = None) -> None:
-        self.square = _square_of(square)
         self.cause = cause
-        self.captor = None if captor is None else _square_of(captor)
+        self.captor = None if captor is None else as_place(captor, "A Remove's captor")
+        super().__init__(as_place(square, "A Remove's square"))
 
     def apply(self, pos: Position) -> bool:
         piece = pos.at(self.square.index)
@@ -59,7 +73,16 @@ class Remove(Effect):
         return piece is not None and pos.remove_piece(piece, self.cause, captor)
 
     def victim(self, pos: Position) -> Piece | None:
-        return pos.at(self.square.index)
+        return pos[self.square]
+
+    def bound(self, equipment: Equipment) -> Effect:
+        square = equipment.place(self.square)
+        captor = None if self.captor is None else equipment.place(self.captor)
+        is_own = square is self.square and captor is self.captor
+        return self if is_own else Remove(square, self.cause, captor)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Remove, (self.square, self.cause, self.captor)
 
     def __repr__(self) -> str:
         captor = "" if self.captor is None else f", {self.captor.name}"
@@ -70,11 +93,18 @@ class Put(Effect):
     """Put a new piece of the player whose turn it is on `square`."""
 
     def __init__(self, square: object, kind: str) -> None:
-        self.square = _square_of(square)
         self.kind = kind
+        super().__init__(as_place(square, "A Put's square"))
 
     def apply(self, pos: Position) -> bool:
         return pos.place(self.square, pos.player, self.kind)
+
+    def bound(self, equipment: Equipment) -> Effect:
+        square = equipment.place(self.square)
+        return self if square is self.square else Put(square, self.kind)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Put, (self.square, self.kind)
 
     def __repr__(self) -> str:
         return f"Put({self.square.name}, {self.kind!r})"
@@ -84,21 +114,34 @@ class Change(Effect):
     """Turn the piece on `square` into another kind."""
 
     def __init__(self, square: object, kind: str) -> None:
-        self.square = _square_of(square)
         self.kind = kind
+        super().__init__(as_place(square, "A Change's square"))
 
     def apply(self, pos: Position) -> bool:
         return pos.change(self.square, self.kind)
+
+    def bound(self, equipment: Equipment) -> Effect:
+        square = equipment.place(self.square)
+        return self if square is self.square else Change(square, self.kind)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Change, (self.square, self.kind)
 
     def __repr__(self) -> str:
         return f"Change({self.square.name}, {self.kind!r})"
 
 
-def _square_of(where: object) -> Place:
+def as_place(where: object, what: str) -> Place:
+    """The square meant by a square, a piece or a name."""
     if isinstance(where, Place):
         return where
     if isinstance(where, Piece):
         return where.square
+    if isinstance(where, str):
+        return Place(where.strip().lower(), -1)
     raise DesignLabError(
-        f"An effect needs a square or a piece, not {quoted(where)}. Get one with pos.square('e4')."
+        f"{what} takes a square, its name such as 'e4', or the piece on it, not {quoted(where)}."
     )
+
+
+guard(Effect, "Make another effect, and return action.with_effects(...).")

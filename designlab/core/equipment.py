@@ -13,6 +13,7 @@ from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.names import Name
 from designlab.core.pieces import Piece
 from designlab.core.places import Place
+from designlab.core.read_only import guard
 
 if TYPE_CHECKING:
     from designlab.core.kinds import Kind
@@ -58,6 +59,7 @@ class Equipment:
         for seat in range(len(players)):
             for sort in range(len(kinds)):
                 self._add_pieces(seat, sort)
+        self._sealed = True
 
     def _add_pieces(self, seat: i64, sort: i64) -> None:
         kind = self.kinds[sort]
@@ -92,7 +94,7 @@ class Equipment:
         return self._place_meant(where)
 
     def _has(self, place: Place) -> bool:
-        return place.index < self.size and self._places[place.index] is place
+        return 0 <= place.index < self.size and self._places[place.index] is place
 
     def _place_meant(self, where: object) -> Place:
         if isinstance(where, Piece):
@@ -130,3 +132,6 @@ class Equipment:
     def sort_if_any(self, kind: str) -> i64:
         """A kind's index, or -1 in a game that lacks it."""
         return self.sorts_by_name.get(kind, -1)
+
+
+guard(Equipment, "Make a variant: game.replace(...).")

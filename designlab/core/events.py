@@ -6,6 +6,7 @@ from typing import Final
 from designlab.core.errors import DesignLabError
 from designlab.core.pieces import Piece
 from designlab.core.places import Place
+from designlab.core.read_only import guard
 
 # The engine's own events. Any other name is a rule's.
 EFFECT_NAMES: Final = ("move", "remove", "place", "change")
@@ -29,18 +30,30 @@ class Event:
     """
 
     def __init__(
-        self, name: str, player: str, square: Place | None, piece: Piece | None, label: str
+        self,
+        name: str,
+        player: str,
+        square: Place | None,
+        piece: Piece | None,
+        label: str,
+        origin: Place | None = None,
+        cause: str = "",
+        seen_by: str | None = None,
     ) -> None:
         self.name = name
         self.player = player
         self.square = square
         self.piece = piece
         self.label = label
-        self.origin: Place | None = None
-        self.cause = ""
-        self.seen_by: str | None = None
+        self.origin = origin
+        self.cause = cause
+        self.seen_by = seen_by
+        self._sealed = True
 
     def __repr__(self) -> str:
         where = "" if self.square is None else f" {self.square.name}"
         label = f": {self.label}" if self.label else ""
         return f"<Event {self.name}{where}{label}>"
+
+
+guard(Event, "To tell of something else, announce it with pos.note(...).")

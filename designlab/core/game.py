@@ -39,6 +39,8 @@ class Game:
     `dl.Grid(3, 3)`, a list of `dl.Kind`s and a list of rules.
     """
 
+    ruleset: Ruleset
+
     def __init__(
         self,
         name: str,
@@ -63,6 +65,8 @@ class Game:
         self.notation = notation or self.board.notation()
         self._origin: Origin | None = None
         self._edits: tuple[_Edit, ...] = ()
+        # Set first, so that `prepare` cannot change the game either.
+        self._identity: object = None
         prepared = [recipes.duplicate(rule) for rule in self.rules]
         try:
             for rule in prepared:
@@ -72,11 +76,14 @@ class Game:
         for rule in prepared:
             check_kept_state(rule)
             check_placeholders(rule)
-        self.ruleset = Ruleset(self.equipment, prepared)
+        vars(self)["ruleset"] = Ruleset(self.equipment, prepared)
         self._identity = (
             (self.name, self.players, self.board, self.kinds, self.notation),
             tuple(recipes.identity(rule) for rule in self.rules),
         )
+        # A designer's rule that changes itself in play gets a warning, and `dl.check` finds it.
+        for rule in (*self.rules, *(r for r in prepared if recipes.is_built_in(type(r)))):
+            rule._sealed = True
 
     def start(self) -> State:
         """The state in which the game starts."""
@@ -232,6 +239,9 @@ class Game:
             call = "with_rules(...)" if name == "rules" else f"replace({name}=...)"
             raise DesignLabError(f"A game never changes. Make a variant: game = game.{call}.")
         super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        self.__setattr__(name, None)
 
     def __copy__(self) -> Game:
         game = object.__new__(type(self))

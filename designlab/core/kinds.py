@@ -5,6 +5,8 @@ from dataclasses import KW_ONLY, dataclass
 
 from designlab.core import arguments
 from designlab.core.errors import DesignLabError, quoted
+from designlab.core.read_only import guard
+from designlab.core.scalars import native
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,11 @@ class Kind:
     royal: bool = False
     art: str | None = None
 
+    _sealed = True
+
     def __post_init__(self) -> None:
+        for name in ("name", "value"):
+            object.__setattr__(self, name, native(getattr(self, name)))
         if not isinstance(self.name, str) or not self.name.strip():
             raise arguments.refusal("name", "a word such as 'pawn'", self.name)
         letter = arguments.text("letter", self.letter, "a letter such as 'P'")
@@ -69,3 +75,9 @@ class Kind:
 
 def _as_tuple(one_or_many: object) -> tuple[object, ...]:
     return tuple(one_or_many) if isinstance(one_or_many, list | tuple) else (one_or_many,)
+
+
+guard(
+    Kind,
+    "Make a variant with game.replace(kinds=[...]). In play, use pos.change or a dl.PieceVar.",
+)

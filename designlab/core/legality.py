@@ -3,16 +3,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sized
 from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64
 
 from designlab.core.actions import Action
 from designlab.core.dice import weights_of
-from designlab.core.effects import Move
 from designlab.core.errors import NothingToPlay, RuleError, quoted
 from designlab.core.numbering import numbered_offer, offer_numbers
 from designlab.core.outcome import Outcome
+from designlab.core.scalars import native
 from designlab.core.shortcuts import ALLOWED, ALLOWED_ANYWHERE, FORBIDDEN, UNKNOWN
 from designlab.core.steps import Menu, Step
 from designlab.core.store import ACTED
@@ -33,15 +34,25 @@ def current_step(pos: Position) -> Step | None:
 
 
 def menu(pos: Position, step: Step) -> Menu:
-    """What can happen at a step."""
+    """What can happen at the step that comes next."""
+    waiting = pos.suspended
+    return listed_now(pos, step) if waiting is None else waiting.menu
+
+
+def listed_now(pos: Position, step: Step) -> Menu:
+    """What a step offers in the position as it stands."""
     if step.menu is not None:
         return step.menu
     rule = step.rule
     assert rule is not None
-    options = rule.choices(pos, step)
+    staged, pos.staged = pos.staged, False
+    options: Any = rule.choices(pos, step)
+    if isinstance(options, Iterator):
+        options = list(options)
+    pos.staged = staged
     if isinstance(options, Menu):
         return options
-    if not options:
+    if len(options) == 0 if isinstance(options, Sized) else not options:
         raise NothingToPlay(
             f"{type(rule).__name__} lists nothing for its step {step.name!r}. Give the step its "
             "options, or return at least one from the rule's choices(pos, step) hook."
@@ -71,11 +82,8 @@ def gather(pos: Position, actions: list[Action]) -> bool:
         for index in range(len(actions)):
             action = actions[index]
             amended = rule.amend(pos, action)
-            if action.from_index >= 0:
-                _check_still_plain(pos, rule, action)
             if amended is not None and amended is not action:
-                other = _as_action(rule, amended)
-                actions[index] = other.copy() if other.from_index >= 0 else other
+                actions[index] = as_action(rule, amended).bound(None, pos.equipment)
                 as_numbered = False
     return as_numbered
 
@@ -101,10 +109,7 @@ def _offer_and_claim(pos: Position, rule: Rule, actions: list[Action]) -> bool:
     entries.extend([entry for entry in given if not _is_among(entry, before)])
     for index in range(kept, len(entries)):
         if not _is_among(entries[index], before):
-            action = _as_action(rule, entries[index]).copy()
-            if action.rule is None:
-                action.rule = rule
-            actions[index] = action
+            actions[index] = as_action(rule, entries[index]).bound(rule, pos.equipment)
     return True
 
 
@@ -112,20 +117,7 @@ def _is_among(entry: object, entries: list[Any]) -> bool:
     return any(other is entry for other in entries)
 
 
-def _check_still_plain(pos: Position, rule: Rule, action: Action) -> None:
-    """Refuse, and take back, a change to a move that every game with this board shares."""
-    places, effects = pos.equipment.places, action.effects
-    origin, target = places[action.from_index], places[action.to_index]
-    is_one_move = len(effects) == 1 and isinstance(effects[0], Move)
-    if not is_one_move or effects[0].square is not target or action.target is not target:
-        action.effects, action.target = [Move(origin, target)], target
-        raise RuleError(
-            f"{type(rule).__name__}.amend changed the action that it was given. Leave that one "
-            "as it is, and return another, such as action.with_effects(...)."
-        )
-
-
-def _as_action(rule: Rule, entry: object) -> Action:
+def as_action(rule: Rule, entry: object) -> Action:
     if isinstance(entry, str):
         return Action(entry)
     if isinstance(entry, Action):
@@ -138,20 +130,20 @@ def _as_action(rule: Rule, entry: object) -> Action:
 
 def perform(pos: Position, action: Action) -> None:
     """Carry out an action's effects with their reactions, then let its rule resolve it."""
-    outer = pos.action
-    pos.action = action
+    outer = pos._action
+    pos._action = action
     if action.from_index >= 0:
         piece = pos.at(action.from_index)
         if piece is not None:
             pos.move_piece(piece, pos.equipment.places[action.to_index])
     else:
-        for effect in action.effects:
+        for effect in action.doing():
             if not effect.apply(pos) or pos.outcome is not None:
                 break
     rule = action.rule
     if rule is not None and pos.outcome is None:
         rule.resolve(pos, action)
-    pos.action = outer
+    pos._action = outer
 
 
 def objection(pos: Position, action: Action) -> object:
@@ -300,7 +292,7 @@ def outcome_on_board(pos: Position) -> Outcome | None:
 
 def as_outcome(pos: Position, rule: Rule, returned: object) -> Outcome | None:
     """Read what an `outcome` or `stuck` hook returned. A bare name means that player wins."""
-    if returned is None or returned is False:
+    if returned is None or returned is False or native(returned) is False:
         return None
     if isinstance(returned, str):
         returned = Outcome(returned, rule.title().lower())

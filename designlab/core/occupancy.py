@@ -22,6 +22,11 @@ if TYPE_CHECKING:
 class Occupancy(Store):
     """Rules use the methods that take names and squares; hot code, those that take indexes."""
 
+    __slots__ = (
+        "equipment", "first_holding", "last_put", "pieces_by_code", "size", "turn_was_read",
+        "words",
+    )  # fmt: skip
+
     def __init__(self, ruleset: Ruleset, cells: vec[i64]) -> None:
         super().__init__(ruleset, cells)
         equipment = ruleset.equipment
@@ -53,6 +58,7 @@ class Occupancy(Store):
     def turn(self) -> int:
         """The number of this turn, from 1. Each player's turn counts."""
         self.turn_was_read = True
+        self.ruleset.turn_reads += 1
         return self.cells[TURN]
 
     @property

@@ -1,6 +1,8 @@
 # mypyc: compiled
 """How a game ended."""
 
+from designlab.core.read_only import guard
+
 
 class Outcome:
     """The `winner`'s name, which is None in a draw, and the `reason`."""
@@ -8,6 +10,7 @@ class Outcome:
     def __init__(self, winner: str | None, reason: str) -> None:
         self._winner = winner
         self._reason = reason
+        self._sealed = True
 
     @property
     def winner(self) -> str | None:
@@ -34,3 +37,6 @@ class Outcome:
 
     def __reduce__(self) -> tuple[object, ...]:
         return Outcome, (self._winner, self._reason)
+
+
+guard(Outcome, "Make another: dl.Outcome(winner, reason).")

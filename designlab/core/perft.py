@@ -6,6 +6,7 @@ from mypy_extensions import i64
 from designlab.core.actions import Action
 from designlab.core.legality import legal_actions
 from designlab.core.position import Position
+from designlab.core.slices import heed_interrupt
 from designlab.core.turns import apply
 
 
@@ -23,6 +24,7 @@ def count_lines(pos: Position, depth: i64) -> i64:
     actions = actions_past_draws(pos)
     if depth == 1:
         return len(actions)
+    heed_interrupt()
     total: i64 = 0
     for action in actions:
         mark = pos.mark()

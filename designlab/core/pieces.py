@@ -5,6 +5,7 @@ from mypy_extensions import i64
 
 from designlab.core.names import possessive
 from designlab.core.places import Place
+from designlab.core.read_only import guard
 
 
 class Piece:
@@ -35,6 +36,14 @@ class Piece:
         self.seat = seat
         self.sort = sort
         self.code = code
+        self._sealed = True
 
     def __repr__(self) -> str:
         return f"{possessive(self.owner)} {self.kind} on {self.square.name}"
+
+
+guard(
+    Piece,
+    "Give it another kind or owner with pos.change(piece, ...), and move it with pos.move. "
+    "Keep a value of its own, such as its worth or its wounds, in a dl.PieceVar.",
+)

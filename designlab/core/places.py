@@ -4,14 +4,19 @@
 from mypy_extensions import i64
 
 from designlab.core.errors import DesignLabError
+from designlab.core.read_only import guard
 
 
 class Place:
-    """A named place. It equals its name, so `square == "e4"` works."""
+    """A named place. It equals its name, so `square == "e4"` works.
+
+    One whose index is -1 is only a name, until a game finds its own place of that name.
+    """
 
     def __init__(self, name: str, index: i64) -> None:
         self.name = name
         self.index = index
+        self._sealed = True
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Place):
@@ -37,3 +42,10 @@ class Place:
     def __reduce__(self) -> tuple[object, ...]:
         # A game accepts a name wherever it accepts a place.
         return str, (self.name,)
+
+
+guard(
+    Place,
+    "Get another square with shifted(right, up), and move a piece with pos.move or pos.change. "
+    "Keep a value in a dl.SquareVar, or in a dl.PieceVar if it goes with the piece.",
+)

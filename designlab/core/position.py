@@ -40,10 +40,16 @@ class Position(Occupancy):
     and `pos.captor` the piece that is making a capture.
     """
 
+    # Uncompiled too, a rule cannot keep state on the position, where no undo would find it.
+    __slots__ = (
+        "_action", "_captor", "answered", "answers", "depth", "log", "needed", "nominal_rolls",
+        "staged", "tally", "trying",
+    )  # fmt: skip
+
     def __init__(self, ruleset: Ruleset, cells: vec[i64]) -> None:
         super().__init__(ruleset, cells)
-        self.action: Action | None = None
-        self.captor: Piece | None = None
+        self._action: Action | None = None
+        self._captor: Piece | None = None
         # Where events are recorded, if anywhere.
         self.log: list[Event] | None = None
         # Where events are counted, if anywhere: far cheaper than the log.
@@ -54,8 +60,20 @@ class Position(Occupancy):
         self.staged = False
         self.answers: list[Action] = NO_ANSWERS
         self.answered: i64 = 0
+        # The roll that the running stage has asked for, even if a rule caught the signal.
+        self.needed: RollNeeded | None = None
         self.nominal_rolls: i64 = 0
         self.depth: i64 = 0
+
+    @property
+    def action(self) -> Action | None:
+        """The action being played."""
+        return self._action
+
+    @property
+    def captor(self) -> Piece | None:
+        """The piece that is making a capture."""
+        return self._captor
 
     def copy(self) -> Position:
         twin = Position(self.ruleset, self.cells[:])
@@ -140,9 +158,8 @@ class Position(Occupancy):
         if isinstance(square, Piece):
             piece = square
         text = name[:1].upper() + name[1:] if label is None else label
-        event = Event(name, self.player, place, piece, text)
-        if seen_by is not None:
-            event.seen_by = self.equipment.players[self.equipment.seat(seen_by)]
+        viewer = None if seen_by is None else self.equipment.players[self.equipment.seat(seen_by)]
+        event = Event(name, self.player, place, piece, text, None, "", viewer)
         if log is not None:
             log.append(event)
         self._descend()
@@ -170,7 +187,7 @@ class Position(Occupancy):
             self.nominal_rolls += 1
             if own.nominal is not None:
                 return own.nominal
-            return legality.menu(self, own).actions[0].value
+            return legality.listed_now(self, own).actions[0].value
         if not self.staged:
             raise DesignLabError(
                 "pos.roll() only works in hooks where things happen, such as start_turn, resolve "
@@ -181,7 +198,13 @@ class Position(Occupancy):
             return self.answers[self.answered - 1].value
         if self.answered >= MOST_ROLLS_AT_ONCE:
             raise EndlessChain(f"One action asked for more than {MOST_ROLLS_AT_ONCE} rolls.")
-        raise RollNeeded(own)
+        menu = legality.listed_now(self, own)
+        if self.needed is not None:
+            # The signal was caught, so this run will be undone. Changing values let a loop end.
+            self.nominal_rolls += 1
+            return menu.actions[self.nominal_rolls % len(menu.actions)].value
+        self.needed = RollNeeded(own, menu)
+        raise self.needed
 
     def again(self) -> None:
         """Give the player another main action in this turn."""
@@ -211,9 +234,7 @@ class Position(Occupancy):
                 return False
         self.relocate(origin.index, target.index)
         moved = self.equipment.piece(piece.code, target.index)
-        event = self._record("move", moved)
-        if event is not None:
-            event.origin = origin
+        self._record("move", moved, origin)
         self._descend()
         for rule in self.ruleset.on_move:
             rule.on_move(self, moved, origin)
@@ -221,8 +242,8 @@ class Position(Occupancy):
         return True
 
     def remove_piece(self, piece: Piece, cause: str, captor: Piece | None) -> bool:
-        outer_captor = self.captor
-        self.captor = captor
+        outer_captor = self._captor
+        self._captor = captor
         self._descend()
         index = piece.square.index
         removed = not self._is_saved(piece, cause) and self.code_at(index) == piece.code
@@ -230,14 +251,15 @@ class Position(Occupancy):
             self.set_code(index, 0)
             if self.tally is not None and not self.trying:
                 self.tally.add(cause, REMOVAL, index)
-            event = self._logged("remove", piece)
-            if event is not None:
-                event.cause = cause
-                event.label = f"{piece.owner} loses a piece"
+            if self.log is not None and not self.trying:
+                label = f"{piece.owner} loses a piece"
+                self.log.append(
+                    Event("remove", self.player, piece.square, piece, label, None, cause)
+                )
             for rule in self.ruleset.on_remove:
                 rule.on_remove(self, piece, cause)
         self.depth -= 1
-        self.captor = outer_captor
+        self._captor = outer_captor
         return removed
 
     def _is_saved(self, piece: Piece, cause: str) -> bool:
@@ -260,18 +282,11 @@ class Position(Occupancy):
         piece = self[where]
         return None if isinstance(where, Piece) and piece is not where else piece
 
-    def _record(self, name: str, piece: Piece) -> Event | None:
+    def _record(self, name: str, piece: Piece, origin: Place | None = None) -> None:
         if self.tally is not None and self.tally.maps and not self.trying:
             self.tally.add(name, EFFECT, piece.square.index)
-        return self._logged(name, piece)
-
-    def _logged(self, name: str, piece: Piece) -> Event | None:
-        log = self.log
-        if log is None or self.trying:
-            return None
-        event = Event(name, self.player, piece.square, piece, "")
-        log.append(event)
-        return event
+        if self.log is not None and not self.trying:
+            self.log.append(Event(name, self.player, piece.square, piece, "", origin))
 
     def _descend(self) -> None:
         self.depth += 1

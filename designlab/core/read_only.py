@@ -20,7 +20,7 @@ def guard(cls: type, advice: str) -> None:
     """
 
     def refuse(self: object, name: str) -> NoReturn:
-        what = cls.__name__ if cls is not ReadOnly else type(self).__name__
+        what = next(c.__name__ for c in type(self).__mro__ if c.__name__[0] != "_")
         raise Unchangeable(f"{what}.{name} cannot be changed, since it is shared. {advice}")
 
     def set_attribute(self: object, name: str, value: object) -> None:

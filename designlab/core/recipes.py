@@ -14,7 +14,7 @@ _Rule = TypeVar("_Rule")
 CALL = "_made_with"
 # And the one that names those which its caller gave. It is no part of the rule's identity.
 PASSED = "_passed"
-_ENGINE_OWN = ("__dict__", "__weakref__", "claims_offers", "numbers_offers")
+_ENGINE_OWN = ("__dict__", "__weakref__", "_sealed", "claims_offers", "numbers_offers")
 # A list may hold itself.
 _DEEPEST = 10
 

@@ -6,6 +6,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
 from designlab.core import legality, turns
+from designlab.core.actions import in_context
 from designlab.core.errors import EndlessChain, IllegalAction, listed
 from designlab.core.state import CHANCE, ROLL
 
@@ -31,9 +32,7 @@ def drawn(state: State, seed: int) -> Action:
     pos = state.position()
     step = legality.current_step(pos)
     assert step is not None
-    action = turns.rolled(pos, step, seed).copy()
-    action.state = state
-    return action
+    return in_context([turns.rolled(pos, step, seed)], state)[0]
 
 
 def roll_from(node: Node, seed: int, forced: Sequence[Any]) -> list[Node]:

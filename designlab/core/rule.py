@@ -10,6 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from designlab.core import hook_checks, recipes, rule_options
 from designlab.core.errors import listed
 from designlab.core.names import as_words
+from designlab.core.read_only import guard
 
 if TYPE_CHECKING:
     from designlab.core.actions import Action
@@ -36,6 +37,8 @@ class Rule:
     # Set by the game: whether this rule's offers need checking and tying to its `resolve`.
     claims_offers: bool = False
     numbers_offers: bool = False
+    # Set on the rules that a game shows, and on the built-in ones that it plays.
+    _sealed: bool = False
 
     def __init_subclass__(cls) -> None:
         if not recipes.is_built_in(cls):
@@ -198,3 +201,9 @@ def _in_words(value: Any, is_inner: bool = False) -> str:
     if isinstance(value, (set, frozenset)):
         words.sort(key=lambda word: (len(word), word))  # so that 9 comes before 10
     return f"({', '.join(words)})" if is_inner else listed(words, most=len(words))
+
+
+guard(
+    Rule,
+    "Make a variant with game.replace(...), and keep what changes in play in a dl.GameVar.",
+)

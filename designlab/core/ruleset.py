@@ -40,6 +40,8 @@ class Ruleset:
         # Where each code was last put, in any position. It is only a guess, checked before use.
         self.last_put: vec[i64] = vec[i64]([0] * equipment.codes)
         self.shortcuts = Shortcuts()
+        # Counts reads of `pos.turn`, so a search can prove that it may merge across turns.
+        self.turn_reads: i64 = 0
 
         self.setup = _having(rules, "setup")
         self.start_turn = _having(rules, "start_turn")

@@ -114,8 +114,7 @@ def _hidden_in(event: Event, after: Position, viewer: str) -> str:
 
 
 def _without_piece(event: Event) -> Event:
-    masked = Event(event.name, event.player, event.square, None, event.label)
-    masked.origin = event.origin
-    masked.cause = event.cause
-    masked.seen_by = event.seen_by
-    return masked
+    return Event(
+        event.name, event.player, event.square, None, event.label, event.origin, event.cause,
+        event.seen_by,
+    )  # fmt: skip

@@ -47,3 +47,7 @@ def uncollected(work: Slices[_Result]) -> Slices[_Result]:
             yield
     finally:
         work.close()
+
+
+def heed_interrupt() -> None:
+    """Let Ctrl-C through. Compiled loops ignore it until they call uncompiled code like this."""

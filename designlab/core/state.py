@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.core import legality, position_text, refusals, turns
 from designlab.core.actions import Action, in_context
-from designlab.core.errors import IllegalAction, quoted
+from designlab.core.errors import IllegalAction, RuleError, quoted
 from designlab.core.faults import blamed
 from designlab.core.view import View, checked_viewer, look
 
@@ -180,7 +180,7 @@ class State:
         return hash(self._pos.merge_key())
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _restore, (self._game, self.text(), self._pos.past(), self._pos.outcome)
+        return _restored, (self._game, *_snapshot(self._pos))
 
     def __repr__(self) -> str:
         if self._game.ruleset.has_secrets():
@@ -196,8 +196,7 @@ class State:
 def carried_over(state: State, game: Game) -> State:
     """The same position under another game's rules, less what those rules do not know."""
     if game == state.game:
-        pos = state.position()
-        return _restore(game, state.text(), pos.past(), pos.outcome)
+        return _restored(game, *_snapshot(state._pos))
     if state == state.game.start() and state.turn == 1:
         return game.start()
     try:
@@ -206,8 +205,42 @@ def carried_over(state: State, game: Game) -> State:
         raise blamed(error) from error.__cause__
 
 
-def _restore(game: Game, text: str, past: list[int], outcome: Outcome | None) -> State:
-    pos = position_text.read(game, text)
+def _snapshot(pos: Position) -> tuple[Any, ...]:
+    """A position as plain data. Text would be read through hooks that may refuse it."""
+    steps, pending = [], pos.pending
+    while pending is not None:
+        steps.append((pending.step.key, pending.seat))
+        pending = pending.below
+    waiting = None
+    if (stop := pos.suspended) is not None:
+        action = None if stop.action is None else stop.action.key
+        waiting = (stop.stage, action, [answer.key for answer in stop.answers])
+    return list(pos.cells), pos.past(), steps, waiting, pos.outcome
+
+
+def _restored(
+    game: Game,
+    cells: list[int],
+    past: list[int],
+    steps: list[tuple[str, int]],
+    waiting: tuple[int, str | None, list[str]] | None,
+    outcome: Outcome | None,
+) -> State:
+    pos = turns.empty_position(game.ruleset)
+    for cell, value in enumerate(cells):
+        pos.write(cell, value)
     pos.restore_past(past)
+    for key, seat in reversed(steps):
+        pos.push(game.ruleset.steps[key], game.players[seat])
+    if waiting is not None:
+        stage, played, answers = waiting
+        legal = [] if played is None else legality.legal_actions(pos)
+        action = next((action for action in legal if action.key == played), None)
+        if (played and action is None) or not turns.resume(pos, stage, action, answers):
+            raise RuleError(
+                f"{game.name} did not ask for the same roll twice in one position. A rule keeps "
+                "something outside its variables, or uses `random`: dl.check(game) finds it."
+            )
     pos.set_outcome(outcome)
+    pos.commit()
     return State(game, pos)

@@ -15,6 +15,8 @@ from designlab.core.agenda import Pending
 from designlab.core.errors import quoted
 from designlab.core.places import Place
 from designlab.core.randomness import DRAW_RANGE
+from designlab.core.read_only import guard
+from designlab.core.scalars import native
 
 if TYPE_CHECKING:
     from designlab.core.equipment import Equipment
@@ -52,14 +54,14 @@ class Step:
         if not isinstance(name, str) or not name.strip():
             call = "Roll('save', 'd6')" if is_chance else "Choice('gamble', ['roll', 'skip'])"
             raise arguments.refusal("name", f"a word, which comes first as in dl.{call}", name)
-        self.name: str = name
+        self.name: str = str(name)
         self.options: dict[Any, int] | None = None
         if options is not None and is_chance:
             self.options = arguments.weights("outcomes", options)
         elif options is not None:
             self.options = arguments.weights("options", options, "a list such as ['roll', 'skip']")
         self.is_chance = is_chance
-        self.nominal = nominal
+        self.nominal = native(nominal)
         # Set in the copy that a game makes for itself.
         self.key = ""
         self.declared: Step | None = None
@@ -67,6 +69,7 @@ class Step:
         self.menu: Menu | None = None
         # By seat, the stack that holds only this step, so that most pushes allocate nothing.
         self.alone: vec[Pending] = vec[Pending]()
+        self._sealed = True
 
     def copy(self) -> Step:
         raise NotImplementedError
@@ -74,23 +77,27 @@ class Step:
     def bound(self, key: str, rule: Rule, equipment: Equipment) -> Step:
         """A copy that belongs to one rule of one game."""
         step = self.copy()
+        step._sealed = False
         step.key = key
         step.declared = self
         step.rule = rule
         step.alone = vec[Pending]([Pending(step, seat, None) for seat in range(equipment.seats)])
         if step.options is not None:
             step.menu = step.menu_of(step.options, equipment)
+        step._sealed = True
         return step
 
     def menu_of(self, weights: dict[Any, int], equipment: Equipment) -> Menu:
         actions = [self._action(value, equipment) for value in weights]
         for action in actions:
+            action._sealed = False
             action.rule = self.rule
+            action._sealed = True
         return Menu(actions, list(weights.values()))
 
     def _action(self, value: Any, equipment: Equipment) -> Action:
         if isinstance(value, Action):
-            return value.copy()
+            return value.bound(None, equipment)
         if isinstance(value, Place) or (type(value) is str and value in equipment.places_by_name):
             place = equipment.place(value)
             return Action(self.name, place, value=place)
@@ -150,3 +157,6 @@ class Choice(Step):
 
     def __repr__(self) -> str:
         return f"Choice({self.name!r}, {quoted(self.options)})"
+
+
+guard(Step, "For outcomes that vary, declare it with none, and return them from choices().")

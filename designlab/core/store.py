@@ -35,10 +35,28 @@ _PENDING: Final = -1
 _SUSPENDED: Final = -2
 _OUTCOME: Final = -3
 _MORE_TRAIL: Final = vec[i64]([0] * 56)
+# A copy takes this many remembered positions for itself at most, and shares the rest.
+_OWN_HISTORY: Final = 64
+
+
+class _Stretch:
+    """Remembered positions that copies share. `end` counts them with all the earlier ones."""
+
+    def __init__(self, fingerprints: vec[i64], earlier: _Stretch | None) -> None:
+        self.fingerprints = fingerprints
+        self.earlier = earlier
+        self.end: i64 = len(fingerprints)
+        if earlier is not None:
+            self.end += earlier.end
 
 
 class Store:
     """Every write goes through here, so any stretch of play can be undone."""
+
+    __slots__ = (
+        "cells", "fingerprint", "history", "history_from", "outcome", "pending", "replaced",
+        "replaced_end", "ruleset", "salts", "shared_history", "suspended", "trail", "trail_end",
+    )  # fmt: skip
 
     def __init__(self, ruleset: Ruleset, cells: vec[i64]) -> None:
         self.ruleset: Final = ruleset
@@ -49,7 +67,10 @@ class Store:
         # A weighted sum of the cells that count for repetition, kept up to date by each write.
         self.fingerprint: i64 = 0
         self.salts: Final = ruleset.salts
+        # The fingerprints from number `history_from` on. Those before it are shared.
         self.history: vec[i64] = vec[i64]()
+        self.history_from: i64 = 0
+        self.shared_history: _Stretch | None = None
         self.trail: vec[i64] = vec[i64]()
         self.trail_end: i64 = 0
         self.replaced: Final[list[object]] = []
@@ -61,9 +82,29 @@ class Store:
         self.suspended = other.suspended
         self.outcome = other.outcome
         self.fingerprint = other.fingerprint
-        self.history = other.history[other.cells[HISTORY_START] : other.cells[HISTORY_END]]
+        own, shared = other._own_history(), other._shared_history()
+        if len(own) > _OWN_HISTORY:
+            own, shared = vec[i64](), _Stretch(own, shared)
+        self._set_history(own, shared)
+
+    def _own_history(self) -> vec[i64]:
+        start = self.cells[HISTORY_START] - self.history_from
+        if start < 0:
+            start = 0
+        return self.history[start : self.cells[HISTORY_END] - self.history_from]
+
+    def _shared_history(self) -> _Stretch | None:
+        """None once it has been forgotten, which it always is as a whole."""
+        return self.shared_history if self.cells[HISTORY_START] == 0 else None
+
+    def _set_history(self, own: vec[i64], shared: _Stretch | None) -> None:
+        self.history = own
+        self.shared_history = shared
+        self.history_from = 0
+        if shared is not None:
+            self.history_from = shared.end
         self.cells[HISTORY_START] = 0
-        self.cells[HISTORY_END] = len(self.history)
+        self.cells[HISTORY_END] = self.history_from + len(own)
 
     def write(self, cell: i64, value: i64) -> None:
         old = self.cells[cell]
@@ -146,18 +187,32 @@ class Store:
 
     def remember(self) -> None:
         """Add the position to its history, and count how often it has stood."""
-        end = self.cells[HISTORY_END]
+        start = self.cells[HISTORY_START] - self.history_from
+        end = self.cells[HISTORY_END] - self.history_from
         times: i64 = 1
         history, fingerprint = self.history, self.fingerprint
-        for index in range(self.cells[HISTORY_START], end):
+        if start < 0:
+            start = 0
+            times += self._times_shared()
+        for index in range(start, end):
             if history[index] == fingerprint:
                 times += 1
         if end == len(self.history):
             self.history = append(self.history, self.fingerprint)
         else:
             self.history[end] = self.fingerprint
-        self.write(HISTORY_END, end + 1)
+        self.add(HISTORY_END, 1)
         self.write(TIMES_SEEN, times)
+
+    def _times_shared(self) -> i64:
+        times: i64 = 0
+        stretch, fingerprint = self.shared_history, self.fingerprint
+        while stretch is not None:
+            for earlier in stretch.fingerprints:
+                if earlier == fingerprint:
+                    times += 1
+            stretch = stretch.earlier
+        return times
 
     def times_seen(self) -> i64:
         """How often the position last remembered has stood."""
@@ -170,15 +225,19 @@ class Store:
 
     def past(self) -> list[int]:
         """What a position's text leaves out: the draws made this turn, and the history."""
-        seen = self.history[self.cells[HISTORY_START] : self.cells[HISTORY_END]]
-        return [self.cells[DRAWS], self.cells[TIMES_SEEN], *seen]
+        stretches, shared = [list(self._own_history())], self._shared_history()
+        while shared is not None:
+            stretches.append(list(shared.fingerprints))
+            shared = shared.earlier
+        past: list[int] = [self.cells[DRAWS], self.cells[TIMES_SEEN]]
+        for stretch in reversed(stretches):
+            past.extend(stretch)
+        return past
 
     def restore_past(self, past: list[int]) -> None:
-        self.history = vec[i64](past[2:])
+        self._set_history(vec[i64](past[2:]), None)
         self.cells[DRAWS] = past[0]
         self.cells[TIMES_SEEN] = past[1]
-        self.cells[HISTORY_START] = 0
-        self.cells[HISTORY_END] = len(self.history)
 
     def merge_key(self) -> tuple[bytes, str, Outcome | None]:
         """Equal for positions that play alike, whatever their history and turn number."""

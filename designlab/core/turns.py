@@ -12,7 +12,7 @@ from designlab.core.actions import Action
 from designlab.core.agenda import ACT, BEGIN_TURN, END_TURN, SET_UP, SETTLED, Suspension
 from designlab.core.errors import EndlessChain
 from designlab.core.events import Event
-from designlab.core.legality import as_outcome, current_step, menu, perform
+from designlab.core.legality import as_outcome, current_step, listed_now, menu, perform
 from designlab.core.position import NO_ANSWERS, Position
 from designlab.core.randomness import draw
 from designlab.core.signals import RollNeeded
@@ -29,6 +29,18 @@ def empty_position(ruleset: Ruleset) -> Position:
     """The first player's first turn, with no pieces, before any hook has run."""
     pos = Position(ruleset, vec[i64]([0] * ruleset.cell_count))
     pos.write(TURN, 1)
+    return pos
+
+
+def laid_out(ruleset: Ruleset) -> Position:
+    """The board as the `setup` hooks leave it, with nominal dice and none of their steps."""
+    pos = empty_position(ruleset)
+    ruleset.equipment.board.set_up(pos)
+    pos.trying = True
+    for rule in ruleset.setup:
+        rule.setup(pos)
+    pos.trying = False
+    pos.set_pending(None)
     return pos
 
 
@@ -90,8 +102,9 @@ def judge(pos: Position) -> None:
     if pos.outcome is None and pos.cells[ACTED] != SETTING_UP:
         for rule in pos.ruleset.outcome:
             returned = rule.outcome(pos)
-            if returned is not None and returned is not False:
-                pos.set_outcome(as_outcome(pos, rule, returned))
+            outcome = None if returned is None else as_outcome(pos, rule, returned)
+            if outcome is not None:
+                pos.set_outcome(outcome)
                 return
 
 
@@ -118,18 +131,61 @@ def _attempt(pos: Position, stage: i64, action: Action | None, answers: list[Act
     pos.staged = True
     try:
         _run_stage(pos, stage, action)
-    except RollNeeded as needed:
-        pos.undo(mark)
-        pos.depth = 0
-        pos.action = None
-        pos.captor = None
-        if pos.log is not None:
-            del pos.log[logged:]
-        if pos.tally is not None:
-            pos.tally.end = tallied
-        pos.set_suspended(Suspension(stage, action, answers, needed.step))
+    except (RollNeeded, Exception):
+        # A rule may catch the signal, then go on or fail. Either way, what it did is undone.
+        if pos.needed is None:
+            raise
     pos.staged = False
-    return pos.suspended is None
+    needed = pos.needed
+    if needed is None:
+        return True
+    pos.undo(mark)
+    pos.needed = None
+    pos.depth = 0
+    pos._action = None
+    pos._captor = None
+    if pos.log is not None:
+        del pos.log[logged:]
+    if pos.tally is not None:
+        pos.tally.end = tallied
+    pos.set_suspended(Suspension(stage, action, answers, needed.step, needed.menu))
+    return False
+
+
+def resume(pos: Position, stage: i64, action: Action | None, answers: list[str]) -> bool:
+    """Run a stage again up to the roll after these results. False if it does not get there."""
+    given: list[Action] = []
+    while True:
+        mark = pos.mark()
+        if _attempt(pos, stage, action, given):
+            pos.undo(mark)
+            return False
+        waiting = pos.suspended
+        assert waiting is not None
+        if len(given) == len(answers):
+            return True
+        pos.set_suspended(None)
+        same = [result for result in waiting.menu.actions if result.key == answers[len(given)]]
+        if not same:
+            return False
+        given = [*given, same[0]]
+
+
+def relist(pos: Position, action: Action | None = None) -> None:
+    """List a waiting roll's outcomes again, since cells have been written under it.
+
+    `action` is to wait in place of the one that does.
+    """
+    waiting = pos.suspended
+    if waiting is None:
+        return
+    action, step = action or waiting.action, waiting.step
+    pos.set_suspended(None)
+    # Only outcomes that a rule lists can differ.
+    is_fixed = step.menu is not None
+    if is_fixed or not resume(pos, waiting.stage, action, [a.key for a in waiting.answers]):
+        own = listed_now(pos, step)
+        pos.set_suspended(Suspension(waiting.stage, action, waiting.answers, step, own))
 
 
 def _run_stage(pos: Position, stage: i64, action: Action | None) -> None:

@@ -13,6 +13,8 @@ from designlab.core.errors import DesignLabError
 from designlab.core.pieces import Piece
 from designlab.core.places import Place
 from designlab.core.position import Position
+from designlab.core.read_only import guard
+from designlab.core.scalars import native
 from designlab.core.values import Codec
 
 if TYPE_CHECKING:
@@ -37,6 +39,7 @@ class Variable:
         only: object = (),
         blocks: object = False,
     ) -> None:
+        initial = native(initial)
         if initial is not None and not isinstance(initial, int | str | Place):
             takes = "a whole number, True, False, None, a square or a word"
             raise arguments.refusal("initial", takes, initial)
@@ -59,6 +62,7 @@ class Variable:
         self.codec: Codec | None = None
         self.offset: i64 = 0
         self.base: i64 = 0
+        self._sealed = True
 
     def _arguments(self) -> dict[str, Any]:
         names = ("label", "seen_by", "drawn", "mark", "repeats", "choices", "only", "blocks")
@@ -68,11 +72,13 @@ class Variable:
         """A copy with cells of its own in one game."""
         variable: Variable = type(self)(self.initial, **self._arguments())
         codec = Codec(name, equipment, self.initial, self.choices)
+        variable._sealed = False
         variable.name = name
         variable.declared = self
         variable.offset = offset
         variable.codec = codec
         variable.base = codec.encode(self.initial)
+        variable._sealed = True
         return variable
 
     def keys(self, equipment: Equipment) -> list[str]:
@@ -235,3 +241,6 @@ class PieceVar(Variable):
 
     def usage(self) -> str:
         return "[pos, piece]"
+
+
+guard(Variable, "Its value is in the position: write variable[pos] or variable[pos, key].")

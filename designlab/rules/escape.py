@@ -38,7 +38,9 @@ class Escape(Rule):
             corners = [grid.square_at(column, row) for column in sorted({0, grid.width - 1})]
             self.exits.append(
                 [
-                    Action("escape", piece=equipment.piece(code, c.index), effects=[_Leave(c)])
+                    Action(
+                        "escape", piece=equipment.piece(code, c.index), effects=[_Leave(c)]
+                    ).sealed()
                     for c in corners
                 ]
             )
@@ -46,7 +48,7 @@ class Escape(Rule):
 
     def offer(self, pos: Position, actions: list[Action]) -> object:
         for action in self.exits[pos.mover()]:
-            if pos.at(action.effects[0].square.index) is action.piece:
+            if pos.at(action.doing()[0].square.index) is action.piece:
                 actions.append(action)
         return None
 
@@ -57,7 +59,7 @@ class Escape(Rule):
         if number >= self._offer_numbers(pos):
             return None
         action = self.exits[pos.mover()][number]
-        return action if pos.at(action.effects[0].square.index) is action.piece else None
+        return action if pos.at(action.doing()[0].square.index) is action.piece else None
 
     def evaluate(self, pos: Position, player: str) -> object:
         corners = [cast(Square, a.origin) for a in self.exits[pos.equipment.seat(player)]]

@@ -9,11 +9,13 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.core import arguments
+from designlab.core.armies import army_rule
 from designlab.core.names import plural
 from designlab.core.outcome import Outcome
 from designlab.core.pieces import Piece
 from designlab.core.position import Position
 from designlab.core.rule import Rule
+from designlab.core.turns import laid_out
 
 if TYPE_CHECKING:
     from designlab.core.game import Game
@@ -48,9 +50,15 @@ class LastOfKind(Rule):
 
     def reject(self, pos: Position) -> object:
         for player in pos.players:
-            if not pos.pieces(player, self.kind):
+            if not pos.pieces(player, self.kind) and self._starts_with_one(pos, player):
                 return f"{player} has no {self.kind}, so the game would be over already"
         return None
+
+    def _starts_with_one(self, pos: Position, player: str) -> bool:
+        armies = army_rule(pos.ruleset)
+        if armies is not None and armies.army.get(self.kind):
+            return True
+        return len(laid_out(pos.ruleset).pieces(player, self.kind)) > 0
 
     def title(self) -> str:
         return f"Losing the {self._pieces()}"

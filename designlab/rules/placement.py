@@ -36,7 +36,7 @@ class Placement(Rule):
             raise DesignLabError("Placement needs a kind of piece: add kinds=[dl.Kind('stone')].")
         self.placed = game.kinds[0 if self.kind is None else game.equipment.sort(self.kind)].name
         self.placements = [
-            Action("place", place, effects=[Put(place, self.placed)], notation=place.name)
+            Action("place", place, effects=[Put(place, self.placed)], notation=place.name).sealed()
             for place in game.equipment.places
         ]
         return None

@@ -116,7 +116,7 @@ class RemoteStrike(Rule):
                     piece=striker,
                     effects=[_Strike(self, striker.square, target)],
                     notation=f"{striker.square.name}*{target.name}",
-                )
+                ).sealed()
                 for target in pos.equipment.places
             ]
         return strikes
@@ -168,9 +168,9 @@ class RemoteStrike(Rule):
 
 class _Strike(Effect):
     def __init__(self, rule: RemoteStrike, origin: Place, square: Place) -> None:
-        self.square = square
         self.origin = origin
         self.rule = rule
+        super().__init__(square)
 
     def apply(self, pos: Position) -> bool:
         striker, victim = pos.at(self.origin.index), pos.at(self.square.index)

@@ -120,7 +120,7 @@ class SecretSetUp(Rule):
         effects = [_Place(piece)]
         action = Action("place", piece.square, value=piece.kind, effects=effects, notation=notation)
         action.rule = self
-        return action
+        return action.sealed()
 
     def setup(self, pos: Position) -> object:
         for player in reversed(pos.equipment.players):
@@ -153,7 +153,7 @@ class SecretSetUp(Rule):
         return actions
 
     def resolve(self, pos: Position, action: Action) -> object:
-        seat = cast(_Place, action.effects[0]).piece.seat
+        seat = cast(_Place, action.doing()[0]).piece.seat
         first = pos.equipment.code(seat, 0)
         for code in range(first, first + pos.equipment.sorts):
             if pos.count(code) < self.wanted[code]:
@@ -222,8 +222,8 @@ class _Place(Put):
     """Puts a piece of whoever is setting up, which need not be the player whose turn it is."""
 
     def __init__(self, piece: Piece) -> None:
-        super().__init__(piece.square, piece.kind)
         self.piece = piece
+        super().__init__(piece.square, piece.kind)
 
     def apply(self, pos: Position) -> bool:
         return pos.place(self.square, self.piece.owner, self.kind)

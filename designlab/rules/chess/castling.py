@@ -43,7 +43,7 @@ class Wing:
             piece=king,
             effects=[Move(king.square, target), Move(rook.square, self.crossed)],
             notation=f"{king.square.name}-{target.name}",
-        )
+        ).sealed()
 
     def at_home(self, pos: Position) -> bool:
         king, rook = self.king, self.rook

@@ -93,5 +93,5 @@ class EnPassant(Rule):
             pawn = pos[cast(Square, victim.square).shifted(side, 0)]
             if pawn is not None and pawn.sort == self.pawn_sort and pawn.seat == pos.mover():
                 effects = [Remove(victim.square, "capture", pawn.square), Move(pawn.square, passed)]
-                captures.append(Action("move", passed, piece=pawn, effects=effects))
+                captures.append(Action("move", passed, piece=pawn, effects=effects).sealed())
         return captures

@@ -38,7 +38,7 @@ class KingSafety(Rule):
             if self.kings.stands_on(pos, action.to_index):
                 return "kings are never captured"
         elif action.origin is not None:
-            for effect in action.effects:
+            for effect in action.doing():
                 victim = effect.victim(pos)
                 if victim is not None and victim.royal and victim is not action.piece:
                     return "kings are never captured"

@@ -21,4 +21,4 @@ class NullMoves(Rule):
         # Without a move to decline, a pass would lift a stalemate.
         trial = pos.copy()
         if any(legality.objection(trial, action) is None for action in actions):
-            actions.append(Action("pass", notation=NULL_MOVE))
+            actions.append(Action("pass", notation=NULL_MOVE).sealed())
