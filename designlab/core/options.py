@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
+import copy
 import inspect
+from collections.abc import Iterator, MappingView
 from dataclasses import KW_ONLY, dataclass, field, replace
 from functools import wraps
 from numbers import Integral
@@ -17,6 +19,21 @@ if TYPE_CHECKING:
     from designlab.core.game import Game
 
 _Arguments = ParamSpec("_Arguments")
+
+
+def copied(value: Any, depth: int = 10) -> Any:
+    """A value that shares no list, dict, set or array with this one. Other objects are shared."""
+    if not depth:  # A list may hold itself.
+        return value
+    if type(value) in (list, tuple):
+        return type(value)(copied(item, depth - 1) for item in value)
+    if isinstance(value, dict):
+        twin = copy.copy(value)
+        for key, item in value.items():
+            twin[key] = copied(item, depth - 1)
+        return twin
+    is_array = hasattr(value, "__array__") and hasattr(value, "copy")
+    return value.copy() if isinstance(value, list | set) or is_array else value
 
 
 @dataclass(frozen=True)
@@ -40,13 +57,16 @@ class Option:
 
     def __post_init__(self) -> None:
         for name in ("default", "choices", "open_ended", "minimum", "maximum"):
-            object.__setattr__(self, name, native(getattr(self, name)))
-        if self.choices is not None and hasattr(self.choices, "tolist"):
-            object.__setattr__(self, "choices", self.choices.tolist())
+            value = getattr(self, name)
+            if name == "choices" and hasattr(value, "tolist"):
+                value = value.tolist()
+            elif name == "choices" and isinstance(value, Iterator | MappingView):
+                value = list(value)  # type: ignore[arg-type]
+            object.__setattr__(self, name, copied(native(value)))
 
     def checked(self, value: Any) -> Any:
-        """The value, if the option can take it."""
-        value = native(value)
+        """A copy of the value, if the option can take it."""
+        value = copied(native(value))
         if isinstance(self.default, bool):
             if not isinstance(value, bool | Integral) or value not in (0, 1):
                 raise BadOption(f"{self.name} takes True or False, not {quoted(value)}.")
@@ -74,8 +94,17 @@ class Origin:
     """The call that made a game, kept so that it can be made again with other options."""
 
     factory: Callable[..., Game]
-    options: Mapping[str, Option]
-    settings: Mapping[str, Any]
+    _options: Mapping[str, Option]
+    _settings: dict[str, Any]
+
+    # Both are copies, since a game hands them out.
+    @property
+    def options(self) -> dict[str, Option]:
+        return {name: replace(option) for name, option in self._options.items()}
+
+    @property
+    def settings(self) -> dict[str, Any]:
+        return dict(copied(self._settings))
 
 
 def refuse_unknown(owner: str, given: Mapping[str, Any], options: Mapping[str, object]) -> None:
@@ -110,7 +139,7 @@ def with_options(
                 raise BadOption(f"{error}. Call it as {build.__name__}({example}).") from None
             call.apply_defaults()
             settings = {name: options[name].checked(v) for name, v in call.arguments.items()}
-            call.arguments.update(settings)
+            call.arguments.update(copied(settings))
             game = build(*call.args, **call.kwargs)
             if not hasattr(game, "made_by"):
                 raise DesignLabError(f"{build.__name__}() must return a Game, not {quoted(game)}.")

@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from designlab.core import recipes
 from designlab.core.errors import BadOption, DesignLabError, RuleError, quoted
 from designlab.core.names import as_words
-from designlab.core.options import Option, refuse_unknown
+from designlab.core.options import Option, copied, refuse_unknown
 from designlab.core.scalars import native
 
 if TYPE_CHECKING:
@@ -24,10 +24,19 @@ if TYPE_CHECKING:
 class RuleOption:
     """An option of a game that is the `argument` of its rule at `index`."""
 
-    option: Option
-    value: Any
+    _option: Option
+    _value: Any
     index: int
     argument: str
+
+    # Both are copies, since a game hands them out.
+    @property
+    def option(self) -> Option:
+        return replace(self._option)
+
+    @property
+    def value(self) -> Any:
+        return copied(self._value)
 
 
 def equip(rule_class: Any) -> None:
@@ -40,7 +49,7 @@ def equip(rule_class: Any) -> None:
     if declared:
         rule_class._options = _declared(rule_class) | declared
         for name, option in declared.items():
-            setattr(rule_class, name, option.default)
+            setattr(rule_class, name, copied(option.default))
     if "__init__" in body:
         for name in declared.keys() - recipes.parameters(rule_class).keys():
             raise RuleError(
@@ -86,7 +95,7 @@ def _remembering(construct: Callable[..., None]) -> Callable[..., None]:
     @wraps(construct)
     def remember(self: Any, *arguments: Any, **keywords: Any) -> None:
         owner, signature = type(self).__name__, inspect.signature(construct)
-        arguments, keywords = native(arguments), native(keywords)
+        arguments, keywords = copied(native(arguments)), copied(native(keywords))
         try:
             call = signature.bind(self, *arguments, **keywords)
         except TypeError as error:
@@ -95,7 +104,7 @@ def _remembering(construct: Callable[..., None]) -> Callable[..., None]:
             raise BadOption(f"{owner}(): {error}.") from None
         passed = tuple(call.arguments)[1:]
         call.apply_defaults()
-        given = native(dict(list(call.arguments.items())[1:]))
+        given = copied(native(dict(list(call.arguments.items())[1:])))
         for name, option in _declared(type(self)).items():
             if name in given:
                 setattr(self, name, _checked(option, given[name]))
