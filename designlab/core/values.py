@@ -79,9 +79,11 @@ class Codec:
     def spelling(self, code: i64) -> str:
         """Text that `parse` reads back. A # goes before what would be taken for another word."""
         text = str(self.decode(code))
-        while not text or self.encode(self.parse(text)) != code:
+        for _ in range(len(self.words) + 2):
+            if text and self.encode(self.parse(text)) == code:
+                return text
             text = "#" + text
-        return text
+        raise DesignLabError(f"{self.name!r} holds {self.decode(code)!r}, which has no text.")
 
     def parse(self, text: str) -> Any:
         """The value that has this `spelling`, or that a person meant by it."""
