@@ -17,6 +17,9 @@ from designlab.core.warning import warn
 MOST_OUTCOMES = 10_000
 WAYS_TO_GIVE = "'2d6', a list of faces such as [1, 1, 2], or weights such as {'hit': 1, 'miss': 5}"
 
+# A die that needs no icepool. A d66 is left to the reader of notation, which warns of it.
+_PLAIN_DIE = r"\s*1?[dD]\s*(?!666?\b)([0-9]{1,9})\s*"
+
 
 class NotADie(DesignLabError):
     """A value is none of the ways in which a die may be given."""
@@ -46,7 +49,7 @@ def weights_of(die: object) -> dict[Any, int]:
     if isinstance(die, _Unnormal):
         return die
     die = _from_pandas(native(die, 0))
-    if isinstance(die, str) and (named := re.fullmatch(r"\s*1?[dD]\s*([0-9]{1,9})\s*", die)):
+    if isinstance(die, str) and (named := re.fullmatch(_PLAIN_DIE, die)):
         die = int(named[1])
     if isinstance(die, str) and re.search(r"[dD] ?[0-9%fF]|[0-9][dD]", die):
         from designlab.core.written_dice import dice  # icepool is slow to import

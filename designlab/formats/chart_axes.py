@@ -78,7 +78,8 @@ def legend(names: Sequence[str], *, lines: bool) -> tuple[list[str], float]:
         return [], 0
     shapes, x, y = [], 0.0, 13.0
     for index, name in enumerate(shortened(name, 55) for name in names):
-        room = 38 + LETTER * len(name)
+        # Digits and signs, as in the names of dice, are wider than most letters.
+        room = 38 + LETTER * len(name) + sum(c.isdigit() + 4 * (c in "<=>+%") for c in name)
         if x and x + room > WIDTH:
             x, y = 0, y + LINE
         paint = stroke(index) if lines else f'stroke="{colour(index)}" stroke-width="10"'

@@ -5,7 +5,7 @@ from fractions import Fraction
 from itertools import accumulate, permutations
 from typing import Any
 
-from designlab.formats.blocks import page, paragraph, soft, table
+from designlab.formats.blocks import page, paragraph, soft, table, tag
 from designlab.formats.charts import Chart, Series, column_chart, line_chart
 from designlab.formats.wording import percent
 
@@ -18,6 +18,8 @@ _MOST_COLUMNS = 130
 _MOST_POINTS = 400
 # Totals rarer than this at either end, as exploding dice have, are left off the chart.
 _RARE_TAIL = Fraction(1, 5000)
+# How far above the tallest bar a dot may rise.
+_HEADROOM = Fraction(3, 2)
 
 
 def totals_shown(dice: Dice) -> list[int]:
@@ -82,20 +84,33 @@ def dice_chart(
         chances = shares(dict(die), totals, mode)
         told = [f"{name} {percent(c)}" + f" ({c})" * (1 < c.denominator < 10**6) for c in chances]
         exact.append(Series(name, chances, notes=told))
-    seen = [
-        Series(f"{name}, rolled", shares(counts, totals, mode))
-        for name, counts in (rolled or {}).items()
-        if counts
-    ]
+    # The first few rolls would stretch the axis to 100%, and flatten the bars.
+    top = _HEADROOM * max(max(one.values) for one in exact)
+    seen, across = [], "Result"
+    for name, counts in (rolled or {}).items():
+        if counts:
+            often = shares(counts, totals, mode)
+            told = [f"{name}, rolled {percent(share)}" for share in often]
+            dots = [min(share, top) or None for share in often]
+            seen.append(Series(f"{name}, rolled", dots, notes=told))
+            if max(often) > top:
+                across = f"Result (higher dots stop at {percent(top)})"
     description = f"The chance of rolling {mode} each total with {', '.join(dice)}"
-    words: dict[str, Any] = {"x_label": "Total", "y_label": f"Chance ({mode})", "percent": True}
+    words: dict[str, Any] = {"x_label": across, "y_label": f"Chance ({mode})", "percent": True}
     if len(totals) * len(dice) <= _MOST_COLUMNS or seen:
         return column_chart(description, totals, exact, points=seen, height=190, **words)
     return line_chart(description, totals, exact, height=190, **words)
 
 
+def _how_read(name: str, die: Any) -> str:
+    style = "margin-top:4px;padding-left:8px;border-left:4px solid #e39b12"
+    doubts = [tag("div", f"Check this. {doubt.text}", style=style) for doubt in die.doubts]
+    return paragraph(tag("strong", name), f": {die.reading}", *doubts)
+
+
 def dice_html(dice: Dice, mode: str = "exactly") -> str:
     return page(
+        *(_how_read(name, die) for name, die in dice.items() if hasattr(die, "reading")),
         paragraph(dice_chart(dice, mode).html()),
         table(HEADS, [figures(name, die) for name, die in dice.items()]),
         *(

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from dataclasses import asdict
 from functools import lru_cache
 from itertools import accumulate
 from math import sqrt
@@ -15,7 +16,7 @@ from designlab.analysis.intervals import CONFIDENCE, normal
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.match import checked_seed
 from designlab.core.options import Option
-from designlab.core.written_dice import USUAL_DEPTH, WrittenDie, dice
+from designlab.core.written_dice import USUAL_DEPTH, WrittenDie, unwarned_dice
 from designlab.formats import dice_pages
 from designlab.formats.wording import percent
 from designlab.ui.widget import Command, Json, Parts, Widget
@@ -52,9 +53,13 @@ class _Tally:
 
 @lru_cache(maxsize=8)
 def _exact_figures(names: tuple[str, ...], depth: int) -> Json:
-    shown = {name: dice(name, depth=depth) for name in names}
+    shown = {name: unwarned_dice(name, depth) for name in names}
     return {
         "rows": [dice_pages.figures(name, die) for name, die in shown.items()],
+        "readings": [
+            {"words": die.reading, "doubts": [asdict(doubt) for doubt in die.doubts]}
+            for die in shown.values()
+        ],
         "contests": [
             {"first": a, "second": b, "wins": percent(wins), "ties": percent(ties)}
             for a, b, wins, ties in dice_pages.contests(shown)
@@ -120,7 +125,7 @@ class DicePanel(Widget):
     @property
     def dice(self) -> dict[str, WrittenDie]:
         """The icepool die of each expression."""
-        return {name: dice(name, depth=self._depth) for name in self.expressions}
+        return {name: unwarned_dice(name, self._depth) for name in self.expressions}
 
     @property
     def rolled(self) -> dict[str, dict[int, int]]:
@@ -149,7 +154,7 @@ class DicePanel(Widget):
         texts = [one.expression if isinstance(one, WrittenDie) else one for one in given]
         if not 1 <= len(texts) <= MOST_EXPRESSIONS:
             raise DesignLabError(f"Give from 1 to {MOST_EXPRESSIONS} expressions, such as '2d6'.")
-        return tuple(dict.fromkeys(dice(text, depth=self._depth).expression for text in texts))
+        return tuple(dict.fromkeys(unwarned_dice(text, self._depth).expression for text in texts))
 
     @validate("mode")
     def _known_mode(self, proposal: Any) -> str:

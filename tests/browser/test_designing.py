@@ -53,6 +53,15 @@ def test_dice_are_compared_refused_and_rolled(lab):
     assert lab.value("(panel.expressions, panel.mode)") == (("2d6", "2d4+1"), "at least")
 
 
+def test_doubtful_dice_are_rewritten_by_a_button(lab):
+    panel = lab.show("panel = dl.DicePanel('2d6>=7', '8d6 d4')\npanel")
+    panel.expect_text(".dl-dice-readings", "no die can show 7 or more")
+    panel.press("Use (2d6)>=7")
+    panel.press("Use 8d6, d4")
+    lab.expect(panel.find(".dl-dice-doubt")).to_have_count(0)
+    lab.expect(panel.root.get_by_role("textbox")).to_have_value("(2d6)>=7, 8d6, d4")
+
+
 def test_the_table_shows_each_actions_value(lab):
     table = lab.show("dl.Table(dl.games.tic_tac_toe().start().play('a1'))")
     table.press("Solve")

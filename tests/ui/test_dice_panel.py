@@ -58,3 +58,23 @@ def test_any_die_can_be_drawn_and_rolled(text):
     panel.roll()
     assert part(panel)["rolls"] == 1
     assert len(part(panel)["chart"]["svg"]) < 200_000
+
+
+@pytest.mark.filterwarnings("error")
+def test_it_says_how_each_expression_was_read_and_so_does_its_picture():
+    panel = dl.DicePanel("2d6>=7", "8d6 d4", "d12")
+    count, drop, plain = part(panel)["readings"]
+    assert count["doubts"][0]["offers"] == ["(2d6)>=7"]
+    assert "drop the lowest 4" in drop["words"]
+    assert plain == {"words": "One 12-sided die.", "doubts": []}
+    for words in (count["words"], drop["words"], plain["words"], "no die can show 7 or more"):
+        assert words in panel._picture()
+
+
+def test_one_roll_does_not_flatten_the_bars():
+    panel = dl.DicePanel("2d6", seed=1)
+    panel.roll()
+    chart = part(panel)["chart"]["svg"]
+    assert ">100%<" not in chart
+    assert "higher dots stop at 25.0%" in chart
+    assert "2d6, rolled 100" in chart

@@ -13,6 +13,8 @@ interface Dice {
   chart: Drawing;
   /** Each expression's name, mean, spread and range. */
   rows: string[][];
+  /** How each expression was read. An offer is text to put in its place. */
+  readings: { words: string; doubts: { text: string; offers: string[] }[] }[];
   contests: { first: string; second: string; wins: string; ties: string }[];
   note: string;
   rolls: number;
@@ -50,6 +52,40 @@ function Expressions({ dice }: { dice: Dice }) {
         Show
       </button>
     </form>
+  );
+}
+
+function Readings({ dice }: { dice: Dice }) {
+  const link = useLink();
+  function accept(index: number, offer: string) {
+    const expressions = dice.expressions.flatMap((old, n) =>
+      n === index ? offer.split(",") : old,
+    );
+    link.send("set", { expressions });
+  }
+  return (
+    <dl class="dl-dice-readings" aria-label="How the dice were read" aria-live="polite">
+      {dice.readings.map(({ words, doubts }, index) => (
+        <div key={dice.expressions[index]}>
+          <dt>{dice.expressions[index]}</dt>
+          <dd>
+            {words}
+            {doubts.map(({ text, offers }) => (
+              <div key={text} class="dl-notice dl-dice-doubt">
+                <span>
+                  <b>Check this.</b> {text}
+                </span>
+                {offers.map((offer) => (
+                  <Button key={offer} onPress={() => accept(index, offer)}>
+                    {`Use ${offer}`}
+                  </Button>
+                ))}
+              </div>
+            ))}
+          </dd>
+        </div>
+      ))}
+    </dl>
   );
 }
 
@@ -137,6 +173,7 @@ export function DicePanel() {
       <div class="dl-dice-top">
         <Expressions dice={dice} />
         <Notice />
+        <Readings dice={dice} />
       </div>
       <div class="dl-dice-column">
         <div class="dl-row">
