@@ -3,6 +3,7 @@
 from importlib import import_module
 
 from designlab.core.errors import DesignLabError, quoted
+from designlab.core.scalars import native
 from designlab.course.lessons import Lesson, Prediction
 from designlab.course.questions import Custom, Function, Number, Word
 
@@ -13,6 +14,7 @@ _KEYS = ("dice", "odds", "streaks", "skill", "secrets", "pieces", "feedback", "p
 
 def lesson(number: int) -> Lesson:
     """One of the course's eight lessons. Asking again gives the same one, with its answers kept."""
+    number = native(number)
     if type(number) is not int or not 1 <= number <= len(_KEYS):
         raise DesignLabError(f"The lessons are numbered 1 to {len(_KEYS)}, not {quoted(number)}.")
     found: Lesson = import_module(f"designlab.course.keys.{_KEYS[number - 1]}").LESSON

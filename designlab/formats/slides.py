@@ -9,6 +9,7 @@ from designlab.analysis.odds import Odds, odds
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game import Game
 from designlab.core.match import Match
+from designlab.core.scalars import native
 from designlab.core.view import DESIGNER, View, checked_viewer
 from designlab.formats import pages
 from designlab.formats.art.embedding import NAMESPACE
@@ -48,6 +49,7 @@ def picture_of(thing: object, seat: str | None, heat_map: bool) -> str:
 
 
 def as_png(svg: str, width: int) -> bytes:
+    width = native(width)
     if not isinstance(width, int) or width not in WIDTHS:
         raise DesignLabError(
             f"width takes {WIDTHS[0]} to {WIDTHS[-1]:,} pixels, not {quoted(width)}."

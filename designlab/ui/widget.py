@@ -10,6 +10,7 @@ from ipywidgets import Layout, widget_serialization
 from traitlets import Instance, Int, Unicode
 
 from designlab.core.errors import DesignLabError, hint
+from designlab.core.scalars import native
 from designlab.ui.library import Library, library_version, shared_library, static_file
 from designlab.ui.notices import Notice, notice_of
 from designlab.ui.resting import Resting
@@ -68,6 +69,10 @@ class Widget(Resting):
         self.on_msg(self._receive)
         # A Layout is a widget too. One that was handed in may be shared, and is not ours to close.
         self._own_layout = None if isinstance(traits.get("layout"), Layout) else self.layout
+
+    def __setattr__(self, name: str, value: object) -> None:
+        # traitlets refuses NumPy's flags.
+        super().__setattr__(name, value if name[0] == "_" else native(value))
 
     def _subject(self) -> object:
         """What the presenters are given."""
