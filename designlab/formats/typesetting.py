@@ -14,7 +14,7 @@ def typeset(template: str, data: object, kind: Literal["pdf", "png"], ppi: float
         import typst
     except ImportError:
         raise DesignLabError(
-            f"Making a {kind.upper()} needs the print extra: pip install 'designlab[print]'."
+            f'Making a {kind.upper()} needs the print extra: pip install "designlab[print]"'
         ) from None
     source = (resources.files("designlab.formats") / "templates" / template).read_bytes()
     inputs = {"data": json.dumps(data, ensure_ascii=False).encode(errors="replace").decode()}

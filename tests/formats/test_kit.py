@@ -148,7 +148,7 @@ def test_what_cannot_be_printed_is_explained(game, options, message, kit):
 
 def test_without_the_extra_the_error_says_what_to_install(kit, monkeypatch):
     monkeypatch.setitem(sys.modules, "typst", None)
-    with pytest.raises(dl.DesignLabError, match=r"pip install 'designlab\[print\]'"):
+    with pytest.raises(dl.DesignLabError, match=r'pip install "designlab\[print\]"$'):
         kit(dl.games.hexapawn())
 
 

@@ -6,17 +6,64 @@ import re
 import sys
 import zipfile
 from pathlib import Path
+from urllib.parse import quote
 
 import pytest
 
-pytestmark = [
-    pytest.mark.slow,
-    pytest.mark.skipif(os.name == "nt", reason="hides programs by symbolic links"),
-]
+from designlab import DesignLabError
+from designlab.cli import _require
+from designlab.formats.typesetting import typeset
+from designlab.sharing.own_source import source_archive
+from designlab.sharing.repository import _readme
 
+slow = pytest.mark.slow
+posix = pytest.mark.skipif(os.name == "nt", reason="hides programs by symbolic links")
+
+# The pip that Python 3.11.7 comes with, whose parser is stricter about URLs than later ones.
+OLD_PIP = "pip==23.2.1"
+PIP_COMMAND = re.compile(r"(?:python -m )?pip install [^`\n]+")
 NODE = r"node(js)?|npm|npx|yarn|corepack"
 COMPILERS = r"(.*-)?(cc|gcc|clang|c\+\+|g\+\+)(-.*)?"
 EXTENSION = importlib.machinery.EXTENSION_SUFFIXES[0]
+
+
+@pytest.fixture(scope="module")
+def commands(checkout):
+    """Every pip command that the manual, a shared folder's README or an error message gives."""
+    texts = [page.read_text(encoding="utf-8") for page in manual(checkout)]
+    texts.append(_readme("A game", [], None))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setitem(sys.modules, "typst", None)
+        with pytest.raises(DesignLabError) as no_typst:
+            typeset("kit.typ", {}, "pdf")
+    with pytest.raises(SystemExit) as no_module:
+        _require("absent", "It")
+    texts.append(str(no_typst.value))
+    found = [command for text in texts for command in PIP_COMMAND.findall(text)]
+    found.append(str(no_module.value).splitlines()[-1].strip().replace("absent", "jupyterlab"))
+    return list(dict.fromkeys(found))
+
+
+def manual(checkout):
+    return [checkout / "README.md", *sorted(checkout.glob("docs/*.md"))]
+
+
+def the_one_with(words, commands):
+    (command,) = [command for command in commands if words in command]
+    return command
+
+
+def test_commands_read_the_same_in_cmd_exe(checkout, commands):
+    text = "".join(page.read_text(encoding="utf-8") for page in manual(checkout))
+    blocks = "".join(re.findall(r"(?s)```sh\n(.*?)```", text))
+    assert len(commands) >= 10
+    for command in commands + blocks.splitlines():
+        # cmd.exe has no single quotes, comments or $, and expands % even inside quotes.
+        assert not re.search(r"['#$^<>|;]", re.sub(r'"[^"]*"', "", command)), command
+        assert "%" not in command
+    for command in commands:
+        # Nor may a Unix shell take an extra's brackets for a pattern.
+        assert "[" not in re.sub(r'"[^"]*"', "", command), command
 
 
 def path_without(pattern, folder):
@@ -46,16 +93,28 @@ def project(copy_project):
 def environment(run, tmp_path_factory):
     folder = tmp_path_factory.mktemp("venv")
     run(sys.executable, "-m", "venv", folder)
+    run(folder / "bin" / "python", "-m", "pip", "install", OLD_PIP)
     return folder / "bin"
 
 
 @pytest.fixture
-def install(run, environment):
-    """Install into an environment that has nothing but designlab's own dependencies."""
+def shell(run, environment):
+    """Run a line as someone would type it with the environment activated."""
 
-    def pip_install(*arguments, **variables):
+    def typed(command, **keywords):
+        path = f"{environment}{os.pathsep}{keywords.pop('PATH', os.environ['PATH'])}"
+        return run("/bin/sh", "-c", command, PATH=path, **keywords)
+
+    return typed
+
+
+@pytest.fixture
+def install(run, shell, environment):
+    """Install into an environment that has nothing but what the commands themselves ask for."""
+
+    def pip_install(command, **keywords):
         run(environment / "python", "-m", "pip", "uninstall", "--yes", "designlab")
-        run(environment / "python", "-m", "pip", "install", "--no-compile", *arguments, **variables)
+        shell(command, **keywords)
         assert "FOLDER" in run(environment / "designlab", "lab", "--help").stdout
         (package,) = environment.parent.glob("lib/*/site-packages/designlab")
         return {
@@ -88,22 +147,36 @@ def compiled_files(project, source_files):
     return source_files | marked | {"_engine__mypyc" + EXTENSION}
 
 
+@slow
+@posix
 @pytest.mark.usefixtures("c_compiler")
 def test_an_sdist_builds_a_wheel_that_installs_compiled(
-    run, project, no_node, install, environment, play_installed, compiled_files, tmp_path
+    run, project, commands, no_node, install, environment, play_installed, compiled_files, tmp_path
 ):
+    dist = tmp_path / "dist"
     # This makes the sdist, and then the wheel from that alone, as pip does to install an sdist.
-    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", tmp_path, project, **no_node)
-    (wheel,) = tmp_path.glob("*.whl")
+    run(sys.executable, "-m", "build", "--no-isolation", "--outdir", dist, project, **no_node)
+    (wheel,) = dist.glob("*.whl")
     with zipfile.ZipFile(wheel) as archive:
         tops = {name.partition("/")[0] for name in archive.namelist()}
     assert {top for top in tops if not top.endswith(".dist-info")} == {"designlab"}
-    assert install(wheel, **no_node) == compiled_files
+    command = the_one_with("FILE", commands).replace("FILE", wheel.name)
+    assert install(command, cwd=tmp_path, **no_node) == compiled_files
     assert play_installed(environment / "python", **no_node) is True
 
 
+@slow
+@posix
 def test_a_git_url_installs_as_plain_python_with_no_compiler(
-    run, require_program, checkout, copy_project, install, environment, play_installed, source_files
+    run,
+    commands,
+    require_program,
+    checkout,
+    copy_project,
+    install,
+    environment,
+    play_installed,
+    source_files,
 ):
     git, repository = require_program("git"), copy_project()
     (repository / ".gitignore").write_bytes((checkout / ".gitignore").read_bytes())
@@ -113,5 +186,25 @@ def test_a_git_url_installs_as_plain_python_with_no_compiler(
     (bare := repository.parent / "bin").mkdir()
     path_without(f"{NODE}|{COMPILERS}", bare)
     variables = {"PATH": bare, "CC": "cc", "DESIGNLAB_BUILD_CACHE": None}
-    assert install(f"git+{repository.as_uri()}", **variables) == source_files
+    command = the_one_with("git+", commands).replace("/path/to/checkout", quote(str(repository)))
+    assert install(command, **variables) == source_files
+    assert (environment / "jupyter-lab").exists()
     assert play_installed(environment / "python", **variables) is False
+
+
+@slow
+@posix
+def test_every_other_command_installs(run, commands, copy_project, shell, environment):
+    """Without dependencies or a compiler, which the tests above cover and which take minutes."""
+    project = copy_project()
+    (project / "binder" / "designlab-source.zip").write_bytes(source_archive())
+    oldest = run(sys.executable, "scripts/oldest_versions.py", cwd=project).stdout
+    (project / "oldest.txt").write_text(oldest)
+    for command in commands:
+        if "FILE" in command or "git+" in command:
+            continue
+        filled = command.replace("/path/to/checkout", str(project))
+        filled = filled.replace(sys.executable, str(environment / "python"))
+        done = shell(filled, cwd=project, PIP_NO_DEPS="1", DESIGNLAB_COMPILE="0")
+        assert re.search("Successfully installed|already satisfied", done.stdout), command
+        assert "does not provide the extra" not in done.stderr, command
