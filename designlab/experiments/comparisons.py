@@ -111,6 +111,8 @@ class Comparison(Report[str]):
         if games < 2:
             return f"There are too few games to tell {question}."
         if largest is None or not self._parted(variant):
+            if not (self[variant].length.games and self[self.baseline].length.games):
+                return f"{sameness} no result in {games_of(games)}. Lengths were not recorded."
             return f"{sameness} neither the result nor the length in {games_of(games)}."
         return self.difference(None, variant).sentence
 
@@ -126,7 +128,7 @@ class Comparison(Report[str]):
 
     def _parted(self, variant: str) -> bool:
         pairs = self._pairs(variant)
-        has_changed = any(d.value for d in self.differences if d.variant == variant)
+        has_changed = any(abs(d.value) > 0 for d in self.differences if d.variant == variant)
         return not pairs or any(pairs.values()) or has_changed
 
     def _labels(self, key: str) -> Mapping[str, Any]:
@@ -237,7 +239,8 @@ def _quantities(results: list[Results], on: list[str] | None) -> list[Quantity]:
     usual += {q.name: q for each in results for q in each._measures()}.values()
     if on is None:
         return usual
-    others = [q for each in results for q in (*each._events(), *each._endings())]
+    others = [q for each in results for q in each._events()]
+    others += [quantities.where_recorded(q.name) for each in results for q in each._endings()]
     others += [quantities.wins(player) for player in first.game.players]
     others += [first._score(player) for player in first.game.players if alike]
     known = {quantity.name: quantity for quantity in (*others, *usual)}

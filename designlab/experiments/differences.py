@@ -51,9 +51,14 @@ class Difference:
         return self.low > 0 or self.high < 0
 
     @property
+    def is_known(self) -> bool:
+        """Whether each side has a game with this quantity. If not, `value` is NaN."""
+        return bool(self.before.games and self.after.games)
+
+    @property
     def effect(self) -> float:
         """The size of the difference in standard deviations, so that quantities can be ranked."""
-        if not self.spread:
+        if not self.spread or not self.is_known:
             return inf if self.clear else 0.0
         return abs(self.value) / self.spread
 
@@ -62,6 +67,9 @@ class Difference:
         """What was found, in plain words."""
         if self.is_idle:
             return idle_sentence(self.variant)
+        if not self.is_known and self.beside is not None:
+            lacking = self.beside if self.after.games else self.variant
+            return f"No game of “{lacking}” tells {self.quantity.phrase}, so it cannot be compared."
         if not isfinite(self.high - self.low):
             return f"There are too few games to tell whether {self._question()}."
         if self.clear:
@@ -94,7 +102,7 @@ class Difference:
         return f"In “{self.variant}”, {phrase} is {after}: {way} than {before} in “{self.beside}”"
 
     def figure(self) -> str:
-        return self._amount(self.value, signed=True)
+        return self._amount(self.value, signed=True) if self.is_known else "–"
 
     def interval(self) -> str:
         if not isfinite(self.high - self.low):

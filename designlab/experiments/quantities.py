@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from designlab.core.names import possessive
 from designlab.experiments.estimates import Sample
+from designlab.experiments.rows import NO_REASON
 
 if TYPE_CHECKING:
     from designlab.experiments.rows import Row
@@ -18,6 +19,7 @@ class Quantity:
     """`read` gives a game's number, or None to leave the game out.
 
     phrase: what a sentence calls it. unit: what a difference is counted in.
+    among: the games that can be asked, where no one row can tell.
     """
 
     name: str
@@ -25,13 +27,14 @@ class Quantity:
     read: Callable[[Row], float | None]
     is_share: bool = False
     unit: str = ""
+    among: Callable[[Iterable[Row]], Iterable[Row]] = iter
 
     def sample(self, rows: Iterable[Row]) -> Sample:
         read = self.read
         # A game with no seed shares its dice with no other.
         observed = (
             (object() if row.seed is None else row.seed, value)
-            for row in rows
+            for row in self.among(rows)
             if (value := read(row)) is not None
         )
         return Sample(observed, self.is_share)
@@ -49,6 +52,20 @@ def wins(player: str) -> Quantity:
 
 def ending(reason: str) -> Quantity:
     return share(reason, f"the share of games that end by {reason}", lambda r: r.reason == reason)
+
+
+def where_recorded(reason: str) -> Quantity:
+    """An ending's share of the games whose ending was written down, for comparing."""
+    if reason in (NO_REASON, UNFINISHED.name):
+        return ending(reason)
+    return replace(ending(reason), among=_with_reasons)
+
+
+def _with_reasons(rows: Iterable[Row]) -> list[Row]:
+    given = list(rows)
+    # A sheet that omits reasons still marks its unfinished games, which would then weigh too much.
+    partial = {row.file for row in given if row.reason == NO_REASON}
+    return [r for r in given if r.reason != NO_REASON and (r.finished or r.file not in partial)]
 
 
 def score(name: str, players: tuple[str, ...], seat: int, follows_bot: bool = False) -> Quantity:
@@ -69,7 +86,10 @@ def respelt(name: str) -> str:
 
 
 def event(name: str) -> Quantity:
-    return Quantity(name, f"the count of {name!r}", lambda r: r.counts.get(name, 0), unit="a game")
+    def read(row: Row) -> int | None:
+        return row.counts.get(name, 0) if row.has_counts else None
+
+    return Quantity(name, f"the count of {name!r}", read, unit="a game")
 
 
 def measure(name: str, is_truth: bool) -> Quantity:

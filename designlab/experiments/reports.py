@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.experiments import tables
+from designlab.experiments.rows import FixedDict
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -20,7 +21,7 @@ class Report(Generic[_Key]):
     """`results` holds each playtest's Results, and `report[key]` gives one."""
 
     def __init__(self, results: Mapping[_Key, Results]) -> None:
-        self.results = dict(results)
+        self.results = FixedDict(results)
 
     @property
     def sentence(self) -> str:
@@ -56,9 +57,12 @@ class Report(Generic[_Key]):
         raise NotImplementedError
 
     def _columns(self) -> tables.Columns:
-        counts = {quantity.name for each in self.results.values() for quantity in each._events()}
-        parts = ((self._labels(key), each._columns()) for key, each in self.results.items())
-        return tables.stacked(parts, counts)
+        events = list(
+            {q.name: q for each in self.results.values() for q in each._events()}.values()
+        )
+        return tables.stacked(
+            (self._labels(k), v._columns(events)) for k, v in self.results.items()
+        )
 
     def _source(self) -> str:
         sources = [each._source() for each in self.results.values()]

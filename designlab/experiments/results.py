@@ -20,7 +20,7 @@ from designlab.experiments.heat import HeatMap
 from designlab.experiments.measures import MeasuresLike, as_measures, measured
 from designlab.experiments.plans import MOST_GAMES, Start, checked_count, rotated
 from designlab.experiments.quantities import Quantity
-from designlab.experiments.rows import Row, row_of, squares_of
+from designlab.experiments.rows import Row, fixed, row_of, squares_of
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -30,6 +30,10 @@ if TYPE_CHECKING:
 
 class _NoSuchName(DesignLabError, KeyError):
     __str__ = DesignLabError.__str__
+
+
+class _UnknownLength(DesignLabError, TypeError):
+    pass
 
 
 class _ByName(dict[str, Estimate]):
@@ -59,7 +63,7 @@ class Results:
     ) -> None:
         self.start = starting_state(start)
         self.game = self.start.game
-        self.rows = tuple(sorted(rows, key=attrgetter("number")))
+        self.rows = tuple(sorted(map(fixed, rows), key=attrgetter("number")))
         self.bots = None if bots is None else tuple(bots)
         self.seed = seed
         self.max_turns = max_turns
@@ -123,7 +127,7 @@ class Results:
 
     @property
     def events(self) -> dict[str, Estimate]:
-        """How many times a game each named event happens."""
+        """How many times a game each named event happens, in the games whose events are known."""
         return _ByName({q.name: self._estimate(q) for q in self._events()})
 
     @property
@@ -149,11 +153,8 @@ class Results:
         if columns.get("winner") is not None:
             self.game.equipment.seat(columns["winner"])
         some = copy(self)
-        some.rows = tuple(
-            row
-            for row in self.rows
-            if all(getattr(row, k) == v for k, v in columns.items()) and (not test or test(row))
-        )
+        rows = (r for r in self.rows if all(getattr(r, k) == v for k, v in columns.items()))
+        some.rows = tuple(row for row in rows if test is None or _passes(test, row))
         some.asked, some._is_selection = len(some.rows), True
         return some
 
@@ -163,12 +164,13 @@ class Results:
 
     def heat_map(self, event: str = "move", games: int | None = None) -> HeatMap:
         """Where an event happens. The first games keep their squares; `games` replays more."""
+        # With no events anywhere, the first row's replay gives the error.
+        able = [row for row in self.rows if row.has_counts] or list(self.rows)
         if games is None:
-            rows = [row for row in self.rows if row.squares is not None]
-            rows = rows or [self._mapped(row) for row in self.rows[:100]]
+            rows = [row for row in able if row.squares is not None]
+            rows = rows or [self._mapped(row) for row in able[:100]]
         else:
-            count = checked_count("games", games, MOST_GAMES)
-            rows = [self._mapped(row) for row in self.rows[:count]]
+            rows = [self._mapped(row) for row in able[: checked_count("games", games, MOST_GAMES)]]
         known = sorted({name for row in rows for name in row.squares or ()})
         if event not in known:
             raise DesignLabError(f"No {quoted(event)} happened on a square. {hint(event, known)}")
@@ -177,7 +179,7 @@ class Results:
     def to_pandas(self) -> Any:
         """A row a game: winner, reason, turns, seed, the count of each event, and the measures.
 
-        Pooled games also have the `file` that each came from.
+        Pooled games also have the `file` that each came from. What is not known is NaN.
         """
         return tables.frame(self._columns()).set_index("game")
 
@@ -219,7 +221,7 @@ class Results:
     def _is_swapped(self) -> bool:
         return any(row.rotation for row in self.rows)
 
-    def _columns(self) -> tables.Columns:
+    def _columns(self, events: Sequence[Quantity] = ()) -> tables.Columns:
         rows, names, players = self.rows, self._bot_names(), self.game.players
         columns: tables.Columns = {"game": [row.number for row in rows]}
         for name in ("winner", "reason", "turns", "seed"):
@@ -229,7 +231,7 @@ class Results:
         if len(set(names)) > 1:
             for seat, player in enumerate(players):
                 columns[f"{player} bot"] = [names[seat - row.rotation] for row in rows]
-        for kind, group in (("measure", self._measures()), ("count", self._events())):
+        for kind, group in (("measure", self._measures()), ("count", events or self._events())):
             for quantity in group:
                 name = f"{quantity.name} ({kind})" if quantity.name in columns else quantity.name
                 columns[name] = [quantity.read(row) for row in rows]
@@ -302,4 +304,20 @@ class Results:
         figures |= {"Turns": self.length} | self.measures
         width = max(map(len, figures))
         heading = f"{self.game.name}: estimated from {self._source()}, with 95% intervals"
-        return "\n".join([heading, *(f"  {k:{width}}  {v}" for k, v in figures.items())])
+        lines = (
+            f"  {name:{width}}  {e}" + f", {games_of(e.games)}" * (0 < e.games < len(self))
+            for name, e in figures.items()
+        )
+        return "\n".join([heading, *lines])
+
+
+def _passes(test: Callable[[Row], object], row: Row) -> object:
+    try:
+        return test(row)
+    except TypeError as error:
+        if row.turns is not None:
+            raise
+        raise _UnknownLength(
+            f"The test failed on game {row.number}, whose length was not recorded. Write it as in "
+            "where(lambda game: game.turns is not None and game.turns < 20)."
+        ) from error

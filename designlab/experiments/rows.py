@@ -5,9 +5,10 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
 from designlab.core.events import EFFECT_NAMES
+from designlab.core.read_only import Unchangeable
 from designlab.core.tally import removal_name
 
 if TYPE_CHECKING:
@@ -15,9 +16,28 @@ if TYPE_CHECKING:
     from designlab.core.match import Match
 
 UNFINISHED = "unfinished"
-# Shared by every row that has none, and never written to.
-NO_COUNTS: Mapping[str, int] = {}
-NO_MEASURES: Mapping[str, float] = {}
+NO_REASON = "not recorded"
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
+
+
+class FixedDict(dict[_Key, _Value]):
+    """A dict that results hand out, and that would change their figures if it could be changed."""
+
+    __slots__ = ()
+
+    def _refuse(self, *arguments: object, **keywords: object) -> NoReturn:
+        raise Unchangeable("Results cannot be changed. Change a copy: dict(...), or .to_pandas().")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FixedDict, (dict(self),)
+
+
+NO_COUNTS: Mapping[str, int] = FixedDict()
+NO_MEASURES: Mapping[str, float] = FixedDict()
 
 
 class Row(NamedTuple):
@@ -26,7 +46,7 @@ class Row(NamedTuple):
     number: its place in the playtest, from 0, which `results.match` takes.
     winner: None in a draw, and in a game whose `reason` is "unfinished".
     turns, seed: None where they were not recorded.
-    counts: how often each named event happened.
+    counts: how often each named event happened. It is empty where `has_counts` is false.
     rotation: by how many seats the bots had moved. In a game for two, 1 means swapped.
     squares: for each event, the index of each square on which it happened, if they were kept.
     opening: its first decisions, if they were kept.
@@ -55,10 +75,25 @@ class Row(NamedTuple):
         """Whether it was finished with no winner."""
         return self.winner is None and self.reason != UNFINISHED
 
+    @property
+    def has_counts(self) -> bool:
+        """Whether its events are known. They are not where only a result was written down."""
+        return self.seed is not None or self.squares is not None or bool(self.counts)
+
     def __repr__(self) -> str:
         shown = ["number", "winner", "reason", "turns", "seed", "counts", "measures"]
         shown += [] if self.file is None else ["file"]
         return f"Row({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+
+def fixed(row: Row) -> Row:
+    """The row, with nothing in it that can be changed."""
+    squares = row.squares
+    if squares is not None and not isinstance(squares, FixedDict):
+        squares = FixedDict({name: tuple(at) for name, at in squares.items()})
+    counts = FixedDict(row.counts) if row.counts else NO_COUNTS
+    measures = FixedDict(row.measures) if row.measures else NO_MEASURES
+    return Row(*row[:5], counts, measures, row.rotation, squares, tuple(row.opening), row.file)
 
 
 def event_name(event: Event) -> str:

@@ -24,19 +24,18 @@ def columns_of(records: list[dict[str, Any]]) -> Columns:
     return {name: [record[name] for record in records] for name in (records or [{}])[0]}
 
 
-def stacked(parts: Iterable[tuple[Mapping[str, Any], Columns]], counts: Iterable[str]) -> Columns:
-    """Several tables as one, each after its labels. A count that a table lacks is 0 there."""
-    given, zeros = list(parts), set(counts)
+def stacked(parts: Iterable[tuple[Mapping[str, Any], Columns]]) -> Columns:
+    """Several tables as one, each after its labels."""
     labelled = [
         {name: [value] * len(columns["game"]) for name, value in labels.items()}
         | {f"{k} (game)" if k in labels else k: v for k, v in columns.items()}
-        for labels, columns in given
+        for labels, columns in parts
     ]
     whole: Columns = {name: [] for columns in labelled for name in columns}
     for columns in labelled:
         size = len(next(iter(columns.values())))
         for name, values in whole.items():
-            values.extend(columns.get(name, [0 if name in zeros else None] * size))
+            values.extend(columns.get(name, [None] * size))
     return whole
 
 

@@ -113,6 +113,8 @@ def _add_bars(
         rows.sort(key=lambda row: -row[1].value)
         if len(rows) > _MOST_BARS:
             rows, note = rows[:_MOST_BARS], f"{len(rows) - _MOST_BARS:,} rarer ones are left out."
+    if len(sizes := {estimate.games for _, estimate in rows}) == 1:
+        note = f"{note} {_known_for(sizes.pop(), results)}".strip()
     labels = [_capital(quantity.name) for quantity, _ in rows]
     picks = [
         sheet.pick(_capital(pick.format(q.name)), q.read) if e.value else None for q, e in rows
@@ -147,11 +149,15 @@ def _add_histogram(sheet: Sheet, results: Results, title: str, quantity: Quantit
         labels.append(_span(low, high))
         picks.append(sheet.pick(name, within(index)) if counts[index] else None)
         shares.append(share_of(counts[index], sample.size))
-    note = f"Mean {sample.estimate()}."
+    note = f"Mean {sample.estimate()}. {_known_for(sample.size, results)}".strip()
     chart = column_chart(
         f"{title}. {note}", labels, [series_of(shares, picks)], percent=True, height=110
     )
     sheet.sections.append(Section(title, chart, note))
+
+
+def _known_for(games: int, results: Results) -> str:
+    return f"Known for {games:,} of {games_of(len(results))}." if games < len(results) else ""
 
 
 def _span(low: str, high: str) -> str:

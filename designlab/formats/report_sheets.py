@@ -10,6 +10,7 @@ from designlab.core.errors import listed
 from designlab.experiments.comparisons import Comparison
 from designlab.experiments.design_metrics import Metrics
 from designlab.experiments.differences import TRY_OTHER_BOTS
+from designlab.experiments.estimates import games_of
 from designlab.experiments.ladders import Ladder
 from designlab.experiments.readings import Readings
 from designlab.experiments.results import Results
@@ -57,7 +58,9 @@ def _comparison(report: Comparison) -> Sheet:
     sheet.findings += map(report._sentence, doubts[: _MOST_SENTENCES - len(sheet.findings)])
     for name, group in groupby(report.differences, lambda found: found.quantity.name):
         title = name[:1].upper() + name[1:]
-        sheet.sections.append(Section(title, _values_chart(sheet, report, title, list(group))))
+        found = list(group)
+        chart = _values_chart(sheet, report, title, found)
+        sheet.sections.append(Section(title, chart, _known_in(report, found)))
     shown = sorted(report.differences, key=lambda found: report.variants.index(found.variant))
     if len(shown) > _MOST_ROWS:
         shown = sorted(shown, key=lambda found: -found.effect)[:_MOST_ROWS]
@@ -70,6 +73,16 @@ def _comparison(report: Comparison) -> Sheet:
         note = (note + _idle_note(shown)).strip()
         sheet.sections.append(Section("Differences", Table(heads, rows, texts=2), note))
     return sheet
+
+
+def _known_in(report: Comparison, found: list[Difference]) -> str:
+    """How many pooled games stand behind each bar, where it is not all."""
+    values = {report.baseline: found[0].before} | {each.variant: each.after for each in found}
+    return " ".join(
+        f"“{name}”: known for {value.games:,} of {games_of(len(report[name]))}."
+        for name, value in values.items()
+        if not report[name].bots and value.games < len(report[name])
+    )
 
 
 def _values_chart(sheet: Sheet, report: Comparison, title: str, found: list[Difference]) -> Chart:
@@ -208,7 +221,7 @@ def _score_cells(score: Any, games: Results) -> list[str]:
 
 
 def _interval(found: Difference) -> str:
-    return "–" if found.is_idle else found.interval()
+    return "–" if found.is_idle or not found.is_known else found.interval()
 
 
 def _idle_note(differences: Sequence[Difference]) -> str:
@@ -222,6 +235,8 @@ def _verdict(found: Difference) -> str:
         return "no game changed"
     if found.clear:
         return "clear"
+    if not found.is_known:
+        return "unknown"
     return "cannot tell" + (f" (try {found.games_needed:,} games)" if found.games_needed else "")
 
 

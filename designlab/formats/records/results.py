@@ -40,7 +40,7 @@ def results_record(results: Results) -> dict[str, Any]:
         "rows": [
             [
                 *(encoded(getattr(row, name)) for name in _COLUMNS),
-                *(row.counts.get(name, 0) for name in events),
+                *(row.counts.get(name, 0) if row.has_counts else None for name in events),
                 *(encoded(row.measures.get(name)) for name in measures),
             ]
             for row in rows
