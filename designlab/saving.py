@@ -63,13 +63,20 @@ def save(
     return target.absolute()
 
 
-def load(path: Source, game: Game | Iterable[Game] | Mapping[str, Game] | None = None) -> Any:
+def load(
+    path: Source,
+    game: Game | Iterable[Game] | Mapping[str, Game] | None = None,
+    *,
+    encoding: str | None = None,
+) -> Any:
     """Open what `dl.save` wrote as JSON: a Match, one seat's record of one, or playtest results.
 
     A file holds no code. For a game with house rules, hand in the `game` that has them.
     The file's options still apply. A comparison takes a list or a dict of its games.
+
+    encoding: such as "cp1251", if an editor has saved the file as something other than UTF-8.
     """
-    return contents(opened(read_text(path, LARGEST_FILE), name_of(path)), game)
+    return contents(opened(read_text(path, LARGEST_FILE, encoding), name_of(path)), game)
 
 
 def _subject(thing: object) -> object:

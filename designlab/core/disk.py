@@ -2,6 +2,7 @@
 
 import codecs
 import os
+import re
 import shutil
 from pathlib import Path
 from typing import IO, Any
@@ -33,6 +34,7 @@ _STRAY_BYTES = {
     0xDC00 + byte: bytes([byte]).decode("cp1252", "ignore") or chr(byte) for byte in range(128, 256)
 }
 _ENCODINGS = "a name such as 'cp1250' (Central European), 'cp1251' (Cyrillic) or 'shift_jis'"
+_CLOSE_IT = "If it is open in Excel or another program, close it."
 _MOST_NEIGHBOURS = 500
 
 
@@ -49,7 +51,7 @@ def content_of(source: Source, limit: int) -> str | bytes:
     """All that a file holds, or just enough to show that it is over the limit."""
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
-    if not hasattr(source, "read"):
+    if isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
         return _read_bytes(checked_path(source), limit + 1)
     try:
         content: str | bytes = source.read(limit + 1)
@@ -85,6 +87,11 @@ def name_of(source: object) -> str:
 
 
 def checked_path(path: object) -> Path:
+    if isinstance(path, str) and re.search(r"[\0-\x1f]", path) and not os.path.exists(path):  # noqa: PTH110
+        raise BadFile(
+            f"{quoted(path)} is not a file's name. In a Windows path, Python reads \\n or \\t as "
+            'one character: put r before it, as in r"D:\\games\\new.pgn", or write / for \\.'
+        )
     if not isinstance(path, str | os.PathLike) or not str(path).strip() or "\0" in str(path):
         raise BadFile(f"{quoted(path)} is not a file's name. Give one such as 'game.json'.")
     return Path(os.path.expanduser(path))  # noqa: PTH111 (Path's own raises on "~name")
@@ -118,9 +125,10 @@ def write_whole(path: Path, content: str | bytes) -> None:
     except FileNotFoundError:
         raise BadFile(f"There is no folder {quoted(str(path.parent))}. Make it first.") from None
     except OSError as error:
-        raise BadFile(
-            f"{name_of(path)} cannot be written: {error.strerror}. Save it elsewhere."
-        ) from None
+        # Windows refuses to replace a file that a program holds open.
+        may_be_open = isinstance(error, PermissionError) and os.path.isfile(target)  # noqa: PTH113
+        fix = f"{_CLOSE_IT} Or save it elsewhere." if may_be_open else "Save it elsewhere."
+        raise BadFile(f"{name_of(path)} cannot be written: {error.strerror}. {fix}") from None
 
 
 def _read_bytes(path: Path, most: int) -> bytes:
@@ -130,7 +138,9 @@ def _read_bytes(path: Path, most: int) -> bytes:
     except FileNotFoundError:
         raise BadFile(f"There is no file {quoted(str(path))}. {_where_else(path)}") from None
     except OSError as error:
-        raise BadFile(f"{quoted(str(path))} cannot be read: {error.strerror}.") from None
+        may_be_open = isinstance(error, PermissionError) and os.path.isfile(path)  # noqa: PTH113
+        fix = f" {_CLOSE_IT}" if may_be_open else ""
+        raise BadFile(f"{quoted(str(path))} cannot be read: {error.strerror}.{fix}") from None
     except UnicodeError:
         raise BadFile(f"{quoted(str(path))} is not a file's name.") from None
 

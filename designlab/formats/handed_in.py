@@ -1,21 +1,25 @@
 """Finding the files of games among what a class handed in: a file, a folder or a zip."""
 
 import os
+import re
+import unicodedata
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
-from zipfile import BadZipFile, ZipFile
+from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from designlab.core.disk import MEGABYTE, BadFile, Source, checked_path, name_of, read_text
 from designlab.core.errors import quoted
+from designlab.formats.spreadsheet import LARGEST_UNPACKED
 
 MOST_FILES = 10_000
 MOST_NAMED = 200
-LARGEST_UNPACKED = 200 * MEGABYTE
 MATCHES = (".json", ".pgn")
 _SHEETS = (".csv", ".tsv")
-_WORKBOOKS = (".xlsx", ".xls", ".ods", ".numbers")
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
+_UTF8_NAME = 0x800
 _OF_THE_SYSTEM = ("thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "")
 _WHAT_IS_READ = (
     "If one is a saved match or a sheet, end its name with .json, .pgn or .csv. Unpack a zip. "
@@ -24,13 +28,12 @@ _WHAT_IS_READ = (
 
 
 class HandedIn(NamedTuple):
-    """The `files` to read, by what a message calls each, and the `faults` of any workbooks.
+    """The `files` to read, by what a message calls each.
 
     strays: a sentence on the files whose names do not say that they hold games, if there are any.
     """
 
     files: dict[str, Source]
-    faults: list[str]
     strays: str
 
 
@@ -41,21 +44,25 @@ def handed_in(source: Source) -> HandedIn:
         if file is None:
             others.append(name)
         else:
-            files[name] = file
+            files[_unique(name, files)] = file
         if len(files) > MOST_FILES:
             raise BadFile(f"{source!s} holds over {MOST_FILES:,} files. Pool fewer at a time.")
     strays = f"These files are left out: {all_named(others)}. {_WHAT_IS_READ}" if others else ""
     if not files:
-        lack = f"{source!s} holds no saved matches (.json, .pgn) and no .csv file."
+        lack = f"{source!s} holds no saved matches (.json, .pgn) and no sheet (.csv, .xlsx)."
         raise BadFile(f"{lack} {strays}".strip())
-    faults = []
-    for name in list(files):
-        stem, _, extension = name.rpartition(".")
-        if f".{extension.lower()}" in _WORKBOOKS:
-            if not any(stem + end + txt in files for end in _SHEETS for txt in ("", ".txt")):
-                faults.append(f"{name} is a workbook. Save it as CSV, under the same name.")
-            del files[name]
-    return HandedIn(files, faults, strays)
+    return HandedIn(files, strays)
+
+
+def _unique(name: str, taken: dict[str, Source]) -> str:
+    """A Mac writes é as two characters, and a zip may hold two files under one name."""
+    name = unicodedata.normalize("NFC", name)
+    stem = stem_of(name)
+    ending, copies = name[len(stem) :], 1
+    while name in taken:
+        copies += 1
+        name = f"{stem} ({copies}){ending}"
+    return name
 
 
 def all_named(names: list[str], between: str = ", ") -> str:
@@ -70,6 +77,10 @@ def ending_of(name: str) -> str:
     return dot + ending
 
 
+def stem_of(name: str) -> str:
+    return re.sub(r"(?i)\.\w+?(\.txt)?$", "", name)
+
+
 def _found(source: Source) -> Iterator[tuple[str, Source | None]]:
     """Each file by its name, with None for one that is not read."""
     if isinstance(source, str | os.PathLike):
@@ -81,7 +92,10 @@ def _found(source: Source) -> Iterator[tuple[str, Source | None]]:
         if path.suffix.lower() == ".zip":
             return _in_zip(path)
     elif not isinstance(source, bytes | bytearray | memoryview) and not hasattr(source, "read"):
-        raise BadFile(f"Give the name of one folder, zip or CSV file, not {quoted(source)}.")
+        raise BadFile(
+            f"Give the name of one folder, zip or CSV file, a workbook's name, or a DataFrame, "
+            f"not {quoted(source)}."
+        )
     return iter([(name_of(source), source)])
 
 
@@ -95,7 +109,7 @@ def _is_our_file(name: str) -> bool:
 
 
 def _is_read(name: str) -> bool:
-    return ending_of(name) in MATCHES + _SHEETS + _WORKBOOKS
+    return ending_of(name) in MATCHES + _SHEETS + WORKBOOKS
 
 
 def _in_folder(folder: Path) -> Iterator[tuple[str, Source | None]]:
@@ -114,7 +128,9 @@ def _in_zip(path: Path) -> Iterator[tuple[str, Source | None]]:
         with ZipFile(path) as archive:
             found = []
             for member in archive.infolist():
-                *folders, name = member.filename.replace("\\", "/").removeprefix("./").split("/")
+                *folders, name = (
+                    _name_in_zip(member).replace("\\", "/").removeprefix("./").split("/")
+                )
                 if _is_our_file(name) and all(map(_is_our_folder, folders)):
                     found.append((folders, name, member))
             if (
@@ -135,6 +151,14 @@ def _in_zip(path: Path) -> Iterator[tuple[str, Source | None]]:
         raise BadFile(
             f"{path.name} cannot be unpacked ({error}). Unpack it yourself, and pool the folder."
         ) from None
+
+
+def _name_in_zip(member: ZipInfo) -> str:
+    """macOS writes names in UTF-8 without the flag that says so."""
+    if not member.flag_bits & _UTF8_NAME:
+        with suppress(UnicodeError):
+            return member.filename.encode("cp437").decode()
+    return member.filename
 
 
 def _refuse_missing(path: Path) -> None:

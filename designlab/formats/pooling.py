@@ -3,26 +3,33 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+import sys
+from collections import Counter
+from typing import TYPE_CHECKING, Any
 
+from designlab.core import disk
 from designlab.core.disk import MEGABYTE, BadFile, Source, name_of, read_text
 from designlab.core.errors import DesignLabError, listed
 from designlab.core.lookalikes import unseen_difference
 from designlab.core.match import Match
+from designlab.core.names import counted
 from designlab.core.warning import warn
 from designlab.experiments.results import Results
 from designlab.experiments.rows import Row, row_of
-from designlab.formats.handed_in import MATCHES, all_named, ending_of, handed_in
+from designlab.formats.handed_in import MATCHES, WORKBOOKS, all_named, ending_of, handed_in, stem_of
 from designlab.formats.own_exports import left_out_notice, only_in_export
 from designlab.formats.pgn.reading import LARGEST_PGN, games_in
 from designlab.formats.records.documents import LARGEST_FILE, MATCH, SEEN, contents, kind_of, opened
 from designlab.formats.records.game import checked_game
-from designlab.formats.typed_results import Typed, typed_rows
+from designlab.formats.typed_results import Typed, csv_rows, frame_rows, workbook_rows
 
 if TYPE_CHECKING:
     from designlab.core.game import Game
 
 LARGEST_SHEET = 10 * MEGABYTE
+_FRAME = "The DataFrame"
+# How .xlsx and .ods begin, and .xls. Bytes and uploads have no name to go by.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # A file's name, and what is wrong with it.
 _Fault = tuple[str, str]
 _WHICH_GAME = (
@@ -31,24 +38,28 @@ _WHICH_GAME = (
 )
 
 
-def pool(source: Source, game: Game | None = None, *, skip_bad: bool = False) -> Results:
+def pool(
+    source: Any, game: Game | None = None, *, skip_bad: bool = False, encoding: str | None = None
+) -> Results:
     """The results of games that people played, to set beside a playtest with `dl.compare`.
 
-    source: a CSV with a row a game, headed `winner` and perhaps `turns` and `reason`. Or a
-        folder of such files and of matches saved as JSON or PGN, with its subfolders.
-        Or a zip of such a folder.
+    source: a CSV, a workbook or a DataFrame with a row a game, headed `winner` and perhaps `turns`
+        and `reason`. Or a folder of such files and of matches saved as JSON or PGN, with its
+        subfolders. Or a zip of such a folder.
     game: what was played. Saved matches need it only if it has house rules.
     skip_bad: leave out a file, a game or a row that cannot be read, with a warning, instead of
         raising.
+    encoding: that of the CSV and PGN files, such as "cp1251", if it is not UTF-8.
     """
     given = None if game is None else checked_game(game)
-    files, unread, strays = handed_in(source)
+    disk.check_encoding(encoding)
+    files, strays = ({_FRAME: source}, "") if _is_frame(source) else handed_in(source)
     if strays:
         warn(strays)
     faults: list[_Fault] = []
-    matches = _all_matches(files, given, faults)
+    matches = _all_matches(files, given, encoding, faults)
     if given is None and not matches:
-        told = unread + _once_each(faults)
+        told = _once_each(faults)
         raise BadFile(all_named(told, "\n")) if told else DesignLabError(_WHICH_GAME)
     game = given or _commonest([match.game for _, match in matches])
     whose = "the game given" if given else "the commonest game here"
@@ -61,25 +72,31 @@ def pool(source: Source, game: Game | None = None, *, skip_bad: bool = False) ->
             )
             faults.append((name, fault))
     matches = [(name, match) for name, match in matches if match.game == game]
-    sheets = _all_sheets(files, game, faults)
+    sheets = _all_sheets(files, game, encoding, faults)
     rows = [row_of(0, match)._replace(file=name) for name, match in matches]
-    if told := unread + _once_each(faults):
+    if told := _once_each(faults):
         _report(told, skip_bad, bool(rows) or any(sheet.rows for sheet in sheets.values()))
     _warn_of_twins(matches)
     rows += _sheets_rows(sheets, rows)
     if not rows:
-        raise BadFile(f"{name_of(source)} holds no games yet. Add a row for each.")
-    # Bytes, and some open files, have no name.
+        name = _FRAME if _is_frame(source) else name_of(source)
+        raise BadFile(f"{name} holds no games yet. Add a row for each.")
+    # Bytes, DataFrames and some open files have no name.
     rows = [
-        row._replace(number=number, file=None if row.file == name_of(None) else row.file)
+        row._replace(number=number, file=None if row.file in (name_of(None), _FRAME) else row.file)
         for number, row in enumerate(rows)
     ]
     recorded = {number: match for number, (_, match) in enumerate(matches)}
     return Results(recorded[0].root.state if recorded else game, rows, matches=recorded)
 
 
+def _is_frame(source: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(source, pandas.DataFrame)
+
+
 def _all_matches(
-    files: dict[str, Source], game: Game | None, faults: list[_Fault]
+    files: dict[str, Source], game: Game | None, encoding: str | None, faults: list[_Fault]
 ) -> list[tuple[str, Match]]:
     matches = []
     for name, file in files.items():
@@ -87,7 +104,7 @@ def _all_matches(
         problems: list[str] = []
         try:
             if ending_of(name) == ".pgn":
-                found = games = games_in(read_text(file, LARGEST_PGN), name, game)
+                found = games = games_in(read_text(file, LARGEST_PGN, encoding), name, game)
                 problems = games.problems
             elif ending_of(name) in MATCHES:
                 found = [_saved_match(file, name, game)]
@@ -111,16 +128,58 @@ def _saved_match(file: Source, name: str, game: Game | None) -> Match:
     return match
 
 
-def _all_sheets(files: dict[str, Source], game: Game, faults: list[_Fault]) -> dict[str, Typed]:
-    sheets = {}
+def _all_sheets(
+    files: dict[str, Source], game: Game, encoding: str | None, faults: list[_Fault]
+) -> dict[str, Typed]:
+    sheets: dict[str, Typed] = {}
+    namesakes: dict[str, list[str]] = {}
     for name, file in files.items():
         if ending_of(name) not in MATCHES:
+            namesakes.setdefault(stem_of(name).casefold(), []).append(name)
             try:
-                sheets[name] = typed_rows(read_text(file, LARGEST_SHEET), name, game)
-                faults += [(name, fault) for fault in sheets[name].faults]
+                sheets[name] = _sheet(file, name, game, encoding)
             except BadFile as fault:
-                faults.append((name, str(fault)))
+                sheets[name] = Typed([], [str(fault)], [], False)
+    for names in namesakes.values():
+        if len(names) > 1 and any(ending_of(name) in WORKBOOKS for name in names):
+            _keep_one_copy(names, sheets)
+    faults += [(name, fault) for name, sheet in sheets.items() for fault in sheet.faults]
     return sheets
+
+
+def _sheet(file: Source, name: str, game: Game, encoding: str | None) -> Typed:
+    if _is_frame(file):
+        return frame_rows(file, name, game)
+    content = disk.content_of(file, LARGEST_SHEET)
+    disk.check_size(content, LARGEST_SHEET, name)
+    if isinstance(content, bytes) and (
+        ending_of(name) in WORKBOOKS or content.startswith(_WORKBOOK_STARTS)
+    ):
+        return workbook_rows(content, name, game)
+    return csv_rows(disk.as_text(content, LARGEST_SHEET, name, encoding), name, game)
+
+
+def _keep_one_copy(names: list[str], sheets: dict[str, Typed]) -> None:
+    """A workbook and the CSV saved from it are one sheet, and either may be the older."""
+    games = {n: Counter((r.winner, r.reason, r.turns) for r in sheets[n].rows) for n in names}
+    books = [name for name in names if ending_of(name) in WORKBOOKS and games[name]]
+    # A workbook's unclear rows may be its newest, so no CSV stands in for it.
+    unclear = [name for name in books if sheets[name].faults]
+    whole = [
+        name for name in names if games[name] and all(games[name] >= g for g in games.values())
+    ]
+    if not (best := unclear or whole or books):
+        return
+    for name in names:
+        if name != best[0]:
+            faults, lost = sheets.pop(name).faults, (games[name] - games[best[0]]).total()
+            notice = f"{name} is left out, as another copy of {best[0]}"
+            if faults and not games[name]:
+                warn(f"{notice}. {faults[0]}")
+            elif faults or games[name] != games[best[0]]:
+                only = f" It has {counted(lost, 'game')} that {best[0]} lacks." if lost else ""
+                fix = "Delete the older, or rename one to pool both."
+                warn(f"{notice}, though they differ.{only} {fix}")
 
 
 def _sheets_rows(sheets: dict[str, Typed], played: list[Row]) -> list[Row]:

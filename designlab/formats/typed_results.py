@@ -3,19 +3,21 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from designlab.core.disk import BadFile
 from designlab.core.errors import listed, nearest, quoted
+from designlab.core.warning import warn
 from designlab.experiments.plans import MOST_TURNS
-from designlab.experiments.rows import UNFINISHED, Row
+from designlab.experiments.rows import NO_REASON, UNFINISHED, Row
 from designlab.experiments.tables import as_written
-from designlab.formats.spreadsheet import Line, heading, plain, table_in
+from designlab.formats import spreadsheet
+from designlab.formats.spreadsheet import Line, Table, heading, plain
 
 if TYPE_CHECKING:
     from designlab.core.game import Game
 
-NO_REASON = "not recorded"
 _DRAW = "draw"
 _HEADINGS = {
     **dict.fromkeys(["winner", "result", "outcome", "who won", "won by", "winning side"], "winner"),
@@ -56,12 +58,50 @@ class Typed(NamedTuple):
     is_export: bool
 
 
-def typed_rows(text: str, name: str, game: Game) -> Typed:
+def csv_rows(text: str, name: str, game: Game) -> Typed:
+    return _typed(spreadsheet.table_in(text, name, _HEADINGS), name, game)
+
+
+def frame_rows(frame: Any, name: str, game: Game) -> Typed:
+    return _typed(spreadsheet.table_in_frame(frame, name, _HEADINGS), name, game)
+
+
+def workbook_rows(content: bytes, name: str, game: Game) -> Typed:
+    """The games of every sheet that has a column of winners."""
+    tables = spreadsheet.tables_in_workbook(content, name, _HEADINGS)
+    titles = [
+        title
+        for title, table in tables.items()
+        if any(_HEADINGS.get(heading(cell)) == "winner" for cell in table.header.cells)
+    ] or list(tables)[:1]
+    whole = Typed([], [], [], True)
+    for title in titles:
+        where = f"{name}, sheet {quoted(title)}" if len(tables) > 1 else name
+        try:
+            sheet = _typed(tables[title], where, game)
+        except BadFile as fault:
+            sheet = Typed([], [str(fault)], [], False)
+        whole = Typed(
+            whole.rows + sheet.rows,
+            whole.faults + sheet.faults,
+            whole.left_out + sheet.left_out,
+            whole.is_export and sheet.is_export,
+        )
+    if whole.rows and (others := [quoted(title) for title in tables if title not in titles]):
+        warn(f"{name}: sheets with no column headed 'winner' are left out: {listed(others)}.")
+    return whole
+
+
+def _typed(table: Table, name: str, game: Game) -> Typed:
     """A Row for each game. None is guessed at."""
-    header, lines = table_in(text, name, _HEADINGS)
+    header, lines, separator = table
     sheet = _Sheet(header, name, [str(player) for player in game.players])
     rows: list[Row] = []
     faults, games = [], []
+    for line in [header, *lines] if separator else []:
+        if sheet.swallows_a_game(line, separator):
+            advice = "If that cell is a note, put it on one line."
+            raise BadFile(f"{spreadsheet.unclosed_quote(name, line.number)} {advice}")
     for line in lines:
         try:
             if not (sheet.is_unused(line) or sheet.is_summary(line)):
@@ -140,6 +180,16 @@ class _Sheet:
         if winner == label:
             return line.cells.count(label) == 1
         return re.fullmatch(r"#.*|[\d.,% ]*", winner) is not None
+
+    def swallows_a_game(self, line: Line, separator: str) -> bool:
+        """Whether a cell runs on into what reads as another row, as between two stray marks."""
+        for cell in line.cells:
+            for text in cell.split("\n")[1:]:
+                if separator in text:
+                    with suppress(BadFile):
+                        self.row(0, Line(0, [part.strip() for part in text.split(separator)]))
+                        return True
+        return False
 
     def row(self, number: int, line: Line) -> Row:
         if any(line.cells[len(self.headings) :]):

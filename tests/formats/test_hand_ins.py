@@ -122,7 +122,7 @@ def test_every_bad_file_is_named_and_can_be_skipped(folder):
     (folder / "book.xlsx").write_text("")
     (folder / "paper.csv").write_text("winner\nWhite\nSam\n")
     dl.save(dl.games.hexapawn(size=4), folder / "wide.json")
-    named = ["book.xlsx", *bad, "wide.json", "paper.csv"]
+    named = [*bad, "wide.json", "book.xlsx", "paper.csv"]
     with pytest.raises(dl.BadFile, match="pass skip_bad=True") as caught:
         dl.pool(folder)
     people, said = warned("left out", folder, skip_bad=True)

@@ -9,7 +9,9 @@ from hypothesis import strategies as st
 
 import designlab as dl
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*(the results leave out|files are left out)")
+pytestmark = pytest.mark.filterwarnings(
+    "ignore:.*(the results leave out|files are left out|another copy)"
+)
 
 CHESS = dl.games.chess()
 CLEAN = (
@@ -166,7 +168,7 @@ def test_a_file_that_does_not_belong_is_named(tmp_path):
     with pytest.raises(dl.DesignLabError, match=r"b\.json"):
         dl.pool(tmp_path)
     (tmp_path / "b.json").rename(tmp_path / "b.xlsx")
-    with pytest.raises(dl.DesignLabError, match=r"b\.xlsx is a workbook"):
+    with pytest.raises(dl.DesignLabError, match=r"b\.xlsx cannot be read as a workbook"):
         dl.pool(tmp_path)
 
 

@@ -188,6 +188,7 @@ def test_a_file_past_the_limit_is_refused(path):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
+@pytest.mark.filterwarnings("ignore:.*not UTF-8")
 def test_a_file_that_windows_has_saved_again_reads_the_same(encoding, outline):
     text = (SAVED / "match-1.json").read_text(encoding="utf-8")
     resaved = text.replace("\n", "\r\n").replace('"lines"', '"Lines"')
