@@ -59,7 +59,9 @@ class Clock(Rule):
         other = next(name for name in state.game.players if name != player)
         pieces = state.pieces(other)
         is_bare = bool(pieces) and all(piece.royal for piece in pieces)
-        return Outcome(None if is_bare else other, TIME)
+        proofs = (getattr(rule, "_cannot_win", None) for rule in state.game.ruleset.rules)
+        cannot_win = is_bare or any(proof(state.position(), other) for proof in proofs if proof)
+        return Outcome(None if cannot_win else other, TIME)
 
     def describe(self) -> str:
         seconds, increment = self.allowance()
@@ -73,7 +75,7 @@ class Clock(Rule):
         )
         return (
             f"{text}. Where a player rolls dice, {rolling}. A player whose time runs out loses, "
-            "or draws if the other side has only a king."
+            "or draws if the other side has too little left to win."
         )
 
 

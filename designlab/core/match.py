@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import secrets
 import time
+from dataclasses import replace
 from inspect import ismethod
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
@@ -55,6 +56,8 @@ class Match:
         self._node = self.root
         self._observers: list[Callable[[], Callable[[Match], object] | None]] = []
         self.tags: dict[str, str] = {}
+        # Where the game that the Result tag speaks of ended. If None, it is any line's end.
+        self._result_at: Node | None = None
         self._time_source = time_source
         rule = self.game.ruleset.rule_of(Clock)
         self.clock = MatchClock(self, rule, time_source) if isinstance(rule, Clock) else None
@@ -206,12 +209,39 @@ class Match:
         boundary = cursor if from_here else first
         first_seed = first.seed if seed is None or boundary is not first else seed
         rerun = Match(start, first_seed, time_source=self._time_source)
-        rerun.tags = {name: value for name, value in self.tags.items() if name != "Result"}
         nodes, rerun.report = replay(line, rerun.root, seed, boundary)
         rerun.extend(nodes)
+        self._pass_tags(rerun, line)
         if not from_here and cursor is not line[-1]:
             rerun.goto(same_moment(cursor, [rerun.root, *nodes]))
         return rerun
+
+    def _pass_tags(self, rerun: Match, line: list[Node]) -> None:
+        """A recorded result holds for a rerun only if that reaches it by the same course."""
+        assert rerun.report is not None
+        end, parted = self._result_at or line[-1], rerun.report.first_difference
+        rerun.tags = dict(self.tags)
+        if end not in line or (parted is not None and parted <= end.turn_played):
+            rerun.tags.pop("Result", None)
+            rerun.tags.pop("Termination", None)
+        elif self._result_at is not None:
+            rerun._result_at = rerun.node if end is line[-1] else same_moment(end, rerun.nodes)
+
+    def _copy(self) -> Match:
+        """The same tree, tags and cursor, with the clock paused and nobody observing."""
+        twin = Match(self.root.state, self.root.seed, time_source=self._time_source)
+        twin.tags, twin.report = dict(self.tags), self.report
+        nodes = twin.nodes = [replace(node, children=[]) for node in self.nodes]
+        for node in nodes:
+            node.onward = node.onward and nodes[node.onward.number]
+            if node.parent is not None:
+                node.parent = nodes[node.parent.number]
+                node.parent.children.append(node)
+        twin.root, twin._node = nodes[0], nodes[self._node.number]
+        twin._result_at = self._result_at and nodes[self._result_at.number]
+        if self.clock is not None and twin.clock is not None:
+            twin.clock._stand_at(nodes[self.clock._live.number], self.clock._current())
+        return twin
 
     def observe(self, callback: Callable[[Match], object]) -> None:
         """Call this with the match after each change. A method does not keep its object alive."""

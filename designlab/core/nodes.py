@@ -25,7 +25,9 @@ class Node:
     joined: it continues its parent's roll, so stepping treats the two as one.
     ending: an outcome from outside the rules, such as a resignation.
     comment, nags: an annotator's words, and glyphs as PGN numbers them (1 is "!").
-    times: each player's seconds on arriving here, in a timed game.
+    starting_comment: words that stand before the action, at the head of a variation.
+    times: each player's seconds on arriving here, where a clock or a file gave them. In an
+        untimed game, a player's are None until the file has given them.
     children: what was played next, the main line first. `onward` is the one last visited.
     number: its place in the order in which the match's nodes were made.
     """
@@ -44,7 +46,8 @@ class Node:
     children: list[Node] = field(default_factory=list)
     onward: Node | None = None
     nags: tuple[int, ...] = ()
-    times: tuple[float, ...] | None = None
+    times: tuple[float | None, ...] | None = None
+    starting_comment: str = ""
 
     @property
     def outcome(self) -> Outcome | None:
@@ -68,10 +71,21 @@ class Node:
             nodes.append(parent)
         return nodes[::-1]
 
-    def after(self, action: Action | str, seed: int, *, forced: bool, joined: bool = False) -> Node:
-        """The child that an action leads to. A new one is not part of the tree until attached."""
+    def after(
+        self,
+        action: Action | str,
+        seed: int,
+        *,
+        forced: bool,
+        joined: bool = False,
+        again: bool = False,
+    ) -> Node:
+        """The child that an action leads to. A new one is not part of the tree until attached.
+
+        again: a new one in any case, for a variation that starts with the move that it replaces.
+        """
         legal = self.state.action(action)
-        for child in self.children:
+        for child in () if again else self.children:
             if child.action == legal and child.seed == seed:
                 return child
         events: list[Event] = []

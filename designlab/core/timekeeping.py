@@ -64,8 +64,8 @@ class MatchClock:
         if outcome is None:
             return False
         end = self._live.ended(outcome)
-        end.times = tuple(self._current())
-        self._live, self._left, self._since = end, list(end.times), None
+        self._live, self._left, self._since = end, self._current(), None
+        end.times = tuple(self._left)
         self._match.extend([end])
         return True
 
@@ -104,7 +104,8 @@ class MatchClock:
     def _recorded(self, node: Node) -> list[float]:
         while node.times is None and node.parent is not None:
             node = node.parent
-        return list(node.times or [self._rule.allowance()[0]] * 2)
+        full = self._rule.allowance()[0]
+        return [full if left is None else left for left in node.times or (None, None)]
 
     def __repr__(self) -> str:
         times = ", ".join(f"{p} {as_time(self.remaining(p))}" for p in self._match.game.players)

@@ -145,7 +145,7 @@ def _comment(table: Table, text: str, step: int) -> None:
     scene = table._subject()
     nodes = (step == line.cursor and scene.step_played()) or line.step(step)
     for node in nodes:
-        node.comment = ""
+        node.comment = node.starting_comment = ""
     nodes[-1].comment = text.strip()
     table.match._notify()
 

@@ -6,7 +6,6 @@ import base64
 import gzip
 import json
 from collections.abc import Iterator
-from dataclasses import replace
 from hashlib import sha256
 from typing import ClassVar
 
@@ -165,14 +164,9 @@ def _answers(recorder: _Recorder) -> Iterator[tuple[str, object]]:
 
 def _twin(match: Match) -> Match:
     """A copy to walk through, so that the match's own cursor and widgets stay still."""
-    twin = Match(match.root.state, match.root.seed)
-    twin.tags, twin.root.comment = dict(match.tags), match.root.comment
-    for node in match.nodes[1:]:
-        assert node.parent is not None
-        parent = twin.nodes[node.parent.number]
-        twin._attach([replace(node, parent=parent, children=[], onward=None)])
-    for node, copy in zip(match.nodes, twin.nodes, strict=True):
-        onward = node.onward or next(iter(node.children), None)
-        copy.onward = onward and twin.nodes[onward.number]
-    twin.goto(twin.nodes[match.node.number])
+    twin = match._copy()
+    for node in twin.nodes:
+        node.onward = node.onward or next(iter(node.children), None)
+    if twin.clock is not None:
+        twin.clock._stand_at(twin.root)
     return twin

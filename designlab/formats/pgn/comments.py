@@ -6,17 +6,22 @@
 [%seed 7]               the dice from the next action on
 [%end 1-0 resignation]  an ending from outside the rules
 [%clk 0:04:58]          the time left to the player who has just acted
+[%result 0-1]           the recorded game ended here, and the main line is another
+[%before Or else]       words before a move that was the first of a variation
 """
 
 import re
 from collections.abc import Iterator
 
+from designlab.core.recorded import RESULTS
+
 # Stands for a space at which no line may break, until the lines are laid out.
 GLUE = "\ue000"
 # Applied one after another, so that no text can close its comment or pass for a command.
 _ESCAPES = (("&#", "&#38;#"), ("}", "&#125;"), ("\n", "&#10;"), (GLUE, "&#57344;"))
-_OURS = "roll|forced|choose|seed|end"
+_OURS = "roll|forced|choose|seed|end|result|before"
 _COMMAND = re.compile(rf"\[%({_OURS}|clk)\s([^\[\]]*+)\]")
+_TIME = re.compile(r"([0-9]{1,4}):([0-9]{1,2}):([0-9]{1,2}(?:[.,][0-9]{1,6})?)")
 
 
 def written(text: str, *, timed: bool = False) -> str:
@@ -31,14 +36,24 @@ def command(name: str, argument: object) -> str:
 
 
 def parts(comment: str, *, timed: bool) -> Iterator[tuple[str, str]]:
-    """Each command with its argument, and each run of words with the name ""."""
+    """Each command with its argument, and each run of words with the name "".
+
+    An untimed game has no need of a time, so there one that cannot be read is only words.
+    """
     start = 0
     for found in _COMMAND.finditer(comment):
-        if found[1] != "clk" or timed:
+        is_foreign = found[1] == "result" and found[2].strip() not in RESULTS
+        if not is_foreign and (found[1] != "clk" or timed or seconds(found[2]) is not None):
             yield "", _read(comment[start : found.start()])
             yield found[1], _read(found[2])
             start = found.end()
     yield "", _read(comment[start:])
+
+
+def seconds(time: str) -> float | None:
+    if (found := _TIME.fullmatch(time.strip())) is None:
+        return None
+    return round(int(found[1]) * 3600 + int(found[2]) * 60 + float(found[3].replace(",", ".")), 3)
 
 
 def _read(text: str) -> str:

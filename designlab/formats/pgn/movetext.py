@@ -7,6 +7,7 @@ from designlab.core.errors import DesignLabError, IllegalAction, quoted
 from designlab.core.match import Match, checked_seed
 from designlab.core.nodes import Node
 from designlab.core.outcome import Outcome
+from designlab.core.recorded import RESULTS
 from designlab.core.state import CHANCE
 from designlab.formats.pgn import comments
 from designlab.formats.pgn.glyphs import GLYPHS
@@ -15,7 +16,6 @@ from designlab.formats.records.tree import grown
 from designlab.rules.chess.null_moves import NULL_MOVE
 
 DEEPEST_VARIATION = 200
-RESULTS = ("1-0", "0-1", "1/2-1/2")
 NULL_MOVES = (NULL_MOVE, "Z0", "z0", "0000", "@@@@")
 _GLYPH_AT_THE_END = re.compile(r"(?:[!?]{1,2}|[±∓⩲⩱∞□]|\+/?[-−=]|[-−=]/?\+)$")
 
@@ -31,8 +31,11 @@ class Movetext:
         self._open: list[tuple[Node, Node, Node, int]] = []
         self._seed: int | None = None
         self._words: defaultdict[Node, dict[str, None]] = defaultdict(dict)
-        # Words at the head of a variation, which wait for its first action.
+        # Words and glyphs at the head of a variation, which wait for its first action.
         self._waiting: list[str] | None = None
+        self._glyphs: list[int] = []
+        # The recorded result and its place, where a command gives them.
+        self.result: tuple[str, Node] | None = None
 
     @property
     def is_drawn(self) -> bool:
@@ -59,12 +62,16 @@ class Movetext:
             raise DesignLabError("This ) closes no variation. Remove it, or add its (.")
         else:
             self._node, self._before, self._after, _ = self._open.pop()
+            # A variation of words alone is a comment on the move that it follows.
+            self._words[self._node].update(dict.fromkeys(self._waiting or ()))
+            self._waiting = None
             self._stop_waiting()
 
     def finish(self) -> None:
         if self._open:
             self.line = self._open[-1][3]
             raise DesignLabError("A variation starts here and never ends. Add its ).")
+        self._words[self._node].update(dict.fromkeys(self._waiting or ()))
         for node, words in self._words.items():
             node.comment = " ".join(words)
         for node in self.match.nodes:
@@ -84,13 +91,33 @@ class Movetext:
                 f"{quoted(word)} has no roll before it. Each roll is a comment such as "
                 "{[%roll bomb d3]}. To bomb a game of chess, read it as chess and rerun it."
             )
-        self._play(NULL_MOVE if word in NULL_MOVES else word)
+        word = NULL_MOVE if word in NULL_MOVES else word
+        if (shared := self._shared(word)) is None:
+            self._play(word, again=True)
+        else:
+            self._node, self._seed = shared, None
+            self._stop_waiting()
         self._before, self._after = self._after, self._node
         if glyph and glyph[0] in GLYPHS:
             self._mark(GLYPHS[glyph[0]])
 
+    def _shared(self, word: str) -> Node | None:
+        """The move that a variation replaces, if it repeats that move only to branch after it.
+
+        So we write a line that ends in a roll or a resignation. Anywhere else it is analysis,
+        which must not run on from the game's last move.
+        """
+        replaced = self._open[-1][2] if self._open else None
+        if replaced is None or replaced.parent is not self._node or not replaced.children:
+            return None
+        seed = self._node.seed if self._seed is None else self._seed
+        is_same = (replaced.action, replaced.seed) == (self._node.state.action(word), seed)
+        return replaced if is_same else None
+
     def _mark(self, nag: int) -> None:
-        if nag not in self._node.nags:
+        if self._waiting is not None:
+            self._glyphs.append(nag)
+        elif nag not in self._node.nags:
             self._node.nags += (nag,)
 
     def _command(self, name: str, text: str) -> None:
@@ -100,6 +127,10 @@ class Movetext:
             self._end(text)
         elif name == "clk":
             self._time(text)
+        elif name == "result":
+            self.result = text, self._node
+        elif name == "before":
+            self._waiting = [text]
         elif name:
             self._play(text, forced=name == "forced")
         elif text and self._waiting is not None:
@@ -107,10 +138,10 @@ class Movetext:
         elif text:
             self._words[self._node][text] = None
 
-    def _play(self, action: str, forced: bool = False) -> None:
+    def _play(self, action: str, forced: bool = False, again: bool = False) -> None:
         node = self._node
         seed = node.seed if self._seed is None else self._seed
-        self._node = grown(self.match, node, action, seed, forced=forced)
+        self._node = grown(self.match, node, action, seed, forced=forced, again=again)
         self._seed = None
         self._stop_waiting()
 
@@ -123,20 +154,27 @@ class Movetext:
         self._stop_waiting()
 
     def _time(self, text: str) -> None:
-        found = re.fullmatch(r"([0-9]{1,4}):([0-9]{1,2}):([0-9]{1,2}(?:\.[0-9]{1,6})?)", text)
-        if found is None:
+        if (seconds := comments.seconds(text)) is None:
             raise DesignLabError(f"A time reads [%clk 0:04:58], not {quoted(text)}.")
         node, clock = self._node, self.match.clock
-        if node.parent is not None and clock is not None:
-            times = clock._recorded(node.parent)
-            seconds = int(found[1]) * 3600 + int(found[2]) * 60 + float(found[3])
-            times[self.match.game.players.index(node.parent.state.player)] = round(seconds, 3)
-            node.times = tuple(times)
+        if node.parent is None or self._waiting is not None or len(self.match.game.players) != 2:
+            self._command("", f"[%clk {text}]")  # It is the time of no move.
+            return
+        last = node.parent
+        while last.times is None and last.parent is not None:
+            last = last.parent
+        times: list[float | None] = [
+            *(clock._recorded(last) if clock else last.times or [None] * 2)
+        ]
+        times[self.match.game.players.index(node.parent.state.player)] = seconds
+        node.times = tuple(times)
 
     def _stop_waiting(self) -> None:
         if self._waiting:
-            self._words[self._node].update(dict.fromkeys(self._waiting))
+            self._node.starting_comment = " ".join(self._waiting)
         self._waiting = None
+        while self._glyphs:
+            self._mark(self._glyphs.pop(0))
 
 
 def read_seed(text: str) -> int:

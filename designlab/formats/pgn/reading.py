@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 from designlab.core.disk import MEGABYTE, BadFile, Source, as_text, name_of, read_text
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.match import Match
+from designlab.core.recorded import RESULTS, plain_result, result_of
 from designlab.core.warning import warn
 from designlab.formats.blocks import page, paragraph, soft, table
 from designlab.formats.pgn.movetext import NULL_MOVES, Movetext, read_seed
@@ -18,11 +19,12 @@ from designlab.formats.pgn.tags import OWN_TAGS, usual_name
 from designlab.formats.pgn.tokens import GameText, count_moves, split_games
 from designlab.formats.records.game import checked_game, game_from, needs_code
 from designlab.formats.records.plain_json import parsed
+from designlab.formats.records.tree import reached
 from designlab.games import bomb_drop, chess
 from designlab.rules import InsufficientMaterial, NullMoves, QuietTurns, Repetition
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
+    from collections.abc import Callable, Iterator
 
     from designlab.core.game import Game
 
@@ -33,6 +35,7 @@ _VARIANTS = {
     "": chess, "chess": chess, "standard": chess, "normal": chess, "classical": chess,
     "fromposition": chess, "bombdrop": bomb_drop,
 }  # fmt: skip
+_DRAWS = (InsufficientMaterial, QuietTurns, Repetition)
 _MOST_SHOWN = 20
 
 
@@ -60,17 +63,20 @@ def turns_played(match: Match) -> int:
     return len({node.turn_played for node in match.line() if node.action is not None})
 
 
-def read_pgn(source: Source, game: Game | None = None, *, skip_bad: bool = False) -> Games:
+def read_pgn(
+    source: Source, game: Game | None = None, *, skip_bad: bool = False, encoding: str | None = None
+) -> Games:
     """The games of a PGN file as a list of Matches, each at the end of its main line.
 
     source: a path, an open file, or the PGN itself.
     game: the game with its house rules, for a file that was written with them.
     skip_bad: leave out a game that cannot be read, with a warning, instead of raising.
+    encoding: that of a file which is not UTF-8, such as "cp1251".
     """
     if isinstance(source, str) and _is_pgn_itself(source):
-        name, text = "The text", as_text(source, LARGEST_PGN, "The text")
+        name, text = "The text", as_text(source, LARGEST_PGN, "The text", encoding)
     else:
-        name, text = name_of(source), read_text(source, LARGEST_PGN)
+        name, text = name_of(source), read_text(source, LARGEST_PGN, encoding)
     games = games_in(text, name, None if game is None else checked_game(game))
     if games.problems:
         others = len(games.problems) - 1
@@ -83,13 +89,33 @@ def read_pgn(source: Source, game: Game | None = None, *, skip_bad: bool = False
 
 
 def games_in(text: str, name: str, game: Game | None) -> Games:
-    games = Games()
+    games, doubts = Games(), list[str]()
     for entry in _all_entries(text, name):
         try:
-            games.append(entry.match(game))
+            games.append(entry.match(game, doubts.append))
         except BadFile as error:
             games.problems.append(str(error))
+    if doubts:
+        more = [f"And {len(doubts) - _MOST_SHOWN:,} more."] * (len(doubts) > _MOST_SHOWN)
+        warn("\n".join(doubts[:_MOST_SHOWN] + more))
     return games
+
+
+def usual_game(game: Game) -> Game:
+    """Chess or Bomb Drop, if this is one of them as it was loosened to read a file's moves."""
+    return next(
+        (usual for usual in map(_standard, ("chess", "bombdrop")) if _loosens(game, usual)), game
+    )
+
+
+def _loosens(game: Game, usual: Game) -> bool:
+    return game.name == usual.name and game in _loosened(usual)
+
+
+@cache
+def _loosened(usual: Game) -> list[Game]:
+    passing = usual.with_rules(NullMoves())
+    return [passing, *(game.without(*_DRAWS) for game in (usual, passing))]
 
 
 @dataclass(frozen=True)
@@ -110,13 +136,44 @@ class Entry:
         record = _folded_tags(self.written).get("designlab")
         return record is not None and needs_code(parsed(record, "The Designlab tag"))
 
-    def match(self, game: Game | None) -> Match:
+    def match(self, game: Game | None, doubt: Callable[[str], None] = warn) -> Match:
+        players = f" ({names})" if (names := _players(self.written)) else ""
+        where = f"{self.file}, game {self.number}{players}"
         try:
-            return _match(self.written, game)
+            match = _match(self.written, game)
         except _Fault as fault:
-            players = f" ({names})" if (names := _players(self.written)) else ""
-            where = f"{self.file}, game {self.number}{players}, line {fault.line}"
-            raise BadFile(f"{where}: {fault}") from None
+            raise BadFile(f"{where}, line {fault.line}: {fault}") from None
+        for said in _doubts(self.written, match):
+            doubt(f"{where}: {said}")
+        return match
+
+
+def _doubts(written: GameText, match: Match) -> Iterator[str]:
+    """What suggests that the game as read is not the game as played."""
+    tagged, closing = plain_result(_folded_tags(written).get("result", "")), written.result
+    result = closing if closing in RESULTS else tagged
+    outcome = match.node.outcome
+    if tagged and closing and tagged != closing:
+        yield (
+            f"its Result tag says {tagged}, but its moves end with {closing}. "
+            f"{result} was kept, so check that it is right."
+        )
+    if outcome is not None:
+        if result in RESULTS and result != (ruled := result_of(match.game, outcome)):
+            yield (
+                f"its Result is {result}, but its moves end in {ruled} ({outcome.reason}), "
+                "which is what counts."
+            )
+    elif not closing and written.tags and (written.is_last or tagged):
+        yield (
+            "it may be cut off, since its moves end with no result. If it is whole, end it with "
+            "1-0, 0-1, 1/2-1/2 or *."
+        )
+    if written.falls_back:
+        yield (
+            f"its move numbers go back on line {written.falls_back}. If another game starts "
+            "there, put a blank line before it."
+        )
 
 
 def entries(text: str, name: str) -> Iterator[Entry]:
@@ -162,7 +219,8 @@ def _match(written: GameText, given: Game | None) -> Match:
         game = _game(tags, given)
     except DesignLabError as error:
         raise _Fault(written.tag_lines.get("variant", written.line), error) from None
-    is_borrowed = given is None and "designlab" not in tags
+    is_usual = given is None or given in map(_standard, ("chess", "bombdrop"))
+    is_borrowed = is_usual and "designlab" not in tags
     if is_borrowed and any(t.kind == "word" and t.text in NULL_MOVES for t in written.tokens):
         game = game.with_rules(NullMoves())
     try:
@@ -171,7 +229,7 @@ def _match(written: GameText, given: Game | None) -> Match:
         if not is_borrowed or not fault.is_past_a_draw:
             raise
     # People play on in dead positions, and no draw was automatic before 2014.
-    return _played(written, tags, game.without(InsufficientMaterial, QuietTurns, Repetition))
+    return _played(written, tags, game.without(*_DRAWS))
 
 
 def _game(tags: dict[str, str], given: Game | None) -> Game:
@@ -196,7 +254,10 @@ def _standard(variant: str) -> Game:
 def _played(written: GameText, tags: dict[str, str], game: Game) -> Match:
     line = written.tag_lines.get("fen", written.line)
     try:
-        start = game.position(tags["fen"]) if tags.get("fen") else game.start()
+        if not (fen := tags.get("fen")):
+            start = game.start()
+        else:
+            start = reached(game, fen) if "designlabreached" in tags else game.position(fen)
         line = written.tag_lines.get("seed", written.line)
         match = Match(start, read_seed(tags.get("seed", "0")) if game.ruleset.has_dice() else 0)
     except DesignLabError as error:
@@ -204,8 +265,6 @@ def _played(written: GameText, tags: dict[str, str], game: Game) -> Match:
     for name, value in written.tags.items():
         if name.lower() not in OWN_TAGS:
             match.tags[usual_name(name)] = value.strip()
-    if written.result not in ("", "*"):
-        match.tags["Result"] = written.result
     movetext = Movetext(match)
     try:
         for token in written.tokens:
@@ -213,6 +272,11 @@ def _played(written: GameText, tags: dict[str, str], game: Game) -> Match:
         movetext.finish()
     except DesignLabError as error:
         raise _Fault(movetext.line, error, is_past_a_draw=movetext.is_drawn) from None
+    tagged = plain_result(match.tags.get("Result", ""))
+    closing = written.result if written.result in RESULTS else tagged
+    result, end = movetext.result or (closing, match.node)
+    if result in RESULTS:
+        match.tags["Result"], match._result_at = result, end
     return match
 
 

@@ -1,17 +1,21 @@
 """The names of PGN's tags: which are the format's own, and which a match's `tags` may use."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 
+from designlab.core.disk import as_bytes
 from designlab.core.errors import DesignLabError, quoted
 
 # Tags that the Match itself stands for, and that are written anew from it.
-OWN_TAGS = ("variant", "designlab", "seed", "fen", "setup", "plycount")
+OWN_TAGS = ("variant", "designlab", "seed", "fen", "setup", "plycount", "designlabreached")
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 QUOTES = "\"“”„'‘’"
 # Any script's letters, with the accents and vowel signs that \w leaves out.
 NAME = rf"\w(?:[\w+\#=:-]|[^\x00-\x9f\s\ud800-\udfff\ufeff{QUOTES}])*+"
 _USUAL = {name.lower(): name for name in ROSTER}
+# The standard allows a line 255 bytes with its end. The rest of a value goes in further tags.
+_LONGEST_LINE, _LONGEST_NAME = 254, 200
+_CONTINUED = "{}Continued{}"
 
 
 def usual_name(name: str) -> str:
@@ -28,6 +32,10 @@ def writable(tags: Mapping[str, str]) -> dict[str, str]:
             fault = "that is written from the match itself"
         elif not re.fullmatch(NAME, name):
             fault = "a name is one word of letters, digits and underscores"
+        elif len(name.encode()) > _LONGEST_NAME:
+            fault = f"a name has at most {_LONGEST_NAME} bytes"
+        elif re.search(r"(?i).continued[0-9]+$", name):
+            fault = "such a name is for the rest of a long tag"
         elif name in found:
             fault = f"there is a {name} already"
         else:
@@ -38,3 +46,35 @@ def writable(tags: Mapping[str, str]) -> dict[str, str]:
             "the match as JSON."
         )
     return found
+
+
+def tag_lines(name: str, value: str) -> Iterator[str]:
+    parts, room = [""], _room(name)
+    for letter in " ".join(value.split()):
+        written = "\\" + letter if letter in '"\\' else letter
+        # Three bytes stand for a NUL, and six for half of a surrogate pair.
+        size = len(as_bytes(written.replace("\0", "\ufffd")))
+        if size > room:
+            room = _room(_CONTINUED.format(name, len(parts)))
+            parts.append("")
+        parts[-1] += written
+        room -= size
+    for number, part in enumerate(parts):
+        yield f'[{_CONTINUED.format(name, number) if number else name} "{part}"]\n'
+
+
+def rejoined(tags: Mapping[str, str]) -> dict[str, str]:
+    """With each long value in one piece again."""
+    whole, names = dict(tags), {name.lower(): name for name in tags}
+    for name in tags:
+        number = 1
+        while (
+            name in whole and (rest := names.get(_CONTINUED.format(name, number).lower())) in whole
+        ):
+            whole[name] += whole.pop(rest)
+            number += 1
+    return whole
+
+
+def _room(name: str) -> int:
+    return _LONGEST_LINE - len(f'[{name} ""]'.encode())

@@ -6,16 +6,20 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from designlab.core.disk import BadFile
-from designlab.formats.pgn.tags import NAME, QUOTES
+from designlab.core.recorded import WRITTEN_RESULT, plain_result
+from designlab.formats.pgn.glyphs import GLYPHS
+from designlab.formats.pgn.tags import NAME, QUOTES, ROSTER, rejoined, usual_name
 
-_DASH = "[-‐‑‒–—−]"
-_HALF = "(?:1/2|½|0[.,]5)"
 _END = r"(?![^\s{}()\[;])"
 # Possessive throughout, so that no input makes it go back over the same text.
 _NOT_MOVES = rf"""
     (?P<tag>\[[^\S\n]*+(?P<name>{NAME})(?P<value>
-        [^\S\n]*+"(?:[^"\\\n]|\\.)*+"[^\S\n]*+(?=\])|[^\]\n]*+)(?P<shut>\])?)
-    |(?P<comment>\{{(?:[^}}\n]++|\n(?!\[Event\ "))*+(?P<closed>\}})?)
+        [^\S\n]*+"(?:[^"\\\n]|\\.)*+"[^\S\n]*+(?=\])
+        |[^\S\n]*+"(?:(?!"\]|\[\w{{1,80}}+\ *+")[^\n]){{0,255}}+"(?=\])  # with bare quotes inside
+        |[^\]\n]*+)(?P<shut>\])?)
+    |(?P<comment>\{{(?P<words>
+        [^{{}}\n]*+\{{[^{{}}\n]*+\}}[^{{}}\n\[;]*+(?=\}})  # with a pair of braces inside
+        |(?:[^}}\n]++|\n(?!\[Event\ "))*+)(?P<closed>\}}(?:\ *+\}})*+)?)
     |(?P<remark>;[^\n]*+)
 """
 _TOKEN = re.compile(
@@ -24,18 +28,18 @@ _TOKEN = re.compile(
     |{_NOT_MOVES}
     |(?P<html></?[a-z!][^<>\n]{{0,200}}+>|&(?:quot|nbsp);)
     |(?P<open>\()|(?P<close>\))
-    |(?P<result>(?:1\ ?(?:{_DASH}|:)\ ?0|0\ ?(?:{_DASH}|:)\ ?1
-        |{_HALF}(?:\ ?(?:{_DASH}|:)\ ?{_HALF})?|\*){_END})
+    |(?P<result>(?P<score>{WRITTEN_RESULT})[.,!]?{_END}(?:\ *+\((?P<how>[^\d()\n]{{1,80}}+)\))?)
     |(?P<number>[0-9]{{1,6}}+(?:[.…]++|{_END}))
     |(?P<nag>\$[0-9]{{1,3}}+)
-    |(?P<word>[^\s{{}}()\[;$,<]++(?:\([QRBN]\)[+\#]?)?|.)
+    |(?P<word>(?:e\.p|[^\s{{}}()\[;$,<.…])++(?:\([QRBN]\)[+\#]?)?|.)
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
 _MOVE = re.compile(
-    rf"(?P<move>(?:[^\W\d]|--|0-0|0000|@@@@)[^\s{{}}()\[;$,<]*+)|^%[^\n]*+|{_NOT_MOVES}",
+    rf"(?P<move>(?:[^\W\d]|--|0-0|0000|@@@@)[^\s{{}}()\[;$,<.…]*+)|^%[^\n]*+|{_NOT_MOVES}",
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
+_FIRST_MOVE = re.compile(r"1(?:\.|(?=\s))\s*+(?![.…])")
 _PLAYED = re.compile(r"\[%(?:roll|forced|choose|end)\s")
 _LOOKS_LIKE_A_MOVE = re.compile(r"(?i)[o0]-?[o0].*|\S{0,4}[a-z][0-9]\S{0,6}")
 
@@ -59,6 +63,11 @@ class GameText:
     has_moves: bool = False
     first_word: str = ""
     depth: int = 0
+    # The words of the main line, its last move number, and the line where that first fell back.
+    plies: int = 0
+    number: int = 0
+    falls_back: int = 0
+    is_last: bool = False
 
     def moves(self) -> int:
         """With the rolls and other actions that stand in comments."""
@@ -83,6 +92,8 @@ def count_moves(text: str, most: int) -> tuple[int, int]:
 
 def split_games(text: str, name: str) -> Iterator[GameText]:
     game, line = GameText(1), 1
+    # The line ends since the last token, and those before each comment since the last other one.
+    breaks, gaps = 0, list[int]()
     for found in _TOKEN.finditer(text):
         kind = found.lastgroup or ""
         if kind == "html":
@@ -91,21 +102,48 @@ def split_games(text: str, name: str) -> Iterator[GameText]:
                 "Download the PGN itself, not the page that shows it."
             )
         if kind != "skip":
-            if _starts_another(game, kind, found):
+            if _starts_another(game, kind, found, max([breaks, *gaps[:9]])):
+                is_prose = kind == "word" and not _LOOKS_LIKE_A_MOVE.fullmatch(found[0][:20])
+                heading = [] if is_prose else _taken_heading(game, gaps, breaks)
+                game.tags = rejoined(game.tags)
                 yield game
-                game = GameText(line)
+                game = GameText(line, tokens=heading)
             _add(game, kind, found, line)
+            if kind in ("comment", "remark"):
+                gaps.append(breaks)
+            else:
+                gaps.clear()
         line += found[0].count("\n")
+        breaks = breaks + (found[0] == "\n") if kind == "skip" else 0
+    game.tags, game.is_last = rejoined(game.tags), True
     yield game
 
 
-def _starts_another(game: GameText, kind: str, found: re.Match[str]) -> bool:
+def _starts_another(game: GameText, kind: str, found: re.Match[str], breaks: int) -> bool:
     if kind == "tag":
-        is_second_event = found["name"].lower() == "event" and "event" in game.tag_lines
-        return game.has_moves or bool(game.result or game.fault) or is_second_event
+        name = usual_name(found["name"])
+        leads = name == "Event" or (name in ROSTER and breaks > 1)
+        is_second = leads and name.lower() in game.tag_lines
+        return game.has_moves or bool(game.result or game.fault) or is_second
     if kind == "number" and game.has_moves and game.is_prose():
         return found[0].rstrip(".") == "1"
+    if kind == "number" and not game.depth and _FIRST_MOVE.match(found.string, found.start()):
+        # Black's first move may be numbered 1. too, and a game from a FEN may start with it.
+        is_opening = game.plies < 2 or ("fen" in game.tag_lines and game.number < 2)
+        if game.plies and breaks > is_opening:
+            return True
     return bool(game.result) and kind in ("number", "word")
+
+
+def _taken_heading(game: GameText, gaps: list[int], breaks: int) -> list[Token]:
+    """Those of a game's last comments that are laid out as the start of the next game."""
+    least = 1 if game.result and breaks < 2 else 2
+    first = next((index for index, gap in enumerate(gaps) if gap >= least), None)
+    if first is None or not (game.has_moves or game.result) or game.fault:
+        return []
+    heading = game.tokens[first - len(gaps) :]
+    del game.tokens[first - len(gaps) :]
+    return heading
 
 
 def _add(game: GameText, kind: str, found: re.Match[str], line: int) -> None:
@@ -117,14 +155,27 @@ def _add(game: GameText, kind: str, found: re.Match[str], line: int) -> None:
     elif kind == "comment":
         if not found["closed"]:
             game.fault = game.fault or (line, "A comment starts here and never ends. Add its }.")
-        game.tokens.append(Token(kind, found[0][1:-1], line))
+        game.tokens.append(Token(kind, found["words"], line))
     elif kind == "remark":
         game.tokens.append(Token("comment", found[0][1:], line))
     elif kind == "result":
-        game.result = game.result if game.depth else _plain_result(found[0])
-    elif kind != "number":
+        if not game.depth:
+            game.result = plain_result(found["score"])
+        elif found["score"] != "*":  # of a game that a variation quotes
+            game.tokens.append(Token("comment", found["score"], line))
+        if found["how"]:
+            game.tokens.append(Token("comment", found["how"], line))
+    elif kind == "number":
+        if not game.depth:
+            last, game.number = game.number, int(found[0].rstrip(".…"))
+            if game.number < last and not game.falls_back and found[0][-1] in ".…":
+                game.falls_back = line
+    elif not game.has_moves and found[0] == game.tags.get("Result"):
+        game.result = plain_result(found[0]) or "*"  # a forfeit: +:- or 0-0
+    else:
         game.has_moves = True
         game.first_word = game.first_word or found[0][:20] * (kind == "word")
+        game.plies += kind == "word" and not game.depth and found[0] not in GLYPHS
         game.depth = max(0, game.depth + (kind == "open") - (kind == "close"))
         game.tokens.append(Token(kind, found[0], line))
 
@@ -134,8 +185,3 @@ def _tag_value(written: str) -> str:
     if value[:1] and value[0] in QUOTES:
         value = value[1:-1] if len(value) > 1 and value[-1] in QUOTES else value[1:]
     return re.sub(r'\\(["\\])', r"\1", value)
-
-
-def _plain_result(written: str) -> str:
-    digits = re.sub(r"[^0-9*]", "", written)
-    return {"10": "1-0", "01": "0-1", "*": "*"}.get(digits, "1/2-1/2")

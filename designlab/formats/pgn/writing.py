@@ -11,18 +11,21 @@ from typing import TYPE_CHECKING
 from designlab.core import legality
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.match import Match
+from designlab.core.recorded import RESULTS, plain_result, result_of
 from designlab.formats.pgn import comments
 from designlab.formats.pgn.comments import GLUE
-from designlab.formats.pgn.movetext import DEEPEST_VARIATION, RESULTS
-from designlab.formats.pgn.tags import ROSTER, writable
+from designlab.formats.pgn.movetext import DEEPEST_VARIATION
+from designlab.formats.pgn.tags import ROSTER, tag_lines, writable
 from designlab.formats.records.game import game_record
+from designlab.formats.records.tree import is_rejected
 from designlab.games import bomb_drop, chess
 from designlab.rules import Clock
 from designlab.rules.chess.notation import ChessNotation
 
 if TYPE_CHECKING:
     from designlab.core.nodes import Node
-    from designlab.core.outcome import Outcome
+
+    _Marks = dict[Node, str]
 
 _WIDTH = 79
 _UNKNOWN = {"Date": "????.??.??"}
@@ -55,26 +58,21 @@ def _game(match: Match) -> str:
             "Save it as JSON: dl.save(match, 'game.json')."
         )
     tags = _tags(match)
-    words = [*_remarks(match.root), *_line(_choices(match.root), 0), tags["Result"]]
+    tags["Result"], marks = _results(match, plain_result(tags["Result"]))
+    root = match.root
+    words = [*_remarks(root, marks), *_line(_choices(root), marks, 0), tags["Result"]]
     text = " ".join(words).replace("( ", "(").replace(" )", ")")
     # A line that starts with % or [ would be taken for something else.
     lines = textwrap.wrap(
         re.sub(r" (?=[%\[])", GLUE, text), _WIDTH, break_long_words=False, break_on_hyphens=False
     )
-    header = "".join(f'[{name} "{_tag_text(value)}"]\n' for name, value in tags.items())
+    header = "".join(line for name, value in tags.items() for line in tag_lines(name, value))
     return header + "\n" + "\n".join(lines).replace(GLUE, " ") + "\n"
 
 
 def _tags(match: Match) -> dict[str, str]:
     game, tags = match.game, {name: _UNKNOWN.get(name, "?") for name in ROSTER}
     tags |= writable(match.tags)
-    end = match.root
-    while end.children:
-        end = end.onward or end.children[0]
-    if end.outcome is not None:
-        tags["Result"] = _result(end, end.outcome)
-    elif tags["Result"] not in RESULTS:
-        tags["Result"] = "*"
     if isinstance(clock := game.ruleset.rule_of(Clock), Clock):
         tags["TimeControl"] = "{:g}+{:g}".format(*clock.allowance())
     if not _is_chess(match):
@@ -86,7 +84,24 @@ def _tags(match: Match) -> dict[str, str]:
         tags["Seed"] = str(match.root.seed)
     if (start := match.root.state.text()) != (game if "Variant" in tags else plain).start().text():
         tags |= {"SetUp": "1", "FEN": start}
+        if is_rejected(match.root.state):
+            tags["DesignlabReached"] = "1"
     return tags
+
+
+def _results(match: Match, recorded: str) -> tuple[str, _Marks]:
+    """The main line's result, and a command for the recorded one if that would not say it."""
+    end = match.root
+    while end.children:
+        end = end.onward or end.children[0]
+    place = match._result_at or end
+    if end.outcome is not None:
+        result = result_of(end.state.game, end.outcome)
+    else:
+        result = recorded if recorded in RESULTS and place in end.path() else "*"
+    if recorded not in RESULTS or (place is end and result == recorded):
+        return result, {}
+    return result, {place: comments.command("result", recorded).replace(" ", GLUE)}
 
 
 def _is_chess(match: Match) -> bool:
@@ -94,14 +109,6 @@ def _is_chess(match: Match) -> bool:
     usual = {type(rule).__name__ for rule in plain.rules}.union(_HARMLESS)
     same_set = (game.board, game.kinds) == (plain.board, plain.kinds)
     return same_set and all(type(rule).__name__ in usual for rule in game.rules)
-
-
-def _tag_text(value: str) -> str:
-    return " ".join(value.split()).replace("\\", "\\\\").replace('"', '\\"')
-
-
-def _result(node: Node, outcome: Outcome) -> str:
-    return RESULTS[(*node.state.game.players, None).index(outcome.winner)]
 
 
 def _is_move(node: Node) -> bool:
@@ -126,13 +133,13 @@ def _choices(node: Node) -> list[list[Node]]:
     return found
 
 
-def _line(choices: list[list[Node]], depth: int) -> Iterator[str]:
+def _line(choices: list[list[Node]], marks: _Marks, depth: int) -> Iterator[str]:
     """A line and the variations on it."""
     if depth >= DEEPEST_VARIATION:
         raise DesignLabError(
             f"PGN variations may nest {DEEPEST_VARIATION} deep at most. Save this match as JSON."
         )
-    numbered = True
+    numbered, is_head = True, depth > 0
     while choices:
         main, *others = choices
         onward = _choices(main[-1])
@@ -140,17 +147,24 @@ def _line(choices: list[list[Node]], depth: int) -> Iterator[str]:
             # A variation replaces a move, so a line that ends without one repeats the last.
             others = [[*main, *path] for path in onward[1:]] + others
             main, onward = [*main, *onward[0]], []
-        words = list(_words(main, numbered))
+        words = list(_words(main, marks, numbered, is_head))
         yield from words
         for other in others:
-            yield from ("(", *_line([other], depth + 1), ")")
+            yield from ("(", *_line([other], marks, depth + 1), ")")
         numbered = bool(others) or words[-1].endswith("}")
-        choices = onward
+        choices, is_head = onward, False
 
 
-def _words(path: list[Node], numbered: bool) -> Iterator[str]:
+def _words(path: list[Node], marks: _Marks, numbered: bool, is_head: bool) -> Iterator[str]:
     for node in path:
         assert node.parent is not None
+        if before := str(node.starting_comment).strip():
+            # Anywhere else, plain words would pass for a comment on the move before.
+            if is_head and node is path[0]:
+                yield _braced(comments.written(before, timed=True))
+            else:
+                yield _braced(comments.command("before", before))
+            numbered = True
         if node.seed != node.parent.seed:
             yield f"{{{comments.command('seed', node.seed)}}}"
         if _is_move(node):
@@ -159,38 +173,45 @@ def _words(path: list[Node], numbered: bool) -> Iterator[str]:
                 yield f"{(turn + 1) // 2}{'.' if turn % 2 else '...'}{GLUE}{node.notation}"
             else:
                 yield node.notation
-            yield from _remarks(node)
+            yield from _remarks(node, marks)
         else:
-            yield from _remarks(node, _command(node))
+            yield from _remarks(node, marks, _command(node))
             numbered = True
 
 
 def _command(node: Node) -> str:
     if node.ending is not None:
-        return comments.command("end", f"{_result(node, node.ending)} {node.ending.reason}")
+        result = result_of(node.state.game, node.ending)
+        return comments.command("end", f"{result} {node.ending.reason}")
     name = "forced" if node.forced else "roll" if node.is_roll else "choose"
     return comments.command(name, node.action.key if node.action else "").replace(" ", GLUE)
 
 
-def _remarks(node: Node, command: str = "") -> list[str]:
+def _remarks(node: Node, marks: _Marks, command: str = "") -> list[str]:
     nags = [f"${nag}" for nag in node.nags]
     if not all(re.fullmatch(r"\$[0-9]{1,3}", nag) for nag in nags):
         raise DesignLabError(
             f"PGN numbers its glyphs, as 1 for '!', so nags cannot be {quoted(node.nags)} on turn "
             f"{node.turn_played}. Use numbers up to 255."
         )
-    timed = node.state.game.ruleset.rule_of(Clock) is not None
-    said = [command, _time(node), comments.written(node.comment, timed=timed).strip()]
-    # The glue keeps a bracket in someone's words from being joined to its neighbour.
-    inside = " ".join(filter(None, said)).replace("( ", f"({GLUE}").replace(" )", f"{GLUE})")
-    comment = [f"{{{inside}}}"] if inside else []
+    timed = node.times is not None or node.state.game.ruleset.rule_of(Clock) is not None
+    words = comments.written(node.comment, timed=timed).strip()
+    inside = " ".join(filter(None, [command, _time(node), marks.get(node), words]))
+    comment = [_braced(inside)] if inside else []
     return [*comment, *nags] if command else [*nags, *comment]
+
+
+def _braced(inside: str) -> str:
+    # The glue keeps a bracket in someone's words from being joined to its neighbour.
+    return "{" + inside.replace("( ", f"({GLUE}").replace(" )", f"{GLUE})") + "}"
 
 
 def _time(node: Node) -> str:
     if node.times is None or node.parent is None:
         return ""
     left = node.times[node.state.game.players.index(node.parent.state.player)]
+    if left is None:
+        return ""
     minutes, seconds = divmod(left, 60)
     written = f"{int(minutes) // 60}:{int(minutes) % 60:02}:{seconds:06.3f}".rstrip("0").rstrip(".")
     return comments.command("clk", written).replace(" ", GLUE)

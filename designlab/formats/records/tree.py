@@ -8,9 +8,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from designlab.core import recipes
+from designlab.core import position_text, recipes, turns
 from designlab.core.disk import BadFile
-from designlab.core.errors import DesignLabError, IllegalAction, quoted
+from designlab.core.errors import BadPosition, DesignLabError, IllegalAction, quoted
+from designlab.core.faults import blamed
 from designlab.core.match import MOST_NODES, Match, checked_seed
 from designlab.core.outcome import Outcome
 from designlab.core.state import CHANCE, ROLL, State
@@ -41,6 +42,7 @@ def grown(
     *,
     forced: bool = False,
     joined: bool | None = None,
+    again: bool = False,
 ) -> Node:
     """Add an action or an ending after a node, leaving the cursor and the clock alone."""
     if node.ending is not None or (isinstance(action, Outcome) and node.outcome is not None):
@@ -51,7 +53,7 @@ def grown(
         child = node.ended(action)
     else:
         joins = _follows_the_choice_to_roll(node) if joined is None else joined
-        child = node.after(action, seed, forced=forced, joined=joins)
+        child = node.after(action, seed, forced=forced, joined=joins, again=again)
     match._attach([child])
     return child
 
@@ -61,19 +63,42 @@ def start_record(state: State) -> dict[str, Any]:
     text, past, usual = state.text(), state.position().past(), state.game.start()
     if (text, past) == (usual.text(), usual.position().past()):
         return {}
-    is_fresh = past == state.game.position(text).position().past()
-    return {"start": text} if is_fresh else {"start": text, "history": past}
+    record: dict[str, Any] = {"start": text} | ({"reached": True} if is_rejected(state) else {})
+    is_fresh = past == reached(state.game, text).position().past()
+    return record if is_fresh else record | {"history": past}
+
+
+def is_rejected(state: State) -> bool:
+    """Whether play has reached a position that the rules would not let anyone set up."""
+    try:
+        state.game.position(state.text())
+    except BadPosition:
+        return True
+    return False
+
+
+def reached(game: Game, text: str) -> State:
+    """Like `game.position`, but no rule may reject it."""
+    try:
+        return State(game, position_text.read(game, text, judged=False))
+    except Exception as error:
+        raise blamed(error) from error.__cause__
 
 
 def start_from(fields: Fields, game: Game) -> State:
     text, past = fields.get("start", str), fields.each("history", int)
-    state = game.start() if text is None else game.position(text)
+    if text is None:
+        state = game.start()
+    else:
+        state = reached(game, text) if fields.get("reached", bool) else game.position(text)
     if not past:
         return state
     if len(past) < 2 or not all(0 <= count <= MOST_NODES for count in past[:2]):
         raise BadFile('"history" is damaged. Remove it: only draws by repetition depend on it.')
     pos = state.position()
     pos.restore_past(past)
+    if pos.suspended is None and pos.times_seen() > 1:
+        turns.judge(pos)  # The history may have drawn the game.
     return State(game, pos)
 
 
@@ -94,6 +119,8 @@ def match_record(match: Match) -> dict[str, Any]:
     whole |= _remarks(match.root) | {"lines": lines, "cursor": match.node.number}
     if (end := match.line()[-1]) is not match.node:
         whole["line_end"] = end.number
+    if match._result_at is not None:
+        whole["result_at"] = match._result_at.number
     whole["position"] = match.state.text()
     if (clock := match.clock) is not None:
         whole["clock"] = {"at": clock._live.number, "left": [round(s, 3) for s in clock._current()]}
@@ -127,9 +154,12 @@ def match_from(fields: Fields, game: Game) -> Match:
     if (end := fields.get("line_end", int)) is not None:
         match.goto(_numbered(nodes, end, "line_end"))
     match.goto(cursor)
+    if (end := fields.get("result_at", int)) is not None:
+        match._result_at = _numbered(nodes, end, "result_at")
     if match.clock is not None and (saved := fields.get("clock", dict)) is not None:
         clock = Fields(saved, "the clock")
-        match.clock._stand_at(_numbered(nodes, clock.get("at", int), "at"), _times(clock, "left"))
+        left = _times(clock.each("left", float), "left")
+        match.clock._stand_at(_numbered(nodes, clock.get("at", int), "at"), left)
     _warn_of_drift(match, fields.get("position", str), fields.where)
     return match
 
@@ -147,8 +177,11 @@ def _entry(node: Node, parent: Node) -> str | dict[str, Any]:
         more["forced"] = True
     if _follows_the_choice_to_roll(parent) and not node.joined:
         more["apart"] = True
+    earlier = parent.children[: parent.children.index(node)]
+    if node.action and any((n.action, n.seed) == (node.action, node.seed) for n in earlier):
+        more["again"] = True
     if node.times is not None:
-        more["times"] = [round(seconds, 3) for seconds in node.times]
+        more["times"] = [seconds and round(seconds, 3) for seconds in node.times]
     more |= _remarks(node)
     if node.action is None:
         assert node.ending is not None
@@ -158,6 +191,7 @@ def _entry(node: Node, parent: Node) -> str | dict[str, Any]:
 
 def _remarks(node: Node) -> dict[str, Any]:
     remarks = {"comment": str(node.comment), "nags": list(node.nags)}
+    remarks["starting_comment"] = str(node.starting_comment)
     return {name: value for name, value in remarks.items() if value}
 
 
@@ -177,20 +211,25 @@ def _replayed(match: Match, node: Node, entry: object) -> Node:
             node.seed if seed is None else checked_seed(seed),
             forced=bool(fields.get("forced", bool)),
             joined=False if fields.get("apart", bool) else None,
+            again=bool(fields.get("again", bool)),
         )
     _annotate(child, fields)
-    if match.clock is not None and fields.get("times", list) is not None:
-        child.times = _times(fields, "times")
+    if (times := fields.get("times", list)) is not None:
+        known = _times([0 if left is None else left for left in times], "times")
+        child.times = tuple(
+            None if old is None else new for old, new in zip(times, known, strict=True)
+        )
     return child
 
 
 def _annotate(node: Node, fields: Fields) -> None:
     node.comment = fields.get("comment", str) or ""
+    node.starting_comment = fields.get("starting_comment", str) or ""
     node.nags = tuple(fields.each("nags", int))
 
 
-def _times(fields: Fields, name: str) -> tuple[float, ...]:
-    times = fields.each(name, float)
+def _times(written: list[Any], name: str) -> tuple[float, ...]:
+    times = [checked(left, float, f'an item of "{name}"') for left in written]
     if len(times) != 2 or min(times) < 0:
         raise BadFile(f'"{name}" takes the seconds of each of two players, not {quoted(times)}.')
     return tuple(times)
@@ -208,7 +247,7 @@ def _warn_of_drift(match: Match, saved: str | None, where: str) -> None:
     if saved is None or saved.split() == match.state.text().split():
         return
     try:
-        if match.game.position(saved) == match.state:
+        if reached(match.game, saved) == match.state:
             return
     except DesignLabError:
         pass

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from designlab.board.grid import grid_of
 from designlab.core.errors import BadPosition, hint, quoted
+from designlab.core.places import Place
 from designlab.core.store import MOVER, TURN
 from designlab.rules.chess.castling import Castling
 
@@ -28,8 +29,8 @@ def write_fen(pos: Position) -> str:
         grid_of(pos).write_pieces(pos),
         "wb"[pos.mover()],
         (castling.rights(pos) if isinstance(castling, Castling) else "") or "-",
-        passed or "-",
-        max(quiet, 0),
+        passed if isinstance(passed, Place) else "-",
+        quiet if 0 <= quiet < 10**8 else 0,
         (pos.turn + 1) // 2,
     ]
     return " ".join(map(str, fields))
@@ -48,10 +49,7 @@ def read_fen(pos: Position, fields: Sequence[str]) -> None:
     seat = _SIDES[side.lower()]
     pos.write(MOVER, seat)
     pos.write(TURN, 2 * max(_counter(move, "move number"), 1) - 1 + seat)
-    if not re.fullmatch(r"[-KQkq]+", rights):
-        raise BadPosition(
-            f"The castling rights cannot be {quoted(rights)}. Use letters out of KQkq, or -."
-        )
+    rights = _castling_rights(pos, rights)
     if isinstance(castling := pos.ruleset.rule_of(Castling), Castling):
         castling.grant(pos, rights)
     values = {
@@ -61,6 +59,17 @@ def read_fen(pos: Position, fields: Sequence[str]) -> None:
     for name, value in values.items():
         if name in pos.ruleset.variables:
             pos.ruleset.variables[name].set_value_at(pos, 0, value)
+
+
+def _castling_rights(pos: Position, text: str) -> str:
+    """Shredder-FEN names each rook by its file, as in HAha."""
+    last = chr(ord("a") + grid_of(pos).width - 1)
+    letters = {last: "k", last.upper(): "K", "a": "q", "A": "Q"} | {c: c for c in "KQkq-"}
+    if not letters.keys() >= set(text):
+        raise BadPosition(
+            f"The castling rights cannot be {quoted(text)}. Use letters out of KQkq, or -."
+        )
+    return "".join(letters[letter] for letter in text)
 
 
 def _passed_square(pos: Position, name: str) -> str | None:

@@ -14,12 +14,13 @@ if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
     from designlab.core.actions import Action
+    from designlab.core.effects import Move
     from designlab.core.pieces import Piece
     from designlab.core.position import Position
 
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNPKQRBNP", " ")
 _MOVE_NUMBER = re.compile(r"^[0-9]+\.+")
-_REMARKS = re.compile(r"(?:[+#!?]|e\.?p\.?)+$")
+_REMARKS = re.compile(r"(?:[+#!?.]|e\.?p)+$")
 _ROUTE = (
     r"(?P<file>[a-z])??(?P<rank>[0-9]+)?[-x:]?(?P<target>[a-z][0-9]+)[=/]?\(?(?P<to>[A-Za-z])?\)?"
 )
@@ -88,7 +89,7 @@ def _fits(action: Action, pattern: Pattern) -> bool:
     if not _is_plain_move(action) and not (action.name == CASTLE and from_square):
         return False
     piece, origin = cast("Piece", action.piece), cast(Square, action.origin)
-    if str(action.target) != pattern.target:
+    if pattern.target not in _targets(action):
         return False
     if pattern.letter is not None:
         right_piece = piece.letter.upper() == pattern.letter.upper()
@@ -102,6 +103,12 @@ def _fits(action: Action, pattern: Pattern) -> bool:
         and pattern.rank in (None, str(origin.rank))
         and (pattern.to is None or action.key.endswith(f"={pattern.to.upper()}"))
     )
+
+
+def _targets(action: Action) -> list[str]:
+    """Some programs write castling as the king's move to its rook, as in e1h1."""
+    moves = action.effects if action.name == CASTLE else ()
+    return [str(action.target), *(str(cast("Move", move).origin) for move in moves[1:])]
 
 
 def _is_plain_move(action: Action) -> bool:

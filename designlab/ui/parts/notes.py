@@ -12,7 +12,8 @@ def present(scene: Scene) -> Json | None:
     named = (player for player in scene.game.players if tags.get(player, "?") not in ("?", ""))
     names = {player: str(tags[player])[:_LONGEST_NAME] for player in named}
     step = scene.step_played() or [scene.match.root]
-    comment = " ".join(str(node.comment) for node in step if node.comment)
+    said = (words for node in step for words in (node.starting_comment, node.comment))
+    comment = " ".join(str(words) for words in said if words)
     glyphs = " ".join(filter(None, map(glyphs_of, step)))
     return (
         {"names": names, "comment": comment, "glyphs": glyphs}
