@@ -28,16 +28,22 @@ class NotADie(DesignLabError):
         return f"{quoted(self.args[0])} is not a die. Give {WAYS_TO_GIVE}."
 
 
-class _Unnormal(dict[Any, int]):
-    """Weights made from what looked like chances, but had another `total` than 1."""
+class _Suspect(dict[Any, int]):
+    """Weights that may be a slip: chances whose `total` is not 1, or notation with `doubts`."""
 
-    total: Fraction
+    total = Fraction(1)
+    doubts: tuple[str, ...] = ()
 
 
 def stated_total(die: object) -> Fraction:
     """What a die's chances summed to as they were given. 1 for a die given by weights."""
     weights = weights_of(die)
-    return weights.total if isinstance(weights, _Unnormal) else Fraction(1)
+    return weights.total if isinstance(weights, _Suspect) else Fraction(1)
+
+
+def doubts_of(die: object) -> tuple[str, ...]:
+    """The warnings about the notation from which `weights_of` made these weights."""
+    return die.doubts if isinstance(die, _Suspect) else ()
 
 
 def weights_of(die: object) -> dict[Any, int]:
@@ -46,7 +52,7 @@ def weights_of(die: object) -> dict[Any, int]:
     A die is a number of sides, notation such as "2d6", a list of equally likely outcomes, or a
     mapping from outcome to weight, which an icepool die is. A pandas Series is one of those two.
     """
-    if isinstance(die, _Unnormal):
+    if isinstance(die, _Suspect):
         return die
     die = _from_pandas(native(die, 0))
     if isinstance(die, str) and (named := re.fullmatch(_PLAIN_DIE, die)):
@@ -77,8 +83,11 @@ def weights_of(die: object) -> dict[Any, int]:
         raise DesignLabError("A die needs at least one outcome with a weight above 0.")
     total = Fraction(sum(weights.values()), scale)
     if scale > 1 and max(exact.values()) <= 1 and abs(total - 1) > 1e-9:
-        weights = _Unnormal(weights)
+        weights = _Suspect(weights)
         weights.total = total
+    elif doubts := getattr(die, "warnings", ()):
+        weights = _Suspect(weights)
+        weights.doubts = doubts
     return weights
 
 

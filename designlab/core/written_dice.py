@@ -35,6 +35,10 @@ class WrittenDie(icepool.Die[int]):
             return ""
         return f"Each die explodes at most {self.depth} time{'s' * (self.depth != 1)}."
 
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(f"Check the dice {quoted(self.expression)}: {d.text}" for d in self.doubts)
+
     def format(self, format_spec: str, /, **keywords: Any) -> str:
         """As icepool's, but a table is headed by the expression, not by the name of this class."""
         text: str = super().format(format_spec, **keywords)
@@ -70,8 +74,8 @@ def dice(expression: str, *, depth: int = USUAL_DEPTH) -> WrittenDie:
     It warns of notation that is unlikely to mean what was meant, such as 2d6>=7.
     """
     die = unwarned_dice(expression, depth)
-    for doubt in die.doubts:
-        warn(f"Check the dice {quoted(die.expression)}: {doubt.text}")
+    for text in die.warnings:
+        warn(text)
     return die
 
 

@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import designlab as dl
+from designlab.core.dice import doubts_of
 
 
 def chances(die):
@@ -153,8 +154,9 @@ def test_a_likely_misreading_keeps_its_meaning_and_warns(text, sides, read, offe
 
 @pytest.mark.parametrize("text", ["2d6>=7", "d66"])
 def test_a_rules_roll_warns_too(text):
-    with pytest.warns(UserWarning, match=text):
-        dl.Roll("shot", text)
+    with pytest.warns(UserWarning, match=text) as caught:
+        roll = pickle.loads(pickle.dumps(dl.Roll("shot", text).copy()))
+    assert doubts_of(roll.options) == tuple(str(one.message) for one in caught)
 
 
 @pytest.mark.filterwarnings("error")
