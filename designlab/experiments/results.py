@@ -14,10 +14,11 @@ from designlab.core.errors import DesignLabError, hint, listed, quoted
 from designlab.core.lookalikes import unseen_difference
 from designlab.core.match import Match, starting_state
 from designlab.core.slices import Slices, finished
+from designlab.core.state import State, carried_over
 from designlab.experiments import quantities, tables
 from designlab.experiments.estimates import Estimate, games_of
 from designlab.experiments.heat import HeatMap
-from designlab.experiments.measures import MeasuresLike, as_measures, measured
+from designlab.experiments.measures import MeasuresLike, as_measures
 from designlab.experiments.plans import MOST_GAMES, Start, checked_count, rotated
 from designlab.experiments.quantities import Quantity
 from designlab.experiments.rows import Row, fixed, row_of, squares_of
@@ -26,6 +27,7 @@ if TYPE_CHECKING:
     from os import PathLike
 
     from designlab.core.events import Event
+    from designlab.core.game import Game
 
 
 class _NoSuchName(DesignLabError, KeyError):
@@ -68,7 +70,7 @@ class Results:
         self.seed = seed
         self.max_turns = max_turns
         self.asked = len(self.rows) if asked is None else asked
-        self.matches = dict(matches or {})
+        self._matches = {number: match._copy() for number, match in (matches or {}).items()}
         self._is_selection = False
         for winner in {row.winner for row in self.rows}:
             if winner is not None and winner not in self.game.players:
@@ -83,19 +85,27 @@ class Results:
         given = list(matches) if isinstance(matches, Iterable) else [matches]
         if not given or not all(isinstance(match, Match) for match in given):
             raise DesignLabError(f"A list of Matches is needed here, not {quoted(given)}.")
-        functions, rows = as_measures(measures), []
+        from designlab.formats.pgn.reading import usual_game
+
+        functions, game = as_measures(measures), given[0].game
+        if any(match.game != game for match in given):
+            game = usual_game(game)
         for number, match in enumerate(given):
-            if match.game != given[0].game:
+            if game not in (match.game, usual_game(match.game)):
                 raise DesignLabError(
                     f"Match {number} is of {match.game!r}, but the first is of {given[0].game!r}."
                     f"{unseen_difference(match.game, given[0].game)} For games that differ, "
                     "make one Results for each, and set them side by side with dl.compare."
                 )
-            cursor = match.node
-            values = measured(functions, match.line()[-1].state, lambda m=match: m)  # type: ignore[misc]
-            match.goto(cursor)
-            rows.append(row_of(number, match, values))
-        return cls(given[0].root.state, rows, matches=dict(enumerate(given)))
+        rows = [row_of(number, match, functions) for number, match in enumerate(given)]
+        return cls(start_of(given[0], game), rows, matches=dict(enumerate(given)))
+
+    @property
+    def matches(self) -> dict[int, Match]:
+        """A copy of each recorded game, by its row's number."""
+        return {
+            n: self._matches[n]._copy() for row in self.rows if (n := row.number) in self._matches
+        }
 
     def __len__(self) -> int:
         return len(self.rows)
@@ -159,7 +169,7 @@ class Results:
         return some
 
     def match(self, number: int) -> Match:
-        """One game, to step through. It is played again from its seed."""
+        """One game, to step through: a copy of its record, or played again from its seed."""
         return finished(self._replaying(number))
 
     def heat_map(self, event: str = "move", games: int | None = None) -> HeatMap:
@@ -246,8 +256,8 @@ class Results:
 
     def _replaying(self, number: int) -> Slices[Match]:
         row = self._row(number)
-        if row.number in self.matches:
-            return self.matches[row.number]
+        if row.number in self._matches:
+            return self._matches[row.number]._copy()
         played = yield from self._playing(row, None)
         return as_match(self.start, row.seed or 0, played.actions)
 
@@ -309,6 +319,11 @@ class Results:
             for name, e in figures.items()
         )
         return "\n".join([heading, *lines])
+
+
+def start_of(match: Match, game: Game) -> State:
+    """Where a match began, under rules that reading its PGN may have loosened."""
+    return match.root.state if match.game == game else carried_over(match.root.state, game)
 
 
 def _passes(test: Callable[[Row], object], row: Row) -> object:

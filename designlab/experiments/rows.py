@@ -9,7 +9,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
 from designlab.core.events import EFFECT_NAMES
 from designlab.core.read_only import Unchangeable
+from designlab.core.recorded import as_played
 from designlab.core.tally import removal_name
+from designlab.experiments.measures import Measure, measured
 
 if TYPE_CHECKING:
     from designlab.core.events import Event
@@ -109,19 +111,28 @@ def squares_of(events: Iterable[Event]) -> dict[str, Sequence[int]]:
     return {name: array("H", indices) for name, indices in found.items()}
 
 
-def row_of(number: int, match: Match, measures: Mapping[str, float] = NO_MEASURES) -> Row:
-    """The summary of a recorded game, to the end of its line. It has no seed to play it from."""
-    line = match.line()
+def row_of(number: int, match: Match, measures: Sequence[Measure] = ()) -> Row:
+    """The summary of a recorded game. It has no seed to play it from."""
+    line, outcome = as_played(match)
+    if outcome is not None and len(line) == 1 and line[0].outcome is None:
+        # A result with no moves says nothing of how the game went.
+        return Row(number, outcome.winner, outcome.reason)
     events = [event for node in line for event in node.events]
     counted = (e for e in events if e.name == "remove" or e.name not in EFFECT_NAMES)
     acted = [node.turn_played for node in line if node.action is not None]
-    outcome = line[-1].outcome
+
+    def played() -> Match:
+        trial = match._copy()
+        trial.goto(trial.nodes[line[-1].number])
+        trial.node.onward = None
+        return trial
+
     return Row(
         number,
         None if outcome is None else outcome.winner,
         UNFINISHED if outcome is None else outcome.reason,
         acted[-1] - match.root.state.turn + 1 if acted else 0,
         counts=dict(Counter(map(event_name, counted))),
-        measures=measures,
+        measures=measured(measures, line[-1].state, played),
         squares=squares_of(events),
     )

@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from designlab.formats.handed_in import all_named
+from designlab.formats.handed_in import all_named, ending_of
 
 if TYPE_CHECKING:
     from designlab.experiments.rows import Row
@@ -64,4 +64,8 @@ def _result(row: Row) -> _Result:
 
 
 def _by_file(rows: Sequence[Row]) -> Counter[tuple[str | None, _Result]]:
-    return Counter((row.file, _result(row)) for row in rows)
+    # The first release exported a PGN game that ended off the board with no winner.
+    return Counter(
+        (row.file, (None, row.turns) if ending_of(row.file or "") == ".pgn" else _result(row))
+        for row in rows
+    )

@@ -13,12 +13,13 @@ from designlab.core.errors import DesignLabError, listed
 from designlab.core.lookalikes import unseen_difference
 from designlab.core.match import Match
 from designlab.core.names import counted
+from designlab.core.recorded import as_played
 from designlab.core.warning import warn
-from designlab.experiments.results import Results
+from designlab.experiments.results import Results, start_of
 from designlab.experiments.rows import Row, row_of
 from designlab.formats.handed_in import MATCHES, WORKBOOKS, all_named, ending_of, handed_in, stem_of
 from designlab.formats.own_exports import left_out_notice, only_in_export
-from designlab.formats.pgn.reading import LARGEST_PGN, games_in
+from designlab.formats.pgn.reading import LARGEST_PGN, games_in, usual_game
 from designlab.formats.records.documents import LARGEST_FILE, MATCH, SEEN, contents, kind_of, opened
 from designlab.formats.records.game import checked_game
 from designlab.formats.typed_results import Typed, csv_rows, frame_rows, workbook_rows
@@ -64,14 +65,16 @@ def pool(
     game = given or _commonest([match.game for _, match in matches])
     whose = "the game given" if given else "the commonest game here"
     for name, match in matches:
-        if match.game != game:
+        if usual_game(match.game) != usual_game(game):
             fault = (
                 f"{name} is of {match.game!r}, but {whose} is {game!r}."
                 f"{unseen_difference(match.game, game)} Move it out, or give each version of the "
                 "rules a folder of its own."
             )
             faults.append((name, fault))
-    matches = [(name, match) for name, match in matches if match.game == game]
+    matches = [
+        (name, match) for name, match in matches if usual_game(match.game) == usual_game(game)
+    ]
     sheets = _all_sheets(files, game, encoding, faults)
     rows = [row_of(0, match)._replace(file=name) for name, match in matches]
     if told := _once_each(faults):
@@ -87,7 +90,7 @@ def pool(
         for number, row in enumerate(rows)
     ]
     recorded = {number: match for number, (_, match) in enumerate(matches)}
-    return Results(recorded[0].root.state if recorded else game, rows, matches=recorded)
+    return Results(start_of(recorded[0], game) if recorded else game, rows, matches=recorded)
 
 
 def _is_frame(source: object) -> bool:
@@ -223,17 +226,18 @@ def _once_each(faults: list[_Fault]) -> list[str]:
 
 
 def _commonest(games: list[Game]) -> Game:
-    kinds: list[Game] = []
-    for game in games:
-        if game not in kinds:
-            kinds.append(game)
-    return max(kinds, key=games.count)
+    """Rules that were loosened to read some of the files count as the usual ones."""
+    ((usual, count),) = Counter(map(usual_game, games)).most_common(1)
+    own, own_count = Counter(g for g in games if usual_game(g) == usual).most_common(1)[0]
+    return own if own_count == count else usual
 
 
 def _warn_of_twins(matches: list[tuple[str, Match]]) -> None:
     names_by_play: dict[object, list[str]] = {}
     for name, match in matches:
-        line = match.line()
+        line, _ = as_played(match)
+        if len(line) == 1:
+            continue
         play = (match.root.state, line[-1].seed, *(node.notation for node in line))
         names_by_play.setdefault(play, []).append(name)
     if twins := [listed(names) for names in names_by_play.values() if len(names) > 1]:

@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 from designlab.bots.naming import BOT_NAMES, as_bot
 from designlab.core.disk import BadFile
 from designlab.core.errors import DesignLabError, listed, quoted
-from designlab.core.match import checked_seed
+from designlab.core.match import Match, checked_seed
 from designlab.experiments.results import Results
 from designlab.experiments.rows import Row
+from designlab.formats.records.game import game_from, game_record
 from designlab.formats.records.plain_json import Fields, checked, decoded, encoded
 from designlab.formats.records.tree import match_from, match_record, start_from, start_record
 
@@ -53,9 +54,9 @@ def results_record(results: Results) -> dict[str, Any]:
         "openings": [[row.number, list(row.opening)] for row in rows if row.opening],
         "files": [[row.number, row.file] for row in rows if row.file is not None],
         "matches": [
-            {"number": row.number, **match_record(results.matches[row.number])}
+            {"number": row.number, **_match_record(results._matches[row.number], results.game)}
             for row in rows
-            if row.number in results.matches
+            if row.number in results._matches
         ],
     }
     return {
@@ -92,10 +93,20 @@ def results_from(fields: Fields, game: Game) -> Results:
         seed=fields.get("seed", int),
         max_turns=_count(fields.get("max_turns", int), "max_turns"),
         asked=_count(fields.get("asked", int), "asked"),
-        matches={match.need("number", int): match_from(match, game) for match in played},
+        matches={match.need("number", int): _match(match, game) for match in played},
     )
     results._is_selection = bool(fields.get("selection", bool))
     return results
+
+
+def _match_record(match: Match, game: Game) -> dict[str, Any]:
+    """A game from PGN may need looser rules than the rest, for a null move."""
+    return ({} if match.game == game else {"game": game_record(match.game)}) | match_record(match)
+
+
+def _match(fields: Fields, game: Game) -> Match:
+    own = fields.get("game", dict)
+    return match_from(fields, game if own is None else game_from(own, None, "dl.load"))
 
 
 def _bot_record(bot: Bot | str) -> dict[str, Any]:
