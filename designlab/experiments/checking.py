@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import suppress
@@ -11,16 +12,23 @@ from typing import TYPE_CHECKING
 
 from designlab.analysis.odds import odds
 from designlab.bots.playing import as_match
-from designlab.core import legality, rolling
-from designlab.core.dice import stated_total
-from designlab.core.errors import DesignLabError, EndlessChain, NothingToPlay, RuleError
+from designlab.core import legality, recipes, rolling, turns
+from designlab.core.dice import doubts_of, stated_total, weights_of
+from designlab.core.errors import (
+    BadPosition,
+    DesignLabError,
+    EndlessChain,
+    NothingToPlay,
+    RuleError,
+)
 from designlab.core.faults import blamed
 from designlab.core.game import Game
 from designlab.core.match import Match, checked_seed, starting_state
 from designlab.core.names import counted, possessive
 from designlab.core.options import Option
 from designlab.core.sight import DESIGNER
-from designlab.core.state import CHANCE, State
+from designlab.core.state import CHANCE, State, carried_over
+from designlab.experiments.holdings import holdings
 from designlab.experiments.leaks import leaks
 from designlab.experiments.watching import Finding, Watch
 
@@ -31,6 +39,10 @@ if TYPE_CHECKING:
 MOST_ACTIONS_IN_A_TURN = 2000
 # A rule that has not fired gets this many times as many games, each as many times as long.
 _MORE_GAMES, _LONGER = 3, 5
+# Reading a position's text back is slow, so after a game's first actions only some are tried.
+_FIRST_TEXTS, _TEXT_EVERY = 12, 7
+_NAMING_A_RULE = ("exception", "state on the rule", "state outside the game", "side effect")
+_KEEP_IT_IN = "Take chance from a dl.Roll, and keep what changes in variables."
 # The kinds of problem that the engine itself raises.
 _RAISED: dict[type, str] = {NothingToPlay: "no action", EndlessChain: "endless chain"}
 
@@ -39,9 +51,11 @@ _RAISED: dict[type, str] = {NothingToPlay: "no action", EndlessChain: "endless c
 class Problem:
     """Something wrong with a game.
 
-    kind: "exception", "odds", "own randomness", "state on the rule", "side effect",
-        "leaked secret", "same notation", "no action", "endless chain" or "never fires".
-    match: a replay, with its cursor where the problem showed. None if the game cannot start.
+    kind: "exception", "odds", "doubtful dice", "own randomness", "state on the rule",
+        "state outside the game", "side effect", "swallowed roll", "leaked secret",
+        "same notation", "no action", "endless chain", "unreadable text", "cannot reach workers"
+        or "never fires".
+    match: a replay, with its cursor where the problem showed. None if it did not show in play.
     action: what was being played there, if anything.
     """
 
@@ -111,6 +125,7 @@ def check(
         checker.play(own, max_turns)
     if not checker.problems:
         checker.look_for_idle_rules(seeds[games:], max_turns * _LONGER)
+    checker.try_sending()
     problems = tuple(checker.problems.values())
     return Report(checker.given, problems, checker.games, checker.actions, seed)
 
@@ -118,7 +133,7 @@ def check(
 class _Checker:
     def __init__(self, start: Game | State) -> None:
         self.given = start if isinstance(start, Game) else start.game
-        self.text = None if isinstance(start, Game) else start.text()
+        self.state = None if isinstance(start, Game) else start
         self.game = self.given.with_rules()
         self.watch = Watch(self.game)
         self.problems: dict[object, Problem] = {}
@@ -130,7 +145,7 @@ class _Checker:
         self.rolls_counted: set[str] = set()
 
     def _start(self, game: Game) -> State:
-        return game.start() if self.text is None else game.position(self.text)
+        return game.start() if self.state is None else carried_over(self.state, game)
 
     def play(self, seed: int, max_turns: int) -> None:
         """One game, up to its first problem."""
@@ -141,12 +156,11 @@ class _Checker:
         except Exception as error:
             fault = blamed(error)
             kind = _RAISED.get(type(fault), "exception")
-            found = [*self.watch.findings()[:1], (kind, str(fault))]
+            found = [*self.watch.findings(True)[:1], (kind, str(fault))]
         self.actions += len(self.played) + (self.playing is not None)
         for kind, message in found:
             # One mistake comes back in other words in each game, so most kinds are told once.
-            names_a_rule = kind in ("exception", "state on the rule", "side effect")
-            key = (kind, message.partition(": ")[0]) if names_a_rule else kind
+            key = (kind, message.partition(": ")[0]) if kind in _NAMING_A_RULE else kind
             if key not in self.problems:
                 self.problems[key] = Problem(kind, message, self._replay(), self.playing)
 
@@ -164,6 +178,26 @@ class _Checker:
             )
             self.problems[id(rule)] = Problem("never fires", message, self._replay())
 
+    def try_sending(self) -> None:
+        if (error := _why_unsendable(self.given)) is None:
+            return
+        culprits = [
+            f"{type(rule).__name__} uses {name}"
+            for rule in self.given.rules
+            if not recipes.is_built_in(type(rule))
+            for name, value in (
+                *((f"self.{name}", value) for name, value in recipes.members(rule).items()),
+                *((holding.name, holding.read()) for holding in holdings(type(rule))),
+            )
+            if not name.startswith("self.__") and not callable(value) and _why_unsendable(value)
+        ]
+        message = (
+            f"{culprits[0] if culprits else 'The game holds something'}, which cannot be copied "
+            f"to other processes ({error}), so a long playtest would fail. Keep only plain data "
+            "such as numbers and lists there, or playtest with workers=1."
+        )
+        self.problems["workers"] = Problem("cannot reach workers", message, None)
+
     def _replay(self) -> Match | None:
         # On a copy, since a rule that keeps state on itself would be changed by it.
         for actions in (self.played, []):
@@ -175,11 +209,15 @@ class _Checker:
         state = self._start(self.game)
         if self.games == 1:
             self.game.rulebook()
+        if self.watch.rules and not _are_alike(state, self._start(self.game)):
+            message = f"Starting the game twice gave two different positions. {_KEEP_IT_IN}"
+            return self.watch.findings() or [("own randomness", message)]
         last_turn, in_this_turn = state.turn + max_turns, 0
         while state.outcome is None and state.turn < last_turn:
             strict = self.watch.strict
             if strict and (found := [*self._at(state), *self.watch.findings()]):
                 return found
+            is_due = len(self.played) < _FIRST_TEXTS or len(self.played) % _TEXT_EVERY == 0
             is_roll = state.actor == CHANCE
             action = rolling.drawn(state, self.seed) if is_roll else random.choice(state.actions())
             self.playing = action.key
@@ -190,13 +228,15 @@ class _Checker:
                 return found
             self.played.append(action.key)
             self.playing = None
+            if strict and is_due and (found := [*self._in_text(after)]):
+                return found
             in_this_turn = in_this_turn + 1 if after.turn == state.turn else 0
             if in_this_turn > MOST_ACTIONS_IN_A_TURN:
                 message = f"One turn went on for more than {MOST_ACTIONS_IN_A_TURN:,} actions."
                 return [("endless chain", f"{message} Give the rule that extends it a limit.")]
             state = after
         state.view(DESIGNER)
-        return self.watch.findings()
+        return self.watch.findings(True)
 
     def _at(self, state: State) -> Iterator[Finding]:
         """What is wrong with a state."""
@@ -214,15 +254,37 @@ class _Checker:
         if state.actor == CHANCE:
             yield from self._at_roll(state)
 
+    def _in_text(self, state: State) -> Iterator[Finding]:
+        """Whether the text of a state that play reached gives that state back."""
+        if state.outcome is not None:
+            return  # Rules rightly reject a finished game as a set-up.
+        text = state.text()
+        try:
+            read = self.game.position(text)
+        except BadPosition as refusal:
+            what = f"is refused. {refusal} Let reject() allow whatever play can reach."
+        else:
+            if read.turn == state.turn and _are_alike(read, state):
+                return
+            what = f"reads back as {read.text()!r}. {_KEEP_IT_IN}"
+        yield "unreadable text", f"Play reached {text!r}, but that text {what}"
+
     def _at_roll(self, state: State) -> Iterator[Finding]:
         pos = state.position()
         step = legality.current_step(pos)
         assert step is not None
         assert step.rule is not None
-        given = (step.declared or step).options or step.rule.choices(pos, step)
-        total = stated_total(given) * sum(state.chances().values())
+        # Listing them again shows the watch what `choices` gives, even in the midst of a hook.
+        turns.relist(pos)
+        legality.menu(pos, step)
+        given = (step.declared or step).options or self.watch.listed.get(step.key, 1)
+        with warnings.catch_warnings(action="ignore"):  # play has given them already
+            weights = weights_of(given)
+        owner = type(step.rule).__name__
+        for doubt in doubts_of(weights)[:1]:
+            yield "doubtful dice", f"{possessive(owner)} roll {step.name!r} looks wrong. {doubt}"
+        total = stated_total(weights)
         if total != 1:
-            owner = type(step.rule).__name__
             message = (
                 f"The chances of {possessive(owner)} roll {step.name!r} sum to {float(total):.6g}."
             )
@@ -239,13 +301,25 @@ class _Checker:
     def _of(self, action: Action, after: State, random: Random) -> Iterator[Finding]:
         """What is wrong with playing an action."""
         state = action.state
-        if self.watch.rules:
-            again = state.play(action)
-            if again != after or again.actions() != after.actions():
-                message = f"Playing {action} twice from one position gave two different results."
-                advice = "Take chance from a dl.Roll, and keep what changes in variables."
-                yield "own randomness", f"{message} {advice}"
-                return
+        if self.watch.rules and not _are_alike(after, state.play(action)):
+            message = f"Playing {action} twice from one position gave two different results."
+            yield "own randomness", f"{message} {_KEEP_IT_IN}"
+            return
         if self.game.ruleset.has_secrets():
             for message in leaks(state, action, random):
                 yield "leaked secret", message[0].upper() + message[1:]
+
+
+def _are_alike(one: State, other: State) -> bool:
+    is_same = one == other and one.actions() == other.actions()
+    return is_same and one.chances() == other.chances() and one.outcome == other.outcome
+
+
+def _why_unsendable(value: object) -> str | None:
+    import cloudpickle
+
+    try:
+        cloudpickle.dumps(value)
+    except Exception as error:  # a value may refuse in any way
+        return str(error)
+    return None

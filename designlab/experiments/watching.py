@@ -7,9 +7,11 @@ import random
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from types import FunctionType, ModuleType
+from typing import Any
 
 from designlab.core import recipes
+from designlab.core.game import Game
 from designlab.core.hook_checks import hooks_of
 from designlab.core.kept_state import kept_state_advice
 from designlab.core.rule import Rule
@@ -17,15 +19,17 @@ from designlab.core.ruleset import overrides
 from designlab.core.signals import RollNeeded
 from designlab.core.steps import Step
 from designlab.core.variables import Variable
-
-if TYPE_CHECKING:
-    from designlab.core.game import Game
+from designlab.experiments.holdings import Holding, holdings
 
 # A kind of problem, and its message.
 Finding = tuple[str, str]
 
 _NOT_IN_PLAY = ("prepare", "title", "describe", "reject", "withheld")
-_ONLY_LOOK = ("offer", "amend", "forbid", "choices", "conceal", "marks", "evaluate")
+_ONLY_LOOK = (
+    "offer", "amend", "forbid", "choices", "conceal", "conceal_action", "marks", "evaluate",
+)  # fmt: skip
+# A larger value is compared once a game, and not after each action.
+_MOST_BYTES_OFTEN = 20_000
 _USE_A_ROLL = "Declare a dl.Roll and use pos.roll(), so that odds and replays can follow it."
 
 
@@ -35,6 +39,8 @@ class Watch:
     def __init__(self, game: Game) -> None:
         self.rules = [rule for rule in game.ruleset.rules if not recipes.is_built_in(type(rule))]
         self.strict = True
+        # By the key of a step, what `choices` last gave for it.
+        self.listed: dict[str, object] = {}
         self._findings: list[Finding] = []
         self._hooks = [hooks_in_play(rule) for rule in self.rules]
         self._fired: list[set[str]] = [set() for _ in self.rules]
@@ -42,14 +48,26 @@ class Watch:
             for hook in hooks:
                 vars(rule)[hook] = self._wrapped(rule, hook, fired)
         self._held = [_contents(rule) for rule in self.rules]
+        self._outside = {
+            (type(rule).__name__, holding): _copied(holding.read())
+            for rule in self.rules
+            for holding in holdings(type(rule))
+        }
 
-    def findings(self) -> list[Finding]:
+    def findings(self, thorough: bool = False) -> list[Finding]:
         """What has gone wrong since this was last asked."""
         found, self._findings = self._findings, []
         for index, rule in enumerate(self.rules):
             before, now = self._held[index], _contents(rule)
             found += [_kept(rule, name) for name in now if before.get(name) != now[name]]
             self._held[index] = now
+        # A class attribute is reached in both ways, and is told of once.
+        is_told = bool(found)
+        for (owner, holding), copy in self._outside.items():
+            if thorough or len(copy) <= _MOST_BYTES_OFTEN:
+                self._outside[owner, holding] = _copied(holding.read())
+                if self._outside[owner, holding] != copy and not is_told:
+                    found.append(_kept_outside(owner, holding))
         return found
 
     def idle(self) -> list[Rule]:
@@ -71,12 +89,28 @@ class Watch:
             dice = _generators() if self.strict else None
             mark, logged = pos.mark(), len(pos.log or ())
             offered = list(arguments[0]) if hook == "offer" else None
+            needed = pos.needed
             try:
                 result = method(pos, *arguments)
                 result = list(result) if isinstance(result, Iterator) else result
             except RollNeeded:
                 fired.add(hook)
                 raise
+            if hook == "choices":
+                self.listed[arguments[0].key] = result
+            if pos.needed is not needed:
+                message = (
+                    f"{where} catches the signal by which pos.roll() waits for the dice, so its "
+                    "`except` runs when nothing has gone wrong. Write `except Exception:`, or roll "
+                    "outside the `try`."
+                )
+                self._findings.append(("swallowed roll", message))
+            if hook == "offer" and isinstance(result, set | frozenset) and len(result) > 1:
+                message = (
+                    f"{where} returns a set, whose order differs from one process to the next, so "
+                    "a seed would not give the same game twice. Return a list."
+                )
+                self._findings.append(("own randomness", message))
             wrote = pos.mark() != mark
             reoffered = offered is not None and offered != arguments[0]
             if result or wrote or reoffered or len(pos.log or ()) != logged:
@@ -131,10 +165,22 @@ def _contents(rule: Rule) -> dict[str, object]:
     }
 
 
-def _copied(value: object) -> object:
+def _copied(value: object) -> bytes | str:
+    if isinstance(value, type | FunctionType | ModuleType | Rule | Game):
+        return str(id(value))
     with suppress(Exception):  # a value may refuse in any way
         return pickle.dumps(value)
     return repr(value)
+
+
+def _kept_outside(owner: str, holding: Holding) -> Finding:
+    if hasattr(holding.read(), "random"):
+        return "own randomness", f"{owner} draws random numbers from {holding.name}. {_USE_A_ROLL}"
+    return "state outside the game", (
+        f"{owner} uses {holding.name}, which changes during play. Every game shares it, going back "
+        "does not undo it, and each worker has its own. Keep what the rule needs in a variable, "
+        "such as dl.GameVar(). To count something, announce it with pos.note()."
+    )
 
 
 def _kept(rule: Rule, name: str) -> Finding:

@@ -13,7 +13,12 @@ def check_html(report: Report) -> str:
             paragraph(tag("strong", problem.kind.capitalize()), soft(f" · {problem.where}")),
             paragraph(with_code(problem.message)),
             paragraph(
-                soft("Replay: ", tag("code", f"dl.Table(report.problems[{index}].match)"))
+                soft(
+                    "To replay it, keep the report with ",
+                    tag("code", "report = dl.check(...)"),
+                    ", then run ",
+                    tag("code", f"dl.Table(report.problems[{index}].match)"),
+                )
                 if problem.match is not None
                 else ""
             ),

@@ -1,5 +1,6 @@
 import random
 import secrets
+import threading
 
 import numpy as np
 import pytest
@@ -244,3 +245,207 @@ def test_a_rule_that_never_fires():
     assert problem.kind == "never fires"
     assert problem.match.outcome is not None
     assert "Deaf did nothing in 8 random games" in problem.message
+
+
+COUNT = 0
+LOG = []
+TABLE = {"rows": list(range(50_000))}
+GENERATOR = random.Random(1)
+
+
+class Settings:
+    rounds = 0
+
+
+def write_down(word):
+    LOG.append(word)
+
+
+class Rebinds(dl.Rule):
+    def end_turn(self, pos):
+        global COUNT  # noqa: PLW0603
+        COUNT += 1
+
+
+class Delegates(dl.Rule):
+    def end_turn(self, pos):
+        write_down("turn")
+
+
+class Configures(dl.Rule):
+    def end_turn(self, pos):
+        Settings.rounds += 1
+
+
+class Defaults(dl.Rule):
+    def end_turn(self, pos, seen=[]):  # noqa: B006
+        seen.append(1)
+
+
+class Tabulates(dl.Rule):
+    def end_turn(self, pos):
+        TABLE["rows"][0] += 1
+
+
+def encloses():
+    visits = {}
+
+    class Encloses(dl.Rule):
+        def end_turn(self, pos):
+            visits[len(visits)] = True
+
+    return Encloses()
+
+
+@pytest.mark.parametrize(
+    ("rule", "name"),
+    [
+        (Rebinds, "`COUNT`"),
+        (Delegates, "`LOG`"),
+        (Configures, "`Settings.rounds`"),
+        (Defaults, "default of `seen`"),
+        (Tabulates, "`TABLE`"),
+        (encloses, "`visits`"),
+    ],
+)
+def test_a_hook_that_changes_something_outside_the_game(rule, name):
+    problem = only_problem(rule())
+    assert problem.kind == "state outside the game"
+    assert name in problem.message
+    assert "dl.GameVar" in problem.message
+
+
+def test_a_global_that_is_only_read_is_sound():
+    class Reads(dl.Rule):
+        total = dl.GameVar()
+
+        def end_turn(self, pos):
+            self.total[pos] += len(TABLE["rows"]) + Settings.rounds + int(np.sqrt(4))
+
+    assert checked(Reads())
+
+
+@pytest.mark.filterwarnings("ignore:.*changes self")
+@pytest.mark.parametrize("by_name", [False, True])
+def test_a_hook_that_changes_its_class(by_name):
+    class Shared(dl.Rule):
+        turns = 0
+
+        def end_turn(self, pos):
+            (Shared if by_name else type(self)).turns += 1
+
+    problem = only_problem(Shared())
+    assert (problem.kind, "turns" in problem.message) == ("state on the rule", True)
+
+
+def test_a_swallowed_roll():
+    class Careless(dl.Rule):
+        die, total = dl.Roll("die", "d6"), dl.GameVar()
+
+        def end_turn(self, pos):
+            try:
+                self.total[pos] += pos.roll(self.die)
+            except:  # noqa: E722
+                self.total[pos] = 0
+
+    problem = only_problem(Careless())
+    assert problem.kind == "swallowed roll"
+    assert "Careless.end_turn" in problem.message
+
+
+@pytest.mark.filterwarnings("ignore:Check the dice")
+@pytest.mark.parametrize("is_listed_late", [False, True])
+def test_dice_that_can_never_pass(is_listed_late):
+    class Attack(dl.Rule):
+        die = dl.Roll("attack", None if is_listed_late else "2d6>=7")
+
+        def choices(self, pos, step):
+            return "2d6>=7"
+
+        def end_turn(self, pos):
+            pos.roll(self.die)
+
+    problem = only_problem(Attack())
+    assert problem.kind == "doubtful dice"
+    assert "(2d6)>=7" in problem.message
+
+
+def test_outcomes_that_only_exist_in_the_midst_of_a_hook_are_sound():
+    class Pool(dl.Rule):
+        die, sides = dl.Roll("die"), dl.GameVar()
+
+        def choices(self, pos, step):
+            return range(self.sides[pos])
+
+        def end_turn(self, pos):
+            self.sides[pos] = 2
+            pos.roll(self.die)
+            self.sides[pos] = 0
+
+    assert checked(Pool())
+
+
+class GlobalGenerator(dl.Rule):
+    luck = dl.GameVar()
+
+    def end_turn(self, pos):
+        self.luck[pos] = GENERATOR.randrange(1)
+
+
+class ShiftingWeights(dl.Rule):
+    die = dl.Roll("die")
+
+    def start_turn(self, pos):
+        pos.push(self.die)
+
+    def choices(self, pos, step):
+        return {"hit": 1, "miss": 1 + secrets.randbelow(10**12)}
+
+
+class ShuffledStart(dl.Rule):
+    luck = dl.GameVar()
+
+    def setup(self, pos):
+        self.luck[pos] = secrets.randbelow(10**12)
+
+
+class Unordered(dl.Rule):
+    def offer(self, pos, actions):
+        return {"wait", "rest"}
+
+
+@pytest.mark.parametrize("rule", [GlobalGenerator, ShiftingWeights, ShuffledStart, Unordered])
+def test_play_that_a_seed_would_not_repeat(rule):
+    assert only_problem(rule()).kind == "own randomness"
+
+
+class Picky(dl.Rule):
+    def reject(self, pos):
+        return "it has two marks" if len(pos.pieces()) == 2 else None
+
+
+def test_a_position_whose_text_is_refused():
+    problem = only_problem(Picky())
+    assert problem.kind == "unreadable text"
+    with pytest.raises(dl.DesignLabError, match="two marks"):
+        problem.match.game.position(problem.match.state.text())
+
+
+def test_a_check_starts_from_a_state_whose_text_is_refused():
+    state = dl.games.tic_tac_toe().with_rules(Picky()).start().play("a1").play("b1")
+    assert dl.check(state, 2)
+
+
+def test_a_game_that_cannot_reach_workers():
+    lock = threading.Lock()
+
+    class Locked(dl.Rule):
+        turns = dl.GameVar()
+
+        def end_turn(self, pos):
+            with lock:
+                self.turns[pos] += 1
+
+    problem = only_problem(Locked())
+    assert problem.kind == "cannot reach workers"
+    assert "Locked uses `lock`" in problem.message
