@@ -69,12 +69,13 @@ def every_roll(state: Game | State | Match) -> EveryRoll:
     then the rest by the points that change hands. Those that change nothing come last.
     """
     coming = odds(state)
-    groups: dict[State, list[Result]] = {}
+    # Equal states may still differ in their turn, as when a result skips a round.
+    groups: dict[tuple[State, int], list[Result]] = {}
     for result in coming.results:
-        groups.setdefault(result.state, []).append(result)
+        groups.setdefault((result.state, result.state.turn), []).append(result)
     worth, cells = _worth(coming.state), coming.state.position().merge_key()[0]
     ranked = []
-    for after, results in groups.items():
+    for (after, _), results in groups.items():
         swing = sum(abs(now - before) for now, before in zip(_worth(after), worth, strict=True))
         distinct = Distinct(
             sum((result.chance for result in results), Fraction(0)),

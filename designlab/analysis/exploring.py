@@ -45,14 +45,16 @@ class _Frame:
 class Explorer:
     """A depth-first walk that finds loops by Tarjan's method. Later walks reuse earlier ones.
 
-    With `by_turn`, positions that differ only in the turn's number are kept apart.
+    With `by_turn`, positions that differ only in the turn's number are kept apart. With
+    `by_history`, so are those that differ in what they remember for repetition.
     """
 
-    def __init__(self, pos: Position, limit: int, by_turn: bool) -> None:
+    def __init__(self, pos: Position, limit: int, by_turn: bool, by_history: bool) -> None:
         self.graph = GameGraph()
         self.pos = pos
         self.limit = limit
         self.by_turn = by_turn
+        self.by_history = by_history
         self.nodes_by_key: dict[bytes, int] = {}
         # For an open node, the earliest open one that it is known to reach.
         self.links: vec[i32] = vec[i32]([_VALUED, _VALUED, _VALUED])
@@ -115,8 +117,10 @@ class Explorer:
 
     def _key(self) -> bytes:
         merged = self.pos.merge_key()
-        turn = str(self.pos.cells[TURN]) if self.by_turn else ""
-        return blake2b(merged[0] + (merged[1] + " " + turn).encode(), digest_size=16).digest()
+        past = str(self.pos.cells[TURN]) if self.by_turn else ""
+        if self.by_history:
+            past += f" {self.pos.times_seen()} {sorted(self.pos.past()[2:])}"
+        return blake2b(merged[0] + (merged[1] + " " + past).encode(), digest_size=16).digest()
 
     def _end(self, outcome: Outcome) -> i64:
         if outcome.winner is None:
@@ -125,8 +129,9 @@ class Explorer:
 
     def _enter(self) -> i64:
         pos = self.pos
-        # A repetition is a loop of the graph, and is scored there.
-        pos.forget()
+        if not self.by_history:
+            # A repetition is a loop of the graph, and is scored there.
+            pos.forget()
         step, kind = legality.current_step(pos), turns.acting_seat(pos)
         if step is not None and kind < 0:
             menu = legality.menu(pos, step)

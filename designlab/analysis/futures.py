@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
@@ -9,12 +10,16 @@ from designlab.analysis.folding import paths_from, reopen
 from designlab.core import legality, turns
 from designlab.core.agenda import END_TURN
 from designlab.core.errors import DesignLabError, EndlessChain, IllegalAction
+from designlab.core.recipes import members
 from designlab.core.rolling import MOST_REROLLS
 from designlab.core.state import ROLL, State
-from designlab.core.store import ACTED
+from designlab.core.store import ACTED, TURN
+from designlab.core.variables import Variable
+from designlab.rules.quiet_turns import QuietTurns
+from designlab.rules.turn_limit import TurnLimit
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+    from collections.abc import Hashable, Iterable, Sequence
     from fractions import Fraction
 
     from designlab.core.actions import Action
@@ -23,17 +28,21 @@ if TYPE_CHECKING:
     from designlab.core.position import Position
 
 GONE = -1
-# After this many turns with no roll and no scripted move, none is taken to be coming.
-_MOST_IDLE_TURNS = 24
+# How long a roll is waited for, where it cannot be shown that none is coming.
+MOST_IDLE_TURNS = 500
 
 
 @dataclass(frozen=True, slots=True)
 class Future:
-    """played: how much of the script is behind it. watched: the index of a piece's square."""
+    """played: how much of the script is behind it. watched: the index of a piece's square.
+
+    given_up: its next roll was waited for in vain, so what becomes of it is not known.
+    """
 
     pos: Position
     played: int
     watched: int
+    given_up: bool = False
 
 
 class Unfolding:
@@ -51,43 +60,69 @@ class Unfolding:
         self.keys: dict[int, str] = {}
         # Why the others were refused.
         self.refusals: dict[int, str] = {}
+        # Set when a move's key is learnt only after a future that offered it was passed over.
+        self.misread = False
+        self._passed_over: dict[int, set[str]] = defaultdict(set)
+        # These counts only end the game, so without an end they are no change.
+        limits = [rule for rule in game.ruleset.rules if type(rule) in (QuietTurns, TurnLimit)]
+        counts = [v for rule in limits for v in members(rule).values() if isinstance(v, Variable)]
+        self._counts = [game.ruleset.own_variable(count).offset for count in counts if endless]
 
     def results(self, future: Future) -> list[tuple[Fraction | int, Future]]:
         """Every way in which the next whole roll can go."""
         ready, rolls = self._up_to_the_roll(future)
         if not rolls:
             return [(1, ready)]
-        paths = paths_from(ready.pos, endless=self.endless)
-        return [(p.chance, Future(p.end, ready.played, _follow(ready, p.events))) for p in paths]
+        watched = ready.watched
+        paths = paths_from(ready.pos, follow=_follow, followed=watched)
+        return [(p.chance, Future(p.end, ready.played, _follow(watched, p.events))) for p in paths]
 
     def sampled(self, future: Future, seed: int) -> Future:
         """The next whole roll, as the dice of one seed give it."""
         ready, rolls = self._up_to_the_roll(future)
         if not rolls:
             return ready
-        pos, turn = ready.pos, ready.pos.turn
+        pos, turn = ready.pos, ready.pos.cells[TURN]
         for _ in range(MOST_REROLLS):
             step = legality.current_step(pos)
-            if step is None or not step.is_chance or pos.outcome is not None or pos.turn != turn:
+            is_over = pos.outcome is not None or pos.cells[TURN] != turn
+            if step is None or not step.is_chance or is_over:
                 return ready
             ready = self._applied(ready, turns.rolled(pos, step, seed))
         raise EndlessChain("The rules ask for a reroll with no way out.")
 
     def _up_to_the_roll(self, future: Future) -> tuple[Future, bool]:
         """A copy that is played on until the dice are due, and whether they are."""
+        if future.given_up:
+            return future, False
         pos = future.pos.copy()
         future = replace(future, pos=pos)
-        if self.endless:
-            reopen(pos)
-        last_turn = pos.turn + len(self.script) - future.played + _MOST_IDLE_TURNS
+        pos.endless = self.endless
+        reopen(pos)
+        last_turn = pos.cells[TURN] + len(self.script) - future.played + MOST_IDLE_TURNS
+        # How often the turn had been read when play stood in each position.
+        reads: dict[Hashable, int] = {}
         for _ in range(len(self.script) + MOST_REROLLS):
-            if pos.outcome is not None or pos.turn > last_turn:
-                break
-            if turns.acting_seat(pos) < 0:
-                return future, True
             pos.forget()
+            if pos.outcome is not None or turns.acting_seat(pos) < 0:
+                return future, pos.outcome is None
+            key = self._idle_key(future)
+            if reads.get(key) == pos.ruleset.turn_reads:
+                return future, False  # Play goes round for ever, with no roll.
+            if pos.cells[TURN] > last_turn:
+                break
+            reads[key] = pos.ruleset.turn_reads
             future = self._decided(future)
-        return future, False
+        return replace(future, given_up=not self.endless or future.watched != GONE), False
+
+    def _idle_key(self, future: Future) -> Hashable:
+        pos = future.pos
+        mark = pos.mark()
+        for cell in self._counts:
+            pos.write(cell, 0)
+        key = pos.merge_key()
+        pos.undo(mark)
+        return key, future.played, future.watched
 
     def _decided(self, future: Future) -> Future:
         pos = future.pos
@@ -121,7 +156,9 @@ class Unfolding:
             except IllegalAction as refusal:
                 if is_main:
                     self.refusals.setdefault(index, str(refusal))
+                self._passed_over[index].update(action.key for action in offered)
                 return None
+            self.misread |= self.keys[index] in self._passed_over[index]
         action = next((action for action in offered if action.key == self.keys[index]), None)
         if action is None or (is_main and legality.objection(pos, action) is not None):
             return None
@@ -138,14 +175,12 @@ class Unfolding:
         else:
             turns.apply(pos, action)
         pos.log = None
-        if self.endless:
-            reopen(pos)
-        return Future(pos, future.played, _follow(future, log))
+        reopen(pos)
+        return Future(pos, future.played, _follow(future.watched, log))
 
 
-def _follow(future: Future, events: Iterable[Event]) -> int:
+def _follow(index: int, events: Iterable[Event]) -> int:
     """Where the watched piece is after these events."""
-    index = future.watched
     for event in events:
         if index == GONE or event.square is None:
             continue

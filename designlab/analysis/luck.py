@@ -135,6 +135,9 @@ def _expected(node: Node) -> dict[str, Fraction]:
             for player, points in _losses(node, path.events).items():
                 if points:
                     totals[player] += path.chance * points
+            for event, times in path.repeats:
+                for player, points in _losses(node, [event]).items():
+                    totals[player] += path.chance * times * points
         _EXPECTED[node] = totals
     return _EXPECTED[node]
 

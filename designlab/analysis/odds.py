@@ -9,7 +9,7 @@ from functools import cached_property
 from math import lcm
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from designlab.analysis.folding import Path, paths_from
+from designlab.analysis.folding import Path, paths_from, removals
 from designlab.core import legality
 from designlab.core.errors import DesignLabError
 from designlab.core.faults import blamed
@@ -45,6 +45,7 @@ class Result:
     actions: tuple[Action, ...] = field(repr=False)
     events: tuple[Event, ...] = field(repr=False)
     state: State = field(repr=False)
+    _repeats: tuple[tuple[Event, Fraction], ...] = field(default=(), repr=False)
 
 
 class _ZeroIfAbsent(dict[str, Fraction]):
@@ -82,7 +83,10 @@ class Odds:
 
     @cached_property
     def events(self) -> dict[str, Fraction]:
-        """The chance that each thing happens, likeliest first. One roll may do several."""
+        """The chance that each thing happens, likeliest first. One roll may do several.
+
+        A throw that changes nothing and is rolled again does not count, whatever it announces.
+        """
         return _likeliest_first(self._totals(lambda result: result.labels))
 
     @cached_property
@@ -95,9 +99,10 @@ class Odds:
         """The value of the pieces that each player can expect to lose."""
         losses = dict.fromkeys(self.state.game.players, Fraction(0))
         for result in self.results:
-            for event in result.events:
-                if event.name == "remove" and event.piece is not None:
-                    losses[event.piece.owner] += result.chance * event.piece.value
+            once = [(event, Fraction(1)) for event in removals(result.events)]
+            for event, times in (*once, *result._repeats):
+                if event.piece is not None:
+                    losses[event.piece.owner] += result.chance * times * event.piece.value
         return losses
 
     def by_kind(self, label: str) -> dict[str, Fraction]:
@@ -196,6 +201,7 @@ def result_of(game: Game, before: Position, path: Path) -> Result:
         path.actions,
         path.events,
         State(game, path.end),
+        path.repeats,
     )
 
 

@@ -10,6 +10,7 @@ from designlab.analysis.scripts import Script, read_script
 from designlab.analysis.verdicts import Variants, Verdicts, judge
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.match import starting_state
+from designlab.core.scalars import native
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable
@@ -61,7 +62,7 @@ class Scenario:
         value: ask instead for what this function gives for the state.
         expect: the right answer. A chance is "4/62", a Fraction, or "6.5%" to the digits given.
         """
-        question = Question(name, expect, chance, value)
+        question = Question(name, native(expect), chance, value)
         longer = copy.copy(self)
         others = (asked for asked in self._questions if not same_words(asked.name, name))
         longer._questions = (*others, question)

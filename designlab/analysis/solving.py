@@ -6,17 +6,21 @@ from collections import Counter
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from designlab.analysis.exploring import Explorer
+from designlab.analysis.exploring import Explorer, TooLarge
 from designlab.analysis.game_graph import DRAW, FIRST_ROLL, LOSS, TOLERANCE, WIN
 from designlab.core.errors import DesignLabError
 from designlab.core.faults import blamed
 from designlab.core.lookalikes import unseen_difference
 from designlab.core.match import Match, starting_state
 from designlab.core.options import Option
+from designlab.core.recipes import is_built_in, members
 from designlab.core.slices import finished
 from designlab.core.state import CHANCE, State
+from designlab.core.variables import Variable
+from designlab.rules.repetition import Repetition
 
 if TYPE_CHECKING:
     from designlab.core.actions import Action
@@ -27,6 +31,12 @@ MOST_STATES = 2_000_000
 MOST_STATES_ON_A_BOARD = 200_000
 # Past so many rolls and decisions, exact fractions take longer than the solving itself.
 _MOST_FRACTIONS = 100_000
+# Each way of reaching a position is a state of its own where repetitions are counted.
+_MOST_HISTORIES = 20_000
+_WITHOUT_REPETITION = (
+    "Estimated: there are too many ways to repeat a position to count, so the rule on repetition "
+    "is left out."
+)
 _STEPS_IN_A_SLICE = 100
 _LIMIT = Option(name="max_states", minimum=1, maximum=100_000_000)
 
@@ -39,7 +49,7 @@ class Solution:
 
     value: the expected score. values: the same after each legal action.
     best: the actions that keep the value. Always playing the first never stalls a won game.
-    states: how many were walked.
+    states: how many were walked. note: why the scores are only estimates, if they are.
 
     Scores are Fractions, unless dice can bring a position back or there are very many: then they
     are floats, good to about nine places. Play that never ends scores as a draw.
@@ -51,6 +61,7 @@ class Solution:
     best: list[Action]
     states: int
     _solver: Solver = field(compare=False)
+    note: str = ""
 
     def at(self, state: State | Match) -> Solution:
         """The solution for another state of the same game, reusing the work done."""
@@ -65,9 +76,8 @@ class Solution:
             isinstance(self.value, Fraction) and len(str(self.value)) < 14
         )
         best = f". Best: {', '.join(map(str, self.best))}" if self.best else ""
-        return (
-            f"<Solution: {self.state.game.players[0]} scores {float(self.value):.2%}{exact}{best}>"
-        )
+        score = f"{self.state.game.players[0]} scores {float(self.value):.2%}{exact}"
+        return f"<Solution: {score}{best}{self.note and '. '}{self.note}>"
 
     def _repr_html_(self) -> str:
         from designlab.formats.solution_page import solution_html
@@ -95,41 +105,56 @@ class Solver:
         self.game = game
         usual = MOST_STATES_ON_A_BOARD if game.board.squares else MOST_STATES
         self._limit: int = _LIMIT.checked(max_states) or usual
-        self._begin(by_turn=False)
+        self._has_too_many_histories = False
+        self._begin(by_turn=False, by_history=False)
 
-    def _begin(self, by_turn: bool) -> None:
-        self._explorer = Explorer(self.game.start().position(), self._limit, by_turn)
+    def _begin(self, by_turn: bool, by_history: bool) -> None:
+        limit = min(self._limit, _MOST_HISTORIES) if by_history else self._limit
+        self._explorer = Explorer(self.game.start().position(), limit, by_turn, by_history)
         self._fractions = {LOSS: Fraction(0), DRAW: Fraction(1, 2), WIN: Fraction(1)}
         self._components_done = 0
+        self._has_close_values = False
 
     def solving(self, state: State) -> Generator[int, None, Solution]:
         """Yields the number of states walked so far."""
         actions = [] if state.actor == CHANCE else state.actions()
+        ruleset, by_turn = self.game.ruleset, self._explorer.by_turn
+        history_matters = _history_matters(state, by_turn)
+        by_history = history_matters and not self._has_too_many_histories
+        if by_history != self._explorer.by_history:
+            self._begin(by_turn, by_history)
         explorer, nodes = self._explorer, []
         for start in [state, *(state.play(action) for action in actions)]:
             try:
+                reads = ruleset.turn_reads
                 nodes.append(explorer.start(start.position()))
                 done = False
                 while not done:
                     done = explorer.advance(_STEPS_IN_A_SLICE)
-                    if explorer.pos.turn_was_read and not explorer.by_turn:
-                        self._begin(by_turn=True)
+                    if ruleset.turn_reads != reads and not by_turn:
+                        self._begin(True, by_history)
                         return (yield from self.solving(state))
                     yield len(explorer.nodes_by_key)
+                    reads = ruleset.turn_reads
             except Exception as error:
-                raise blamed(error) from error.__cause__
+                if not isinstance(error, TooLarge) or not by_history:
+                    raise blamed(error) from error.__cause__
+                self._has_too_many_histories = True
+                return (yield from self.solving(state))
         graph = explorer.graph
+        note = _WITHOUT_REPETITION if history_matters and not by_history else ""
         scores: list[Score] = [graph.values[node] for node in nodes]
-        if not graph.has_rolls_in_loops and len(explorer.order) <= _MOST_FRACTIONS:
+        if not note and not graph.has_rolls_in_loops and len(explorer.order) <= _MOST_FRACTIONS:
             yield from self._finding_fractions()
-            scores = [self._fractions[node] for node in nodes]
+            if not self._has_close_values:
+                scores = [self._fractions[node] for node in nodes]
         value, values = scores[0], dict(zip(actions, scores[1:], strict=True))
         slack = 0 if isinstance(value, Fraction) else TOLERANCE
         best = [action for action in actions if -slack <= values[action] - value <= slack]
         # Those that end the game come first, then the one that gets on through a loop.
         onward = actions[graph.onward[nodes[0]]] if actions else None
         best.sort(key=lambda action: (state.play(action).outcome is None, action is not onward))
-        return Solution(state, value, values, best, len(explorer.nodes_by_key), self)
+        return Solution(state, value, values, best, len(explorer.nodes_by_key), self, note)
 
     def _finding_fractions(self) -> Generator[int, None, None]:
         explorer, exact = self._explorer, self._fractions
@@ -152,10 +177,29 @@ class Solver:
                 # With no dice in it, a loop is worth one of its ways out, or a draw.
                 ways_out = {t for node in nodes for t in graph.successors(node) if t in exact}
                 known = {graph.values[target]: exact[target] for target in (*ways_out, DRAW)}
+                # Floats chose the way out, and cannot be trusted between two that nearly tie.
+                worths = sorted({exact[target] for target in (*ways_out, DRAW)})
+                self._has_close_values |= any(b - a < 2 * TOLERANCE for a, b in pairwise(worths))
                 exact.update({node: known[graph.values[node]] for node in nodes})
             self._components_done += 1
             if number % _STEPS_IN_A_SLICE == 0:
                 yield len(explorer.nodes_by_key)
+
+
+def _history_matters(state: State, by_turn: bool) -> bool:
+    """False where a rule on repetition only draws what going round for ever would.
+
+    That holds if whoever can win never needs a position twice, and may use each once more.
+    """
+    ruleset = state.game.ruleset
+    rules = [rule for rule in ruleset.rules if isinstance(rule, Repetition)]
+    if not rules:
+        return False
+    own = [m for r in ruleset.rules if not is_built_in(type(r)) for m in members(r).values()]
+    has_uncompared = any(isinstance(member, Variable) and not member.repeats for member in own)
+    stood = max(Counter(state.position().past()[2:]).values(), default=1)
+    is_near = any(type(rule) is not Repetition or stood + 1 >= rule.times for rule in rules)
+    return ruleset.has_dice() or by_turn or has_uncompared or is_near
 
 
 def solve(state: Game | State | Match, *, max_states: int | None = None) -> Solution:

@@ -23,7 +23,7 @@ class Occupancy(Store):
     """Rules use the methods that take names and squares; hot code, those that take indexes."""
 
     __slots__ = (
-        "equipment", "first_holding", "last_put", "pieces_by_code", "size", "turn_was_read",
+        "equipment", "first_holding", "last_put", "pieces_by_code", "size",
         "words",
     )  # fmt: skip
 
@@ -37,7 +37,6 @@ class Occupancy(Store):
         self.first_holding: Final[i64] = BOARD + equipment.size + equipment.codes
         self.last_put: Final = ruleset.last_put
         # Tells a solver that positions which differ only in the turn may not play alike.
-        self.turn_was_read = False
 
     @property
     def player(self) -> str:
@@ -57,7 +56,6 @@ class Occupancy(Store):
     @property
     def turn(self) -> int:
         """The number of this turn, from 1. Each player's turn counts."""
-        self.turn_was_read = True
         self.ruleset.turn_reads += 1
         return self.cells[TURN]
 

@@ -42,8 +42,8 @@ class Position(Occupancy):
 
     # Uncompiled too, a rule cannot keep state on the position, where no undo would find it.
     __slots__ = (
-        "_action", "_captor", "answered", "answers", "depth", "log", "needed", "nominal_rolls",
-        "staged", "tally", "trying",
+        "_action", "_captor", "answered", "answers", "depth", "endless", "log", "needed",
+        "nominal_rolls", "staged", "tally", "trying",
     )  # fmt: skip
 
     def __init__(self, ruleset: Ruleset, cells: vec[i64]) -> None:
@@ -64,6 +64,8 @@ class Position(Occupancy):
         self.needed: RollNeeded | None = None
         self.nominal_rolls: i64 = 0
         self.depth: i64 = 0
+        # True in a forecast that plays on where the game would have ended.
+        self.endless = False
 
     @property
     def action(self) -> Action | None:
@@ -78,6 +80,7 @@ class Position(Occupancy):
     def copy(self) -> Position:
         twin = Position(self.ruleset, self.cells[:])
         twin.take_over(self)
+        twin.endless = self.endless
         return twin
 
     def rule(self, rule_class: type) -> Any:
@@ -218,8 +221,9 @@ class Position(Occupancy):
     def end(self, winner: str | None, reason: str) -> None:
         """End the game now. The winner is None in a draw."""
         name = None if winner is None else self.equipment.players[self.equipment.seat(winner)]
-        self.set_outcome(Outcome(name, reason))
-        self.write(DECLARED, 1)
+        if not self.endless:
+            self.set_outcome(Outcome(name, reason))
+            self.write(DECLARED, 1)
 
     def move_piece(self, piece: Piece, target: Place) -> bool:
         origin = piece.square

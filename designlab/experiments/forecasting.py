@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Callable, Generator, Hashable
+from collections import defaultdict
+from collections.abc import Callable, Generator, Hashable, Iterator
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
 from typing import TYPE_CHECKING, TypeVar
 
-from designlab.analysis.futures import GONE, Future, Unfolding
+from designlab.analysis.futures import GONE, MOST_IDLE_TURNS, Future, Unfolding
 from designlab.analysis.intervals import wilson
 from designlab.analysis.scripts import Script, names_a_roll, read_script
 from designlab.core.errors import DesignLabError, IllegalAction, quoted
@@ -21,6 +22,7 @@ from designlab.core.randomness import DRAW_RANGE, Stream
 from designlab.core.shortcuts import keeps_fates_apart
 from designlab.core.slices import finished
 from designlab.core.state import State
+from designlab.core.store import TURN
 from designlab.experiments.estimates import written
 
 if TYPE_CHECKING:
@@ -28,6 +30,7 @@ if TYPE_CHECKING:
     from designlab.core.match import Match
 
 _Value = TypeVar("_Value")
+_Futures = list[tuple[Fraction, Future]]
 MOST_ROLLS = 200
 MOST_SAMPLES = 1_000_000
 # The positions from which one more roll is still counted exactly.
@@ -49,6 +52,8 @@ class Forecast:
     intervals: tuple[tuple[float, float] | None, ...]
     samples: int
     seed: int
+    _is_sampled: bool = False
+    _gave_up: bool = False
 
     @property
     def exact(self) -> bool:
@@ -67,9 +72,14 @@ class Forecast:
         moves = "The moves are scripted." if self.moves else "Nobody moves."
         if self.exact:
             return f"Exact. {moves}"
+        how = f" from {self.samples:,} samples (seed {self.seed}), with 95% intervals"
+        waited = (
+            f" Where no roll came in {MOST_IDLE_TURNS} turns, nothing more is taken to happen, "
+            "and the intervals allow for anything."
+        )
         return (
-            f"Exact up to roll {self.intervals.count(None) - 1}, then estimated from "
-            f"{self.samples:,} samples (seed {self.seed}), with 95% intervals. {moves}"
+            f"Exact up to roll {self.intervals.count(None) - 1}, then estimated"
+            f"{how * self._is_sampled}.{waited * self._gave_up} {moves}"
         )
 
     @property
@@ -133,35 +143,104 @@ def forecasting(
     script = _checked_moves(game, moves)
     title, watched, holds = _asked(state, question)
     unfolding = Unfolding(game, script, endless=watched != GONE)
-    key = _merging(game, watched != GONE and not script)
     first = Future(state.position(), 0, watched)
     curve = Forecast(title, script, (Fraction(holds(first)),), (None,), samples, checked_seed(seed))
-    futures = [(Fraction(1), first)]
-    walkers: list[tuple[Future, int]] = []
-    for _ in range(rolls):
-        if not walkers and len(futures) > MOST_STATES:
-            walkers = _drawn(futures, samples, curve.seed)
-        if walkers:
-            hits = 0
-            for index, (walker, dice) in enumerate(walkers):
-                walkers[index] = (_blaming(unfolding.sampled, walker, dice), dice)
-                hits += holds(walkers[index][0])
-                if index % _SAMPLES_IN_A_SLICE == 0:
-                    yield None
-            curve = _longer(curve, hits / samples, wilson(hits / samples, samples))
-        else:
-            futures = yield from _merged(unfolding, futures, key)
-            total = Fraction(0)
+    walk = _Walk(unfolding, holds, one_piece=watched != GONE and not script)
+    while True:
+        try:
+            for so_far in walk.curves(first, curve, rolls):
+                if so_far is not None:
+                    whole = so_far
+                    if strict and (never := unfolding.refusals.keys() - unfolding.keys.keys()):
+                        index = min(never)
+                        refusal = unfolding.refusals[index]
+                        raise IllegalAction(f"Move {index + 1} ({script[index]}): {refusal}")
+                yield so_far
+        except _StartAgain:
+            continue
+        return whole
+
+
+class _StartAgain(Exception):
+    """Something that the count so far relied on has turned out to be false."""
+
+
+class _Walk:
+    """Merges futures that differ only in their turn, until a rule or the question reads it."""
+
+    def __init__(
+        self, unfolding: Unfolding, holds: Callable[[Future], bool], one_piece: bool
+    ) -> None:
+        self.unfolding = unfolding
+        self.holds = holds
+        self.by_fate = one_piece and keeps_fates_apart(unfolding.game.ruleset)
+        self.by_turn = False
+
+    def curves(self, first: Future, curve: Forecast, rolls: int) -> Iterator[Forecast | None]:
+        futures = [(Fraction(1), first)]
+        dice: list[int] = []
+        for _ in range(rolls):
+            if not dice and len(futures) > MOST_STATES:
+                drawn = _drawn(futures, curve.samples, curve.seed)
+                futures = [(Fraction(1, curve.samples), future) for future, _ in drawn]
+                dice = [seed for _, seed in drawn]
+                curve = replace(curve, _is_sampled=True)
+            futures = yield from self._sampled(futures, dice) if dice else self._merged(futures)
+            # By whether it holds, and whether that is only a guess.
+            totals: dict[tuple[bool, bool], Fraction] = defaultdict(Fraction)
             for index, (chance, future) in enumerate(futures):
-                total += chance if holds(future) else 0
+                totals[self._watching(self.holds, future), future.given_up] += chance
                 if index % _SAMPLES_IN_A_SLICE == 0:
                     yield None
-            curve = _longer(curve, total, None)
-        if strict and (never := unfolding.refusals.keys() - unfolding.keys.keys()):
-            index = min(never)
-            raise IllegalAction(f"Move {index + 1} ({script[index]}): {unfolding.refusals[index]}")
-        yield curve
-    return curve
+            curve = _longer(curve, totals[True, False], totals[True, True], totals[False, True])
+            yield curve
+
+    def _sampled(self, futures: _Futures, dice: list[int]) -> Generator[None, None, _Futures]:
+        onward = []
+        for (chance, future), seed in zip(futures, dice, strict=True):
+            onward.append((chance, self._watching(_blaming, self.unfolding.sampled, future, seed)))
+            if len(onward) % _SAMPLES_IN_A_SLICE == 0:
+                yield None
+        return onward
+
+    def _merged(self, futures: _Futures) -> Generator[None, None, _Futures]:
+        """The distinct futures after one more roll, likeliest first."""
+        found: dict[Hashable, Future] = {}
+        chances: dict[Hashable, Fraction] = {}
+        for chance, future in futures:
+            shares: dict[Hashable, Fraction | int] = {}
+            for share, after in self._watching(_blaming, self.unfolding.results, future):
+                name = self._key(after)
+                found.setdefault(name, after)
+                shares[name] = shares[name] + share if name in shares else share
+            for name, share in shares.items():
+                chances[name] = chances.get(name, 0) + chance * share
+            yield None
+        merged = [(chances[name], future) for name, future in found.items()]
+        return sorted(merged, key=lambda entry: float(entry[0]), reverse=True)
+
+    def _key(self, future: Future) -> Hashable:
+        """Equal for futures in which the question has the same chances."""
+        pos, index = future.pos, future.watched
+        if self.unfolding.endless and index == GONE:
+            return GONE
+        if self.by_fate:
+            return tuple(pos.cells[layer + index] for layer in pos.ruleset.piece_layers)
+        turn = pos.cells[TURN] if self.by_turn else None
+        return pos.merge_key(), future.played, index, future.given_up, turn
+
+    def _watching(self, run: Callable[..., _Value], *arguments: object) -> _Value:
+        unfolding = self.unfolding
+        ruleset = unfolding.game.ruleset
+        reads = ruleset.turn_reads
+        value = run(*arguments)
+        if ruleset.turn_reads != reads and not self.by_turn:
+            self.by_turn = True
+            raise _StartAgain
+        if unfolding.misread:
+            unfolding.misread = False
+            raise _StartAgain
+        return value
 
 
 def _checked_moves(game: Game, moves: Script) -> tuple[str, ...]:
@@ -191,42 +270,7 @@ def _asked(state: State, question: object) -> tuple[str, int, Callable[[Future],
     return f"{piece} survives", piece.square.index, lambda future: future.watched != GONE
 
 
-def _merging(game: Game, one_piece: bool) -> Callable[[Future], Hashable]:
-    """A key that is equal for futures in which the question has the same chances."""
-    if not one_piece or not keeps_fates_apart(game.ruleset):
-        return lambda future: (future.pos.merge_key(), future.played, future.watched)
-
-    def own_fate(future: Future) -> Hashable:
-        pos, index = future.pos, future.watched
-        if index == GONE:
-            return GONE
-        return tuple(pos.cells[layer + index] for layer in pos.ruleset.piece_layers)
-
-    return own_fate
-
-
-def _merged(
-    unfolding: Unfolding, futures: list[tuple[Fraction, Future]], key: Callable[[Future], Hashable]
-) -> Generator[None, None, list[tuple[Fraction, Future]]]:
-    """The distinct futures after one more roll, likeliest first."""
-    found: dict[Hashable, Future] = {}
-    chances: dict[Hashable, Fraction] = {}
-    for chance, future in futures:
-        shares: dict[Hashable, Fraction | int] = {}
-        for share, after in _blaming(unfolding.results, future):
-            name = GONE if unfolding.endless and after.watched == GONE else key(after)
-            found.setdefault(name, after)
-            shares[name] = shares[name] + share if name in shares else share
-        for name, share in shares.items():
-            chances[name] = chances.get(name, 0) + chance * share
-        yield None
-    merged = [(chances[name], future) for name, future in found.items()]
-    return sorted(merged, key=lambda entry: float(entry[0]), reverse=True)
-
-
-def _drawn(
-    futures: list[tuple[Fraction, Future]], samples: int, seed: int
-) -> list[tuple[Future, int]]:
+def _drawn(futures: _Futures, samples: int, seed: int) -> list[tuple[Future, int]]:
     """Futures in proportion to their chances, each with the seed of its own dice.
 
     They are taken at even steps from a random start, so the curve does not jump as it turns from
@@ -245,7 +289,13 @@ def _blaming(run: Callable[..., _Value], *arguments: object) -> _Value:
         raise blamed(error) from error.__cause__
 
 
-def _longer(
-    curve: Forecast, chance: Fraction | float, interval: tuple[float, float] | None
-) -> Forecast:
+def _longer(curve: Forecast, known: Fraction, guessed: Fraction, doubted: Fraction) -> Forecast:
+    """The curve with one more chance. It holds in `known` and `guessed`, and may in `doubted`."""
+    chance: Fraction | float = known
+    interval = None
+    curve = replace(curve, _gave_up=curve._gave_up or guessed + doubted > 0)
+    if curve._is_sampled or curve._gave_up:
+        chance, interval = float(known + guessed), (float(known), float(known + guessed + doubted))
+        if curve._is_sampled:
+            interval = wilson(interval[0], curve.samples)[0], wilson(interval[1], curve.samples)[1]
     return replace(curve, chances=(*curve.chances, chance), intervals=(*curve.intervals, interval))

@@ -32,7 +32,8 @@ def verdict(solution: Solution) -> str:
     player = whose(solution)
     words = in_words(solution, score_for(solution, player, solution.value))
     told = {"Win": f"{player} wins", "Loss": f"{player} loses", "Draw": "It is a draw"}
-    return f"{told.get(words, f'{player} scores {words}')} with best play."
+    said = f"{told.get(words, f'{player} scores {words}')} with best play."
+    return f"{said} {solution.note}".rstrip()
 
 
 def ranked(solution: Solution) -> list[tuple[str, Score, bool]]:
@@ -51,6 +52,7 @@ def solution_html(solution: Solution) -> str:
         for text, score, best in ranked(solution)
     ]
     how = "Exact" if isinstance(solution.value, Fraction) else "Computed to about nine places"
+    how = "Estimated" if solution.note else how
     states = counted(solution.states, "state")
     return page(
         title(solution.state.game.name, "solved"),

@@ -162,3 +162,58 @@ def test_a_rule_that_reads_the_turn_keeps_turns_apart():
 def test_what_cannot_be_solved_is_refused(game, why):
     with pytest.raises(dl.DesignLabError, match=why):
         dl.solve(game(), max_states=50)
+
+
+class Sixes(dl.Rule):
+    """Whoever rolls a 6 wins."""
+
+    die = dl.Roll("die", {"six": 1, "other": 5})
+
+    def offer(self, pos, actions):
+        return ["roll"]
+
+    def resolve(self, pos, action):
+        if pos.roll(self.die) == "six":
+            pos.end(pos.player, "six")
+
+
+def test_repetition_cuts_short_a_loop_with_dice():
+    # Four rolls, and then the start stands for the third time.
+    solution = dl.solve(dl.Game("Sixes", rules=[Sixes(), dl.rules.Repetition(3)]))
+    miss = Fraction(5, 6)
+    assert solution.value == (1 + miss**2) / 6 + miss**4 / 2
+    assert solution.note == ""
+
+
+def test_too_many_ways_to_repeat_make_an_estimate_that_says_so():
+    solution = dl.solve(dl.Game("Sixes", rules=[Sixes(), dl.rules.Repetition(30)]), max_states=10)
+    assert solution.value == pytest.approx(6 / 11)
+    assert "Estimated" in repr(solution)
+    assert "Estimated, over" in solution._repr_html_()
+
+
+def test_repetition_draws_before_a_count_that_it_ignores_can_win():
+    class Patience(dl.Rule):
+        waited = dl.GameVar(repeats=False)
+
+        def offer(self, pos, actions):
+            return ["wait"]
+
+        def resolve(self, pos, action):
+            self.waited[pos] += 1
+            if self.waited[pos] == 9:
+                pos.end("White", "patience")
+
+    game = dl.Game("Patience", rules=[Patience(), dl.rules.Repetition(3)])
+    assert dl.solve(game).value == Fraction(1, 2)
+
+
+def test_a_turn_that_is_read_from_a_copy_still_keeps_turns_apart():
+    class Late(dl.Rule):
+        def offer(self, pos, actions):
+            return ["wait"]
+
+        def outcome(self, pos):
+            return "White" if pos.copy().turn > 5 else None
+
+    assert dl.solve(dl.Game("Late", rules=[Late()])).value == 1

@@ -34,9 +34,9 @@ def test_effects_show_their_squares():
 
 def test_printing_a_position_does_not_count_as_reading_its_turn():
     pos = dl.games.chess().start().play("e4").position()
-    pos.turn_was_read = False
+    reads = pos.ruleset.turn_reads
     assert repr(pos) == "<Position, turn 2, Black's turn>"
-    assert not pos.turn_was_read
+    assert pos.ruleset.turn_reads == reads
 
 
 def test_a_game_with_no_board_says_so():

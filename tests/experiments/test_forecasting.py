@@ -149,3 +149,111 @@ def test_past_the_limit_it_estimates_says_so_and_covers_the_truth(monkeypatch):
 def test_bad_input_names_the_fix(slip, words):
     with pytest.raises(dl.DesignLabError, match=words):
         slip()
+
+
+class Passing(dl.Rule):
+    def offer(self, pos, actions):
+        return ["pass"]
+
+
+def small_game(*rules):
+    kinds = [dl.Kind("man", "M", value=1)]
+    return dl.Game("Small", board=dl.Grid("M1m"), kinds=kinds, rules=[Passing(), *rules])
+
+
+class Rest(dl.Rule):
+    """After a 1, nobody rolls for two turns."""
+
+    die, rest = dl.Roll("die", "d2"), dl.GameVar()
+
+    def start_turn(self, pos):
+        if self.rest[pos]:
+            self.rest[pos] -= 1
+        else:
+            pos.push(self.die)
+
+    def resolve(self, pos, action):
+        self.rest[pos] = 2 * (action.value == 1)
+
+
+class Deadline(dl.Rule):
+    def outcome(self, pos):
+        return dl.Outcome(None, "time") if pos.turn > 8 else None
+
+
+class Comet(dl.Rule):
+    """On some turns, a 1 removes the piece on a1."""
+
+    die = dl.Roll("die", "d2")
+
+    def __init__(self, every=1, last=10**6):
+        self.every, self.last = every, last
+
+    def start_turn(self, pos):
+        if pos.turn % self.every == 0 and pos.turn <= self.last and pos.roll(self.die) == 1:
+            pos.remove("a1")
+
+
+def test_a_rule_that_reads_the_turn_keeps_turns_apart():
+    curve = dl.forecast(small_game(Rest(), Deadline()), lambda state: state.outcome, 5)
+    assert curve.exact
+    assert (curve[4], curve[5]) == (Fraction(1, 8), Fraction(11, 16))
+
+
+def test_a_question_that_reads_the_turn_keeps_turns_apart():
+    # The fourth roll is on turn 4, plus 2 for each 1 among the first three.
+    assert dl.forecast(small_game(Rest()), lambda state: state.turn == 6, 4)[4] == Fraction(3, 8)
+
+
+@pytest.mark.parametrize("every", [30, 400])
+def test_turns_without_dice_are_not_rolls(every):
+    curve = dl.forecast(small_game(Comet(every)), "a1", 4)
+    assert curve.exact
+    assert list(curve) == [Fraction(1, 2**rolls) for rolls in range(5)]
+
+
+def test_a_roll_that_may_never_come_makes_an_estimate_with_bounds():
+    curve = dl.forecast(small_game(Comet(last=2)), "a1", 3)
+    assert (curve[2], curve[3], curve.intervals[3]) == (Fraction(1, 4), 0.25, (0, 0.25))
+    assert "Exact up to roll 2, then estimated. Where no roll came in 500 turns" in curve.basis
+
+
+def test_passing_that_comes_round_with_no_roll_is_exact():
+    class Risky(dl.Rule):
+        die = dl.Roll("die", "d2")
+
+        def prevent_removal(self, pos, piece, cause):
+            return pos.roll(self.die) == 1
+
+    curve = dl.forecast(dl.games.chess().with_rules(Risky()), "d7", 3, moves="e4 d5 exd5")
+    assert curve.exact
+    assert list(curve) == [1, *[Fraction(1, 2)] * 3]
+
+
+@pytest.mark.parametrize("hook", ["start_turn", "end_turn"])
+def test_a_declared_end_takes_no_roll_from_a_piece(hook):
+    ends = type("Ends", (dl.Rule,), {hook: lambda self, pos: pos.turn > 1 and pos.end(None, "x")})
+    assert dl.forecast(small_game(ends(), Comet()), "a1", 4)[4] == Fraction(1, 16)
+
+
+def test_a_piece_that_is_put_back_before_a_reroll_was_still_lost():
+    class Respawn(dl.Rule):
+        die = dl.Roll("die", "d3")
+
+        def start_turn(self, pos):
+            pos.push(self.die)
+
+        def resolve(self, pos, action):
+            if action.value == 1:
+                pos.remove("a1")
+                pos.place("a1", "White", "man")
+                pos.push(self.die)
+
+    game = small_game(Respawn())
+    assert dl.forecast(game, "a1", 2)[2] == Fraction(4, 9)
+    assert dl.odds(game).events["White loses a piece"] == Fraction(1, 3)
+    # 1/3 + 1/9 + 1/27 + ...
+    assert dl.odds(game).expected_loss["White"] == Fraction(1, 2)
+    match = dl.Match(game, seed=1)
+    match.roll()
+    assert dl.luck(match).expected["White"] == Fraction(1, 2)
