@@ -1,0 +1,376 @@
+"""Small random games, built from odd house rules.
+
+To add equipment, put a board in BOARDS and its rules in a list below. A rule must keep its games
+small, leave "pass" legal and without effect, and keep its variables drawn. Only ENDINGS end games.
+"""
+
+from random import Random
+
+import designlab as dl
+
+PLAYERS = ["Ann", "Bob", "Cy", "Di"]
+# Each kind's letter for each player, and its value.
+KINDS = {"man": ("ABCD", 1), "king": ("WXYZ", 3)}
+# By the number of players. Each has a piece on WATCHED.
+BOARDS = {1: ["3/A1A", "2A/AW1"], 2: ["B2/A1A", "1BB/AW1"], 3: ["C2/A1X"], 4: ["CD1/BW1"]}
+WATCHED = "a1"
+
+
+class Ledger(dl.Rule):
+    """Each player has a score, and may always pass."""
+
+    score = dl.PlayerVar()
+
+    def offer(self, pos, actions):
+        return ["pass"]
+
+
+def gain(pos, points, player=None):
+    # Scores wrap round, so that different lines of play meet.
+    score, player = pos.rule(Ledger).score, player or pos.player
+    score[pos, player] = (score[pos, player] + points) % 3
+
+
+def leader(pos):
+    scores = {p: pos.rule(Ledger).score[pos, p] + pos.material(p) for p in pos.players}
+    best = [player for player in scores if scores[player] == max(scores.values())]
+    return best[0] if len(best) == 1 and scores[best[0]] % 3 else None
+
+
+class RollsFirst(dl.Rule):
+    """A rule whose `die` starts each turn."""
+
+    def start_turn(self, pos):
+        pos.push(self.die)
+
+
+class Income(RollsFirst):
+    die = dl.Roll("income", {0: 2, 1: 1})
+
+    def resolve(self, pos, action):
+        gain(pos, action.value)
+
+
+class Reroll(RollsFirst):
+    die = dl.Roll("reroll", {"again": 1, "low": 5, "high": 3})
+
+    def resolve(self, pos, action):
+        if action.value == "again":
+            pos.push(self.die)
+        else:
+            gain(pos, action.value == "high")
+
+
+class Rest(dl.Rule):
+    """After a 1, nobody rolls for two turns."""
+
+    die, rest = dl.Roll("nap", "d2"), dl.GameVar()
+
+    def start_turn(self, pos):
+        if self.rest[pos]:
+            self.rest[pos] -= 1
+        else:
+            pos.push(self.die)
+
+    def resolve(self, pos, action):
+        self.rest[pos] = 2 * (action.value == 1)
+
+
+class SkippedRound(dl.Rule):
+    """A 1 ends this turn, and everybody else's as it begins."""
+
+    die, skips = dl.Roll("skip", "d2"), dl.GameVar()
+
+    def start_turn(self, pos):
+        if self.skips[pos]:
+            self.skips[pos] -= 1
+            pos.end_turn()
+        else:
+            pos.push(self.die)
+
+    def resolve(self, pos, action):
+        if action.value == 1:
+            self.skips[pos] = len(pos.players) - 1
+            pos.end_turn()
+
+
+class Calendar(dl.Rule):
+    """Every third turn ends with a roll."""
+
+    die = dl.Roll("feast", "d2")
+
+    def end_turn(self, pos):
+        if pos.turn % 3 == 0:
+            gain(pos, pos.roll(self.die))
+
+
+class TwoCards(dl.Rule):
+    """A player may draw two cards of three, without replacement, and scores their gap."""
+
+    card, gone = dl.Roll("card"), dl.GameVar()
+
+    def choices(self, pos, step):
+        return [card for card in (1, 2, 3) if card != self.gone[pos]]
+
+    def offer(self, pos, actions):
+        return ["draw"]
+
+    def resolve(self, pos, action):
+        self.gone[pos] = first = pos.roll(self.card)
+        gain(pos, abs(pos.roll(self.card) - first))
+        self.gone[pos] = 0
+
+
+class Bag(dl.Rule):
+    """The first turn starts by emptying a bag, one chip at a time."""
+
+    chip, reds, blues = dl.Roll("chip"), dl.GameVar(2), dl.GameVar(1)
+
+    def choices(self, pos, step):
+        return {"red": self.reds[pos], "blue": self.blues[pos]}
+
+    def start_turn(self, pos):
+        while self.blues[pos]:
+            left = self.reds if pos.roll(self.chip) == "red" else self.blues
+            left[pos] -= 1
+            gain(pos, 1)
+
+
+class Gamble(dl.Rule):
+    """The next player says whether the mover rolls."""
+
+    dare, die = dl.Choice("dare", ["roll", "skip"]), dl.Roll("gamble", [1, 2])
+
+    def start_turn(self, pos):
+        players = pos.players
+        pos.push(self.dare, players[(players.index(pos.player) + 1) % len(players)])
+
+    def resolve(self, pos, action):
+        if action.name == "gamble":
+            gain(pos, action.value)
+        elif action.value == "roll":
+            pos.push(self.die)
+
+
+class ExtraAction(dl.Rule):
+    """Once in a game, a player may score and act again."""
+
+    used = dl.PlayerVar(False)
+
+    def offer(self, pos, actions):
+        return [] if self.used[pos, pos.player] else ["hurry"]
+
+    def resolve(self, pos, action):
+        self.used[pos, pos.player] = True
+        gain(pos, 1)
+        pos.again()
+
+
+class Weather(dl.Rule):
+    """Its variable holds words that look like other things."""
+
+    die = dl.Roll("sky", ["none", "1"])
+    Score = dl.GameVar(1, choices=["1", "none"])
+
+    def end_turn(self, pos):
+        self.Score[pos] = pos.roll(self.die) if self.Score[pos] == 1 else 1
+
+
+class Picky(dl.Rule):
+    """It rejects set-ups that play can reach."""
+
+    def reject(self, pos):
+        return "somebody has scored" if pos.rule(Ledger).score[pos, "Ann"] else None
+
+
+class Shelling(RollsFirst):
+    die = dl.Roll("shell", ["a1", "b1"])
+
+    def resolve(self, pos, action):
+        pos.remove(action.target, "shell")
+
+
+class Respawn(RollsFirst):
+    """A piece that is hit comes back as new, and the die is rolled again."""
+
+    die = dl.Roll("zap", {"hit": 1, "miss": 7})
+
+    def resolve(self, pos, action):
+        if action.value == "hit" and (piece := pos[WATCHED]):
+            pos.remove(piece, "zap")
+            pos.place(WATCHED, piece.owner, piece.kind)
+            pos.push(self.die)
+
+
+class Comet(dl.Rule):
+    """It may strike every thirtieth turn."""
+
+    die, wait = dl.Roll("comet", "d2"), dl.GameVar()
+
+    def start_turn(self, pos):
+        self.wait[pos] = (self.wait[pos] + 1) % 30
+        if self.wait[pos] == 0 and pos.roll(self.die) == 1:
+            pos.remove(WATCHED, "comet")
+
+
+class Drift(RollsFirst):
+    """A gust blows the first piece one square to the right, onto whatever is there."""
+
+    die = dl.Roll("wind", ["calm", "gust"])
+
+    def resolve(self, pos, action):
+        for piece in pos.pieces()[: action.value == "gust"]:
+            if target := piece.square.shifted(1, 0):
+                pos.move(piece, target)
+
+
+class Armour(dl.Rule):
+    """Each piece has one saving throw."""
+
+    die, dented = dl.Roll("save", "d2"), dl.PieceVar(False)
+
+    def prevent_removal(self, pos, piece, cause):
+        if not self.dented[pos, piece]:
+            self.dented[pos, piece] = True
+            return pos.roll(self.die) == 2
+        return False
+
+
+class Turncoat(dl.Rule):
+    """A player may try to win over the first piece that is not theirs."""
+
+    die = dl.Roll("loyalty", "d2")
+
+    def offer(self, pos, actions):
+        others = [piece for piece in pos.pieces() if piece.owner != pos.player]
+        return [dl.Action("bribe", piece.square) for piece in others[:1]]
+
+    def resolve(self, pos, action):
+        if pos.roll(self.die) == 2:
+            pos.change(action.target, owner=pos.player)
+
+
+class Secret(dl.Rule):
+    """A rule that hides the results of the rolls that it names."""
+
+    hidden = ()
+
+    def conceal_action(self, pos, action, viewer):
+        return action.name in self.hidden
+
+
+class Hands(Secret):
+    """Up to two players are dealt a card. Anyone may then turn up one of those left, for a look."""
+
+    hidden = ("deal",)
+    deal, flip = dl.Roll("deal"), dl.Roll("flip")
+    held = dl.PlayerVar(seen_by="owner")
+
+    def choices(self, pos, step):
+        held = [self.held[pos, player] for player in pos.players]
+        return {card: card for card in (1, 2, 3, 4) if card not in held}
+
+    def setup(self, pos):
+        for player in pos.players[:2]:
+            self.held[pos, player] = pos.roll(self.deal)
+
+    def offer(self, pos, actions):
+        return ["look"]
+
+    def resolve(self, pos, action):
+        gain(pos, pos.roll(self.flip))
+
+
+class Fuse(Secret):
+    """It burns down unseen. A player may listen, and scores if it is short."""
+
+    hidden = ("burn",)
+    die, fuse = dl.Roll("burn", {0: 1, 1: 2}), dl.GameVar(3, seen_by="nobody")
+
+    def start_turn(self, pos):
+        pos.push(self.die)
+
+    def offer(self, pos, actions):
+        return ["listen"]
+
+    def resolve(self, pos, action):
+        if action.name == "burn":
+            self.fuse[pos] = max(0, self.fuse[pos] - action.value)
+        else:
+            gain(pos, self.fuse[pos] < 2)
+
+
+class Deadline(dl.Rule):
+    def __init__(self, turns):
+        self.turns = turns
+
+    def outcome(self, pos):
+        return dl.Outcome(leader(pos), "deadline") if pos.turn > self.turns else None
+
+
+class Whistle(dl.Rule):
+    """It counts the turns for itself, and ends the game as one of them ends."""
+
+    played = dl.GameVar()
+
+    def __init__(self, turns):
+        self.turns = turns
+
+    def end_turn(self, pos):
+        self.played[pos] += 1
+        if self.played[pos] >= self.turns:
+            pos.end(leader(pos), "whistle")
+
+
+class Race(dl.Rule):
+    def outcome(self, pos):
+        return next((p for p in pos.players if pos.rule(Ledger).score[pos, p] == 2), None)
+
+
+ANYWHERE = [Income, Reroll, Rest, SkippedRound, Calendar, TwoCards, Bag, Gamble, ExtraAction]
+ANYWHERE += [Weather, Picky]
+ON_A_BOARD = [Shelling, Respawn, Comet, Drift, Armour, Turncoat]
+SECRETS = [Hands, Fuse]
+ENDINGS = [
+    lambda turns: [Deadline(turns)],
+    lambda turns: [Deadline(turns + 3)],
+    lambda turns: [Whistle(turns)],
+    lambda turns: [Race(), dl.rules.TurnLimit(turns)],
+    lambda turns: [Race(), dl.rules.Repetition(2)],
+]
+ENDING_RULES = (Deadline, Whistle, Race, dl.rules.TurnLimit, dl.rules.Repetition)
+
+
+def odd_game(seed, *, players=(1, 2, 3, 4), board=None, secrets=None):
+    """The game of a seed. `board` and `secrets` are left to chance unless True or False."""
+    random = Random(seed)
+    names = PLAYERS[: random.choice(players)]
+    board = random.random() < 0.5 if board is None else board
+    secrets = random.random() < 0.3 if secrets is None else secrets
+    rules = random.sample(ANYWHERE, random.randint(0 if board or secrets else 1, 2))
+    rules += random.sample(ON_A_BOARD, random.randint(1, 2) * board)
+    rules += random.sample(SECRETS, int(secrets))
+    rules = [Ledger, *rules, *random.choice(ENDINGS)(random.randint(2, 4))]
+    random.shuffle(rules)
+    equipment = {}
+    if board:
+        kinds = [
+            dl.Kind(k, marks[: len(names)], value=value) for k, (marks, value) in KINDS.items()
+        ]
+        equipment = {"board": dl.Grid(random.choice(BOARDS[len(names)])), "kinds": kinds}
+    return dl.Game(f"Odd game {seed}", players=names, rules=rules, **equipment)
+
+
+def without(game, classes):
+    return game.without(*(type(rule) for rule in game.rules if isinstance(rule, classes)))
+
+
+def is_hidden(game, action):
+    return any(action.name in rule.hidden for rule in game.rules if isinstance(rule, Secret))
+
+
+def secret_variables(game):
+    """The name and key of each value that somebody cannot see."""
+    kinds = {type(rule) for rule in game.rules}
+    held = [("held", player) for player in game.players] if Hands in kinds else []
+    return held + [("fuse", None)] * (Fuse in kinds)
