@@ -10,6 +10,7 @@ from designlab.core.errors import BadOption, quoted
 from designlab.core.outcome import Outcome
 from designlab.core.rolling import choice_to_roll
 from designlab.core.rule import Rule
+from designlab.core.scalars import native
 from designlab.core.state import CHANCE
 
 if TYPE_CHECKING:
@@ -29,7 +30,7 @@ class Clock(Rule):
     """
 
     def __init__(self, control: str = "5+3", *, roll_on_clock: bool = False) -> None:
-        self.control = control
+        self.control = native(control)
         self.roll_on_clock = arguments.flag("roll_on_clock", roll_on_clock)
         self.allowance()
 

@@ -21,7 +21,7 @@ _FORFEITS = {"+:-": 0, "+/-": 0, "+--": 0, "-:+": 1, "-/+": 1, "--+": 1, "=:=": 
 # Words of a Termination tag, and the reason that each gives.
 _REASONS = {
     "resign": "resignation", "time": "time", "flag": "time", "agree": "agreement",
-    "adjudic": "adjudication", "abandon": "abandoned", "repetition": "repetition",
+    "adjudic": "adjudication", "abandon": "abandonment", "repetition": "repetition",
     "50": "fifty moves", "fifty": "fifty moves", "insufficient": "insufficient material",
     "infraction": "rules infraction", "forfeit": "forfeit",
 }  # fmt: skip

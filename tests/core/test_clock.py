@@ -1,3 +1,6 @@
+import itertools
+
+import chess
 import pytest
 
 import designlab as dl
@@ -125,3 +128,45 @@ def test_the_rulebook_says_which_way_the_roll_is_timed():
     off, on = (dl.games.bomb_drop(clock="5+3", roll_on_clock=on) for on in (False, True))
     assert "once the roll has landed" in " ".join(str(off.rulebook()).split())
     assert "rolling costs time" in " ".join(str(on.rulebook()).split())
+
+
+def winner_when_black_is_late(game, fen):
+    state = game.position(fen)
+    return game.ruleset.rule_of(dl.rules.Clock).flag_fall(state, "Black").winner
+
+
+@pytest.mark.parametrize("make", [dl.games.chess, dl.games.bomb_drop])
+def test_a_flag_fall_is_a_draw_where_python_chess_finds_no_mating_material(make):
+    game, draws = make(clock="1"), 0
+    for white, black in itertools.product(
+        ["11", "N1", "B1", "1B", "NN", "BB", "NB", "R1", "P1", "Q1"],
+        map("".join, itertools.product("1pnbrq", repeat=2)),
+    ):
+        board = chess.Board(None)
+        board.set_piece_map(
+            {
+                square: chess.Piece.from_symbol(letter)
+                for square, letter in zip([0, 8, 9, 62, 52, 53], f"K{white}k{black}", strict=True)
+                if letter != "1"
+            }
+        )
+        board.turn = chess.BLACK
+        is_drawn = board.has_insufficient_material(chess.WHITE)
+        draws += is_drawn
+        assert (winner_when_black_is_late(game, board.fen()) is None) == is_drawn, board.fen()
+    assert draws > 60
+
+
+class Hill(dl.Rule):
+    def outcome(self, pos):
+        return dl.Outcome("White", "hill") if pos["e4"] else None
+
+
+def test_a_lone_knight_wins_on_time_where_other_rules_could_let_it_win():
+    fen, plain = "6kq/8/8/8/8/8/N7/K7 b", dl.games.chess(clock="1")
+    match, time = timed(plain.position(fen))
+    match.clock.start()
+    time.seconds += 60
+    assert match.outcome == dl.Outcome(None, "time")
+    for game in (plain.with_rules(Hill()), dl.games.bomb_drop(clock="1", queen_hit_points=2)):
+        assert winner_when_black_is_late(game, fen) == "White"

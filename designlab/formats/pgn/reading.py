@@ -178,10 +178,8 @@ def _doubts(written: GameText, match: Match) -> Iterator[str]:
 
 def entries(text: str, name: str) -> Iterator[Entry]:
     number = 0
-    for written in split_games(text, name):
-        if not written.is_prose():
-            number += 1
-            yield Entry(name, number, written)
+    for number, written in enumerate(split_games(text, name), 1):
+        yield Entry(name, number, written)
     if not number:
         start = text.strip()[:200]
         why = f"it starts with {quoted(start)}" if start else "it is empty"
@@ -291,7 +289,8 @@ def _players(written: GameText) -> str:
 
 
 def _is_pgn_itself(text: str) -> bool:
-    if "\n" in text.strip():
+    # A Windows path typed without its r may hold a line end, as "D:\new.pgn" does.
+    if "\n" in text.strip() and not re.fullmatch(r"(?i)[^\[{;]{1,260}\.(pgn|txt)", text):
         return True
     starts_like_pgn = re.match(
         r"[\s\ufeff]*(\[|\{|1\s*\.\s*\w{1,2}[1-8]\S{0,5}(\s|$)|[a-h][34]\s)", text

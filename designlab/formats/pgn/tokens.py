@@ -91,6 +91,22 @@ def count_moves(text: str, most: int) -> tuple[int, int]:
 
 
 def split_games(text: str, name: str) -> Iterator[GameText]:
+    """Without the text around them. Comments in that text go to the next game, or the last."""
+    last, loose = None, list[Token]()
+    for part in _parts(text, name):
+        if part.is_prose():
+            loose += [token for token in part.tokens if token.kind == "comment"]
+            continue
+        if last is not None:
+            yield last
+        part.tags, part.tokens = rejoined(part.tags), loose + part.tokens
+        last, loose = part, []
+    if last is not None:
+        last.tokens, last.is_last = last.tokens + loose, True
+        yield last
+
+
+def _parts(text: str, name: str) -> Iterator[GameText]:
     game, line = GameText(1), 1
     # The line ends since the last token, and those before each comment since the last other one.
     breaks, gaps = 0, list[int]()
@@ -103,9 +119,7 @@ def split_games(text: str, name: str) -> Iterator[GameText]:
             )
         if kind != "skip":
             if _starts_another(game, kind, found, max([breaks, *gaps[:9]])):
-                is_prose = kind == "word" and not _LOOKS_LIKE_A_MOVE.fullmatch(found[0][:20])
-                heading = [] if is_prose else _taken_heading(game, gaps, breaks)
-                game.tags = rejoined(game.tags)
+                heading = _taken_heading(game, gaps, breaks)
                 yield game
                 game = GameText(line, tokens=heading)
             _add(game, kind, found, line)
@@ -115,7 +129,6 @@ def split_games(text: str, name: str) -> Iterator[GameText]:
                 gaps.clear()
         line += found[0].count("\n")
         breaks = breaks + (found[0] == "\n") if kind == "skip" else 0
-    game.tags, game.is_last = rejoined(game.tags), True
     yield game
 
 

@@ -75,7 +75,9 @@ def test_games_are_told_apart_without_results_or_tags():
 
 
 def test_a_fen_tag_sets_the_start_and_quotes_in_tags_are_kept():
-    text = '[White "A \\"B\\" [C]"]\n[FEN "4k3/8/8/8/8/8/p7/4K3 b - - 0 9"]\n9... a1=Q+ +- 10. Ke2'
+    text = (
+        '[White "A \\"B\\" [C]"]\n[FEN "4k3/8/8/8/8/8/p7/4K3 b - - 0 9"]\n9... a1=Q+ +- 10. Ke2 *'
+    )
     (match,) = dl.read_pgn(text)
     assert match.state.text() == "4k3/8/8/8/8/8/4K3/q7 b - - 1 10"
     assert match.tags == {"White": 'A "B" [C]'}
@@ -174,3 +176,88 @@ def test_every_public_game_reaches_its_expected_position(shared_data):
             continue
         found = [(len(m.line()) - 1, m.state.text()) for m in dl.read_pgn(shared_data / name)]
         assert found == [(game["plies"], game["final_fen"]) for game in expected], name
+
+
+@pytest.mark.parametrize(
+    ("text", "games"),
+    [
+        ("1. e4 e5\n\n1. d4 d5\n", ["e4 e5", "d4 d5"]),
+        ("1.e4 e5 2.f4\n1.d4\n\n1 c4", ["e4 e5 f4", "d4", "c4"]),
+        ('[White "A"]\n\n1. e4 e5 *\n\n[White "B"]\n\n[White "C"]\n1. d4 *', ["e4 e5", "", "d4"]),
+        ("1. e4\n\n1... e5\n\n2. d4", ["e4 e5 d4"]),
+        ("1. e4 !\n1. e5\n2. d4", ["e4 e5 d4"]),
+        ("1. e4 (\n\n1. d4 d5)\n\n1. ... e5", ["e4 e5"]),
+        ("1. e4 e5 1-0.\n1. d4 0-1 (White resigned)\n", ["e4 e5", "d4"]),
+        ("1. e4 e5 2. Nf3. Nc6. 3. d4...exd4.", ["e4 e5 Nf3 Nc6 d4 exd4"]),
+        ("1. e4 a6 2. e5 d5 3. exd6e.p. e5 4. c4 e.p.", ["e4 a6 e5 d5 exd6 e5 c4"]),
+        ("1. e4 {good}} e5 {a {b} d4} 2. c4 {c { d} c5 {e}", ["e4 e5 c4 c5"]),
+        ('[FEN "r3k2r/8/8/8/8/8/8/R3K2R w HAha - 0 1"]\n1. e1h1 e8a8 *', ["O-O O-O-O"]),
+    ],
+)
+@pytest.mark.filterwarnings("error")
+def test_games_as_people_and_programs_write_them(text, games):
+    assert [" ".join(moves(match)) for match in dl.read_pgn(text)] == games
+
+
+def test_castling_rights_may_name_the_rooks_files():
+    fen = "r3k2r/8/8/8/8/8/8/R3K2R w {} - 0 1"
+    assert dl.games.chess().position(fen.format("Ha")).text() == fen.format("Kq")
+    with pytest.raises(dl.DesignLabError, match="castling rights cannot be 'GBgb'"):
+        dl.games.chess().position(fen.format("GBgb"))
+
+
+@pytest.mark.parametrize("value", ['The "Spring" Cup [rapid]', 'A "B"', "C:\\games\\", "[a] [b]"])
+def test_a_tag_whose_quotes_are_not_escaped(value):
+    (match,) = dl.read_pgn(f'[Event "{value}"] [Site "X"]\n1. e4 *')
+    assert match.tags == {"Event": value, "Site": "X"}
+
+
+@pytest.mark.parametrize(
+    ("between", "last", "first"),
+    [
+        (' 1-0\n\n{B}\n[Event "2"]\n', "", "B"),
+        (' 1-0\n{B}\n[Event "2"]\n', "", "B"),
+        (' 1-0 {A}\n\n; B\n\n[Event "2"]\n', "A", "B"),
+        (' 1-0\n{A}\n\n[Event "2"]\n', "A", ""),
+        (" {A}\n\n{B} ", "A", "B"),
+        (" 1-0\n\n{B}\n\nRound two\n\n", "", "B"),
+    ],
+)
+def test_a_comment_between_games_goes_with_the_one_that_it_is_set_beside(between, last, first):
+    one, two = dl.read_pgn(f"1. e4 e5{between}1. d4 *")
+    assert (one.node.comment, two.root.comment) == (last, first)
+
+
+def test_a_comment_before_a_signature_stays_with_the_last_game():
+    assert dl.read_pgn("1. e4 1-0\n\n{A}\nSent from my phone")[0].node.comment == "A"
+
+
+def test_a_windows_path_with_a_line_end_in_it_is_not_taken_for_a_game():
+    with pytest.raises(dl.BadFile, match=r"no file|not a file|backslash"):
+        dl.read_pgn("D:\new.pgn")
+
+
+def test_what_stands_before_a_variations_first_move_stays_there():
+    (match,) = dl.read_pgn("1. e4 ({Or} $142 1. d4 {solid} d5 1/2-1/2) ({Nothing else}) *")
+    e4, d4 = match.root.children
+    assert (d4.starting_comment, d4.comment, d4.nags) == ("Or", "solid", (142,))
+    assert (e4.comment, d4.children[0].comment) == ("Nothing else", "1/2-1/2")
+    match.goto(d4)
+    (back,) = dl.read_pgn(dl.to_pgn(match))
+    assert (back.root.comment, back.line()[1].starting_comment) == ("", "Or")
+
+
+def test_times_are_read_into_an_untimed_game():
+    (match,) = dl.read_pgn("1. e4 {[%clk 0:02:58.9]} e5 {ok [%clk 1:00:00]} 2. d4 {[%clk soon]}")
+    assert [(node.times, node.comment) for node in match.line()[1:]] == [
+        ((178.9, None), ""),
+        ((178.9, 3600), "ok"),
+        (None, "[%clk soon]"),
+    ]
+    assert match.clock is None
+
+
+@pytest.mark.parametrize(("name", "encoding"), [("Таль", "cp1251"), ("羽生", "shift_jis")])
+def test_an_encoding_can_be_given(name, encoding):
+    (match,) = dl.read_pgn(f'[White "{name}"]\n1. e4 *'.encode(encoding), encoding=encoding)
+    assert match.tags["White"] == name

@@ -129,3 +129,15 @@ def test_a_tag_that_pgn_cannot_hold_is_named_and_not_dropped(name):
 def test_a_games_options_survive_being_pasted_with_no_break_spaces():
     game = dl.games.bomb_drop(queen_hit_points=2)
     assert dl.read_pgn(dl.to_pgn(dl.Match(game)).replace(" ", "\u00a0"))[0].game == game
+
+
+@pytest.mark.parametrize("value", ["word " * 200 + "end", 'é"\\日' * 200, "x" * 240])
+def test_a_long_tag_is_split_into_lines_that_the_standard_allows(value):
+    match = dl.Match(dl.games.bomb_drop(queen_hit_points=2))
+    match.tags["Annotator"] = value
+    text = dl.to_pgn(match)
+    assert max(len(line.encode()) for line in text.splitlines()) < 255
+    assert chess.pgn.read_headers(io.StringIO(text))["Variant"] == "Bomb Drop"
+    (back,) = dl.read_pgn(text)
+    assert (back.game, back.tags["Annotator"]) == (match.game, value)
+    assert not any("Continued" in name for name in back.tags)
