@@ -208,7 +208,8 @@ class _Sheet:
             result = implied or _DRAW
         else:
             raise BadFile(f"the winner is empty. {self._choices()}, or delete the row.")
-        if implied not in (None, result):
+        # In our own export the reason is the game's, and a stalemate may well have a winner.
+        if implied not in (None, result) and not (self.is_ours and reason != UNFINISHED):
             raise BadFile(
                 f"the winner is {quoted(typed['winner'])}, but the reason is "
                 f"{quoted(typed['reason'])}. Correct one of them."

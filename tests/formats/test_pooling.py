@@ -118,6 +118,11 @@ def test_a_playtests_own_csv_reads_back():
     assert read(bots.to_csv(), game) == [(r.winner, r.reason, r.turns) for r in bots.rows]
 
 
+def test_an_export_may_have_a_winner_by_stalemate():
+    text = "game,winner,reason,turns,seed\n0,White,stalemate,9,1\n1,Black,abandoned,4,2\n"
+    assert read(text) == [("White", "stalemate", 9), ("Black", "abandoned", 4)]
+
+
 def test_a_folder_pools_its_matches_and_sheets(tmp_path):
     for name in ("ada", ".ipynb_checkpoints"):
         (tmp_path / name).mkdir()
