@@ -17,12 +17,13 @@ from designlab.core.kept_state import check_kept_state
 from designlab.core.kinds import Kind
 from designlab.core.layout import Layout
 from designlab.core.notation import Notation
-from designlab.core.options import Option, Origin, refuse_unknown
+from designlab.core.options import Option, Origin, copied, refuse_unknown
 from designlab.core.placeholders import check_placeholders
 from designlab.core.rule import Rule
 from designlab.core.rule_options import RuleOption, options_of, remade
 from designlab.core.rulebook import Rulebook, write_rulebook
 from designlab.core.ruleset import Ruleset
+from designlab.core.scalars import native
 from designlab.core.state import CHANCE, State
 from designlab.core.view import DESIGNER, SPECTATOR
 
@@ -182,6 +183,7 @@ class Game:
         swapped = list(game.rules)
         for rule in given:
             swapped[game._index_of(rule)] = rule
+        parts = copied(native(parts))
         return game._edited(("replace", given, parts), rules=swapped, **parts)
 
     def made_by(self, origin: Origin) -> Game:

@@ -35,7 +35,7 @@ class Kind:
     _sealed = True
 
     def __post_init__(self) -> None:
-        for name in ("name", "value"):
+        for name in ("name", "value", "art"):
             object.__setattr__(self, name, native(getattr(self, name)))
         if not isinstance(self.name, str) or not self.name.strip():
             raise arguments.refusal("name", "a word such as 'pawn'", self.name)

@@ -2,14 +2,15 @@
 """How a game ended."""
 
 from designlab.core.read_only import guard
+from designlab.core.scalars import native
 
 
 class Outcome:
     """The `winner`'s name, which is None in a draw, and the `reason`."""
 
     def __init__(self, winner: str | None, reason: str) -> None:
-        self._winner = winner
-        self._reason = reason
+        self._winner: str | None = native(winner)
+        self._reason: str = native(reason)
         self._sealed = True
 
     @property

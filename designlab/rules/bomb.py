@@ -12,10 +12,11 @@ from designlab.core import arguments
 from designlab.core.actions import Action
 from designlab.core.errors import listed
 from designlab.core.names import possessive
-from designlab.core.options import Option
+from designlab.core.options import Option, copied
 from designlab.core.pieces import Piece
 from designlab.core.position import Position
 from designlab.core.rule import Rule
+from designlab.core.scalars import native
 from designlab.core.state import ROLL
 from designlab.core.steps import Choice, Roll
 from designlab.core.variables import PieceVar
@@ -59,7 +60,7 @@ class Bomb(Rule):
         freeze: object = "roller",
     ) -> None:
         square_dice(dice)
-        self.dice = dice
+        self.dice: object = copied(native(dice))
         self.optional = arguments.flag("optional", optional)
         self.friendly_fire = arguments.flag("friendly_fire", friendly_fire)
         self.armoured = arguments.kind_name("armoured", armoured)

@@ -9,9 +9,11 @@ from mypy_extensions import mypyc_attr
 from designlab.core import arguments
 from designlab.core.actions import Action
 from designlab.core.errors import listed
+from designlab.core.options import copied
 from designlab.core.outcome import Outcome
 from designlab.core.position import Position
 from designlab.core.rule import Rule
+from designlab.core.scalars import native
 from designlab.core.state import ROLL
 from designlab.core.steps import Roll
 from designlab.core.variables import GameVar, PlayerVar
@@ -30,7 +32,7 @@ class PushYourLuck(Rule):
         self.target = arguments.whole("target", target, 1)
         if not all(isinstance(face, int) for face in arguments.weights("die", die, _DIE)):
             raise arguments.refusal("die", _DIE, die)
-        self.die = die
+        self.die: object = copied(native(die))
         self.bust = _checked_bust(bust)
         self.throw = Roll("die", die)
         self.score = PlayerVar()
