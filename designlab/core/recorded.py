@@ -32,9 +32,10 @@ def plain_result(written: object) -> str:
     text = str(written).strip()
     if text in _FORFEITS:
         return RESULTS[_FORFEITS[text]]
-    if not re.fullmatch(WRITTEN_RESULT, text):
+    # Words may follow, as in "1-0 ff".
+    if (found := re.match(rf"{WRITTEN_RESULT}(?![^ (])", text)) is None:
         return ""
-    return {"10": "1-0", "01": "0-1", "*": "*"}.get(re.sub(r"[^0-9*]", "", text), "1/2-1/2")
+    return {"10": "1-0", "01": "0-1", "*": "*"}.get(re.sub(r"[^0-9*]", "", found[0]), "1/2-1/2")
 
 
 def result_of(game: Game, outcome: Outcome) -> str:

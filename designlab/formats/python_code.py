@@ -74,11 +74,11 @@ class Program:
                 line, turn = call, node.turn_played
         self.lines += [line] if line else []
         self.lines += [f"{name}.tags = {self.value(match.tags)}"] if match.tags else []
-        if match.clock is not None:
+        if match.clock is not None or any(node.times for node in match.nodes):
             times = self.value([node.times for node in match.nodes])
             self.lines.append(f"for node, times in zip({name}.nodes, {times}):")
             self.lines.append("    node.times = times")
-        for node, remark in product(match.nodes, ("comment", "nags")):
+        for node, remark in product(match.nodes, ("starting_comment", "comment", "nags")):
             if held := getattr(node, remark):
                 self.lines.append(f"{name}.nodes[{node.number}].{remark} = {self.value(held)}")
         for node in (match.line()[-1], match.node):
@@ -204,10 +204,12 @@ def _next_call(shadow: Match, nodes: Sequence[Node], name: str, program: Program
                 shadow.extend(made)
                 return program.call(f"{name}.roll", forced, dice)
     plain = parent.after(node.action.key, parent.seed, forced=True)
-    if _is_like(plain, node):
+    is_repeat = plain in parent.children and plain.seed == node.seed
+    if _is_like(plain, node) and not is_repeat:
         shadow.extend([plain])
         return program.call(f"{name}.play", [node.notation], {})
     how: dict[str, Any] = {"forced": node.forced, "joined": node.joined}
+    how |= {"again": True} if is_repeat else {}
     shadow.extend([parent.after(node.action.key, node.seed, **how)])
     after = program.call(f"{name}.node.after", [node.action.key, node.seed], how)
     return f"{name}.extend([{after}])"
@@ -224,7 +226,7 @@ def _ending_call(shadow: Match, node: Node, name: str, program: Program) -> str:
 
 
 def _has_remarks(match: Match) -> bool:
-    return any(node.comment or node.nags or node.times for node in match.nodes)
+    return any(n.starting_comment or n.comment or n.nags or n.times for n in match.nodes)
 
 
 def _are_new(made: Sequence[Node]) -> bool:

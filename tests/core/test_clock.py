@@ -168,5 +168,7 @@ def test_a_lone_knight_wins_on_time_where_other_rules_could_let_it_win():
     match.clock.start()
     time.seconds += 60
     assert match.outcome == dl.Outcome(None, "time")
+    bare = "6k1/8/8/8/8/8/N7/K7 b"
+    assert winner_when_black_is_late(plain.without(dl.rules.InsufficientMaterial), bare) is None
     for game in (plain.with_rules(Hill()), dl.games.bomb_drop(clock="1", queen_hit_points=2)):
         assert winner_when_black_is_late(game, fen) == "White"

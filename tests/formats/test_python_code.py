@@ -101,3 +101,10 @@ def test_plain_play_gives_plain_code():
         'match.roll("bomb d1")',
         "match.goto(match.nodes[2])",
     ]
+
+
+def test_a_variation_that_repeats_its_move_is_made_again():
+    (match,) = dl.read_pgn("1. e4 {[%clk 0:01:00]} ({Or} 1. e4 e5) (1. e4 c5) 0-1")
+    again = rebuilt(match)
+    assert everything(again) == everything(match)
+    assert dl.to_pgn(again) == dl.to_pgn(match)

@@ -169,11 +169,8 @@ def _doubts(written: GameText, match: Match) -> Iterator[str]:
             "it may be cut off, since its moves end with no result. If it is whole, end it with "
             "1-0, 0-1, 1/2-1/2 or *."
         )
-    if written.falls_back:
-        yield (
-            f"its move numbers go back on line {written.falls_back}. If another game starts "
-            "there, put a blank line before it."
-        )
+    if written.doubt:
+        yield f"{written.doubt}. Check that each game has one result, and a blank line after it."
 
 
 def entries(text: str, name: str) -> Iterator[Entry]:

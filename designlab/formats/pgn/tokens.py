@@ -24,14 +24,17 @@ _NOT_MOVES = rf"""
 """
 _TOKEN = re.compile(
     rf"""
-    (?P<skip>^%[^\n]*+|\n|[^\S\n]++|[,\u200b]|[.…]++|\(=\)|e\.?p\.?{_END})
+    (?P<skip>^%[^\n]*+|\n|[^\S\n]++|[,\u200b]|[.…]++|\([=D]\)|(?:e\.?p|mate|check(?:mate)?)\.?{_END})
+    |(?P<aside>\[\ *+[0-9]{{1,6}}+\.[^\[\]]{{0,2000}}+\]?)
     |{_NOT_MOVES}
     |(?P<html></?[a-z!][^<>\n]{{0,200}}+>|&(?:quot|nbsp);)
     |(?P<open>\()|(?P<close>\))
     |(?P<result>(?P<score>{WRITTEN_RESULT})[.,!]?{_END}(?:\ *+\((?P<how>[^\d()\n]{{1,80}}+)\))?)
+    |(?P<ending>(?:(?:white|black)\ )?resign(?:s|ed)|draw(?:n|\ agreed)?)
+        (?=[.,]?\s*+{WRITTEN_RESULT})
     |(?P<number>[0-9]{{1,6}}+(?:[.…]++|{_END}))
     |(?P<nag>\$[0-9]{{1,3}}+)
-    |(?P<word>(?:e\.p|[^\s{{}}()\[;$,<.…])++(?:\([QRBN]\)[+\#]?)?|.)
+    |(?P<word>(?:e\.p|(?!(?<=\#)[01])[^\s{{}}()\[;$,<.…])++(?:\([QRBN]\)[+\#]?)?|.)
     """,
     re.VERBOSE | re.MULTILINE | re.IGNORECASE,
 )
@@ -63,10 +66,11 @@ class GameText:
     has_moves: bool = False
     first_word: str = ""
     depth: int = 0
-    # The words of the main line, its last move number, and the line where that first fell back.
+    # The words of the main line, and its last move number.
     plies: int = 0
     number: int = 0
-    falls_back: int = 0
+    # The first sign that two games have run together, or that one has been split.
+    doubt: str = ""
     is_last: bool = False
 
     def moves(self) -> int:
@@ -171,18 +175,15 @@ def _add(game: GameText, kind: str, found: re.Match[str], line: int) -> None:
         game.tokens.append(Token(kind, found["words"], line))
     elif kind == "remark":
         game.tokens.append(Token("comment", found[0][1:], line))
+    elif kind == "ending":
+        game.tokens.append(Token("comment", found[0], line))
+    elif kind == "aside":
+        game.fault = game.fault or (line, "A variation stands in ( ), and only a tag in [ ].")
     elif kind == "result":
-        if not game.depth:
-            game.result = plain_result(found["score"])
-        elif found["score"] != "*":  # of a game that a variation quotes
-            game.tokens.append(Token("comment", found["score"], line))
-        if found["how"]:
-            game.tokens.append(Token("comment", found["how"], line))
+        _note_result(game, found, line)
     elif kind == "number":
         if not game.depth:
-            last, game.number = game.number, int(found[0].rstrip(".…"))
-            if game.number < last and not game.falls_back and found[0][-1] in ".…":
-                game.falls_back = line
+            _note_number(game, int(found[0].rstrip(".…")), line)
     elif not game.has_moves and found[0] == game.tags.get("Result"):
         game.result = plain_result(found[0]) or "*"  # a forfeit: +:- or 0-0
     else:
@@ -191,6 +192,25 @@ def _add(game: GameText, kind: str, found: re.Match[str], line: int) -> None:
         game.plies += kind == "word" and not game.depth and found[0] not in GLYPHS
         game.depth = max(0, game.depth + (kind == "open") - (kind == "close"))
         game.tokens.append(Token(kind, found[0], line))
+
+
+def _note_result(game: GameText, found: re.Match[str], line: int) -> None:
+    if not game.depth:
+        last, game.result = game.result, plain_result(found["score"])
+        if last not in ("", "*", game.result):
+            game.doubt = game.doubt or f"it ends with {last}, and again on line {line}"
+    elif found["score"] != "*":  # of a game that a variation quotes
+        game.tokens.append(Token("comment", found["score"], line))
+    if found["how"]:
+        game.tokens.append(Token("comment", found["how"], line))
+
+
+def _note_number(game: GameText, number: int, line: int) -> None:
+    if number < game.number:
+        game.doubt = game.doubt or f"its move numbers go back on line {line}"
+    elif number > 1 and not (game.plies or game.tokens or "fen" in game.tag_lines):
+        game.doubt = game.doubt or f"it starts at move {number} on line {line}, with no FEN tag"
+    game.number = number
 
 
 def _tag_value(written: str) -> str:

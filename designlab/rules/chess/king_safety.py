@@ -74,6 +74,12 @@ class KingSafety(Rule):
     def _only_keeps_records(self) -> None:
         """`on_remove` acts only on a king, whose capture is forbidden."""
 
+    def _cannot_win(self, pos: Position, player: str) -> bool:
+        """The clock asks this when the other player's flag falls."""
+        from designlab.rules.chess.lone_minors import cannot_mate
+
+        return cannot_mate(pos, player)
+
     def stuck(self, pos: Position) -> object:
         if self.kings.in_check(pos, pos.mover()):
             return Outcome(pos.opponent, "checkmate")

@@ -51,12 +51,6 @@ class InsufficientMaterial(Rule):
             return None
         return Outcome(None, "insufficient material")
 
-    def _cannot_win(self, pos: Position, player: str) -> bool:
-        """The clock asks this when the other player's flag falls."""
-        from designlab.rules.chess.lone_minors import cannot_mate
-
-        return cannot_mate(pos, player)
-
     def _bishops_on_both_colours(self, pos: Position) -> bool:
         colours: i64 = 0
         for seat in range(pos.equipment.seats):
