@@ -5,6 +5,9 @@ Compiled classes keep their attributes outside `__dict__`, so the standard tools
 
 import copy
 import inspect
+import operator
+from collections import Counter, OrderedDict, defaultdict, deque
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from designlab.core.errors import RuleError
@@ -43,9 +46,37 @@ def blank(rule_class: type[_Rule]) -> _Rule:
 
 def duplicate(rule: _Rule) -> _Rule:
     twin = blank(type(rule))
-    for name, value in attributes(rule).items():
-        setattr(twin, name, copy.copy(value) if type(value) in (list, dict, set) else value)
+    for name, value in copied(attributes(rule)).items():
+        setattr(twin, name, value)
     return twin
+
+
+def copied(value: Any, leaf: Callable[[Any], Any] = lambda item: item) -> Any:
+    """New plain containers at every depth, with `leaf(item)` for each other thing in them."""
+    twins: dict[int, Any] = {}
+
+    def twin_of(item: Any) -> Any:
+        kind = type(item)
+        if id(item) in twins:
+            return twins[id(item)]
+        if kind in (tuple, frozenset, set):
+            items = list(map(twin_of, item))
+            # A set that is filled anew may be walked in another order.
+            is_same = all(map(operator.is_, items, item))
+            twins[id(item)] = copy.copy(item) if is_same else kind(items)
+        elif kind in (list, deque, dict, defaultdict, OrderedDict, Counter):
+            twin = twins[id(item)] = copy.copy(item)
+            twin.clear()
+            if isinstance(item, dict):
+                for key, inner in item.items():
+                    twin[twin_of(key)] = twin_of(inner)
+            else:
+                twin.extend(map(twin_of, item))
+        else:
+            return leaf(item)
+        return twins[id(item)]
+
+    return twin_of(value)
 
 
 def parameters(rule_class: type) -> dict[str, Any]:
