@@ -6,10 +6,12 @@ import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cache
-from math import inf, isfinite
-from typing import TYPE_CHECKING, Any, SupportsFloat, TypeAlias
+from math import inf, isinf, isnan
+from numbers import Complex, Real
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from designlab.core.errors import DesignLabError, quoted
+from designlab.core.warning import warn
 
 if TYPE_CHECKING:
     from designlab.core.match import Match
@@ -75,36 +77,62 @@ def as_measures(given: MeasuresLike) -> tuple[Measure, ...]:
     return tuple(measures)
 
 
+class WithGaps(dict[str, float]):
+    """A game's measures, less the `gaps`, which gave nan. A worker's own warning is not seen."""
+
+    gaps: tuple[str, ...] = ()
+
+    def warn(self) -> None:
+        for name in self.gaps:
+            warn(
+                f"The measure {name!r} gave nan, so some games are left out of its mean. "
+                "To leave a game out on purpose, return None."
+            )
+
+
 def measured(
     measures: Iterable[Measure], end: State, recorded: Callable[[], Match]
 ) -> dict[str, float]:
-    """Each measure of a game, less those that gave None. True and False stay as they are."""
+    """Each measure of a game, less those that gave None or nan. True and False stay as they are."""
     match, values = cache(recorded), {}
     for measure in measures:
         if measure.wants_match:
             match().to_end()
         value = measure(match() if measure.wants_match else end)
-        if value is None:
-            continue
-        if not hasattr(value, "__float__") or getattr(value, "shape", ()) != ():
-            raise DesignLabError(
-                f"The measure {measure.name!r} gave {quoted(value)}. It must give a number, "
-                "True or False, or None to leave the game out."
-            )
-        # numpy's booleans are not Python's.
-        is_truth = type(value).__name__.startswith("bool")
-        if _is_too_large(value):
-            raise DesignLabError(
-                f"The measure {measure.name!r} gave a number beyond {_LARGEST:g}, which is "
-                "too large to average. Measure its logarithm."
-            )
-        if isfinite(number := float(value)):
-            values[measure.name] = bool(number) if is_truth else number
-    return values
+        if value is not None:
+            values[measure.name] = _as_number(value, measure.name)
+    if not any(map(isnan, values.values())):
+        return values
+    kept = WithGaps({name: value for name, value in values.items() if not isnan(value)})
+    kept.gaps = tuple(name for name in values if name not in kept)
+    kept.warn()
+    return kept
 
 
-def _is_too_large(value: SupportsFloat) -> bool:
+def _as_number(value: Any, name: str) -> float:
+    is_complex = isinstance(value, Complex) and not isinstance(value, Real)
+    is_one = hasattr(value, "__float__") and getattr(value, "shape", ()) == ()
     try:
-        return _LARGEST < abs(float(value)) < inf
+        if is_complex or isinstance(value, str | bytes) or not is_one:
+            raise TypeError
+        number = float(value)
     except OverflowError:
-        return True
+        number = inf
+    except (TypeError, ValueError):
+        raise DesignLabError(
+            f"The measure {name!r} gave {quoted(value)}. It must give a number, "
+            "True or False, or None to leave the game out."
+        ) from None
+    if isinf(number) and value == number:
+        raise DesignLabError(
+            f"The measure {name!r} gave {number}, which has no mean. Return a finite number, "
+            "or None to leave the game out."
+        )
+    if abs(number) > _LARGEST:
+        raise DesignLabError(
+            f"The measure {name!r} gave a number beyond {_LARGEST:g}, which is "
+            "too large to average. Measure its logarithm."
+        )
+    # numpy's booleans are not Python's.
+    is_truth = str(getattr(value, "dtype", type(value).__name__)) == "bool"
+    return bool(number) if is_truth else number

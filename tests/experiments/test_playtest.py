@@ -3,7 +3,9 @@ import io
 import os
 import random
 from collections import Counter
+from decimal import Decimal
 
+import numpy as np
 import pytest
 
 import designlab as dl
@@ -203,3 +205,34 @@ def test_a_csv_never_replaces_a_pipe(bombs, tmp_path):
 def test_a_measure_too_large_to_average_is_refused(huge):
     with pytest.raises(dl.DesignLabError, match=r"'size' gave a number beyond 1e\+100"):
         dl.playtest(dl.games.tic_tac_toe(), "random", 2, measures={"size": lambda state: huge})
+
+
+def measuring(value, **where):
+    measures = {"size": lambda state: value if state.outcome.winner == "X" else 0}
+    return dl.playtest(dl.games.tic_tac_toe(), "random", 9, measures=measures, **(HERE | where))
+
+
+@pytest.mark.parametrize("value", [float("inf"), -np.inf, np.float32("inf"), Decimal("inf")])
+def test_an_infinite_measure_is_refused(value):
+    with pytest.raises(dl.RuleError, match=r"(?s)'size' gave -?inf, which has no mean.*seed"):
+        measuring(value)
+
+
+@pytest.mark.parametrize("value", [np.str_("3"), np.complex128(1j), np.ones(1), Decimal("sNaN")])
+def test_a_measure_that_only_looks_like_a_number_is_refused(value):
+    with pytest.raises(dl.RuleError, match="must give a number"):
+        measuring(value)
+
+
+@pytest.mark.parametrize("value", [np.int8(3), np.float32(0.5), np.array(2), np.True_, 10**30])
+def test_a_measure_may_give_any_kind_of_number(value):
+    results = measuring(value)
+    assert results.measures["size"].value == pytest.approx(float(value) * results.wins["X"].value)
+
+
+@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.slow)])
+def test_a_measure_of_nan_is_left_out_with_a_warning(workers):
+    with pytest.warns(UserWarning, match="'size' gave nan"):
+        results = measuring(np.nan, workers=workers)
+    assert results.rows == measuring(None).rows
+    assert 0 < results.measures["size"].games == 9 - len(results.where(winner="X")) < 9
