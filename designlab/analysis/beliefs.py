@@ -3,22 +3,26 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from designlab.analysis import prospects
 from designlab.analysis.assumptions import Model, Prior, assumed
+from designlab.analysis.givens import warn_of_givens
 from designlab.analysis.intervals import wilson
-from designlab.analysis.knowledge import Chance, Knowledge
+from designlab.analysis.knowledge import PROBES, Chance, Knowledge
 from designlab.analysis.moments import Moment, Viewpoint, earlier_secrets, moment_at
 from designlab.analysis.reasons import reasons
 from designlab.analysis.unplaced import imagined_set_up
 from designlab.core.errors import DesignLabError
 from designlab.core.faults import blamed
-from designlab.core.match import Match, checked_seed, starting_state
+from designlab.core.match import Match, checked_seed
 from designlab.core.names import counted, possessive
 from designlab.core.nodes import Node
 from designlab.core.randomness import Stream
+from designlab.core.read_only import ReadOnly
+from designlab.core.recalled import node_of
 from designlab.core.sight import concealment
 from designlab.core.state import State
 from designlab.core.store import BOARD
@@ -32,7 +36,7 @@ if TYPE_CHECKING:
 _TOO_EARLY = "Nothing can be inferred until the set-up is over."
 
 
-class Beliefs:
+class Beliefs(ReadOnly):
     """What one viewer can infer at one moment. It is false while armies are being placed.
 
     Chances are Fractions, or floats under a model of play or where worlds are sampled.
@@ -44,11 +48,12 @@ class Beliefs:
         self.game = state.game
         self.viewer = moment.viewpoint.viewer
         self.turn = state.turn
+        self._seal()
 
     @property
     def exact(self) -> bool:
-        """True if every world was counted, False if the chances come from a sample."""
-        return self._moment.source is None
+        """True if every world was counted, False if the chances rest on a sample."""
+        return self._moment.is_exact
 
     @property
     def worlds(self) -> int:
@@ -58,7 +63,9 @@ class Beliefs:
     @property
     def samples(self) -> int | None:
         """The size of the sample, or None if the chances are exact."""
-        return None if self.exact else self._known.size
+        if self._moment.source is not None:
+            return self._known.size
+        return None if self.exact else PROBES
 
     @property
     def assumption(self) -> str:
@@ -70,9 +77,18 @@ class Beliefs:
         """Whether the chances are exact, or how they were estimated."""
         if not self:
             return _TOO_EARLY
+        return f"{self._basis()} {self._moment.givens}".rstrip()
+
+    def _basis(self) -> str:
         if self.exact:
             return f"Exact, over {counted(self.worlds, 'world')}."
         margin = wilson(0.5, self._known.effective_size())[1] - 0.5
+        if self._moment.source is None:
+            return (
+                f"Estimated: the secrets are taken as independent, as they were in {PROBES:,} "
+                f"sampled worlds at each step. A sample of that size is good to {margin:.1%} "
+                "(95% interval), but may miss a rare tie between them."
+            )
         return (
             f"Estimated from {counted(self._known.size, 'sampled world')} (seed "
             f"{self._moment.viewpoint.seed}): each chance is within {margin:.1%} (95% interval)."
@@ -83,7 +99,7 @@ class Beliefs:
         """The uncertainty: how many yes-or-no questions would find the true world."""
         return self._moment.bits if self else 0.0
 
-    @cached_property
+    @property
     def bits_by_turn(self) -> dict[int, float]:
         """The uncertainty as each turn began, and for this turn as it is now."""
         bits: dict[int, float] = {}
@@ -93,9 +109,13 @@ class Beliefs:
             moment = moment.parent
         return dict(reversed(bits.items())) | ({self.turn: self.bits} if self else {})
 
-    @cached_property
+    @property
     def pieces(self) -> dict[str, dict[str, Chance]]:
         """For each piece whose kind is hidden, by its square: the chance of each kind."""
+        return {square: dict(kinds) for square, kinds in self._pieces.items()}
+
+    @cached_property
+    def _pieces(self) -> dict[str, dict[str, Chance]]:
         pos = self._moment.seen.after
         hidden = [p for p in pos.pieces() if self and concealment(pos, p, self.viewer) == "kind"]
         return {piece.square.name: self.kinds(piece.square.name) for piece in hidden}
@@ -138,7 +158,7 @@ class Beliefs:
         piece = pos[square]
         if piece is None or concealment(pos, piece, self.viewer) == "piece":
             return [f"No piece can be seen on {pos.square(square)}."]
-        if piece.square.name not in self.pieces:
+        if piece.square.name not in self._pieces:
             return [f"It is in plain sight: {possessive(piece.owner)} {piece.kind}."]
         return reasons(self._moment, piece.square.index, piece.seat) or [
             "Nothing seen so far rules out any kind."
@@ -166,7 +186,7 @@ class Beliefs:
         return {
             str(action): self.outcomes(action)
             for action in self._state.actions()
-            if action.name != "move" and action.target and action.target.name in self.pieces
+            if action.name != "move" and action.target and action.target.name in self._pieces
         }
 
     def sample(self, seed: int | None = None) -> State:
@@ -182,7 +202,8 @@ class Beliefs:
 
     @cached_property
     def _known(self) -> Knowledge:
-        return self._moment.known()
+        known = self._moment.known()
+        return replace(known, is_unproved=True) if self._moment.is_unproved else known
 
     def __bool__(self) -> bool:
         return not self._moment.placing
@@ -216,13 +237,15 @@ def beliefs(
     """What a seat can infer at a match's cursor: a player, or by default the "spectator".
 
     The rules are replayed in every world, and those that would have looked different are dropped.
-    A State has no past, so from one only the kinds that are left are known.
+    A State has no past, so from one only the kinds that are left are known. A secret that cannot
+    be dealt again is then taken as known, with a warning.
 
     prior: "the commander starts at the back", or a function of (pos, player) that weighs a set-up.
     model: "the commander rarely moves", or a function of (pos, action) that weighs a legal action.
     seed: for the sample, where there are too many worlds to count.
     """
-    node = match.node if isinstance(match, Match) else Node(starting_state(match), 0)
+    node = node_of(match)
+    warn_of_givens(node, checked_viewer(node.state.game, seat))
     return beliefs_at(node, seat, prior=prior, model=model, seed=seed)
 
 

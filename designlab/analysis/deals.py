@@ -9,9 +9,10 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.analysis.knowledge import MOST_WORLDS, Knowledge
 from designlab.analysis.worlds import World, changed, position_of, world_of
-from designlab.core.sight import DESIGNER, concealment
+from designlab.core.sight import concealment
+from designlab.core.stand_ins import is_secret
 from designlab.core.store import BOARD
-from designlab.core.variables import PieceVar, SquareVar, Variable
+from designlab.core.variables import PieceVar, SquareVar
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator, Sequence
@@ -131,7 +132,7 @@ def piece_shuffles(pos: Position, viewer: str) -> list[Shuffle]:
         rows = [BOARD, *(layer.offset for layer in layers if layer.only)]
         shuffles.append(_shuffle(pos, rows, [p.square.index for p in own if hidden[p]], seat))
         for layer in layers:
-            if _is_secret(layer, player, viewer):
+            if is_secret(layer, player, viewer):
                 bearers = [p for p in own if not layer.only or not hidden[p]]
                 squares = [p.square.index for p in bearers if p.kind in (layer.only or [p.kind])]
                 shuffles.append(_shuffle(pos, [layer.offset], squares))
@@ -152,14 +153,9 @@ def square_shuffles(pos: Position, viewer: str) -> list[Shuffle]:
             [s.index for s in pos.squares if not variable.only or s.name in variable.only],
         )
         for variable in pos.ruleset.variables.values()
-        if isinstance(variable, SquareVar) and _is_secret(variable, None, viewer)
+        if isinstance(variable, SquareVar) and is_secret(variable, None, viewer)
     ]
     return [shuffle for shuffle in shuffles if shuffle.size > 1]
-
-
-def _is_secret(variable: Variable, owner: str | None, viewer: str) -> bool:
-    is_own = variable.seen_by == "owner" and viewer == str(owner)
-    return variable.seen_by != "all" and viewer != DESIGNER and not is_own
 
 
 def _shuffle(

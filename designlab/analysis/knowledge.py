@@ -11,6 +11,7 @@ from functools import cached_property
 from itertools import accumulate, product
 from typing import TYPE_CHECKING, Any
 
+from designlab.analysis.independence import keeps_sides_apart
 from designlab.analysis.worlds import (
     World,
     agree,
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 # The most worlds that are followed one by one. Beyond it, beliefs rest on a sample.
 MOST_WORLDS = 20_000
-# The number of combinations on which each step is checked, while parts are followed apart.
+# The number of combinations on which each step is checked, while parts are followed apart unproved.
 PROBES = 1_000
 Chance = Fraction | float
 
@@ -43,11 +44,13 @@ class Knowledge:
     base: the position from which the worlds differ. It is the true one, which costs nothing to
         keep up, so nothing may depend on how a world is split between base and changes.
     stands_for: None if these are all the worlds. In a sample, how many each one stands for.
+    is_unproved: at some step the parts were only seen to stay independent, in `PROBES` worlds.
     """
 
     base: Position
     parts: list[list[World]]
     stands_for: float | None = None
+    is_unproved: bool = False
 
     @property
     def size(self) -> int:
@@ -101,7 +104,8 @@ class Knowledge:
     @cached_property
     def is_rational(self) -> bool:
         weights = (world.weight for part in self.parts for world in part)
-        return self.stands_for is None and not any(type(weight) is float for weight in weights)
+        is_counted = self.stands_for is None and not self.is_unproved
+        return is_counted and not any(type(weight) is float for weight in weights)
 
     def bits(self) -> float:
         """The entropy: how many yes-or-no questions it would take to find the true world."""
@@ -113,6 +117,8 @@ class Knowledge:
 
     def effective_size(self) -> float:
         """The number of equally weighted samples that would say as much as these."""
+        if self.is_unproved and self.stands_for is None:
+            return PROBES
         weights = self._weights[0]
         return math.fsum(weights) ** 2 / math.fsum(weight**2 for weight in weights)
 
@@ -127,7 +133,8 @@ class Knowledge:
 
 def narrowed(known: Knowledge, seen: Observation) -> Knowledge | None:
     """The worlds that fit one more observation, or None if they are too many to follow."""
-    if len(known.parts) > 1 and known.size > sum(map(len, known.parts)) + PROBES:
+    is_large = len(known.parts) > 1 and known.size > sum(map(len, known.parts)) + PROBES
+    if is_large and (known.size > MOST_WORLDS or keeps_sides_apart(seen)):
         apart = _narrowed_apart(known, seen)
         if apart is not None:
             return apart
@@ -150,7 +157,7 @@ def _narrowed_apart(known: Knowledge, seen: Observation) -> Knowledge | None:
             results
         ):
             return None
-    if not _stay_independent(known, seen, followed, still[0]):
+    if not keeps_sides_apart(seen) and not _stay_independent(known, seen, followed, still[0]):
         return None
     parts = [
         _reweighed([(w.weight, found[0]) for w, found in zip(part, results, strict=True) if found])

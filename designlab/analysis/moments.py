@@ -7,15 +7,20 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from designlab.analysis import sampled
-from designlab.analysis.deals import Deal, piece_shuffles, square_shuffles
+from designlab.analysis.deals import Deal, Shuffle, piece_shuffles, square_shuffles
+from designlab.analysis.givens import fact_about, givens
+from designlab.analysis.independence import keeps_sides_apart
 from designlab.analysis.knowledge import Knowledge
 from designlab.analysis.observations import BEGUN, GIVEN, PLAYED, Eyes, Observation, begin
 from designlab.analysis.worlds import World
 from designlab.core import legality
 from designlab.core.armies import ArmyRule, army_rule
-from designlab.core.errors import DesignLabError
+from designlab.core.errors import DesignLabError, listed
 from designlab.core.faults import blamed
+from designlab.core.recalled import back_from
+from designlab.core.stand_ins import secret_cells
 from designlab.core.store import ACTED, BOARD
+from designlab.core.warning import warn
 
 if TYPE_CHECKING:
     from designlab.analysis.assumptions import Assumptions
@@ -44,8 +49,10 @@ class Moment:
     """What is known after one step.
 
     parent: the moment before, back to the deal. seen: the step between them.
-    placing: armies are still being placed, and `known` holds only secrets that came before.
+    placing: the set-up goes on. Until the armies stand, `known` holds only earlier secrets.
     codes: for each square's cell that is in doubt, the weight of each piece code.
+    givens: a sentence on the secrets that are taken as known, if any are.
+    is_unproved: at some step, secrets were followed apart with no proof that they could be.
     """
 
     viewpoint: Viewpoint
@@ -58,6 +65,12 @@ class Moment:
     depth: int = 0
     bits: float = 0.0
     codes: dict[int, dict[int, Any]] = field(default_factory=dict)
+    givens: str = ""
+    is_unproved: bool = False
+
+    @property
+    def is_exact(self) -> bool:
+        return self.source is None and not self.is_unproved
 
     def known(self) -> Knowledge:
         missing, moment = [], self
@@ -77,16 +90,19 @@ class Moment:
 def moment_at(node: Node, viewpoint: Viewpoint) -> Moment:
     """What the viewer knows at a node. Only the steps not yet followed are replayed."""
     ahead: list[Node] = []
-    earlier: Node | None = node
-    while earlier is not None and viewpoint not in _MOMENTS.get(earlier, ()):
+    moment = None
+    for earlier in back_from(node):
+        if (moment := _MOMENTS.get(earlier, {}).get(viewpoint)) is not None:
+            break
         ahead.append(earlier)
-        earlier = earlier.parent
-    moment = None if earlier is None else _MOMENTS[earlier][viewpoint]
     for later in reversed(ahead):
+        last = moment
         try:
             moment = _first(later, viewpoint) if moment is None else _next(moment, later)
         except Exception as error:
             raise blamed(error) from error.__cause__
+        if last is not None and moment.givens != last.givens:
+            warn(moment.givens)
         moments = _MOMENTS.setdefault(later, {})
         if len(moments) >= _MOST_VIEWPOINTS:
             del moments[next(iter(moments))]
@@ -99,11 +115,18 @@ def _first(root: Node, viewpoint: Viewpoint) -> Moment:
     pos, viewer = root.state.position(), viewpoint.viewer
     eyes = Eyes(pos.ruleset, viewer)
     seen = Observation(eyes, GIVEN, pos, None, (), pos, None)
+    # A position that someone gave is one that the rules accept, if the true one is.
+    seen.judges = [rule for rule in pos.ruleset.having("reject") if not rule.reject(pos.copy())]
     placing = pos.setting_up and army_rule(pos.ruleset) is not None
-    shuffles = [*([] if placing else piece_shuffles(pos, viewer)), *square_shuffles(pos, viewer)]
-    deal = Deal(pos, [], shuffles, _weigher(viewpoint, pos, None))
+    shuffles = [
+        *([] if _is_placing(pos) else _piece_shuffles(pos, viewer)),
+        *square_shuffles(pos, viewer),
+    ]
+    deal = Deal(pos, [], shuffles, _weigher(viewpoint, None))
     known, source = sampled.begun(deal, seen, viewpoint.seed)
-    return _summed_up(Moment(viewpoint, eyes, None, seen, known, source, placing))
+    moment = Moment(viewpoint, eyes, None, seen, known, source, placing)
+    moment.givens = givens(root.state, viewer)
+    return _summed_up(moment)
 
 
 def _next(last: Moment, node: Node) -> Moment:
@@ -112,24 +135,47 @@ def _next(last: Moment, node: Node) -> Moment:
     viewpoint, assumptions = last.viewpoint, last.viewpoint.assumptions
     before, after = node.parent.state.position(), node.state.position()
     rule = army_rule(before.ruleset)
-    if last.placing and rule is not None and (rule.placer(before) >= 0 or before.pieces()):
-        # There are far too many set-ups to follow, so they are dealt when their squares show.
-        return last if after.setting_up else _dealt(last, node, rule)
+    if last.placing and rule is not None and _is_placing(before):
+        has_begun = rule.placer(before) >= 0 or before.pieces() != last.seen.after.pieces()
+        if has_begun:
+            # There are far too many set-ups to follow, so they are dealt when the armies stand.
+            return last if _is_placing(after) else _dealt(last, node, rule)
     model = None if assumptions.model is None else assumptions.action_shares
     seen = Observation(last.eyes, PLAYED, before, node.action, node.events, after, model)
     if seen.is_silent:
         return last
     known, source = last.after(seen)
-    moment = Moment(viewpoint, last.eyes, last, seen, known, source, last.placing, last.depth + 1)
+    placing = last.placing and after.setting_up
+    moment = Moment(viewpoint, last.eyes, last, seen, known, source, placing, last.depth + 1)
+    moment.givens, moment.is_unproved = last.givens, last.is_unproved
     _forget_behind(moment)
     return _summed_up(moment)
+
+
+def _is_placing(pos: Position) -> bool:
+    """Whether some army is not yet complete."""
+    rule, pending = army_rule(pos.ruleset), pos.pending
+    if rule is None or not pos.setting_up:
+        return False
+    while pending is not None and pending.step is not rule.place:
+        pending = pending.below
+    return pending is not None or any(rule.to_place(pos, player) for player in pos.players)
+
+
+def _piece_shuffles(pos: Position, viewer: str) -> list[Shuffle]:
+    """Armies that stand are dealt as they will show when the set-up is over."""
+    if pos.setting_up and army_rule(pos.ruleset) is not None:
+        pos = pos.copy()
+        pos.write(ACTED, 0)
+    return piece_shuffles(pos, viewer)
 
 
 def _dealt(last: Moment, node: Node, rule: ArmyRule) -> Moment:
     assert node.parent is not None
     assert node.action is not None
     viewpoint, pos, after = last.viewpoint, node.parent.state.position(), node.state.position()
-    if pos.suspended is None and pos.pending is not None and after.outcome is None:
+    is_last = pos.suspended is None and not after.setting_up and after.outcome is None
+    if is_last and pos.pending is not None:
         # Stop short of the first turn's hooks, so that they can run in every world.
         pos.set_pending(pos.pending.below)
         legality.perform(pos, node.action)
@@ -138,10 +184,19 @@ def _dealt(last: Moment, node: Node, rule: ArmyRule) -> Moment:
     else:
         pos = after
         seen = Observation(last.eyes, GIVEN, pos, None, (), pos, None)
-    shuffles = piece_shuffles(pos, viewpoint.viewer)
-    deal = Deal(pos, earlier_secrets(last), shuffles, _weigher(viewpoint, pos, rule))
+    shuffles = _piece_shuffles(pos, viewpoint.viewer)
+    deal = Deal(pos, earlier_secrets(last), shuffles, _weigher(viewpoint, rule))
     known, source = sampled.begun(deal, seen, viewpoint.seed)
-    return _summed_up(Moment(viewpoint, last.eyes, None, seen, known, source))
+    moment = Moment(viewpoint, last.eyes, None, seen, known, source, after.setting_up)
+    moment.givens, moment.is_unproved = last.givens, last.is_unproved
+    cells, earlier = secret_cells(pos, viewpoint.viewer), last.seen.after
+    made = (v for v, i in cells if v.seen_by != "all" and v.get(pos, i) != v.get(earlier, i))
+    if facts := [fact_about(variable) for variable in dict.fromkeys(made)]:
+        words = (
+            f"Placing armies is not replayed, so beliefs and bots take as known {listed(facts)}."
+        )
+        moment.givens = f"{last.givens} {words}".lstrip()
+    return _summed_up(moment)
 
 
 def earlier_secrets(moment: Moment) -> list[list[World]]:
@@ -150,29 +205,25 @@ def earlier_secrets(moment: Moment) -> list[list[World]]:
     return [[World(world.changes, None, world.weight) for world in part] for part in parts]
 
 
-def _weigher(viewpoint: Viewpoint, base: Position, rule: ArmyRule | None) -> Any:
+def _weigher(viewpoint: Viewpoint, rule: ArmyRule | None) -> Any:
     is_limited = rule is not None and rule.limits_kinds()
-    # A position that someone gave is one that the rules accept, if the true one is.
-    judges = [] if rule is not None else base.ruleset.having("reject")
-    judges = [judge for judge in judges if not judge.reject(base.copy())]
 
     def weigh(pos: Position, seat: int) -> Any:
         if is_limited and rule is not None:
             pieces = pos.pieces(pos.players[seat])
             if not all(rule.may_start(piece) for piece in pieces if piece.kind in rule.army):
                 return 0
-        if any(judge.reject(pos) for judge in judges):
-            return 0
         is_own = str(pos.players[seat]) == viewpoint.viewer
         return 1 if is_own else viewpoint.assumptions.set_up_weight(pos, seat)
 
-    return weigh if is_limited or judges or viewpoint.assumptions.prior else None
+    return weigh if is_limited or viewpoint.assumptions.prior else None
 
 
 def _summed_up(moment: Moment) -> Moment:
     known = moment.known()
     if known.size == 0:
         raise DesignLabError(_why_none_fits(moment))
+    moment.is_unproved |= len(known.parts) > 1 and not keeps_sides_apart(moment.seen)
     moment.bits = known.bits()
     moment.codes = known.weights(range(BOARD, BOARD + known.base.size))
     return moment

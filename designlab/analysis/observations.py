@@ -116,6 +116,8 @@ class Observation:
         self.how = how
         self.after = after
         self.model = model
+        # The rules whose `reject` every world of a given position must pass.
+        self.judges: list[Any] = []
         self.turn: int = before.turn
         self.actor: i64 = turns.acting_seat(before)
         self.is_unseen = action is not None and not sees_action(before, action, eyes.viewer)
@@ -136,6 +138,8 @@ class Observation:
         if self.how == BEGUN:
             log = begin(pos)
         else:
+            if any(judge.reject(pos) for judge in self.judges):
+                return found
             self._adopt_history(pos)
             if pos.suspended is None and self.after.outcome is None:
                 turns.judge(pos)
@@ -155,14 +159,14 @@ class Observation:
         if pos.outcome is not None:
             return
         if may_hide_actions(pos) and self._may_act_unseen(pos):
-            self._follow_unseen(pos, so_far, depth, found)
+            so_far = self._follow_unseen(pos, so_far, depth, found)
         wanted = self.action
         action = None if wanted is None else counterpart(pos, wanted)
         if action is None or not sees_action(pos, action, self.eyes.viewer):
             return
         likelihood = self._likelihood(pos, action)
         if likelihood and self._fits(pos, played(pos, action), True):
-            found.append((pos, likelihood if depth == 0 else so_far * likelihood))
+            found.append((pos, likelihood if so_far == 1 else so_far * likelihood))
 
     def _may_act_unseen(self, pos: Position) -> bool:
         # A main action ends the turn, which shows, so it cannot pass unnoticed before a seen one.
@@ -171,7 +175,8 @@ class Observation:
 
     def _follow_unseen(
         self, pos: Position, so_far: Any, depth: i64, found: list[tuple[Position, Any]]
-    ) -> None:
+    ) -> Any:
+        """Follow each secret action. Gives the likelihood of being here, rerolls counted in."""
         if depth > MOST_SILENT_STEPS:
             raise DesignLabError(
                 f"Beliefs cannot follow more than {MOST_SILENT_STEPS} secret steps in a row."
@@ -179,20 +184,28 @@ class Observation:
         legal = legality.legal_actions(pos)
         unseen = [i for i, a in enumerate(legal) if not sees_action(pos, a, self.eyes.viewer)]
         if not unseen:
-            return
+            return so_far
         sight, shares = self.eyes.look(pos), self._shares(pos, legal, len(unseen))
+        ends: list[tuple[Position, Any]] = []
+        again: Any = 0
         for index in unseen:
-            after, likelihood = pos.copy(), so_far * shares[index]
+            after, share = pos.copy(), shares[index]
             log = played(after, legal[index])
-            if not likelihood:
+            if not share:
                 continue
             if self.is_unseen and self._fits(after, log, False):
-                found.append((after, likelihood))
+                ends.append((after, share))
             elif seen_events(log, after, self.eyes.viewer, False):
                 continue
-            # A secret reroll leads back to where it began, and says nothing.
-            elif after.merge_key() != pos.merge_key() and self.eyes.look(after) == sight:
-                self._follow(after, likelihood, depth + 1, found)
+            elif after.merge_key() == pos.merge_key():
+                again += share
+            elif self.eyes.look(after) == sight:
+                self._follow(after, share, depth + 1, ends)
+        # A secret reroll leads back here, so its chance is shared among the other results.
+        if 0 < again < 1:
+            so_far = so_far / (1 - again)
+        found.extend([(end, so_far * likelihood) for end, likelihood in ends])
+        return so_far
 
     def _fits(self, after: Position, log: list[Event], action_seen: bool) -> bool:
         events = seen_events(log, after, self.eyes.viewer, action_seen)

@@ -34,7 +34,7 @@ def reasons(moment: Moment, index: int, seat: int) -> list[str]:
             if start.count(code) == 0:
                 why = f"{piece.owner} had none on turn {when.seen.turn}"
         article = "the" if start.count(code) == 1 else "an" if piece.kind[0] in "aeiou" else "a"
-        opening = "Not" if when.source is None else "Probably not"
+        opening = "Not" if when.is_exact else "Probably not"
         sentences.append(f"{opening} {article} {piece.kind}: {why}.")
     return sentences
 

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from designlab.analysis.deals import Deal, Pins
 from designlab.analysis.knowledge import MOST_WORLDS, Knowledge, narrowed
 from designlab.core.randomness import Stream, draw
-from designlab.core.sight import SHOWING
+from designlab.core.sight import SHOWING, concealment
 from designlab.core.store import BOARD
 
 if TYPE_CHECKING:
@@ -113,7 +113,9 @@ def _pins(steps: list[Observation]) -> Pins:
     # For a square that a piece has come to: where it stood, or None if it is new or changed.
     stood: dict[int, int | None] = {}
     for seen in steps:
-        if seen.is_unseen:
+        # What is out of sight may move with no event to show it.
+        pos, viewer = seen.after.copy(), seen.eyes.viewer
+        if seen.is_unseen or any(concealment(pos, p, viewer) == "piece" for p in pos.pieces()):
             break
         for event in seen.events:
             if event.square is None:

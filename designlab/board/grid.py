@@ -13,7 +13,7 @@ from designlab.core import arguments
 from designlab.core.errors import BadPosition, DesignLabError, listed, quoted
 from designlab.core.layout import Layout
 from designlab.core.names import possessive
-from designlab.core.notation import Notation, squeezed
+from designlab.core.notation import Notation, no_piece, squeezed
 from designlab.core.scalars import native
 
 if TYPE_CHECKING:
@@ -177,7 +177,7 @@ class GridNotation(Notation):
             return None
         piece = pos[move[1]]
         if piece is None:
-            return f"there is no piece on {move[1]}"
+            return no_piece(pos, move[1])
         if piece.seat != pos.mover():
             owners, movers = possessive(piece.owner), possessive(pos.player)
             return f"the piece on {move[1]} is {owners}, and it is {movers} turn"

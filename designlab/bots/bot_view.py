@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any
 from designlab.analysis.beliefs import Beliefs, beliefs_at
 from designlab.core.actions import Action, in_context
 from designlab.core.nodes import Node
+from designlab.core.randomness import draw
+from designlab.core.read_only import ReadOnly
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -19,7 +21,7 @@ if TYPE_CHECKING:
     from designlab.core.view import View
 
 
-class BotView:
+class BotView(ReadOnly):
     """What the player to act knows: `actions()`, `to_dict()`, `beliefs` and `sample()`.
 
     It also has `player`, `turn`, `setting_up` and `game`. Nothing here leads to the true state of
@@ -30,11 +32,13 @@ class BotView:
         self._state = state
         self._past = past
         self._has_secrets = state.game.ruleset.has_secrets()
-        self._samples = 0
+        # For `sample()` with no generator. Each decision sets a seed of its own.
+        self._seed = self._samples = 0
         self.game = state.game
         self.player = str(state.actor)
         self.turn = state.turn
         self.setting_up = state._pos.setting_up
+        self._seal()
 
     def actions(self) -> list[Action]:
         """The legal actions."""
@@ -66,7 +70,7 @@ class BotView:
         """A state that the game may be in, drawn from the beliefs with a generator or a seed."""
         if rng is None:
             self._samples += 1
-            rng = self.turn << 32 | self._samples
+            rng = draw(self._seed, self.turn, self._samples)
         seed = rng.getrandbits(62) if isinstance(rng, random.Random) else rng
         return self.beliefs.sample(seed) if self._has_secrets else self._state
 

@@ -3,20 +3,25 @@
 from __future__ import annotations
 
 from typing import TYPE_CHECKING
+from zlib import crc32
 
-from designlab.bots.bot import Bot
+from designlab.analysis.givens import warn_of_givens
+from designlab.bots.bot import Bot, Random
 from designlab.bots.bot_view import BotView
 from designlab.bots.naming import BotLike, as_bot
+from designlab.core import recipes
 from designlab.core.errors import IllegalAction
 from designlab.core.faults import blamed
-from designlab.core.match import Match, checked_seed, starting_state
+from designlab.core.match import Match, checked_seed
 from designlab.core.randomness import Stream, draw
+from designlab.core.recalled import node_of
 from designlab.core.slices import Slices, finished
 from designlab.core.state import CHANCE
 
 if TYPE_CHECKING:
     from designlab.core.actions import Action
     from designlab.core.game import Game
+    from designlab.core.nodes import Node
     from designlab.core.state import State
 
 
@@ -32,20 +37,43 @@ def choosing(
     bot: BotLike, where: Game | State | Match | BotView, seed: int | None
 ) -> Slices[Action]:
     """The same as `choose`, in slices."""
-    state = where._state if isinstance(where, BotView) else starting_state(where)
+    node = node_of(where._state if isinstance(where, BotView) else where)
+    state, chooser = node.state, as_bot(bot)
     if state.actor in (None, CHANCE):
         raise IllegalAction("A bot acts only where a player has a decision to make.")
-    pos = state.position()
-    number = len(state.pieces(state.actor)) if pos.setting_up else pos.draws()
-    node = where.node if isinstance(where, Match) else None
-    past = None if node is None else lambda: node
-    view = where if isinstance(where, BotView) else BotView(state, past)
-    return deciding(as_bot(bot), view, checked_seed(seed), number)
+    if not isinstance(where, BotView) and type(chooser) is not Random:
+        warn_of_givens(node, str(state.actor))
+    view = where if isinstance(where, BotView) else BotView(state, lambda: node)
+    return deciding(chooser, view, checked_seed(seed), _number(node))
+
+
+def _number(node: Node) -> int:
+    """Tells this decision from the others of its turn, by nothing that its player cannot see."""
+    state, pos = node.state, node.state.position()
+    is_plain = all(recipes.is_built_in(type(rule)) for rule in pos.ruleset.rules)
+    # Under the built-in rules a turn has one main action between two rolls.
+    if is_plain and pos.pending is None:
+        return int(pos.draws())
+    repeats, earlier = 0, node.parent
+    while earlier is not None and earlier.state.turn == state.turn:
+        repeats += _asked(earlier.state) == _asked(state)
+        earlier = earlier.parent
+    known = state.view(state.actor).to_dict() if pos.ruleset.has_secrets() else state.text()
+    return crc32(repr((_asked(state), repeats, known)).encode())
+
+
+def _asked(state: State) -> tuple[str, str, int]:
+    """Who decides, at which step, and how many steps wait."""
+    pending = state._pos.pending
+    if pending is None:
+        return str(state.actor), "", 0
+    return str(state.actor), pending.step.key, pending.depth
 
 
 def deciding(bot: Bot, view: BotView, seed: int, number: int) -> Slices[Action]:
     """A bot's action. `number` tells apart the decisions of one turn."""
-    stream = Stream(draw(seed, view._state.turn, number))
+    key = draw(seed, view._state.turn, number)
+    stream, view._seed = Stream(key), key
     try:
         action = yield from bot.think(view, stream)
     except Exception as error:

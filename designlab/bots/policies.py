@@ -17,6 +17,8 @@ from designlab.core.store import TURN
 # More than any difference in material. Mate on the board is a little less, as dice may undo it.
 _WIN: Final = 1e12
 _WIN_ON_BOARD: Final = 1e11
+# An action's later rolls are looked through while its earlier ones have at most so many results.
+_MOST_WAYS: Final = 52
 
 
 class Policy:
@@ -44,7 +46,7 @@ class GreedyPolicy(Policy):
         best_worth = 0.0
         ties: i64 = 0
         for action in legality.legal_actions(pos):
-            worth = _worth_after(pos, action, seat, True)
+            worth = _worth_after(pos, action, seat, 1)
             if best is None or worth > best_worth + 1e-9:
                 best, best_worth, ties = action, worth, 1
             elif worth >= best_worth - 1e-9:
@@ -55,22 +57,25 @@ class GreedyPolicy(Policy):
         return best
 
 
-def _worth_after(pos: Position, action: Action, seat: i64, through_roll: bool) -> float:
-    mark, turn = pos.mark(), pos.cells[TURN]
+def _worth_after(pos: Position, action: Action, seat: i64, ways: i64) -> float:
+    """`ways` is how many ways the rolls so far could go, or 0 to look through no more."""
+    mark, turn, is_first = pos.mark(), pos.cells[TURN], pos.suspended is None
     turns.apply(pos, action)
     step = legality.current_step(pos)
     if (
-        through_roll
+        ways > 0
         and step is not None
         and step.is_chance
         and pos.cells[TURN] == turn
         and pos.outcome is None
+        and (is_first or pos.suspended is not None)
     ):
         # An action that hangs on a roll is worth what the roll gives on average.
         menu = legality.menu(pos, step)
-        worth = 0.0
+        worth, ways = 0.0, ways * max(2, len(menu.actions))
+        further = ways if pos.suspended is not None and ways <= _MOST_WAYS else 0
         for result, weight in zip(menu.actions, menu.weights, strict=True):
-            worth += weight / menu.total * _worth_after(pos, result, seat, False)
+            worth += weight / menu.total * _worth_after(pos, result, seat, further)
     else:
         worth = _worth(pos, seat)
     pos.undo(mark)

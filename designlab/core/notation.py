@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from designlab.core import recipes
 from designlab.core.errors import BadPosition, hint, quoted
 from designlab.core.store import MOVER, TURN
 
@@ -27,6 +28,12 @@ def squeezed(text: str) -> str:
     """The text without what people vary freely: case, and spaces beside anything but digits."""
     words = plain(text).casefold().replace(",", " ").split()
     return "".join(f" {word}" if word.lstrip("-")[:1].isdigit() else word for word in words).strip()
+
+
+def no_piece(pos: Position, square: str) -> str:
+    """That a square is empty, or looks it: a designer's rule may hide whole pieces."""
+    may_hide = not all(recipes.is_built_in(type(rule)) for rule in pos.ruleset.conceal)
+    return f"there is no piece on {square}" + (f" that {pos.player} can see" if may_hide else "")
 
 
 @dataclass(frozen=True)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.names import as_words
+from designlab.core.read_only import ReadOnly
 from designlab.core.sight import DESIGNER, SPECTATOR, concealment, seen_marks, sees_variable
 from designlab.core.variables import GameVar, PieceVar, PlayerVar, Variable
 
@@ -20,13 +21,14 @@ if TYPE_CHECKING:
 __all__ = ["DESIGNER", "SPECTATOR", "View", "checked_viewer", "concealment", "label_of", "look"]
 
 
-class View:
+class View(ReadOnly):
     """A position as a player, the "spectator" or the all-seeing "designer" knows it."""
 
     def __init__(self, game: Game, viewer: str, contents: dict[str, Any]) -> None:
         self.game = game
         self.viewer = viewer
         self._contents = contents
+        self._seal()
 
     def to_dict(self) -> dict[str, Any]:
         """The view as plain data, ready for JSON.

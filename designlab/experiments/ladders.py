@@ -90,7 +90,7 @@ def skill_ladder(
     for _ in range(checked_count("rungs", rungs, _MOST_RUNGS)):
         strong = weak.doubled()
         seats = [strong] + [weak] * (len(state.game.players) - 1)
-        plans[strong.budget or 0] = planned(state, seats, seed, max_turns, swap=True)
+        plans[strong.budget or 0] = planned(start, seats, seed, max_turns, swap=True)
         weak = strong
 
     def conclude(played: Sequence[Results]) -> Ladder:

@@ -12,9 +12,10 @@ from random import Random
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.errors import DesignLabError
-from designlab.core.sight import SPECTATOR, concealment, seen_events, sees_action, sees_variable
+from designlab.core.sight import SPECTATOR, concealment, seen_events, sees_action
+from designlab.core.stand_ins import secret_cells
 from designlab.core.state import State
-from designlab.core.variables import PieceVar, PlayerVar
+from designlab.core.variables import Variable
 
 if TYPE_CHECKING:
     from designlab.core.actions import Action
@@ -30,7 +31,8 @@ def leaks(state: State, action: Action, random: Random) -> Iterator[str]:
 
 def _leaks_to(viewer: str, state: State, action: Action, random: Random) -> Iterator[str]:
     who = "a spectator" if viewer == SPECTATOR else viewer
-    twin = State(state.game, _reshuffled(state.position(), viewer, random))
+    seed = random.getrandbits(32)
+    twin = State(state.game, _reshuffled(state.position(), viewer, Random(seed), []))
     told = _Told(state, action, viewer)
     for words in told.naming_a_hidden_piece():
         yield f"{who} is told {words!r}, which names the kind of a piece that is still hidden."
@@ -45,15 +47,50 @@ def _leaks_to(viewer: str, state: State, action: Action, random: Random) -> Iter
                 f"{who} sees the mark {mark['label']!r}, which depends on a secret. Give the piece "
                 "that it is about as the mark's fourth item, or use a PieceVar seen by its owner."
             )
-        alike = [one for one in twin.actions() if _gesture(one) == _gesture(action)]
-        same = next((one for one in alike if one == action), alike[0] if alike else None)
-        if same is not None and (twin_told := _Told(twin, same, viewer)).facts == told.facts:
-            for words, instead in zip(told.words, twin_told.words, strict=True):
-                if words != instead:
-                    yield (
-                        f"{who} is told {words!r}, which would be {instead!r} if the secrets were "
-                        "others. Leave the secret out, or pass seen_by= to pos.note."
-                    )
+        if told.after.outcome is not None or not _differences(told, twin):
+            return
+        shown = _played_face_up(state, action, viewer)
+        twin = State(state.game, _reshuffled(state.position(), viewer, Random(seed), shown))
+        for words, instead in _differences(told, twin):
+            yield (
+                f"{who} is told {words!r}, which would be {instead!r} if the secrets were "
+                "others. Leave the secret out, or pass seen_by= to pos.note. To show it on "
+                "purpose, make it the action's value, or clear the variable."
+            )
+
+
+def _differences(told: _Told, twin: State) -> list[tuple[str, str]]:
+    """The words that are others in the twin, though the same things are seen to happen."""
+    same = _counterpart(twin, told.action)
+    if same is None or (other := _Told(twin, same, told.viewer)).facts != told.facts:
+        return []
+    return [pair for pair in zip(told.words, other.words, strict=True) if pair[0] != pair[1]]
+
+
+def _counterpart(twin: State, action: Action) -> Action | None:
+    alike = [one for one in twin.actions() if _gesture(one) == _gesture(action)]
+    return next((one for one in alike if one == action), alike[0] if alike else None)
+
+
+def _played_face_up(state: State, action: Action, viewer: str) -> list[tuple[Variable, int]]:
+    """The secret values that the action uses up, or that are its player's own and name it."""
+    pos, after = state.position(), state.play(action)
+    others = list(secret_cells(pos, str(state.actor)))
+    shown = []
+    for variable, index in secret_cells(pos, viewer):
+        if variable.get(pos, index) != variable.base:
+            without = pos.copy()
+            variable.put(without, index, variable.base)
+            twin = State(state.game, without)
+            try:
+                same = _counterpart(twin, action)
+                is_named = same != action and (variable, index) not in others
+                is_shown = is_named or (same is not None and twin.play(same) == after)
+            except DesignLabError:  # it cannot be played without this value
+                is_shown = True
+            if is_shown:
+                shown.append((variable, index))
+    return shown
 
 
 class _Told:
@@ -95,15 +132,14 @@ def _gesture(action: Action) -> object:
     return action.name, action.origin, action.via, action.target, action.faces
 
 
-def _reshuffled(pos: Position, viewer: str, random: Random) -> Position:
+def _reshuffled(
+    pos: Position, viewer: str, random: Random, kept: list[tuple[Variable, int]]
+) -> Position:
     """The position with other secrets: kinds dealt again, unseen pieces and values gone."""
     hidden = [(piece, concealment(pos, piece, viewer)) for piece in pos.pieces()]
-    for variable in pos.ruleset.variables.values():
-        for index, key in enumerate(variable.keys(pos.equipment)):
-            piece = pos.at(index) if isinstance(variable, PieceVar) else None
-            owner = key if isinstance(variable, PlayerVar) else piece and piece.owner
-            if variable.drawn and not sees_variable(variable, owner or None, viewer):
-                variable.put(pos, index, variable.base)
+    for variable, index in list(secret_cells(pos, viewer)):
+        if variable.drawn and variable.seen_by != "all" and (variable, index) not in kept:
+            variable.put(pos, index, variable.base)
     for seat in range(len(pos.players)):
         pieces = [piece for piece, what in hidden if what == "kind" and piece.seat == seat]
         for piece, other in zip(pieces, random.sample(pieces, len(pieces)), strict=True):

@@ -8,12 +8,14 @@ from functools import cached_property
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
+from designlab.analysis.givens import warn_of_givens
 from designlab.bots.bot import Bot, Random
 from designlab.bots.naming import seated
 from designlab.bots.playing import Played, as_match, playing
 from designlab.core.errors import DesignLabError, quoted
-from designlab.core.match import checked_seed, starting_state
+from designlab.core.match import checked_seed
 from designlab.core.randomness import draw
+from designlab.core.recalled import node_of, recalled
 from designlab.core.slices import Slices
 from designlab.experiments.measures import Measure, MeasuresLike, as_measures, measured
 from designlab.experiments.rows import NO_MEASURES, UNFINISHED, Row
@@ -110,12 +112,15 @@ def planned(
     swap: bool = False,
 ) -> Plan:
     """A plan from a designer's arguments. Seats are swapped only where the bots differ."""
-    state = starting_state(start)
+    node = node_of(start)
+    state = recalled(node)
     if state.outcome is not None:
         raise DesignLabError(
             f"There is nothing to play: the game is over ({state.outcome}). Go back a move."
         )
     seats = seated(state.game, bots)
+    if any(type(bot) is not Random for bot in seats):
+        warn_of_givens(node)
     return Plan(
         state,
         seats,

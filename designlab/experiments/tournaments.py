@@ -159,7 +159,7 @@ def tournament(
         raise DesignLabError("A tournament needs a game for two. Try playtest(..., swap=True).")
     entrants = _bots(bots) if set_ups is None else _set_ups(state, set_ups, bots)
     plans = {
-        (a, b): planned(state, [entrants[a], entrants[b]], seed, max_turns, measures, swap=True)
+        (a, b): planned(start, [entrants[a], entrants[b]], seed, max_turns, measures, swap=True)
         for a, b in combinations(entrants, 2)
     }
 

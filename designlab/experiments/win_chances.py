@@ -7,6 +7,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
+from designlab.analysis.givens import warn_of_givens
+from designlab.bots.bot import Random
 from designlab.bots.judging import can_judge, score, standing
 from designlab.bots.naming import BotLike, as_bot
 from designlab.bots.playing import playing
@@ -15,6 +17,7 @@ from designlab.core.match import Match, checked_seed
 from designlab.core.names import counted, possessive
 from designlab.core.options import Option
 from designlab.core.randomness import draw
+from designlab.core.recalled import recalled
 from designlab.core.slices import Slices, finished
 from designlab.experiments.estimates import Estimate, Sample, games_of
 
@@ -62,13 +65,15 @@ class Continuations:
     def playing(self, node: Node, games: int) -> Slices[None]:
         """Play on from a node until it has so many scores."""
         scores = self._scores.setdefault(node, [])
-        bots = [self.bot] * len(self.game.players)
+        bots, start = [self.bot] * len(self.game.players), recalled(node)
+        if type(self.bot) is not Random and not scores:
+            warn_of_givens(node)
         while len(scores) < games:
             if node.outcome is not None:
                 scores.append(score(self.game, node.outcome, 0))
                 continue
             seed = draw(self.seed, 0, len(scores))
-            played = yield from playing(node.state, bots, seed, self.turns or _WHOLE_GAME)
+            played = yield from playing(start, bots, seed, self.turns or _WHOLE_GAME)
             if played.end is None:
                 raise played.fault or DesignLabError("A game could not be played on.")
             scores.append(standing(played.end))
@@ -162,10 +167,11 @@ def win_chance(
     turns: int | None = TURNS,
     seed: int = 0,
 ) -> WinChance:
-    """Estimate who was winning after each roll and move of a match. It sees every secret.
+    """Estimate who was winning after each roll and move of a match.
 
     From each step the bot plays both sides, `games` times, for `turns` turns, and then the
-    position is judged. With `turns=None` it plays to the end.
+    position is judged. With `turns=None` it plays to the end. The games go on from the true
+    position, and each bot knows only what its player does.
     """
     if not isinstance(match, Match):
         raise DesignLabError(

@@ -1,0 +1,60 @@
+"""A State that remembers how play reached it, so that games played on keep its secrets."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from designlab.core.match import Match, starting_state
+from designlab.core.nodes import Node
+from designlab.core.state import State
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+
+class Recalled(State):
+    """Where games start from a match's cursor. Beliefs in them begin with that match's."""
+
+    __slots__ = ("_node",)
+
+    def __init__(self, node: Node) -> None:
+        super().__init__(node.state.game, node.state.position())
+        self._node = node
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return replayed, history(self._node)
+
+
+def node_of(start: object) -> Node:
+    """The cursor of a Match or a Table, or a node by itself for a Game or a State."""
+    match = start if isinstance(start, Match) else getattr(start, "match", None)
+    return match.node if isinstance(match, Match) else Node(starting_state(start), 0)
+
+
+def recalled(node: Node) -> State:
+    """The node's state, with its past if the game has secrets."""
+    has_secrets = node.state.game.ruleset.has_secrets()
+    return Recalled(node) if has_secrets and node.parent is not None else node.state
+
+
+def back_from(node: Node) -> Iterator[Node]:
+    """This node and those before it, on through the match that its own was started from."""
+    earlier: Node | None = node
+    while earlier is not None:
+        yield earlier
+        state = earlier.state
+        earlier = earlier.parent or (state._node if isinstance(state, Recalled) else None)
+
+
+def history(node: Node) -> tuple[State, list[str]]:
+    """The earliest state that is known, and the actions from there to the node."""
+    nodes = list(back_from(node))[::-1]
+    return nodes[0].state, [each.action.key for each in nodes if each.action is not None]
+
+
+def replayed(first: State, actions: Iterable[str]) -> State:
+    """The state that a `history` leads to."""
+    node = Node(first, 0)
+    for action in actions:
+        node = node.after(action, 0, forced=False)
+    return recalled(node)
