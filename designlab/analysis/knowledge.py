@@ -214,10 +214,11 @@ def _reweighed(pairs: list[tuple[Any, World]]) -> list[World]:
 
 
 def _merged(base: Position, worlds: list[World]) -> list[World]:
-    """Secret actions that lead to the same position make one world."""
+    """Secret actions that lead to the same position, and the same ones to repeat, make one world."""
     distinct: dict[object, World] = {}
     for world in worlds:
-        key = position_of(base, [world]).merge_key()
+        pos = position_of(base, [world])
+        key = pos.merge_key(), tuple(sorted(pos.past()[2:]))
         earlier = distinct.get(key)
         distinct[key] = (
             world if earlier is None else earlier.weighing(earlier.weight + world.weight)

@@ -50,10 +50,10 @@ class Notation:
             return
         words = _side_words(pos)
         given = "".join(fields).casefold()
-        for seat, player in enumerate(pos.players):
-            if given in (words[seat].casefold(), "".join(player.split()).casefold()):
-                pos.write(MOVER, seat)
-                pos.write(TURN, seat + 1)
+        for index, word in enumerate([*words, *pos.players]):
+            if given == "".join(word.split()).casefold():
+                pos.write(MOVER, index % len(words))
+                pos.write(TURN, index % len(words) + 1)
                 return
         text = " ".join(fields)
         raise BadPosition(f"{quoted(text)} is not a side to move. {hint(text, words)}")
@@ -76,8 +76,11 @@ class Notation:
 
 
 def _side_words(pos: Position) -> list[str]:
-    """Initials where they tell the players apart, else whole names."""
-    initials = [player[0].lower() for player in pos.players]
+    """Initials where they tell the players apart, else whole names, else numbers."""
+    initials = [player[:1].lower() for player in pos.players]
     if len(set(initials)) == len(initials) and all(initial.isalnum() for initial in initials):
         return initials
-    return ["".join(player.split()) for player in pos.players]
+    names = ["".join(player.split()) for player in pos.players]
+    if all(names) and len({name.casefold() for name in names}) == len(names):
+        return names
+    return [f"#{seat + 1}" for seat in range(len(names))]

@@ -26,12 +26,17 @@ class Survival:
     A move is one player's. `moves[n]` and `seeds[n]` belong to run n.
     """
 
-    original: Match
+    _original: Match
     game: Game
     seed: int
     length: int
     moves: tuple[int, ...]
     seeds: tuple[int, ...]
+
+    @property
+    def original(self) -> Match:
+        """A copy of the game whose moves were rerun."""
+        return self._original._copy()
 
     @property
     def mean(self) -> Estimate:
@@ -54,7 +59,7 @@ class Survival:
 
     def stops(self) -> list[tuple[str, Estimate]]:
         """The first move that could not be played, with its share of runs, the commonest first."""
-        played = _moves(self.original.line())
+        played = _moves(self._original.line())
         counts = Counter(moves for moves in self.moves if moves < self.length)
         return [
             (_numbered(played[n]), share_of(k, len(self.moves))) for n, k in counts.most_common()
@@ -65,7 +70,7 @@ class Survival:
         if number not in range(len(self.seeds)):
             last = len(self.seeds) - 1
             raise DesignLabError(f"There is no run {quoted(number)}. They go from 0 to {last}.")
-        return self.original.rerun(self.game, self.seeds[number])
+        return self._original.rerun(self.game, self.seeds[number])
 
     def _source(self) -> str:
         return f"{len(self.moves):,} sets of dice, seed {self.seed}"

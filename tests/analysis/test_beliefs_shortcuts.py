@@ -167,3 +167,29 @@ def test_secret_rerolls_do_not_count_against_the_worlds_that_need_them():
     match = dl.Match(dl.Game("Higher", players=["Ann", "Bob"], rules=[Higher()]), 1)
     match.roll()
     assert dl.beliefs(match, "Ann").variable("first") == dict.fromkeys((1, 2, 3), Fraction(1, 3))
+
+
+def test_worlds_that_could_repeat_different_positions_stay_apart():
+    class Fuse(dl.Rule):
+        die, fuse = dl.Roll("burn", {0: 1, 1: 2}), dl.GameVar(3, seen_by="nobody")
+        short = dl.GameVar(False)
+
+        def start_turn(self, pos):
+            pos.push(self.die)
+
+        def offer(self, pos, actions):
+            return ["pass", "listen"]
+
+        def conceal_action(self, pos, action, viewer):
+            return action.name == "burn"
+
+        def resolve(self, pos, action):
+            if action.name == "burn":
+                self.fuse[pos] = max(0, self.fuse[pos] - action.value)
+            elif action.name == "listen":
+                self.short[pos] = self.fuse[pos] < 2
+
+    match = dl.Match(dl.Game("Fuse", players=["A", "B"], rules=[dl.rules.Repetition(2), Fuse()]))
+    for action in ("burn 0", "pass", "burn 1", "listen", "burn 0", "pass"):
+        match.play(action)
+    assert dl.beliefs(match, "A").variable("fuse") == {2: Fraction(1, 5), 1: Fraction(4, 5)}

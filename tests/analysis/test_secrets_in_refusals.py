@@ -101,3 +101,11 @@ def test_the_cards_left_to_draw_are_not_named():
     game = dl.Game("Draw", players=["Ann", "Bob"], rules=[Draw()])
     states = [game.position(f"a gone={card}") for card in (1, 2, 3)]
     assert all(len({refusal(s, text) for s in states}) == 1 for text in ("card 9", "pass"))
+
+
+def test_a_withheld_action_may_name_its_square():
+    class Closed(dl.Rule):
+        def withheld(self, pos):
+            return [(dl.Action("dig", "b2"), "the ground is frozen")]
+
+    assert "the ground is frozen" in refusal(game_with(Closed()).position("t2/3/T2 s"), "dig b2")

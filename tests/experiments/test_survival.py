@@ -47,3 +47,14 @@ def test_it_needs_one_match_and_dice():
         dl.survival(games, BOMB_DROP)
     with pytest.raises(dl.DesignLabError, match="Chess has no dice"):
         dl.survival(games[0])
+
+
+def test_playing_on_in_the_original_changes_no_finding():
+    match = dl.Match(dl.games.chess())
+    for move in ("e4", "e5", "Nf3"):
+        match.play(move)
+    found = dl.survival(match, dl.games.bomb_drop(), runs=3, seed=1)
+    handed = found.original
+    handed.back()
+    handed.play("Nc3")
+    assert found.original.line()[-1].notation == "Nf3"
