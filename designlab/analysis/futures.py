@@ -10,13 +10,11 @@ from designlab.analysis.folding import paths_from, reopen
 from designlab.core import legality, turns
 from designlab.core.agenda import END_TURN
 from designlab.core.errors import DesignLabError, EndlessChain, IllegalAction
-from designlab.core.recipes import members
+from designlab.core.recipes import is_built_in, members
 from designlab.core.rolling import MOST_REROLLS
 from designlab.core.state import ROLL, State
 from designlab.core.store import ACTED, TURN
-from designlab.core.variables import Variable
-from designlab.rules.quiet_turns import QuietTurns
-from designlab.rules.turn_limit import TurnLimit
+from designlab.core.variables import GameVar
 
 if TYPE_CHECKING:
     from collections.abc import Hashable, Iterable, Sequence
@@ -63,10 +61,10 @@ class Unfolding:
         # Set when a move's key is learnt only after a future that offered it was passed over.
         self.misread = False
         self._passed_over: dict[int, set[str]] = defaultdict(set)
-        # These counts only end the game, so without an end they are no change.
-        limits = [rule for rule in game.ruleset.rules if type(rule) in (QuietTurns, TurnLimit)]
-        counts = [v for rule in limits for v in members(rule).values() if isinstance(v, Variable)]
-        self._counts = [game.ruleset.own_variable(count).offset for count in counts if endless]
+        # A built-in rule's running count can only end the game, unless another rule reads it.
+        own = [m for r in game.ruleset.rules if is_built_in(type(r)) for m in members(r).values()]
+        counts = [m for m in own if endless and isinstance(m, GameVar) and not m.repeats]
+        self._counts = [game.ruleset.own_variable(count).offset for count in counts]
 
     def results(self, future: Future) -> list[tuple[Fraction | int, Future]]:
         """Every way in which the next whole roll can go."""
@@ -100,20 +98,24 @@ class Unfolding:
         pos.endless = self.endless
         reopen(pos)
         last_turn = pos.cells[TURN] + len(self.script) - future.played + MOST_IDLE_TURNS
-        # How often the turn had been read when play stood in each position.
+        # How often what the key leaves out had been read when play stood in each position.
         reads: dict[Hashable, int] = {}
         for _ in range(len(self.script) + MOST_REROLLS):
             pos.forget()
             if pos.outcome is not None or turns.acting_seat(pos) < 0:
                 return future, pos.outcome is None
             key = self._idle_key(future)
-            if reads.get(key) == pos.ruleset.turn_reads:
+            if reads.get(key) == self._reads():
                 return future, False  # Play goes round for ever, with no roll.
             if pos.cells[TURN] > last_turn:
                 break
-            reads[key] = pos.ruleset.turn_reads
+            reads[key] = self._reads()
             future = self._decided(future)
         return replace(future, given_up=not self.endless or future.watched != GONE), False
+
+    def _reads(self) -> int:
+        ruleset = self.game.ruleset
+        return ruleset.turn_reads + (ruleset.count_reads if self._counts else 0)
 
     def _idle_key(self, future: Future) -> Hashable:
         pos = future.pos

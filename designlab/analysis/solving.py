@@ -17,10 +17,10 @@ from designlab.core.lookalikes import unseen_difference
 from designlab.core.match import Match, starting_state
 from designlab.core.options import Option
 from designlab.core.recipes import is_built_in, members
+from designlab.core.shortcuts import promises
 from designlab.core.slices import finished
 from designlab.core.state import CHANCE, State
 from designlab.core.variables import Variable
-from designlab.rules.repetition import Repetition
 
 if TYPE_CHECKING:
     from designlab.core.actions import Action
@@ -192,13 +192,13 @@ def _history_matters(state: State, by_turn: bool) -> bool:
     That holds if whoever can win never needs a position twice, and may use each once more.
     """
     ruleset = state.game.ruleset
-    rules = [rule for rule in ruleset.rules if isinstance(rule, Repetition)]
+    rules = [rule for rule in ruleset.rules if rule._repetitions()]
     if not rules:
         return False
     own = [m for r in ruleset.rules if not is_built_in(type(r)) for m in members(r).values()]
     has_uncompared = any(isinstance(member, Variable) and not member.repeats for member in own)
     stood = max(Counter(state.position().past()[2:]).values(), default=1)
-    is_near = any(type(rule) is not Repetition or stood + 1 >= rule.times for rule in rules)
+    is_near = any(not promises(r, "_repetitions") or stood + 1 >= r._repetitions() for r in rules)
     return ruleset.has_dice() or by_turn or has_uncompared or is_near
 
 

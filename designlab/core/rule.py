@@ -176,6 +176,10 @@ class Rule:
     def _only_keeps_records(self) -> None:
         """Promise that reactions to a legal plain move only write variables that do not block."""
 
+    def _repetitions(self) -> i64:
+        """Promise that it only draws the game once a position has stood this often."""
+        return 0
+
     def _keeps_fates_apart(self) -> None:
         """Promise that, while nobody moves, no piece's fate hangs on another's through this rule.
 

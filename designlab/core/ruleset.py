@@ -42,6 +42,8 @@ class Ruleset:
         self.shortcuts = Shortcuts()
         # Counts reads of `pos.turn`, so a search can prove that it may merge across turns.
         self.turn_reads: i64 = 0
+        # The same for a designer's reads of variables with `repeats=False`.
+        self.count_reads: i64 = 0
 
         self.setup = _having(rules, "setup")
         self.start_turn = _having(rules, "start_turn")

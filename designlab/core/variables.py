@@ -125,6 +125,8 @@ class Variable:
     def __getitem__(self, key: Any) -> Any:
         pos = self._position_in(key)
         own = pos.ruleset.own_variable(self)
+        if not own.repeats:
+            pos.ruleset.count_reads += 1
         return own.value_at(pos, own.index_of(pos, None if key is pos else key[1]))
 
     def __setitem__(self, key: Any, value: object) -> None:

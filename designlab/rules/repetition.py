@@ -1,7 +1,7 @@
 # mypyc: compiled
 """A draw when a position keeps coming back."""
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from designlab.core import arguments
 from designlab.core.outcome import Outcome
@@ -23,6 +23,9 @@ class Repetition(Rule):
 
     def outcome(self, pos: Position) -> object:
         return Outcome(None, self.reason) if pos.times_seen() >= self.times else None
+
+    def _repetitions(self) -> i64:
+        return self.times
 
     def _keeps_fates_apart(self) -> None:
         """What it remembers only ends the game."""

@@ -230,6 +230,18 @@ def test_passing_that_comes_round_with_no_roll_is_exact():
     assert list(curve) == [1, *[Fraction(1, 2)] * 3]
 
 
+def test_a_roll_that_waits_on_the_count_of_quiet_turns_is_waited_for():
+    class Boredom(dl.Rule):
+        die = dl.Roll("die", "d2")
+
+        def start_turn(self, pos):
+            if pos.rule(dl.rules.QuietTurns).quiet_turns[pos] > 40 and pos.roll(self.die) == 1:
+                pos.remove("a1")
+
+    game = small_game(dl.rules.QuietTurns(100), Boredom())
+    assert dl.forecast(game, "a1", 2)[2] == Fraction(1, 4)
+
+
 @pytest.mark.parametrize("hook", ["start_turn", "end_turn"])
 def test_a_declared_end_takes_no_roll_from_a_piece(hook):
     ends = type("Ends", (dl.Rule,), {hook: lambda self, pos: pos.turn > 1 and pos.end(None, "x")})
