@@ -28,6 +28,7 @@ from designlab.core.names import counted, possessive
 from designlab.core.options import Option
 from designlab.core.sight import DESIGNER
 from designlab.core.state import CHANCE, State, carried_over
+from designlab.experiments.copying import Copier, loaded
 from designlab.experiments.holdings import holdings
 from designlab.experiments.leaks import leaks
 from designlab.experiments.watching import Finding, Watch
@@ -316,10 +317,8 @@ def _are_alike(one: State, other: State) -> bool:
 
 
 def _why_unsendable(value: object) -> str | None:
-    import cloudpickle
-
     try:
-        cloudpickle.dumps(value)
+        loaded(Copier().copied(value))
     except Exception as error:  # a value may refuse in any way
         return str(error)
     return None

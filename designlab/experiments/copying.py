@@ -56,7 +56,7 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
     def reducer_override(self, value: Any) -> Any:
         if isinstance(value, _Home):
             return _module, (value.heading,)
-        if isinstance(value, ModuleType) and _is_own(value):
+        if isinstance(value, ModuleType) and is_own(value):
             home = self._home(vars(value))
             return _same, (home,), self._entries(home, vars(value)), None, None, _fill
         if isinstance(value, CellType):
@@ -66,7 +66,7 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
             return _cell, (), self._entries(value, held), None, None, _fill
         if isinstance(value, cached_property):
             return cached_property, (value.func,), {"attrname": value.attrname}
-        if isinstance(value, _CACHED) and _is_own(sys.modules.get(value.__module__)):
+        if isinstance(value, _CACHED) and is_own(sys.modules.get(value.__module__)):
             return _cached, (value.__wrapped__, value.cache_parameters())
         if isinstance(value, Grid) and type(value) is not Grid:
             # It would be pickled as a plain Grid.
@@ -74,6 +74,9 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
             usual = {*vars(Grid(*arguments)), *vars(Grid)}
             own = {name: held for name, held in vars(value).items() if name not in usual}
             return _grid, (type(value), arguments, own)
+        if (icepool := sys.modules.get("icepool")) and type(value) in (icepool.Die, icepool.Deck):
+            # Their own pickles do not load.
+            return type(value), (dict(value.items()),)
         if not isinstance(value, type | FunctionType):
             return NotImplemented
         reduced = self._by_cloudpickle(value)
@@ -90,7 +93,7 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
         module = sys.modules.get(value.__module__)
         with _REGISTERING:
             registered = cloudpickle.list_registry_pickle_by_value()
-            if module is None or not _is_own(module) or module.__name__ in registered:
+            if module is None or not is_own(module) or module.__name__ in registered:
                 return super().reducer_override(value)
             cloudpickle.register_pickle_by_value(module)
             try:
@@ -163,7 +166,7 @@ class _Probe(cloudpickle.Pickler):  # type: ignore[misc]
         return int, ()
 
 
-def _is_own(module: ModuleType | None) -> bool:
+def is_own(module: ModuleType | None) -> bool:
     """Whether it is the notebook or a designer's file, and not a library."""
     if module is None:
         return True
@@ -208,7 +211,7 @@ def _imports(function: FunctionType) -> Iterator[tuple[object, ModuleType]]:
                 if spec and not (spec.origin is None or _is_own_path(spec.origin)):
                     continue
                 module = __import__(name, function.__globals__, None, wanted, level)
-                if _is_own(module):
+                if is_own(module):
                     yield (name, wanted or (), level), module
 
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import dis
 import inspect
-import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
@@ -13,11 +12,10 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from designlab.core import recipes
 from designlab.core.hook_checks import names_in
+from designlab.experiments import copying
 
 if TYPE_CHECKING:
     from collections.abc import Callable
-
-_LIBRARIES = tuple(sysconfig.get_path(name) for name in ("stdlib", "purelib", "platlib"))
 
 
 class Holding(NamedTuple):
@@ -44,17 +42,13 @@ def holdings(rule_class: type) -> list[Holding]:
 
 def _methods(cls: type) -> list[FunctionType]:
     members = (getattr(m, "fget", getattr(m, "__func__", m)) for m in vars(cls).values())
-    return [inspect.unwrap(member) for member in members if isinstance(member, FunctionType)]
+    unwrapped = (inspect.unwrap(member) for member in members if isinstance(member, FunctionType))
+    return [function for function in unwrapped if isinstance(function, FunctionType)]
 
 
 def _is_own(value: object) -> bool:
     """Whether a function, class or module is the designer's, and not a library's."""
-    module = inspect.getmodule(value)
-    if module is None or module.__name__ == "__main__":
-        return True
-    file = getattr(module, "__file__", None)
-    is_ours = module.__name__.partition(".")[0] == "designlab"
-    return file is not None and not is_ours and not file.startswith(_LIBRARIES)
+    return copying.is_own(inspect.getmodule(value))
 
 
 def _used_by(function: FunctionType) -> Iterator[Holding]:

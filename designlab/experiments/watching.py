@@ -5,13 +5,13 @@ from __future__ import annotations
 import pickle
 import random
 import sys
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from types import FunctionType, ModuleType
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from designlab.core import recipes
-from designlab.core.game import Game
 from designlab.core.hook_checks import hooks_of
 from designlab.core.kept_state import kept_state_advice
 from designlab.core.rule import Rule
@@ -20,6 +20,9 @@ from designlab.core.signals import RollNeeded
 from designlab.core.steps import Step
 from designlab.core.variables import Variable
 from designlab.experiments.holdings import Holding, holdings
+
+if TYPE_CHECKING:
+    from designlab.core.game import Game
 
 # A kind of problem, and its message.
 Finding = tuple[str, str]
@@ -166,9 +169,13 @@ def _contents(rule: Rule) -> dict[str, object]:
 
 
 def _copied(value: object) -> bytes | str:
-    if isinstance(value, type | FunctionType | ModuleType | Rule | Game):
+    # Dice and our own objects never change, though they may fill a cache.
+    is_fixed = type(value).__module__.partition(".")[0] in ("designlab", "icepool")
+    if is_fixed or isinstance(value, type | FunctionType | ModuleType | Rule):
         return str(id(value))
     with suppress(Exception):  # a value may refuse in any way
+        if isinstance(value, defaultdict) and value.default_factory in (int, bool, str, list):
+            value = {key: item for key, item in value.items() if item}  # A look adds a key.
         return pickle.dumps(value)
     return repr(value)
 

@@ -1,11 +1,16 @@
 import random
 import secrets
 import threading
+from collections import defaultdict
+from functools import cache
 
+import icepool
 import numpy as np
+import pandas as pd
 import pytest
 
 import designlab as dl
+from designlab.experiments.copying import Copier, loaded
 
 
 def checked(*rules, game=None, games=2):
@@ -315,12 +320,17 @@ def test_a_hook_that_changes_something_outside_the_game(rule, name):
     assert "dl.GameVar" in problem.message
 
 
-def test_a_global_that_is_only_read_is_sound():
+def test_values_that_are_only_read_are_sound_even_if_they_cache():
+    die, worth, grid = icepool.d(7) + 1, defaultdict(int, {"X": 1}), dl.Grid(4, 4)
+    frame, doubled = pd.DataFrame({"points": [1, 2]}), cache(lambda number: 2 * number)
+
     class Reads(dl.Rule):
         total = dl.GameVar()
 
         def end_turn(self, pos):
             self.total[pos] += len(TABLE["rows"]) + Settings.rounds + int(np.sqrt(4))
+            self.total[pos] += int(die.mean() + die.probability(3)) + worth[pos.player]
+            self.total[pos] += int(frame["points"].sum()) + doubled(pos.turn) + len(grid.squares)
 
     assert checked(Reads())
 
@@ -449,3 +459,19 @@ def test_a_game_that_cannot_reach_workers():
     problem = only_problem(Locked())
     assert problem.kind == "cannot reach workers"
     assert "Locked uses `lock`" in problem.message
+
+
+def test_a_rule_that_holds_an_icepool_die_reaches_workers():
+    die = icepool.Die({1: 2, 5: 6})
+
+    class Loaded(dl.Rule):
+        def outcome(self, pos):
+            return dl.Outcome(None, f"{die.mean()} of {die.denominator()}")
+
+        def offer(self, pos, actions):
+            return ["wait"]
+
+    assert (
+        loaded(Copier().copied(dl.Game("Loaded", rules=[Loaded()]))).start().outcome.reason
+        == "4 of 8"
+    )
