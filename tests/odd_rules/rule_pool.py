@@ -117,7 +117,9 @@ class TwoCards(dl.Rule):
 
     def resolve(self, pos, action):
         self.gone[pos] = first = pos.roll(self.card)
-        gain(pos, abs(pos.roll(self.card) - first))
+        second = pos.roll(self.card)
+        assert second != first, "one card was drawn twice"
+        gain(pos, abs(second - first))
         self.gone[pos] = 0
 
 
@@ -272,7 +274,9 @@ class Hands(Secret):
 
     def setup(self, pos):
         for player in pos.players[:2]:
-            self.held[pos, player] = pos.roll(self.deal)
+            card = pos.roll(self.deal)
+            assert card in self.choices(pos, self.deal), "one card was dealt twice"
+            self.held[pos, player] = card
 
     def offer(self, pos, actions):
         return ["look"]

@@ -177,10 +177,9 @@ def test_solve(seeds):
     compare_all(seeds, compare, players=(1, 2), secrets=False)
 
 
-@sizes(25, 100)
+@sizes(80, 320)
 def test_beliefs(seeds):
     def compare(game, random):
-        game = without(game, dl.rules.Repetition)
         played, states = random_line(game, random, random.randint(3, 10))
         viewer = random.choice([*game.players, "spectator"])
         # A viewer does not know of a secret roll until something shows.
@@ -217,7 +216,7 @@ def test_position_text(seeds):
     compare_all(seeds, compare)
 
 
-@sizes(25, 100)
+@sizes(60, 240)
 def test_save_and_load(seeds, tmp_path):
     def compare(game, random):
         played, states = random_line(game, random, 10)
@@ -231,7 +230,7 @@ def test_save_and_load(seeds, tmp_path):
     compare_all(seeds, compare)
 
 
-@sizes(15, 60)
+@sizes(12, 36)
 def test_check_finds_no_fault_with_a_sound_game(seeds):
     def compare(game, random):
         report = dl.check(without(game, rule_pool.Picky), 1, max_turns=4)
@@ -257,8 +256,6 @@ def assert_playtest(game, random, games, **where):
         first, *line = results.match(row.number).line()
         end = after(first.state, [node.action.key for node in line])
         assert (end.outcome and end.outcome.winner) == row.winner
-    if rule_pool.secret_variables(game):
-        return  # Secrets may be dealt again for each game.
     with suppress(TooBig):
         chances = Walk(BUDGET // 3).winners(start)
         cut = 1 - sum(chances.values())
