@@ -18,6 +18,8 @@ CALL = "_made_with"
 # And the one that names those which its caller gave. It is no part of the rule's identity.
 PASSED = "_passed"
 _ENGINE_OWN = ("__dict__", "__weakref__", "_sealed", "claims_offers", "numbers_offers")
+# The names of a class body. cloudpickle sorts them, and their order decides each variable's cells.
+_ORDER = "__declared__"
 # A list may hold itself.
 _DEEPEST = 10
 
@@ -36,8 +38,14 @@ def members(rule: object) -> dict[str, Any]:
     """The rule's attributes, with those declared in its class body first."""
     declared: dict[str, Any] = {}
     for cls in reversed(type(rule).__mro__):
-        declared.update(vars(cls))
+        body = vars(cls)
+        declared.update({name: body[name] for name in body.get(_ORDER, ()) if name in body})
+        declared.update(body)
     return declared | attributes(rule)
+
+
+def keep_order(rule_class: type) -> None:
+    setattr(rule_class, _ORDER, tuple(vars(rule_class)))
 
 
 def blank(rule_class: type[_Rule]) -> _Rule:

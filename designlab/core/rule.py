@@ -42,6 +42,7 @@ class Rule:
 
     def __init_subclass__(cls) -> None:
         if not recipes.is_built_in(cls):
+            recipes.keep_order(cls)
             recipes.check_subclass(cls)
             hook_checks.check_hooks(cls, Rule)
             rule_options.equip(cls)

@@ -86,8 +86,10 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
         if isinstance(value, FunctionType):
             return self._function(value, reduced[2], reduced[5])
         # With no tracking id, which comes last but one, each load makes a class of its own.
-        make, (*arguments, _, extra), *rest = reduced
-        return make, (*arguments, None, extra), *rest
+        make, (*arguments, _, extra), (body, slots), *rest = reduced
+        # cloudpickle sorts the body, whose order a rule's variables and options follow.
+        body = {name: body[name] for name in vars(value) if name in body} | body
+        return make, (*arguments, None, extra), (body, slots), *rest
 
     def _by_cloudpickle(self, value: type | FunctionType) -> Any:
         module = sys.modules.get(value.__module__)

@@ -1,7 +1,10 @@
 import json
 import pickle
 import random
+import subprocess
+import sys
 
+import cloudpickle
 import pytest
 
 import designlab as dl
@@ -114,3 +117,16 @@ def test_a_states_actions_are_whole_copies_of_the_shared_ones(game):
         for name in set(dir(shared)) - {"state", "from_index", "to_index"}:
             if not name.startswith("_") and not callable(getattr(shared, name)):
                 assert getattr(action, name) == getattr(shared, name), name
+
+
+def test_a_state_keeps_its_variables_apart_when_its_rule_is_copied_to_another_process(tmp_path):
+    class Purse(dl.Rule):
+        silver, gold = dl.GameVar(), dl.GameVar()
+
+        def setup(self, pos):
+            self.silver[pos] = 7
+
+    path = tmp_path / "state.pickle"
+    path.write_bytes(cloudpickle.dumps(dl.Game("Purse", rules=[Purse()]).start()))
+    code = "import pickle, sys; print(pickle.load(open(sys.argv[1], 'rb')).variable('silver'))"
+    assert subprocess.check_output([sys.executable, "-c", code, path], text=True).strip() == "7"

@@ -475,3 +475,15 @@ def test_a_rule_that_holds_an_icepool_die_reaches_workers():
         loaded(Copier().copied(dl.Game("Loaded", rules=[Loaded()]))).start().outcome.reason
         == "4 of 8"
     )
+
+
+def test_a_copy_for_workers_keeps_the_order_of_a_mixins_variables():
+    class Coins:
+        silver, gold = dl.GameVar(), dl.GameVar()
+
+    class Purse(Coins, dl.Rule):
+        def setup(self, pos):
+            self.silver[pos] = 7
+
+    state = loaded(Copier().copied(dl.Game("Purse", rules=[Purse()]).start()))
+    assert (state.variable("silver"), state.variable("gold")) == (7, 0)
