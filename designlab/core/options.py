@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import copy
 import inspect
 from collections.abc import Iterator, MappingView
 from dataclasses import KW_ONLY, dataclass, field, replace
@@ -10,6 +9,7 @@ from functools import wraps
 from numbers import Integral
 from typing import TYPE_CHECKING, Any, ParamSpec
 
+from designlab.core import recipes
 from designlab.core.errors import BadOption, DesignLabError, hint, quoted
 from designlab.core.scalars import native
 
@@ -21,19 +21,13 @@ if TYPE_CHECKING:
 _Arguments = ParamSpec("_Arguments")
 
 
-def copied(value: Any, depth: int = 10) -> Any:
-    """A value that shares no list, dict, set or array with this one. Other objects are shared."""
-    if not depth:  # A list may hold itself.
-        return value
-    if type(value) in (list, tuple):
-        return type(value)(copied(item, depth - 1) for item in value)
-    if isinstance(value, dict):
-        twin = copy.copy(value)
-        for key, item in value.items():
-            twin[key] = copied(item, depth - 1)
-        return twin
-    is_array = hasattr(value, "__array__") and hasattr(value, "copy")
-    return value.copy() if isinstance(value, list | set) or is_array else value
+def copied(value: Any) -> Any:
+    """A value that shares no list, dict, set or array with this one."""
+    return recipes.copied(value, lambda item: item.copy() if _is_array(item) else item)
+
+
+def _is_array(value: object) -> bool:
+    return hasattr(type(value), "__array__") and hasattr(value, "copy")
 
 
 @dataclass(frozen=True)

@@ -78,6 +78,20 @@ def test_an_options_value_is_copied(make, given):
     assert faces(by_function()) == faces(dl.Game("Throw", rules=[ByOption()])) == [7]
 
 
+def test_a_rule_is_copied_with_its_nested_lists():
+    rule = ByConstructor([[1, 2]])
+    game = dl.Game("Throw", rules=[rule])
+    spoil(rule.dice)
+    assert faces(game) == [1, 2]
+
+
+def test_replaced_parts_are_copied():
+    players = ["Ann", "Bob"]
+    game = dl.games.hexapawn().replace(players=players)
+    players.reverse()
+    assert game.replace(size=4).players == ("Ann", "Bob")
+
+
 @pytest.mark.parametrize("form", [lambda menu: menu, dict.keys, iter])
 def test_an_options_choices_are_copied(form):
     menu = {"calm": 1, "gale": 2}
@@ -95,6 +109,7 @@ def test_an_options_choices_are_copied(form):
     ("make", "given"),
     [
         (lambda dice: dl.games.bomb_drop(dice=dice), [[1, 2], {3: 1, 4: 2}]),
+        (lambda dice: dl.games.chess().with_rules(dl.rules.Bomb(dice)), [[1, 2], {3: 1, 4: 2}]),
         (lambda die: dl.games.pig().replace(dl.rules.PushYourLuck(9, *die)), [[1, 2, 3], [1, 2]]),
         (
             lambda army: dl.games.geister().replace(dl.rules.SecretSetUp(army, 2)),
