@@ -334,6 +334,7 @@ class Race(dl.Rule):
 ANYWHERE = [Income, Reroll, Rest, SkippedRound, Calendar, TwoCards, Bag, Gamble, ExtraAction]
 ANYWHERE += [Weather, Picky]
 ON_A_BOARD = [Shelling, Respawn, Comet, Drift, Armour, Turncoat]
+DELAYS = (Rest, SkippedRound)
 SECRETS = [Hands, Fuse]
 ENDINGS = [
     lambda turns: [Deadline(turns)],

@@ -142,6 +142,16 @@ def test_forecast_of_a_condition(seeds):
     compare_all(seeds, compare)
 
 
+@sizes(12, 24)
+def test_forecast_where_lines_of_play_meet_on_different_turns(seeds):
+    def compare(game, random):
+        game = without(game, (*rule_pool.ENDING_RULES, *rule_pool.DELAYS))
+        game = game.with_rules(random.choice(rule_pool.DELAYS), rule_pool.Deadline(7))
+        assert_curve(dl.forecast(game, is_over, 5), Walk(BUDGET).forecast(game.start(), is_over, 5))
+
+    compare_all(seeds, compare, players=(1, 2), board=False, secrets=False)
+
+
 @sizes(30, 120)
 def test_forecast_of_a_piece(seeds):
     def compare(game, random):
