@@ -11,18 +11,34 @@ from designlab.core.state import State
 if TYPE_CHECKING:
     from collections.abc import Iterable, Iterator
 
+History = tuple[State, list[str]]
+
 
 class Recalled(State):
     """Where games start from a match's cursor. Beliefs in them begin with that match's."""
 
-    __slots__ = ("_node",)
+    __slots__ = ("_past",)
 
-    def __init__(self, node: Node) -> None:
-        super().__init__(node.state.game, node.state.position())
-        self._node = node
+    def __init__(self, state: State, past: Node | History) -> None:
+        super().__init__(state.game, state.position())
+        self._past = past
+
+    @property
+    def _node(self) -> Node:
+        # Replayed when first needed, since no rule may run while its class is being unpickled.
+        if not isinstance(self._past, Node):
+            self._past = replayed(*self._past)
+        return self._past
+
+    def history(self) -> History:
+        """The earliest state that is known, and the actions from there to this one."""
+        if not isinstance(self._past, Node):
+            return self._past
+        nodes = list(back_from(self._past))[::-1]
+        return nodes[0].state, [node.action.key for node in nodes if node.action is not None]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return replayed, history(self._node)
+        return Recalled, (State(self.game, self._pos), self.history())
 
 
 def node_of(start: object) -> Node:
@@ -34,7 +50,7 @@ def node_of(start: object) -> Node:
 def recalled(node: Node) -> State:
     """The node's state, with its past if the game has secrets."""
     has_secrets = node.state.game.ruleset.has_secrets()
-    return Recalled(node) if has_secrets and node.parent is not None else node.state
+    return Recalled(node.state, node) if has_secrets and node.parent is not None else node.state
 
 
 def back_from(node: Node) -> Iterator[Node]:
@@ -46,15 +62,9 @@ def back_from(node: Node) -> Iterator[Node]:
         earlier = earlier.parent or (state._node if isinstance(state, Recalled) else None)
 
 
-def history(node: Node) -> tuple[State, list[str]]:
-    """The earliest state that is known, and the actions from there to the node."""
-    nodes = list(back_from(node))[::-1]
-    return nodes[0].state, [each.action.key for each in nodes if each.action is not None]
-
-
-def replayed(first: State, actions: Iterable[str]) -> State:
-    """The state that a `history` leads to."""
+def replayed(first: State, actions: Iterable[str]) -> Node:
+    """The node that a history leads to."""
     node = Node(first, 0)
     for action in actions:
         node = node.after(action, 0, forced=False)
-    return recalled(node)
+    return node

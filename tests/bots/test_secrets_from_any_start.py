@@ -163,6 +163,17 @@ def test_workers_and_replays_know_what_the_kernel_does():
         )
 
 
+def test_saved_results_keep_the_past_and_open_without_a_damaged_one(tmp_path):
+    match, path = rolled(), tmp_path / "guesses.json"
+    results = dl.playtest(match, "greedy", 12, seed=1, workers=1)
+    dl.save(results, path)
+    opened = dl.load(path, game=match.game)
+    assert [opened.match(n).outcome.winner for n in range(12)] == [r.winner for r in results.rows]
+    path.write_text(path.read_text().replace('"die 4"', '"die 9"'))
+    with pytest.warns(UserWarning, match="left out"):
+        assert len(dl.load(path, game=match.game)) == 12
+
+
 def test_a_secret_rolled_after_the_armies_are_placed_stays_one():
     class Late(InHand):
         def offer(self, pos, actions):

@@ -6,6 +6,7 @@ the action that its "from" names. An action is its notation, or an object that s
 
 from __future__ import annotations
 
+from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from designlab.core import position_text, recipes, turns
@@ -14,6 +15,7 @@ from designlab.core.errors import BadPosition, DesignLabError, IllegalAction, qu
 from designlab.core.faults import blamed
 from designlab.core.match import MOST_NODES, Match, checked_seed
 from designlab.core.outcome import Outcome
+from designlab.core.recalled import Recalled, replayed
 from designlab.core.state import CHANCE, ROLL, State
 from designlab.core.warning import warn
 from designlab.formats.records.plain_json import Fields, checked
@@ -59,6 +61,14 @@ def grown(
 
 
 def start_record(state: State) -> dict[str, Any]:
+    """Where play starts, with the play before it if that tells the players about secrets."""
+    if not isinstance(state, Recalled):
+        return _position_record(state)
+    first, actions = state.history()
+    return _position_record(state) | {"earlier": _position_record(first) | {"actions": actions}}
+
+
+def _position_record(state: State) -> dict[str, Any]:
     """Nothing for a game's usual start. The history counts towards a draw by repetition."""
     text, past, usual = state.text(), state.position().past(), state.game.start()
     if (text, past) == (usual.text(), usual.position().past()):
@@ -86,6 +96,22 @@ def reached(game: Game, text: str) -> State:
 
 
 def start_from(fields: Fields, game: Game) -> State:
+    state, record = _position_from(fields, game), fields.get("earlier", dict)
+    if record is None:
+        return state
+    earlier = Fields(record, '"earlier"')
+    actions = earlier.each("actions", str)
+    if len(actions) > MOST_NODES:
+        raise BadFile(f'"earlier" has over {MOST_NODES:,} actions, which no match holds.')
+    with suppress(BadPosition, IllegalAction):
+        node = replayed(_position_from(earlier, game), actions)
+        if (node.state, node.state.turn) == (state, state.turn):
+            return Recalled(state, node)
+    warn(f'The "earlier" play does not lead to the start, and is left out.{RULE_CHANGED}', Drift)
+    return state
+
+
+def _position_from(fields: Fields, game: Game) -> State:
     text, past = fields.get("start", str), fields.each("history", int)
     if text is None:
         state = game.start()
