@@ -214,7 +214,7 @@ def _reweighed(pairs: list[tuple[Any, World]]) -> list[World]:
 
 
 def _merged(base: Position, worlds: list[World]) -> list[World]:
-    """Secret actions that lead to the same position, and the same ones to repeat, make one world."""
+    """Secret actions make one world if they leave the same position, and the same to repeat."""
     distinct: dict[object, World] = {}
     for world in worlds:
         pos = position_of(base, [world])

@@ -201,3 +201,7 @@ class Aura(Rule):
         text += "Either may capture" if self.after_capture else "A capture ends the move"
         back = "may" if self.may_return else "may not"
         return f"{text}, and the piece {back} step back to where it started."
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads the mover's kinds, unless either side's source may have lent the move."""
+        return not (self.helps_all and is_double_move)

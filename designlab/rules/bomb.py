@@ -195,3 +195,7 @@ class Bomb(Rule):
                 f" {hits} costs one, and it is removed when it has none left."
             )
         return text
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads the kind of the one piece that it lands on."""
+        return True

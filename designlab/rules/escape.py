@@ -80,6 +80,10 @@ class Escape(Rule):
             "This takes a turn of its own, and wins the game."
         )
 
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads the kind of the piece that leaves."""
+        return True
+
 
 class _Leave(Effect):
     def apply(self, pos: Position) -> bool:

@@ -48,3 +48,7 @@ class HiddenKinds(Rule):
                 bit: i64 = 1 << pos.equipment.seat(event.seen_by)
                 self.shown_to.put(pos, index, self.shown_to.get(pos, index) | bit)
         return None
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads no kind."""
+        return True

@@ -70,6 +70,10 @@ class LastOfKind(Rule):
     def _pieces(self) -> str:
         return self.kind if self.is_royal else plural(self.kind)
 
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads how many there are of a kind, which every world agrees on."""
+        return True
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class NoCapturersDraw(Rule):
@@ -96,3 +100,7 @@ class NoCapturersDraw(Rule):
 
     def title(self) -> str:
         return "No piece can capture"
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads how many there are of each kind, which every world agrees on."""
+        return True

@@ -101,6 +101,10 @@ class Movement(Rule):
             paragraphs.append(paragraph)
         return "\n\n".join(paragraphs)
 
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads the mover's kinds. Promotion may change how many there are of one."""
+        return not any(kind.promotes_to for kind in self.table.equipment.kinds)
+
 
 def _obstacle(pos: Position, piece: Piece, ray: Ray, distance: int) -> str | None:
     target = ray.squares[distance]

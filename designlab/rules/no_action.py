@@ -19,6 +19,10 @@ class NoActionLoses(Rule):
     def stuck(self, pos: Position) -> object:
         return Outcome(pos.opponent, self.reason)
 
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """Whether a player can act depends on their own kinds."""
+        return True
+
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class NoActionDraws(Rule):
@@ -29,3 +33,7 @@ class NoActionDraws(Rule):
 
     def stuck(self, pos: Position) -> object:
         return Outcome(None, self.reason)
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """Whether a player can act depends on their own kinds."""
+        return True

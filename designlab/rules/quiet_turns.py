@@ -76,3 +76,7 @@ class QuietTurns(Rule):
             f"The game is a draw after {self.limit} turns in a row, counting both players', "
             f"in which no piece leaves the board{moved}."
         )
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """Its count is the same in every world, unless a hidden kind restarts it."""
+        return not self.progress

@@ -165,6 +165,10 @@ class RemoteStrike(Rule):
             )
         return text
 
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads the kinds of the striker and the victim, and of royal pieces that it shows."""
+        return True
+
 
 class _Strike(Effect):
     def __init__(self, rule: RemoteStrike, origin: Place, square: Place) -> None:

@@ -217,6 +217,10 @@ class SecretSetUp(Rule):
             "squares, until both are done."
         )
 
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It does nothing once the armies stand."""
+        return True
+
 
 class _Place(Put):
     """Puts a piece of whoever is setting up, which need not be the player whose turn it is."""

@@ -30,3 +30,7 @@ class TurnLimit(Rule):
 
     def describe(self) -> object:
         return f"The game is a draw after {self.turns} turns, counting both players'."
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """Its count is the same in every world."""
+        return True
