@@ -125,3 +125,24 @@ def test_a_menu_names_a_bot_with_its_spaces_and_choosing_that_name_keeps_it(name
     send(table, "seat_bot", player="O", bot=name)
     send(table, "adviser", bot=name)
     assert (table.players["O"], table.adviser, part(table, "notice")) == (bot, bot, None)
+
+
+def test_two_random_bots_throw_alike_a_third_of_the_time():
+    class Throws(dl.Rule):
+        throw = dl.Choice("throw", ["rock", "paper", "scissors"])
+
+        def start_turn(self, pos):
+            pos.push(self.throw, "Bob")
+            pos.push(self.throw, "Ann")
+
+        def offer(self, pos, actions):
+            return ["pass"]
+
+    game, alike = dl.Game("Throws", players=["Ann", "Bob"], rules=[Throws()]), 0
+    for seed in range(30):
+        table = dl.Table(dl.Match(game, seed), {"Ann": "random", "Bob": "random"})
+        send(table, "bot")
+        send(table, "bot")
+        ann, bob = table.match.line()[1:3]
+        alike += ann.action == bob.action
+    assert 3 < alike < 18
