@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING
 
 from designlab.core.armies import army_rule
 from designlab.core.errors import listed
+from designlab.core.hook_checks import names_in
+from designlab.core.kept_state import code_in_play
 from designlab.core.recalled import back_from
 from designlab.core.recipes import is_built_in, members
 from designlab.core.sight import SPECTATOR, concealment
@@ -17,6 +19,7 @@ from designlab.core.warning import warn
 if TYPE_CHECKING:
     from designlab.core.nodes import Node
     from designlab.core.position import Position
+    from designlab.core.rule import Rule
     from designlab.core.state import State
 
 
@@ -62,10 +65,18 @@ def fact_about(variable: Variable) -> str:
 
 
 def _hides_new_kinds(pos: Position, start: Position, viewer: str) -> bool:
-    """Whether a hidden piece is neither of an army nor of those that the game starts with."""
+    """Whether a hidden piece may be neither of an army nor of those that the game starts with."""
     rule = army_rule(pos.ruleset)
     public = Counter((piece.owner, piece.kind) for piece in start.pieces())
     army = {} if rule is None else rule.army
     public.update({(player, kind): n for player in pos.players for kind, n in army.items()})
     hidden = Counter((p.owner, p.kind) for p in pos.pieces() if concealment(pos, p, viewer))
-    return bool(hidden - public)
+    return bool(hidden - public) or (bool(hidden) and any(map(_makes_pieces, pos.ruleset.rules)))
+
+
+def _makes_pieces(rule: Rule) -> bool:
+    """Whether a designer's rule might add a piece or change one, even to what it was before."""
+    return not is_built_in(type(rule)) and any(
+        {"place", "change", "Put", "Change"}.intersection(names_in(function.__code__))
+        for function in code_in_play(type(rule))
+    )

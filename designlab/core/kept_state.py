@@ -41,7 +41,7 @@ def check_kept_state(rule: Rule) -> None:
     if recipes.is_built_in(rule_class):
         return
     if rule_class not in _untold:
-        _untold[rule_class] = [c for method in _in_play(rule_class) for c in _changes(method)]
+        _untold[rule_class] = [c for method in code_in_play(rule_class) for c in _changes(method)]
     members = recipes.members(rule)
     for change in _untold[rule_class][:]:
         value, where = members.get(change.name), f"{rule_class.__name__}.{change.method}"
@@ -74,7 +74,7 @@ def kept_state_advice(where: str, name: str, value: object) -> str:
     )
 
 
-def _in_play(rule_class: type) -> Iterator[FunctionType]:
+def code_in_play(rule_class: type) -> Iterator[FunctionType]:
     """The designer's hooks other than `prepare`, and the methods that those use."""
     own = [vars(cls) for cls in rule_class.__mro__ if not recipes.is_built_in(cls)]
     names = [hook for hook in hooks_of(Rule) if hook != "prepare"]

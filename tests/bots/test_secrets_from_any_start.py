@@ -130,6 +130,31 @@ def test_with_no_past_a_secret_is_taken_as_known_only_with_a_warning(rule, face)
             assert "take as known" in dl.beliefs(start, "Ann").note
 
 
+@pytest.mark.parametrize("kind", ["king", "pawn"])
+def test_a_kind_that_was_rolled_in_secret_is_warned_of_whichever_it_is(kind):
+    class Disguise(dl.Rule):
+        die = dl.Roll("die", ["king", "pawn"])
+
+        def offer(self, pos, actions):
+            return ["disguise"]
+
+        def conceal_action(self, pos, action, viewer):
+            return action.name == "die"
+
+        def resolve(self, pos, action):
+            pos.change("a1", pos.roll(self.die))
+
+    kinds, rules = [dl.Kind("king"), dl.Kind("pawn")], [Disguise(), dl.rules.HiddenKinds()]
+    match = dl.Match(
+        dl.Game("G", players=["A", "B"], board=dl.Grid("K1"), kinds=kinds, rules=rules)
+    )
+    match.play("disguise")
+    match.play(f"die {kind}")
+    assert dl.beliefs(match, "B").chance("a1", kind) == 1 / 2
+    with pytest.warns(UserWarning, match="how many hidden pieces"):
+        dl.beliefs(match.state, "B")
+
+
 def test_nothing_is_said_where_nothing_is_given_away():
     state = dl.set_up(dl.games.geister(), seed=1)
     assert dl.beliefs(state, state.actor).note == "Exact, over 70 worlds."
