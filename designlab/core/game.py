@@ -75,7 +75,7 @@ class Game:
         except Exception as error:
             raise blamed(error) from error.__cause__
         for rule in prepared:
-            check_kept_state(rule)
+            check_kept_state(rule, prepared)
             check_placeholders(rule)
         vars(self)["ruleset"] = Ruleset(self.equipment, prepared)
         self._identity = (

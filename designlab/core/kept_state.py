@@ -2,6 +2,7 @@
 
 import ast
 import inspect
+import re
 import warnings
 from collections import deque
 from collections.abc import Iterator
@@ -22,9 +23,13 @@ _CHANGING_METHODS = {
 
 
 class _Change(NamedTuple):
-    """A line that sets `self.<name>`, or with `is_inside`, may change what that holds."""
+    """A line that sets `self.<name>`, or with `is_inside`, may change what that holds.
+
+    other: the class's name, where it is `pos.rule(Other).<name>` instead.
+    """
 
     name: str
+    other: str
     is_inside: bool
     method: str
     file: str
@@ -35,16 +40,17 @@ class _Change(NamedTuple):
 _untold: WeakKeyDictionary[type, list[_Change]] = WeakKeyDictionary()
 
 
-def check_kept_state(rule: Rule) -> None:
+def check_kept_state(rule: Rule, rules: list[Rule]) -> None:
     """Refuse a hook that overwrites a variable, and warn of one that changes anything else."""
     rule_class = type(rule)
     if recipes.is_built_in(rule_class):
         return
     if rule_class not in _untold:
         _untold[rule_class] = [c for method in code_in_play(rule_class) for c in _changes(method)]
-    members = recipes.members(rule)
     for change in _untold[rule_class][:]:
-        value, where = members.get(change.name), f"{rule_class.__name__}.{change.method}"
+        holder = next((r for r in rules if type(r).__name__ == change.other), rule)
+        value = recipes.members(holder).get(change.name)
+        where = f"{rule_class.__name__}.{change.method}"
         if isinstance(value, Variable) and not change.is_inside:
             raise RuleError(
                 f"{where}, line {change.line}, sets self.{change.name} itself. "
@@ -54,6 +60,8 @@ def check_kept_state(rule: Rule) -> None:
         if is_state and change in _untold[rule_class]:
             _untold[rule_class] = [c for c in _untold[rule_class] if c.name != change.name]
             message = kept_state_advice(where, change.name, value)
+            if change.other:
+                message = message.replace("self.", f"pos.rule({change.other}).")
             warnings.warn_explicit(message, UserWarning, change.file, change.line)
 
 
@@ -104,6 +112,9 @@ def _changes(method: FunctionType) -> Iterator[_Change]:
                 continue
         while isinstance(target, ast.Subscript):
             target = target.value
-        if isinstance(target, ast.Attribute) and ast.unparse(target.value) in owners:
-            line = first + target.lineno - 2
-            yield _Change(target.attr, target is not node, code.co_name, code.co_filename, line)
+        if isinstance(target, ast.Attribute):
+            holder = ast.unparse(target.value)
+            other = re.fullmatch(r"\w+\.rule\((\w+)\)", holder)
+            if other or holder in owners:
+                where = code.co_name, code.co_filename, first + target.lineno - 2
+                yield _Change(target.attr, other[1] if other else "", target is not node, *where)

@@ -112,3 +112,16 @@ def test_a_rule_with_no_source_gets_its_advice_in_play():
     exec(f"class Peek(dl.Rule):\n {body}", names)
     with pytest.raises(dl.RuleError, match=r"`self\.peeks\[pos\]`"):
         GAME.with_rules(names["Peek"]).start().play("a1")
+
+
+def test_changing_another_rules_list_is_warned_of_but_not_its_variable():
+    class Shield(dl.Rule):
+        safe, wounds = ["a1"], dl.GameVar()
+
+    class Growth(dl.Rule):
+        def end_turn(self, pos):
+            pos.rule(Shield).wounds[pos] += 1
+            pos.rule(Shield).safe.append("a2")
+
+    (warning,) = warned(Shield(), Growth())
+    assert "Growth.end_turn changes pos.rule(Shield).safe during play" in str(warning.message)
