@@ -103,13 +103,15 @@ def _add_lines(
 
 def attacks(equipment: Equipment) -> Attacks:
     """The equipment's one table."""
-    if Attacks not in equipment.derived:
-        table = Attacks(equipment)
-        for seat in range(equipment.seats):
-            for index, lines in enumerate(_lines_against(equipment, seat)):
-                _add_lines(table, equipment, seat, cast(Square, equipment.places[index]), lines)
-        equipment.derived[Attacks] = table
-    return cast(Attacks, equipment.derived[Attacks])
+    return equipment.derived(_built)
+
+
+def _built(equipment: Equipment) -> Attacks:
+    table = Attacks(equipment)
+    for seat in range(equipment.seats):
+        for index, lines in enumerate(_lines_against(equipment, seat)):
+            _add_lines(table, equipment, seat, cast(Square, equipment.places[index]), lines)
+    return table
 
 
 def _lines_against(equipment: Equipment, seat: i64) -> list[_Lines]:

@@ -104,6 +104,4 @@ def joined(first: Action, second: Action) -> Action:
 
 def double_moves(equipment: Equipment) -> DoubleMoves:
     """The equipment's one table."""
-    if DoubleMoves not in equipment.derived:
-        equipment.derived[DoubleMoves] = DoubleMoves(equipment)
-    return cast(DoubleMoves, equipment.derived[DoubleMoves])
+    return equipment.derived(DoubleMoves)

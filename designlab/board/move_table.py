@@ -152,13 +152,15 @@ class MoveTable:
 
 def move_table(equipment: Equipment) -> MoveTable:
     """The equipment's one table."""
-    if MoveTable not in equipment.derived:
-        table = MoveTable(equipment)
-        for code in range(1, equipment.codes):
-            for index in range(equipment.size):
-                table._add_piece(equipment.piece(code, index))
-        equipment.derived[MoveTable] = table
-    return cast(MoveTable, equipment.derived[MoveTable])
+    return equipment.derived(_built)
+
+
+def _built(equipment: Equipment) -> MoveTable:
+    table = MoveTable(equipment)
+    for code in range(1, equipment.codes):
+        for index in range(equipment.size):
+            table._add_piece(equipment.piece(code, index))
+    return table
 
 
 def _covered(earlier: list[Ray], ray: Ray, distance: int) -> i64:

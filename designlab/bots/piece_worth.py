@@ -104,6 +104,4 @@ class PieceWorth:
 
 def piece_worth(equipment: Equipment) -> PieceWorth:
     """The equipment's one set of tables."""
-    if PieceWorth not in equipment.derived:
-        equipment.derived[PieceWorth] = PieceWorth(equipment)
-    return cast(PieceWorth, equipment.derived[PieceWorth])
+    return equipment.derived(PieceWorth)

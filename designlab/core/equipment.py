@@ -3,7 +3,8 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -13,7 +14,7 @@ from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.names import Name
 from designlab.core.pieces import Piece
 from designlab.core.places import Place
-from designlab.core.read_only import guard
+from designlab.core.read_only import FixedDict, FixedList, guard
 
 if TYPE_CHECKING:
     from designlab.core.kinds import Kind
@@ -21,6 +22,7 @@ if TYPE_CHECKING:
 
 # A set of piece codes must fit the bits of one machine integer.
 MOST_CODES: Final = 60
+_Table = TypeVar("_Table")
 
 
 class Equipment:
@@ -38,9 +40,9 @@ class Equipment:
         kind_names = tuple(kind.name for kind in kinds)
         self.board = board
         self.kinds = kinds
-        self.players: list[str] = [Name(player, players) for player in players]
-        self.kind_names: list[str] = [Name(k.name, kind_names, k.letter) for k in kinds]
-        self.places: list[Place] = list(board.squares)
+        self.players: list[str] = FixedList([Name(player, players) for player in players])
+        self.kind_names: list[str] = FixedList([Name(k.name, kind_names, k.letter) for k in kinds])
+        self.places: list[Place] = FixedList(board.squares)
         self._places: Final = vec[Place](self.places)
         self.size: i64 = len(self.places)
         self.sorts: i64 = len(kinds)
@@ -48,18 +50,29 @@ class Equipment:
         self.codes: i64 = self.sorts * self.seats + 1
         self.words: i64 = words_for(self.size)
         self.seats_by_code: vec[i64] = vec[i64]([-1])
-        self.seats_by_name: dict[str, int] = {name: i for i, name in enumerate(players)}
-        self.sorts_by_name: dict[str, int] = {name: i for i, name in enumerate(kind_names)}
-        self.places_by_name: dict[str, Place] = {place.name: place for place in self.places}
+        self.seats_by_name: dict[str, int] = FixedDict({name: i for i, name in enumerate(players)})
+        self.sorts_by_name: dict[str, int] = FixedDict(
+            {name: i for i, name in enumerate(kind_names)}
+        )
+        self.places_by_name: dict[str, Place] = FixedDict(
+            {place.name: place for place in self.places}
+        )
         self.codes_by_letter: dict[str, int] = {}
         self.values: vec[i64] = vec[i64]([0])
         self.pieces: vec[Piece | None] = vec[Piece | None]([None] * len(self.places))
-        # Tables that other packages derive from this equipment, by their class.
-        self.derived: dict[type, object] = {}
+        self._derived: dict[object, Any] = {}
         for seat in range(len(players)):
             for sort in range(len(kinds)):
                 self._add_pieces(seat, sort)
+        self.codes_by_letter = FixedDict(self.codes_by_letter)
         self._sealed = True
+
+    def derived(self, build: Callable[[Equipment], _Table]) -> _Table:
+        """A table that another package works out from this equipment, built only once."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        table: _Table = self._derived[build]
+        return table
 
     def _add_pieces(self, seat: i64, sort: i64) -> None:
         kind = self.kinds[sort]

@@ -47,8 +47,9 @@ class ReadOnly:
 guard(ReadOnly, "Keep your own values in a variable of your own.")
 
 
-def _refusing(self: "FixedList[Any]", *arguments: object, **keywords: object) -> NoReturn:
-    raise Unchangeable(f"This list cannot be changed, since it is shared. {self.advice}")
+def _refusing(self: Any, *arguments: object, **keywords: object) -> NoReturn:
+    what = "list" if isinstance(self, list) else "dict"
+    raise Unchangeable(f"This {what} cannot be changed, since it is shared. {self.advice}")
 
 
 class FixedList(list[_Item]):
@@ -67,3 +68,13 @@ class FixedList(list[_Item]):
 class FixedEffects(FixedList[_Item]):
     __slots__ = ()
     advice = "Return another action, such as action.with_effects(*action.effects, effect)."
+
+
+class FixedDict(dict[str, _Item]):
+    __slots__ = ()
+    advice = "Change a copy: dict(...)."
+
+    clear = pop = popitem = setdefault = update = __setitem__ = __delitem__ = __ior__ = _refusing
+
+    def __reduce__(self) -> tuple[Callable[..., object], tuple[object, ...]]:
+        return dict, (dict(self),)

@@ -22,7 +22,7 @@ GAMES = {
 }
 STARTS = {"castling": "r3k2r/6P1/8/3pP3/8/8/8/R3K2R w KQkq d6 0 2"}
 # The engine's side of an object, which the reference does not list.
-INTERNAL = {"equipment", "ruleset", "codec", "menu", "alone", "declared", "rule", "state"}
+INTERNAL = {"ruleset", "codec", "menu", "alone", "declared", "rule", "state"}
 INTERNAL |= {"notation"}
 
 
@@ -59,7 +59,7 @@ class Vandal:
             values = list(thing.values()) if isinstance(thing, Mapping) else []
             for item in [*thing, *values]:
                 self.attack(item, depth - 1)
-            with contextlib.suppress(AttributeError):
+            with contextlib.suppress(AttributeError, dl.DesignLabError):
                 thing.clear()
         elif type(thing).__module__.startswith("designlab.") and not callable(thing):
             self._attributes(thing, depth)
