@@ -66,9 +66,10 @@ class GameText:
     has_moves: bool = False
     first_word: str = ""
     depth: int = 0
-    # The words of the main line, and its last move number.
+    # The words of the main line, its last move number, and the words before that number.
     plies: int = 0
     number: int = 0
+    plies_before: int = 0
     # The first sign that two games have run together, or that one has been split.
     doubt: str = ""
     is_last: bool = False
@@ -206,11 +207,12 @@ def _note_result(game: GameText, found: re.Match[str], line: int) -> None:
 
 
 def _note_number(game: GameText, number: int, line: int) -> None:
-    if number < game.number:
+    if number < game.number or (number == game.number and game.plies > game.plies_before + 1):
         game.doubt = game.doubt or f"its move numbers go back on line {line}"
     elif number > 1 and not (game.plies or game.tokens or "fen" in game.tag_lines):
         game.doubt = game.doubt or f"it starts at move {number} on line {line}, with no FEN tag"
-    game.number = number
+    if number != game.number:
+        game.number, game.plies_before = number, game.plies
 
 
 def _tag_value(written: str) -> str:

@@ -103,6 +103,7 @@ def test_a_result_given_by_hand_is_written():
         ('[Result "1-0"]\n1. e4 e5 2.', "cut off", "White"),
         ('[Event "A"]\n[Sit', "cut off", None),
         ("1. e4 e5 2. Nf3 Nc6 1. d4 d5", "numbers go back on line 1", None),
+        ("1. e4 e5 1. d4 d5", "numbers go back on line 1", None),
         ("2. Nf3\nNc6 0-1", "starts at move 2", "Black"),
         ("1. e4 1-0\n0-1", "ends with 1-0, and again on line 2", "Black"),
         ('[Result "1-0 ff"]\n1. e4 *', "1-0 was kept", "White"),
