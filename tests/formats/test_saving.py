@@ -301,3 +301,12 @@ def test_files_of_format_version_1_still_open():
     assert (len(results), results.seed, results.bots[1].name) == (4, 1, "greedy")
     assert dl.load(SAVED / "report-1.json").at(size=4).game == dl.games.hexapawn(size=4)
     assert sum(share.value for share in results.wins.values()) == 1
+
+
+def test_a_saved_repetition_history_still_counts():
+    """Its fingerprints are salted by cell, so a new cell must come after all the old ones."""
+    match = dl.load(SAVED / "repetition-1.json")
+    assert match.outcome is None
+    match.play("skip")
+    match.play("Ng8")
+    assert match.outcome == dl.Outcome(None, "threefold repetition")
