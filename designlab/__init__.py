@@ -4,54 +4,54 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from designlab import bots, games, rules, scenarios
-from designlab.analysis.beliefs import beliefs
-from designlab.analysis.every_roll import every_roll
-from designlab.analysis.luck import luck
-from designlab.analysis.odds import odds
+from designlab.analysis.beliefs.beliefs import beliefs
+from designlab.analysis.beliefs.set_up_text import set_up
+from designlab.analysis.odds.every_roll import every_roll
+from designlab.analysis.odds.luck import luck
+from designlab.analysis.odds.odds import odds
 from designlab.analysis.perft import perft
-from designlab.analysis.scenario import Scenario, run_scenarios
-from designlab.analysis.set_up_text import set_up
+from designlab.analysis.scenarios.scenario import Scenario, run_scenarios
 from designlab.board.grid import Grid
 from designlab.board.movement import slide, step
 from designlab.core import errors as _errors
-from designlab.core import store as _store
-from designlab.core.actions import Action
-from designlab.core.effects import Change, Move, Put, Remove
+from designlab.core.engine import store as _store
+from designlab.core.engine.actions import Action
+from designlab.core.engine.effects import Change, Move, Put, Remove
+from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
+from designlab.core.engine.steps import Choice, Roll
+from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar, SquareVar
 from designlab.core.errors import BadOption, BadPosition, DesignLabError, IllegalAction, RuleError
-from designlab.core.game import Game
-from designlab.core.kinds import Kind
-from designlab.core.match import Match
-from designlab.core.options import Option, with_options
-from designlab.core.outcome import Outcome
-from designlab.core.position import Position
-from designlab.core.rule import Rule
-from designlab.core.state import CHANCE, State
-from designlab.core.steps import Choice, Roll
-from designlab.core.variables import GameVar, PieceVar, PlayerVar, SquareVar
+from designlab.core.game.game import Game
+from designlab.core.game.kinds import Kind
+from designlab.core.game.options import Option, with_options
+from designlab.core.play.match import Match
+from designlab.core.play.state import CHANCE, State
 
 if TYPE_CHECKING:
-    from designlab.analysis.solving import solve
-    from designlab.core.disk import BadFile
-    from designlab.core.written_dice import dice
-    from designlab.experiments.checking import check
-    from designlab.experiments.comparisons import compare
-    from designlab.experiments.costs import rule_costs
-    from designlab.experiments.design_metrics import metrics
-    from designlab.experiments.faults import PlaytestError
-    from designlab.experiments.finding import NotFound, find
-    from designlab.experiments.forecasting import forecast
-    from designlab.experiments.ladders import skill_ladder
-    from designlab.experiments.playtesting import playtest
-    from designlab.experiments.readings import readings
-    from designlab.experiments.results import Results
-    from designlab.experiments.survival import survival
-    from designlab.experiments.sweeps import sweep
-    from designlab.experiments.tournaments import tournament
-    from designlab.experiments.win_chances import win_chance
-    from designlab.formats.kit.making import print_kit
-    from designlab.formats.pgn.reading import read_pgn
-    from designlab.formats.pgn.writing import to_pgn
-    from designlab.formats.pooling import pool
+    from designlab.analysis.solve.solve import solve
+    from designlab.core.dice.dice import dice
+    from designlab.disk import BadFile
+    from designlab.display.kit.print_kit import print_kit
+    from designlab.experiments.check.check import check
+    from designlab.experiments.check.rule_costs import rule_costs
+    from designlab.experiments.results.results import Results
+    from designlab.experiments.run.playtest import playtest
+    from designlab.experiments.run.playtest_error import PlaytestError
+    from designlab.experiments.studies.compare import compare
+    from designlab.experiments.studies.find import NotFound, find
+    from designlab.experiments.studies.forecast import forecast
+    from designlab.experiments.studies.metrics import metrics
+    from designlab.experiments.studies.readings import readings
+    from designlab.experiments.studies.skill_ladder import skill_ladder
+    from designlab.experiments.studies.survival import survival
+    from designlab.experiments.studies.sweep import sweep
+    from designlab.experiments.studies.tournament import tournament
+    from designlab.experiments.studies.win_chance import win_chance
+    from designlab.files.pgn.reader import read_pgn
+    from designlab.files.pgn.writer import to_pgn
+    from designlab.files.pool.pool import pool
     from designlab.saving import load, save
     from designlab.ui import (
         BeliefPanel,
@@ -71,41 +71,41 @@ COMPILED = not (_store.__file__ or "").endswith(".py")
 
 # Names whose modules are slow to import, so they load on first use.
 _LAZY = {
-    "BadFile": "designlab.core.disk",
+    "BadFile": "designlab.disk",
     "BeliefPanel": "designlab.ui",
     "Board": "designlab.ui",
     "DicePanel": "designlab.ui",
-    "NotFound": "designlab.experiments.finding",
+    "NotFound": "designlab.experiments.studies.find",
     "OddsPanel": "designlab.ui",
-    "PlaytestError": "designlab.experiments.faults",
-    "Results": "designlab.experiments.results",
+    "PlaytestError": "designlab.experiments.run.playtest_error",
+    "Results": "designlab.experiments.results.results",
     "ResultsPanel": "designlab.ui",
     "RulesPanel": "designlab.ui",
     "ScenarioTable": "designlab.ui",
     "SideBySide": "designlab.ui",
     "Table": "designlab.ui",
     "Timeline": "designlab.ui",
-    "check": "designlab.experiments.checking",
-    "compare": "designlab.experiments.comparisons",
-    "dice": "designlab.core.written_dice",
-    "find": "designlab.experiments.finding",
-    "forecast": "designlab.experiments.forecasting",
+    "check": "designlab.experiments.check.check",
+    "compare": "designlab.experiments.studies.compare",
+    "dice": "designlab.core.dice.dice",
+    "find": "designlab.experiments.studies.find",
+    "forecast": "designlab.experiments.studies.forecast",
     "load": "designlab.saving",
-    "metrics": "designlab.experiments.design_metrics",
-    "playtest": "designlab.experiments.playtesting",
-    "pool": "designlab.formats.pooling",
-    "print_kit": "designlab.formats.kit.making",
-    "read_pgn": "designlab.formats.pgn.reading",
-    "readings": "designlab.experiments.readings",
-    "rule_costs": "designlab.experiments.costs",
+    "metrics": "designlab.experiments.studies.metrics",
+    "playtest": "designlab.experiments.run.playtest",
+    "pool": "designlab.files.pool.pool",
+    "print_kit": "designlab.display.kit.print_kit",
+    "read_pgn": "designlab.files.pgn.reader",
+    "readings": "designlab.experiments.studies.readings",
+    "rule_costs": "designlab.experiments.check.rule_costs",
     "save": "designlab.saving",
-    "skill_ladder": "designlab.experiments.ladders",
-    "solve": "designlab.analysis.solving",
-    "survival": "designlab.experiments.survival",
-    "sweep": "designlab.experiments.sweeps",
-    "to_pgn": "designlab.formats.pgn.writing",
-    "tournament": "designlab.experiments.tournaments",
-    "win_chance": "designlab.experiments.win_chances",
+    "skill_ladder": "designlab.experiments.studies.skill_ladder",
+    "solve": "designlab.analysis.solve.solve",
+    "survival": "designlab.experiments.studies.survival",
+    "sweep": "designlab.experiments.studies.sweep",
+    "to_pgn": "designlab.files.pgn.writer",
+    "tournament": "designlab.experiments.studies.tournament",
+    "win_chance": "designlab.experiments.studies.win_chance",
 }
 
 __all__ = [

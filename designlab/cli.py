@@ -9,8 +9,8 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from designlab.core.disk import checked_path
 from designlab.core.errors import DesignLabError
+from designlab.disk import checked_path
 from designlab.sharing.links import launcher
 from designlab.sharing.own_source import notebooks_folder
 

@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from designlab.core.disk import Source, checked_path, name_of, read_text, write_whole
 from designlab.core.errors import DesignLabError, hint, quoted
-from designlab.core.game import Game
-from designlab.core.match import Match
-from designlab.core.state import State
-from designlab.core.view import DESIGNER
-from designlab.formats.pgn.saving import pgn_file
-from designlab.formats.records.documents import LARGEST_FILE, contents, opened, to_json
-from designlab.formats.records.seen import SeenMatch, seen_by
-from designlab.formats.slides import as_png, picture_of
-from designlab.formats.standalone import web_page
+from designlab.core.game.game import Game
+from designlab.core.play.match import Match
+from designlab.core.play.state import State
+from designlab.core.secrets.view import DESIGNER
+from designlab.disk import Source, checked_path, name_of, read_text, write_whole
+from designlab.display.picture_files import as_png, picture_of
+from designlab.display.standalone import web_page
+from designlab.files.json.document import LARGEST_FILE, contents, opened, to_json
+from designlab.files.json.seat_match import SeenMatch, seen_by
+from designlab.files.pgn.save import pgn_file
 
 if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
@@ -107,7 +107,7 @@ def _text(thing: object, extension: str, seat: str | None) -> str:
 
 def _page(thing: object, seat: str | None) -> str:
     if isinstance(thing, Match):
-        from designlab.ui.replay import replay_page
+        from designlab.ui.widgets.replay import replay_page
 
         return replay_page(thing, seat)
     if not hasattr(thing, "_repr_html_"):

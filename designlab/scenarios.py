@@ -1,7 +1,7 @@
 """Scenarios for the catalogue's games. Each function gives a list, ready for `dl.ScenarioTable`."""
 
 from designlab import games
-from designlab.analysis.scenario import Scenario
+from designlab.analysis.scenarios.scenario import Scenario
 
 __all__ = ["bomb_drop"]
 

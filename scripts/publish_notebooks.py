@@ -6,8 +6,8 @@ python scripts/publish_notebooks.py [NOTEBOOK ...]      by default, all of noteb
 import sys
 from pathlib import Path
 
+from designlab.sharing.notebooks import publish
 from designlab.sharing.own_source import files_under
-from designlab.sharing.publishing import publish
 
 NOTEBOOKS = Path(__file__).resolve().parent.parent / "notebooks"
 

@@ -7,7 +7,7 @@ from time import process_time
 from harness import Measure, Sample
 
 import designlab as dl
-from designlab.analysis.beliefs import beliefs_at
+from designlab.analysis.beliefs.beliefs import beliefs_at
 
 LIMIT_IN_MILLISECONDS = 50
 _SECONDS_IN_A_SAMPLE = 0.1

@@ -8,7 +8,7 @@ import chess.pgn
 from harness import Measure, Sample, rate
 
 import designlab as dl
-from designlab.formats.records.documents import to_json
+from designlab.files.json.document import to_json
 
 TURNS = 80
 

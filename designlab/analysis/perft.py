@@ -1,12 +1,12 @@
 """Counting lines of play, as chess programs do."""
 
+from designlab.core.engine.perft import count_lines
 from designlab.core.errors import DesignLabError, quoted
-from designlab.core.faults import blamed
-from designlab.core.game import Game
-from designlab.core.match import Match, starting_state
-from designlab.core.perft import count_lines
-from designlab.core.scalars import native
-from designlab.core.state import State
+from designlab.core.game.game import Game
+from designlab.core.mistakes.blame import blamed
+from designlab.core.numpy_values import native
+from designlab.core.play.match import Match, starting_state
+from designlab.core.play.state import State
 
 DEEPEST = 100
 

@@ -10,11 +10,11 @@ from mypy_extensions import i64
 
 from designlab.board.rays import CAPTURE, rays_of
 from designlab.board.squares import Square
-from designlab.core.bits import bit_of, first_place, without_first, word_of
-from designlab.core.position import Position
+from designlab.core.engine.bits import bit_of, first_place, without_first, word_of
+from designlab.core.engine.position import Position
 
 if TYPE_CHECKING:
-    from designlab.core.equipment import Equipment
+    from designlab.core.engine.equipment import Equipment
 
 # For one attacked square: by direction, the set of codes that attack it from each distance.
 _Lines = dict[tuple[int, int], list[int]]

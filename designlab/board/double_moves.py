@@ -9,12 +9,12 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from designlab.board.move_table import MoveTable, move_table
-from designlab.core.actions import Action
-from designlab.core.places import Place
-from designlab.core.position import Position
+from designlab.core.engine.actions import Action
+from designlab.core.engine.places import Place
+from designlab.core.engine.position import Position
 
 if TYPE_CHECKING:
-    from designlab.core.equipment import Equipment
+    from designlab.core.engine.equipment import Equipment
 
 
 class DoubleMoves:

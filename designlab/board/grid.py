@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING, Any
 from designlab.board.squares import FILES, Square
 from designlab.core import arguments
 from designlab.core.errors import BadPosition, DesignLabError, listed, quoted
-from designlab.core.layout import Layout
+from designlab.core.game.layout import Layout
+from designlab.core.game.notation import Notation, no_piece, squeezed
 from designlab.core.names import possessive
-from designlab.core.notation import Notation, no_piece, squeezed
-from designlab.core.scalars import native
+from designlab.core.numpy_values import native
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from designlab.core.actions import Action
-    from designlab.core.game import Game
-    from designlab.core.position import Position
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.position import Position
+    from designlab.core.game.game import Game
 
 LONGEST_SIDE = len(FILES)
 _EMPTY = "."

@@ -10,13 +10,13 @@ from mypy_extensions import i64
 
 from designlab.board.rays import CAPTURE, QUIET, Ray, rays_of
 from designlab.board.squares import Square
-from designlab.core.actions import Action
-from designlab.core.effects import Change, Move
-from designlab.core.pieces import Piece
-from designlab.core.position import Position
+from designlab.core.engine.actions import Action
+from designlab.core.engine.effects import Change, Move
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.position import Position
 
 if TYPE_CHECKING:
-    from designlab.core.equipment import Equipment
+    from designlab.core.engine.equipment import Equipment
 
 # A row is one integer, so that the table stays in the processor's cache. From the lowest bits up:
 # the mode, the target, the rows before it on its ray, and the rows to skip if the target is taken.

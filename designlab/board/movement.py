@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from designlab.core.errors import DesignLabError, hint, listed, quoted
-from designlab.core.scalars import native
+from designlab.core.numpy_values import native
 
 # Squares to the owner's right, and forward.
 Offset = tuple[int, int]

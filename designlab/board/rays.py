@@ -9,11 +9,11 @@ from mypy_extensions import i64
 
 from designlab.board.movement import Moves
 from designlab.board.squares import Square
+from designlab.core.engine.pieces import Piece
 from designlab.core.errors import DesignLabError, quoted
-from designlab.core.pieces import Piece
 
 if TYPE_CHECKING:
-    from designlab.core.equipment import Equipment
+    from designlab.core.engine.equipment import Equipment
 
 QUIET: Final = 1
 CAPTURE: Final = 2

@@ -7,10 +7,10 @@ from typing import Final
 
 from mypy_extensions import i64
 
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.places import Place
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.names import FileLetter
-from designlab.core.pieces import Piece
-from designlab.core.places import Place
 
 FILES: Final = "abcdefghijklmnopqrstuvwxyz"
 

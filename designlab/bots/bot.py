@@ -12,10 +12,10 @@ from designlab.core.errors import DesignLabError, IllegalAction
 from designlab.core.slices import Slices
 
 if TYPE_CHECKING:
-    from designlab.bots.bot_view import BotView
-    from designlab.core.actions import Action
-    from designlab.core.game import Game
-    from designlab.core.randomness import Stream
+    from designlab.bots.view import BotView
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.randomness import Stream
+    from designlab.core.game.game import Game
 
 
 @dataclass(frozen=True)

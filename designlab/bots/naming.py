@@ -7,11 +7,11 @@ from collections.abc import Callable, Mapping
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from designlab.bots.bot import Bot, FunctionBot, Greedy, Random
-from designlab.bots.searching import MCTS, Search
+from designlab.bots.searchers import MCTS, Search
 from designlab.core.errors import DesignLabError, hint, listed, quoted
 
 if TYPE_CHECKING:
-    from designlab.core.game import Game
+    from designlab.core.game.game import Game
 
 BotLike: TypeAlias = str | Bot | Callable[..., Any]
 

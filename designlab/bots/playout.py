@@ -6,14 +6,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from designlab.bots.policies import Policy
-from designlab.core import legality, turns
-from designlab.core.actions import Action
+from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import Action
+from designlab.core.engine.events import Event
+from designlab.core.engine.position import Position
+from designlab.core.engine.randomness import Stream
+from designlab.core.engine.store import TURN
+from designlab.core.engine.tally import Tally
 from designlab.core.errors import RuleError
-from designlab.core.events import Event
-from designlab.core.position import Position
-from designlab.core.randomness import Stream
-from designlab.core.store import TURN
-from designlab.core.tally import Tally
 
 MOST_ACTIONS_IN_A_TURN: Final = 10_000
 

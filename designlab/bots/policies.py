@@ -7,12 +7,12 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from designlab.core import legality, turns
-from designlab.core.actions import Action
-from designlab.core.position import Position
-from designlab.core.randomness import Stream
-from designlab.core.sampling import random_action
-from designlab.core.store import TURN
+from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import Action
+from designlab.core.engine.position import Position
+from designlab.core.engine.random_action import random_action
+from designlab.core.engine.randomness import Stream
+from designlab.core.engine.store import TURN
 
 # More than any difference in material. Mate on the board is a little less, as dice may undo it.
 _WIN: Final = 1e12

@@ -7,11 +7,11 @@ Given a narrower type, it would raise a TypeError that names neither, before its
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from designlab.core.dice import WAYS_TO_GIVE, NotADie, weights_of
+from designlab.core.dice.weights import WAYS_TO_GIVE, NotADie, weights_of
+from designlab.core.engine.places import Place
 from designlab.core.errors import BadOption, DesignLabError, listed, quoted
-from designlab.core.options import Option
-from designlab.core.places import Place
-from designlab.core.scalars import native
+from designlab.core.game.options import Option
+from designlab.core.numpy_values import native
 
 DIE = f"a die: {WAYS_TO_GIVE}"
 

@@ -3,7 +3,7 @@
 from importlib import import_module
 
 from designlab.core.errors import DesignLabError, quoted
-from designlab.core.scalars import native
+from designlab.core.numpy_values import native
 from designlab.course.lessons import Lesson, Prediction
 from designlab.course.questions import Custom, Function, Number, Word
 

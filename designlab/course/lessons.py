@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass
 
 from designlab.core.errors import DesignLabError, hint, quoted
-from designlab.course.guard import Endless, Printed, guarded
+from designlab.course.endless_loops import Endless, Printed, guarded
 from designlab.course.overwritten import advice_on, is_type_error, overwritten
 from designlab.course.questions import (
     Blank,

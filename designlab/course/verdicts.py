@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
-from designlab.formats.blocks import Html, page, paragraph, tag, with_code
-from designlab.formats.dice_pages import dice_html
+from designlab.display.html import Html, page, paragraph, tag, with_code
+from designlab.display.pages.dice import dice_html
 
 Status = Literal["right", "wrong", "blank", "noted"]
 
@@ -43,7 +43,7 @@ class Verdict:
 
 def _drawn(evidence: tuple[object, ...]) -> Iterator[Html]:
     """Dice that stand together share one chart, or each would have a scale of its own."""
-    from designlab.core.written_dice import WrittenDie  # icepool is slow to import
+    from designlab.core.dice.dice import WrittenDie  # icepool is slow to import
 
     for are_dice, run in groupby(evidence, lambda each: isinstance(each, WrittenDie)):
         if are_dice:

@@ -2,14 +2,14 @@
 
 from typing import Any
 
-from designlab.core.game import Game
-from designlab.core.options import Option, with_options
-from designlab.core.rule import Rule
+from designlab.core.engine.rule import Rule
+from designlab.core.game.game import Game
+from designlab.core.game.options import Option, with_options
 from designlab.games.chess import CLAIM_DRAWS, CLOCK, chess
 from designlab.rules import Bomb, Clock, ExposedKingLoses, MateBeforeRoll, Points
-from designlab.rules.bomb import FREEZES
+from designlab.rules.chance.bomb import FREEZES
+from designlab.rules.chance.square_dice import USUAL_DICE
 from designlab.rules.points import SCORERS
-from designlab.rules.square_dice import USUAL_DICE
 
 
 @with_options(

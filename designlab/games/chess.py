@@ -1,8 +1,8 @@
 """Chess, by the FIDE laws."""
 
 from designlab.board.grid import Grid
-from designlab.core.game import Game
-from designlab.core.options import Option, with_options
+from designlab.core.game.game import Game
+from designlab.core.game.options import Option, with_options
 from designlab.rules import (
     Castling,
     Clock,

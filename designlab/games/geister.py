@@ -2,9 +2,9 @@
 
 from designlab.board.grid import Grid
 from designlab.board.movement import step
-from designlab.core.game import Game
-from designlab.core.kinds import Kind
-from designlab.core.options import Option, with_options
+from designlab.core.game.game import Game
+from designlab.core.game.kinds import Kind
+from designlab.core.game.options import Option, with_options
 from designlab.rules import Escape, HiddenKinds, LastOfKind, Movement, SecretSetUp, TurnLimit
 
 GOOD = Kind("good ghost", "G", moves=[step("orthogonal")])

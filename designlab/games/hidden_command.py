@@ -2,10 +2,10 @@
 
 from designlab.board.grid import Grid
 from designlab.board.movement import step
-from designlab.core.game import Game
-from designlab.core.kinds import Kind
-from designlab.core.options import Option, with_options
-from designlab.core.rule import Rule
+from designlab.core.engine.rule import Rule
+from designlab.core.game.game import Game
+from designlab.core.game.kinds import Kind
+from designlab.core.game.options import Option, with_options
 from designlab.rules import (
     Aura,
     HiddenKinds,
@@ -17,8 +17,8 @@ from designlab.rules import (
     RemoteStrike,
     SecretSetUp,
 )
-from designlab.rules.aura import DOUBLE_MOVES, HELPED
-from designlab.rules.remote_strike import TARGETS
+from designlab.rules.actions.aura import DOUBLE_MOVES, HELPED
+from designlab.rules.actions.remote_strike import TARGETS
 
 ARMY = {"soldier": 7, "commander": 1, "commissar": 1, "drone": 1}
 # As their owner sees them, with the front rank first.

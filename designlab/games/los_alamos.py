@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from designlab.board.grid import Grid
-from designlab.core.game import Game
-from designlab.core.options import with_options
+from designlab.core.game.game import Game
+from designlab.core.game.options import with_options
 from designlab.games.chess import CLAIM_DRAWS, chess
 from designlab.games.hexapawn import PAWN
 from designlab.rules import Castling, EnPassant

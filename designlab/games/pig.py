@@ -1,7 +1,7 @@
 """Pig, the dice game."""
 
-from designlab.core.game import Game
-from designlab.core.options import Option, with_options
+from designlab.core.game.game import Game
+from designlab.core.game.options import Option, with_options
 from designlab.rules import PushYourLuck
 
 

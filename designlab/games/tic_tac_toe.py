@@ -1,9 +1,9 @@
 """Tic-tac-toe."""
 
 from designlab.board.grid import Grid
-from designlab.core.game import Game
-from designlab.core.kinds import Kind
-from designlab.core.options import with_options
+from designlab.core.game.game import Game
+from designlab.core.game.kinds import Kind
+from designlab.core.game.options import with_options
 from designlab.rules import InARow, NoActionDraws, Placement
 
 

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from designlab.core import arguments
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
+from designlab.core.engine.variables import PlayerVar
 from designlab.core.errors import listed
-from designlab.core.pieces import Piece
-from designlab.core.position import Position
-from designlab.core.rule import Rule
-from designlab.core.variables import PlayerVar
 
 if TYPE_CHECKING:
-    from designlab.core.game import Game
+    from designlab.core.game.game import Game
 
 _WHO_SCORES: Final = {
     "opponent": "A piece removed in any other way is scored by its owner's opponent.",

@@ -8,7 +8,7 @@ import zipfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from designlab.core.disk import BadFile
+from designlab.disk import BadFile
 
 _PACKAGE = Path(__file__).parent.parent
 # build_support/wheel.py puts the files that a build needs, and the notebooks, into the package.

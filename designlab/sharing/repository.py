@@ -11,11 +11,11 @@ from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from designlab.core.disk import MEGABYTE, BadFile, checked_path
 from designlab.core.errors import DesignLabError, listed
+from designlab.disk import MEGABYTE, BadFile, checked_path
 from designlab.sharing.links import Launcher
+from designlab.sharing.notebooks import CellFailed, publish
 from designlab.sharing.own_source import files_under, project_folder, source_archive
-from designlab.sharing.publishing import CellFailed, publish
 from designlab.sharing.updating import RECORD, update
 
 MOST_FILES = 2000

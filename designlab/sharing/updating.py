@@ -9,7 +9,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
-from designlab.core.disk import write_whole
+from designlab.disk import write_whole
 
 # The digest of each file as it was last written.
 RECORD = "binder/written.json"

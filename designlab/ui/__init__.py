@@ -1,11 +1,11 @@
 """The widgets. Each is a real ipywidget, drawn by the front end in `static/`."""
 
-from designlab.ui.belief_panel import BeliefPanel
-from designlab.ui.comparing import RulesPanel, ScenarioTable, SideBySide
-from designlab.ui.dice_panel import DicePanel
-from designlab.ui.lone import Board, OddsPanel, Timeline
-from designlab.ui.results_panel import ResultsPanel
-from designlab.ui.table import Table
+from designlab.ui.widgets.belief_panel import BeliefPanel
+from designlab.ui.widgets.dice_panel import DicePanel
+from designlab.ui.widgets.panels import Board, OddsPanel, Timeline
+from designlab.ui.widgets.results_panel import ResultsPanel
+from designlab.ui.widgets.side_by_side import RulesPanel, ScenarioTable, SideBySide
+from designlab.ui.widgets.table import Table
 
 __all__ = [
     "BeliefPanel",

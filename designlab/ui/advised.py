@@ -10,12 +10,12 @@ from traitlets import Bool, TraitType, observe, validate
 
 from designlab.bots.naming import BotLike, as_bot
 from designlab.core.slices import Slices
+from designlab.ui.base.background_work import Work
+from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.estimating import Estimating
-from designlab.ui.match_widget import MatchWidget
-from designlab.ui.working import Work
 
 if TYPE_CHECKING:
-    from designlab.core.actions import Action
+    from designlab.core.engine.actions import Action
 
 
 class Thought:

@@ -4,20 +4,20 @@ from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
 
-from designlab.analysis.assumptions import models, priors
-from designlab.analysis.beliefs import Beliefs, beliefs_at
-from designlab.analysis.knowledge import Chance
+from designlab.analysis.beliefs.beliefs import Beliefs, beliefs_at
+from designlab.analysis.beliefs.priors import models, priors
+from designlab.analysis.beliefs.world_sets import Chance
 from designlab.core.errors import DesignLabError
-from designlab.core.nodes import Node
-from designlab.core.sight import DESIGNER, SPECTATOR
-from designlab.formats.charts import Series, line_chart
-from designlab.ui.match_widget import MatchWidget
+from designlab.core.play.nodes import Node
+from designlab.core.secrets.sight import DESIGNER, SPECTATOR
+from designlab.display.charts import Series, line_chart
+from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.step_text import is_remote
+from designlab.ui.base.widget import Command, Json
 from designlab.ui.parts.art import piece_key
 from designlab.ui.parts.odds import shown_chance
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
-from designlab.ui.telling import is_remote
-from designlab.ui.widget import Command, Json
 
 _NO_ASSUMPTION = "all worlds are equally likely"
 _OWN_ASSUMPTION = "as set from Python"

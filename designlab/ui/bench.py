@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from designlab.analysis.scenario import Scenario
-    from designlab.core.match import Match
-    from designlab.core.nodes import Node
-    from designlab.experiments.forecasting import Forecast
+    from designlab.analysis.scenarios.scenario import Scenario
+    from designlab.core.play.match import Match
+    from designlab.core.play.nodes import Node
+    from designlab.experiments.studies.forecast import Forecast
+    from designlab.ui.base.background_work import Work
     from designlab.ui.editing import Editing
     from designlab.ui.pairing import Pairing
-    from designlab.ui.working import Work
 
 
 @dataclass

@@ -5,18 +5,18 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, cast
 
-from designlab.core.drafts import Draft
-from designlab.core.match import Match
-from designlab.core.variables import GameVar, PieceVar, PlayerVar, Variable
-from designlab.core.view import DESIGNER, label_of
+from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar, Variable
+from designlab.core.play.match import Match
+from designlab.core.secrets.view import DESIGNER, label_of
+from designlab.ui.base.widget import Command, Json
+from designlab.ui.features.editor_draft import Draft
 from designlab.ui.parts import art, stills
-from designlab.ui.widget import Command, Json
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
 
-    from designlab.ui.scene import Scene
-    from designlab.ui.table import Table
+    from designlab.ui.base.scene import Scene
+    from designlab.ui.widgets.table import Table
 
 _MOST_UNDONE = 200
 

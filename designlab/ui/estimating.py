@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING
 
 from designlab.bots.naming import BotLike, as_bot
 from designlab.core.slices import Slices
-from designlab.experiments.win_chances import GAMES, TURNS, Continuations
-from designlab.ui.working import Work
+from designlab.experiments.studies.win_chance import GAMES, TURNS, Continuations
+from designlab.ui.base.background_work import Work
 
 if TYPE_CHECKING:
-    from designlab.core.nodes import Node
-    from designlab.ui.match_widget import MatchWidget
+    from designlab.core.play.nodes import Node
+    from designlab.ui.base.match_widget import MatchWidget
 
 _ROUNDS = (4, 16, GAMES)
 # A long game is shown three pages at a time, so it costs no more than a short one.

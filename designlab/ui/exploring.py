@@ -7,19 +7,19 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from designlab.analysis.every_roll import every_roll
-from designlab.analysis.luck import luck
-from designlab.experiments.forecasting import forecasting
-from designlab.formats import scenario_pages as pages
-from designlab.formats.differences import differing_squares
+from designlab.analysis.odds.every_roll import every_roll
+from designlab.analysis.odds.luck import luck
+from designlab.display.differences import differing_squares
+from designlab.display.pages import scenarios as pages
+from designlab.experiments.studies.forecast import forecasting
+from designlab.ui.base.background_work import Work
+from designlab.ui.base.widget import Command, Json
 from designlab.ui.parts import stills
-from designlab.ui.widget import Command, Json
-from designlab.ui.working import Work
 
 if TYPE_CHECKING:
-    from designlab.core.state import State
-    from designlab.ui.scene import Scene
-    from designlab.ui.table import Table
+    from designlab.core.play.state import State
+    from designlab.ui.base.scene import Scene
+    from designlab.ui.widgets.table import Table
 
 
 def present(scene: Scene) -> Json | None:

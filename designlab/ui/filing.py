@@ -11,25 +11,25 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from designlab.board.grid import Grid
-from designlab.core.disk import MEGABYTE, BadFile, as_bytes, as_text
 from designlab.core.errors import DesignLabError, quoted
-from designlab.core.match import Match
-from designlab.core.view import DESIGNER
-from designlab.formats import slides
-from designlab.formats.kit.making import kit_pdf
-from designlab.formats.pgn.reading import Entry, entries
-from designlab.formats.pgn.saving import pgn_file
-from designlab.formats.pgn.writing import has_pgn
-from designlab.formats.records import documents
-from designlab.formats.records.game import needs_code
-from designlab.formats.records.seen import seen_by
-from designlab.ui.replay import replay_page
-from designlab.ui.secrecy import discreet
-from designlab.ui.widget import Command, Json
+from designlab.core.play.match import Match
+from designlab.core.secrets.view import DESIGNER
+from designlab.disk import MEGABYTE, BadFile, as_bytes, as_text
+from designlab.display import picture_files
+from designlab.display.kit.print_kit import kit_pdf
+from designlab.files.json import document
+from designlab.files.json.game import needs_code
+from designlab.files.json.seat_match import seen_by
+from designlab.files.pgn.reader import Entry, entries
+from designlab.files.pgn.save import pgn_file
+from designlab.files.pgn.writer import has_pgn
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.widget import Command, Json
+from designlab.ui.widgets.replay import replay_page
 
 if TYPE_CHECKING:
-    from designlab.ui.scene import Scene
-    from designlab.ui.table import Table
+    from designlab.ui.base.scene import Scene
+    from designlab.ui.widgets.table import Table
 
 # Jupyter drops the connection at a message of 10 MiB, and base64 adds a third.
 LARGEST_UPLOAD = 5 * MEGABYTE
@@ -88,15 +88,15 @@ def _download(table: Table, extension: str) -> Json:
 def _content(scene: Scene, extension: str) -> str | bytes:
     match = scene.match
     if extension == "json":
-        return documents.to_json(seen_by(match, scene.viewer) if scene.guarded else match)
+        return document.to_json(seen_by(match, scene.viewer) if scene.guarded else match)
     if extension == "pgn":
         return pgn_file(match)
     if extension == "html":
         return replay_page(match, scene.viewer if scene.guarded else DESIGNER)
     if extension == "pdf":
         return kit_pdf(scene.game)
-    svg = slides.picture_of(match, scene.viewer, getattr(scene.widget, "heat_map", True))
-    return svg if extension == "svg" else slides.as_png(svg, _PICTURE_WIDTH)
+    svg = picture_files.picture_of(match, scene.viewer, getattr(scene.widget, "heat_map", True))
+    return svg if extension == "svg" else picture_files.as_png(svg, _PICTURE_WIDTH)
 
 
 def _open(table: Table, name: str, data: str) -> None:
@@ -110,9 +110,9 @@ def _open(table: Table, name: str, data: str) -> None:
 
 
 def _saved_match(table: Table, text: str, name: str) -> Match:
-    fields = documents.opened(text, name)
-    if documents.kind_of(fields) != documents.MATCH:
-        is_view = documents.kind_of(fields) == documents.SEEN
+    fields = document.opened(text, name)
+    if document.kind_of(fields) != document.MATCH:
+        is_view = document.kind_of(fields) == document.SEEN
         holds = "one seat's view" if is_view else "results"
         fix = " To resume a game with secrets, save it from the designer's seat." * is_view
         raise BadFile(
@@ -120,7 +120,7 @@ def _saved_match(table: Table, text: str, name: str) -> Match:
         )
     # House rules can only come from this table's own game.
     given = table.match.game if needs_code(fields.need("game", dict)) else None
-    match: Match = documents.contents(fields, given)
+    match: Match = document.contents(fields, given)
     return match
 
 

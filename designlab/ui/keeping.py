@@ -4,17 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, cast
 
-from designlab.analysis.odds import odds
-from designlab.analysis.questions import PLAIN, chances_by_label
-from designlab.analysis.scenario import Scenario
+from designlab.analysis.odds.odds import odds
+from designlab.analysis.scenarios.questions import PLAIN, chances_by_label
+from designlab.analysis.scenarios.scenario import Scenario
 from designlab.core.errors import DesignLabError
-from designlab.formats.python_code import Program
-from designlab.ui.widget import Command, Json
+from designlab.files.python_code import Program
+from designlab.ui.base.widget import Command, Json
 
 if TYPE_CHECKING:
-    from designlab.core.match import Match
-    from designlab.ui.scene import Scene
-    from designlab.ui.table import Table
+    from designlab.core.play.match import Match
+    from designlab.ui.base.scene import Scene
+    from designlab.ui.widgets.table import Table
 
 _MOST_QUESTIONS_OFFERED = 16
 _TICKED = 2

@@ -4,18 +4,18 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from designlab.analysis.verdicts import variant_name
-from designlab.core.match import Match, same_moment
-from designlab.core.rerun import RerunReport, first_difference
-from designlab.formats.differences import differences, differing_squares
+from designlab.analysis.scenarios.verdicts import variant_name
+from designlab.core.play.match import Match, same_moment
+from designlab.core.play.rerun import RerunReport, first_difference
+from designlab.display.differences import differences, differing_squares
+from designlab.ui.base.widget import Command, Json
 from designlab.ui.parts import stills
-from designlab.ui.widget import Command, Json
 
 if TYPE_CHECKING:
-    from designlab.core.game import Game
-    from designlab.core.nodes import Node
-    from designlab.ui.scene import Scene
-    from designlab.ui.table import Table
+    from designlab.core.game.game import Game
+    from designlab.core.play.nodes import Node
+    from designlab.ui.base.scene import Scene
+    from designlab.ui.widgets.table import Table
 
 
 class Pairing:

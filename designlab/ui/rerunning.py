@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from designlab.core.game import Game
-from designlab.core.match import Match
-from designlab.ui.match_widget import MatchWidget
+from designlab.core.game.game import Game
+from designlab.core.play.match import Match
+from designlab.ui.base.match_widget import MatchWidget
 
 
 @dataclass(frozen=True)

@@ -8,17 +8,17 @@ from typing import TYPE_CHECKING
 
 from traitlets import Bool, observe
 
-from designlab.analysis.solving import Solution, Solver, why_unsolvable
+from designlab.analysis.solve.solve import Solution, Solver, why_unsolvable
 from designlab.core.errors import DesignLabError
-from designlab.formats import solution_page
-from designlab.ui.match_widget import MatchWidget
-from designlab.ui.widget import Json
-from designlab.ui.working import Work
+from designlab.display.pages import solution_page
+from designlab.ui.base.background_work import Work
+from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.widget import Json
 
 if TYPE_CHECKING:
-    from designlab.core.nodes import Node
-    from designlab.core.state import State
-    from designlab.ui.scene import Scene
+    from designlab.core.play.nodes import Node
+    from designlab.core.play.state import State
+    from designlab.ui.base.scene import Scene
 
 # On a larger board solving nearly always fails, so only `solve=True` brings up the button.
 _MOST_SQUARES_OFFERED = 16

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from designlab.ui.secrecy import discreet
-from designlab.ui.widget import Command, Json
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.widget import Command, Json
 
 if TYPE_CHECKING:
-    from designlab.core.match import Match
-    from designlab.ui.match_widget import MatchWidget
-    from designlab.ui.scene import Scene
+    from designlab.core.play.match import Match
+    from designlab.ui.base.match_widget import MatchWidget
+    from designlab.ui.base.scene import Scene
 
 
 @discreet

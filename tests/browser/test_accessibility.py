@@ -3,7 +3,7 @@
 import pytest
 
 import designlab as dl
-from designlab.ui.widget import Widget
+from designlab.ui.base.widget import Widget
 
 pytestmark = pytest.mark.browser
 

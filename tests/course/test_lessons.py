@@ -116,7 +116,7 @@ def recurses(numbers):
     ],
 )
 def test_a_faulty_function_is_explained(lesson, function, words, capsys, monkeypatch):
-    monkeypatch.setattr("designlab.course.guard.MOST_LINES", 50_000)
+    monkeypatch.setattr("designlab.course.endless_loops.MOST_LINES", 50_000)
     tracer = sys.gettrace()
     verdict = lesson.check("total", function)
     assert not verdict

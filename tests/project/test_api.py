@@ -15,7 +15,7 @@ from traitlets import TraitType
 
 import designlab as dl
 from designlab import course
-from designlab.core.hook_checks import hooks_of
+from designlab.core.mistakes.class_body import hooks_of
 
 PAGE = (Path(__file__).resolve().parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
 MODULES = {

@@ -12,7 +12,7 @@ import pytest
 
 from designlab import DesignLabError
 from designlab.cli import _require
-from designlab.formats.typesetting import typeset
+from designlab.display.typst import typeset
 from designlab.sharing.own_source import source_archive
 from designlab.sharing.repository import _readme
 

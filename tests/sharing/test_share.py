@@ -8,7 +8,7 @@ import pytest
 
 from designlab import cli
 from designlab.sharing import own_source
-from designlab.sharing.publishing import publish
+from designlab.sharing.notebooks import publish
 
 VIEW = "application/vnd.jupyter.widget-view+json"
 SHARED = Path("designlab-share")

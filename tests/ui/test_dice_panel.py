@@ -4,7 +4,7 @@ from fractions import Fraction
 import pytest
 
 import designlab as dl
-from designlab.formats import dice_pages
+from designlab.display.pages import dice
 
 
 def part(panel):
@@ -13,10 +13,10 @@ def part(panel):
 
 def test_the_chances_are_those_of_icepool():
     a, b = dl.dice("2d6"), dl.dice("d12*2-3")
-    assert dice_pages.beats(a, b) == ((a > b).probability(True), (a == b).probability(True))
-    for mode, comparison in zip(dice_pages.MODES, ("==", ">=", "<="), strict=True):
+    assert dice.beats(a, b) == ((a > b).probability(True), (a == b).probability(True))
+    for mode, comparison in zip(dice.MODES, ("==", ">=", "<="), strict=True):
         expected = [b.probability(comparison, total) for total in range(-3, 25)]
-        assert dice_pages.shares(dict(b), range(-3, 25), mode) == expected
+        assert dice.shares(dict(b), range(-3, 25), mode) == expected
 
 
 def test_it_compares_expressions():

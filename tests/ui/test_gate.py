@@ -5,7 +5,7 @@ import json
 import pytest
 
 import designlab as dl
-from designlab.ui.widget import Command
+from designlab.ui.base.widget import Command
 
 
 class FaceDown(dl.Rule):

@@ -1,5 +1,5 @@
 import designlab as dl
-from designlab.ui.telling import tell
+from designlab.ui.base.step_text import tell
 
 
 class Ones(dl.Rule):

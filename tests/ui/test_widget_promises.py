@@ -21,7 +21,7 @@ class HugeRoll(dl.Rule):
 
 
 def test_a_widget_still_shows_where_its_picture_cannot_be_drawn(monkeypatch):
-    monkeypatch.setattr("designlab.analysis.folding.MOST_PATHS", 3)
+    monkeypatch.setattr("designlab.analysis.odds.roll_paths.MOST_PATHS", 3)
     panel = dl.OddsPanel(dl.games.tic_tac_toe().with_rules(HugeRoll()))
     assert "application/vnd.jupyter.widget-view+json" in panel._repr_mimebundle_()[0]
     assert "too many to count" in panel._part_notice

@@ -4,7 +4,7 @@ import itertools
 import pytest
 
 import designlab as dl
-from designlab.ui.working import Work
+from designlab.ui.base.background_work import Work
 
 
 @pytest.fixture

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from designlab.core.game import Game
-from designlab.core.rule import Rule
+from designlab.core.engine.rule import Rule
+from designlab.core.game.game import Game
 from designlab.course import Custom, Lesson, Prediction, Word
 from designlab.course.questions import Blank
-from designlab.experiments.playtesting import playtest
+from designlab.experiments.run.playtest import playtest
 from designlab.games import risk_battle
 from designlab.rules import DiceBattle
 

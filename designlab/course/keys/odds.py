@@ -4,7 +4,7 @@ import random
 from itertools import product
 from typing import Any
 
-from designlab.analysis.odds import odds
+from designlab.analysis.odds.odds import odds
 from designlab.course import Custom, Lesson, Number, Prediction
 from designlab.course.questions import called
 from designlab.games import bomb_drop

@@ -3,8 +3,8 @@
 from typing import Any
 
 from designlab.board.grid import Grid
-from designlab.core.game import Game
-from designlab.core.kinds import Kind
+from designlab.core.game.game import Game
+from designlab.core.game.kinds import Kind
 from designlab.course import Custom, Function, Lesson, Number, Prediction
 from designlab.course.questions import Blank, is_blank
 from designlab.rules import Movement

@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from designlab.core.position import Position
-from designlab.core.rule import Rule
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
 from designlab.course import Custom, Function, Lesson, Number, Prediction
 from designlab.course.questions import as_number
-from designlab.experiments.playtesting import playtest
+from designlab.experiments.run.playtest import playtest
 from designlab.games import pig
 from designlab.rules import PushYourLuck
 

@@ -9,17 +9,17 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.grid import Grid, grid_of
-from designlab.core.actions import Action
-from designlab.core.effects import Move
-from designlab.core.pieces import Piece
-from designlab.core.places import Place
-from designlab.core.position import Position
-from designlab.core.rule import Rule
-from designlab.core.variables import SquareVar
+from designlab.core.engine.actions import Action
+from designlab.core.engine.effects import Move
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.places import Place
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
+from designlab.core.engine.variables import SquareVar
 from designlab.rules.chess.kings import Kings
 
 if TYPE_CHECKING:
-    from designlab.core.game import Game
+    from designlab.core.game.game import Game
 
 CASTLE: Final = "castle"
 

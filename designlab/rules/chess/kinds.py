@@ -1,7 +1,7 @@
 """The six kinds of chess piece."""
 
 from designlab.board.movement import slide, step
-from designlab.core.kinds import Kind
+from designlab.core.game.kinds import Kind
 
 KING = Kind("king", "K", value=0, moves=[step("any")], royal=True)
 QUEEN = Kind("queen", "Q", value=9, moves=[slide("any")])

@@ -7,16 +7,16 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import i64, mypyc_attr
 
-from designlab.core.actions import Action
-from designlab.core.outcome import Outcome
-from designlab.core.pieces import Piece
-from designlab.core.position import Position
-from designlab.core.rule import Rule
-from designlab.core.shortcuts import ALLOWED, ALLOWED_ANYWHERE, FORBIDDEN, UNKNOWN
+from designlab.core.engine.actions import Action
+from designlab.core.engine.fast_paths import ALLOWED, ALLOWED_ANYWHERE, FORBIDDEN, UNKNOWN
+from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
 from designlab.rules.chess.kings import Kings
 
 if TYPE_CHECKING:
-    from designlab.core.game import Game
+    from designlab.core.game.game import Game
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

@@ -10,11 +10,11 @@ from mypy_extensions import i64
 
 from designlab.board.attacks import Attacks, attacks
 from designlab.board.grid import grid_of
+from designlab.core.engine.position import Position
 from designlab.core.errors import DesignLabError
-from designlab.core.position import Position
 
 if TYPE_CHECKING:
-    from designlab.core.game import Game
+    from designlab.core.game.game import Game
 
 
 class Kings:

@@ -10,8 +10,8 @@ from designlab.rules.chess.kinds import CHESS_KINDS
 
 if TYPE_CHECKING:
     from designlab.board.squares import Square
-    from designlab.core.position import Position
-    from designlab.core.rule import Rule
+    from designlab.core.engine.position import Position
+    from designlab.core.engine.rule import Rule
 
 _USUAL_MOVES = {kind.name: (kind.royal, list(kind.moves)) for kind in CHESS_KINDS}
 # Those that give no other way to win, and hinder no defence.

@@ -9,13 +9,13 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.squares import Square
-from designlab.core.bits import first_place, without_first
-from designlab.core.outcome import Outcome
-from designlab.core.position import Position
-from designlab.core.rule import Rule
+from designlab.core.engine.bits import first_place, without_first
+from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
 
 if TYPE_CHECKING:
-    from designlab.core.game import Game
+    from designlab.core.game.game import Game
 
 _MINOR: Final = ("knight", "bishop")
 

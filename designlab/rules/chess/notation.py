@@ -13,8 +13,8 @@ from designlab.rules.chess.san import bare_san, patterns, san_meanings, write_sa
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from designlab.core.actions import Action
-    from designlab.core.position import Position
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.position import Position
 
 
 @dataclass(frozen=True)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from designlab.core import legality
-from designlab.core.actions import Action
-from designlab.core.rule import Rule
+from designlab.core.engine import legality
+from designlab.core.engine.actions import Action
+from designlab.core.engine.rule import Rule
 
 if TYPE_CHECKING:
-    from designlab.core.position import Position
+    from designlab.core.engine.position import Position
 
 NULL_MOVE = "--"
 

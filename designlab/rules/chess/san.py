@@ -6,17 +6,17 @@ import re
 from typing import TYPE_CHECKING, NamedTuple, cast
 
 from designlab.board.squares import Square
-from designlab.core import legality, turns
+from designlab.core.engine import legality, turns
 from designlab.rules.chess.castling import CASTLE
 from designlab.rules.chess.king_safety import KingSafety
 
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from designlab.core.actions import Action
-    from designlab.core.effects import Move
-    from designlab.core.pieces import Piece
-    from designlab.core.position import Position
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.effects import Move
+    from designlab.core.engine.pieces import Piece
+    from designlab.core.engine.position import Position
 
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNPKQRBNP", " ")
 _MOVE_NUMBER = re.compile(r"^[0-9]+\.+")

@@ -1,12 +1,12 @@
 """Asking a bot what to play, and who is winning."""
 
-from designlab.bots.choosing import choosing
+from designlab.bots.choice import choosing
 from designlab.bots.naming import as_bot
 from designlab.core.errors import DesignLabError
 from designlab.ui.advised import Advised, Thought
+from designlab.ui.base.widget import Command
 from designlab.ui.commands.bot import play
 from designlab.ui.parts.advice import why_no_hint
-from designlab.ui.widget import Command
 
 
 def hint(widget: Advised) -> None:

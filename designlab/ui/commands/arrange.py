@@ -1,12 +1,12 @@
 """Arranging a secret set-up. Only `ready` touches the match."""
 
-from designlab.analysis.set_up_text import RANDOM, placements, set_up
-from designlab.core.armies import ArmyRule
+from designlab.analysis.beliefs.set_up_text import RANDOM, placements, set_up
 from designlab.core.errors import BadPosition, IllegalAction
-from designlab.ui.match_widget import MatchWidget
+from designlab.core.secrets.secret_set_up import ArmyRule
+from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.widget import Command
 from designlab.ui.parts.setup import left_to_place, placements_offered
-from designlab.ui.scene import Scene
-from designlab.ui.widget import Command
 
 
 def place(widget: MatchWidget, kind: str | None, target: str) -> None:

@@ -2,17 +2,17 @@
 
 from typing import Any
 
-from designlab.bots.choosing import choosing
+from designlab.bots.choice import choosing
 from designlab.bots.naming import as_bot
-from designlab.core.actions import Action
-from designlab.core.rolling import choice_to_roll
+from designlab.core.engine.actions import Action
+from designlab.core.play.rolling import choice_to_roll
+from designlab.core.play.state import CHANCE
+from designlab.core.secrets.seen_steps import is_set_up, seen
 from designlab.core.slices import Slices
-from designlab.core.state import CHANCE
 from designlab.ui.advised import Advised, Thought
-from designlab.ui.seats import player_at
-from designlab.ui.secrecy import KeptSecret
-from designlab.ui.widget import Command
-from designlab.ui.witness import is_set_up, seen
+from designlab.ui.base.seats import player_at
+from designlab.ui.base.secrecy import KeptSecret
+from designlab.ui.base.widget import Command
 
 
 def take_step(widget: Advised) -> None:

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from designlab.ui.widget import Command, Json
+from designlab.ui.base.widget import Command, Json
 
 if TYPE_CHECKING:
-    from designlab.ui.scene import Scene
-    from designlab.ui.table import Table
+    from designlab.ui.base.scene import Scene
+    from designlab.ui.widgets.table import Table
 
 GAMES = 200
 
@@ -25,7 +25,7 @@ def present(scene: Scene) -> Json:
 def play(table: Table) -> None:
     """The seats' own bots play, and greedy ones stand in for people."""
     # It opens games in a Table, so it cannot be imported before the Table is.
-    from designlab.ui.results_panel import ResultsPanel
+    from designlab.ui.widgets.results_panel import ResultsPanel
 
     bots = [table.players.get(player, "greedy") for player in table.match.game.players]
     shut(table)

@@ -1,8 +1,8 @@
 """Moving the cursor. These change nothing in the tree, so quick key presses all count."""
 
-from designlab.ui.match_widget import MatchWidget
+from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.widget import Command
 from designlab.ui.parts.timeline import forks
-from designlab.ui.widget import Command
 
 
 def seek(widget: MatchWidget, step: int) -> None:

@@ -1,11 +1,11 @@
 """Rolling and moving."""
 
 from designlab.core.errors import IllegalAction, quoted
-from designlab.core.state import CHANCE
-from designlab.ui.match_widget import MatchWidget
+from designlab.core.play.state import CHANCE
+from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.secrecy import KeptSecret
+from designlab.ui.base.widget import Command, Json
 from designlab.ui.parts import odds
-from designlab.ui.secrecy import KeptSecret
-from designlab.ui.widget import Command, Json
 
 _MOST_DIGITS = 9
 

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from designlab.core.match import Match, checked_seed
+from designlab.core.play.match import Match, checked_seed
+from designlab.ui.base.secrecy import KeptSecret
+from designlab.ui.base.widget import Command
 from designlab.ui.parts.options import as_text, from_text
-from designlab.ui.secrecy import KeptSecret
-from designlab.ui.widget import Command
 
 if TYPE_CHECKING:
     from designlab.ui.rerunning import Rerunning

@@ -1,7 +1,7 @@
 """Changing seats, and lifting the curtain."""
 
-from designlab.ui.match_widget import MatchWidget
-from designlab.ui.widget import Command
+from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.widget import Command
 
 
 def take_seat(widget: MatchWidget, seat: str) -> None:

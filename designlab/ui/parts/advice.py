@@ -3,14 +3,14 @@
 from typing import cast
 
 from designlab.bots.naming import BOT_NAMES, as_bot
-from designlab.core.state import CHANCE
-from designlab.experiments.win_chances import GAMES, biggest_swings
-from designlab.formats import chance_pages
+from designlab.core.play.state import CHANCE
+from designlab.display.pages import studies
+from designlab.experiments.studies.win_chance import GAMES, biggest_swings
 from designlab.ui.advised import Advised
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
-from designlab.ui.telling import tell
-from designlab.ui.widget import Json
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.step_text import tell
+from designlab.ui.base.widget import Json
 
 _SWINGS_LISTED = 3
 
@@ -54,16 +54,16 @@ def present_chance(scene: Scene) -> Json | None:
     player, here = scene.game.players[0], steps[cursor - numbers[0]]
     return {
         "player": player,
-        "chart": chance_pages.chance_chart(player, steps, cursor).to_dict(),
-        "chance": chance_pages.chance_words(here),
-        "swing": chance_pages.swing_words(here),
+        "chart": studies.chance_chart(player, steps, cursor).to_dict(),
+        "chance": studies.chance_words(here),
+        "swing": studies.swing_words(here),
         "biggest": [
             {
                 "step": step.number,
                 "text": step.text,
                 "roll": step.is_roll,
-                "points": chance_pages.swing_figure(step),
-                "detail": chance_pages.swing_words(step),
+                "points": studies.swing_figure(step),
+                "detail": studies.swing_words(step),
             }
             for step in biggest_swings(steps, _SWINGS_LISTED)
         ],

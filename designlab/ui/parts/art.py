@@ -2,11 +2,11 @@
 
 from functools import lru_cache
 
-from designlab.core.game import Game
-from designlab.core.kinds import Kind
-from designlab.formats.art import mark_svg, piece_svg
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
+from designlab.core.game.game import Game
+from designlab.core.game.kinds import Kind
+from designlab.display.art import mark_svg, piece_svg
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
 
 
 def piece_key(game: Game, owner: str | None, kind: str | None) -> str:

@@ -4,9 +4,9 @@ from typing import cast
 
 from designlab.bots.naming import as_bot
 from designlab.ui.advised import Advised
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
-from designlab.ui.widget import Json
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.widget import Json
 
 
 @discreet

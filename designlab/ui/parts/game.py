@@ -3,11 +3,11 @@
 from functools import lru_cache
 
 from designlab.board.grid import Grid
-from designlab.core.game import Game
+from designlab.core.game.game import Game
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.widget import Json
 from designlab.ui.parts.options import as_text, spoken
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
-from designlab.ui.widget import Json
 
 
 @discreet

@@ -1,13 +1,13 @@
 """What can be played now, and which results of a roll can be forced."""
 
-from designlab.core.actions import Action
-from designlab.core.nodes import Node
+from designlab.core.engine.actions import Action
+from designlab.core.play.nodes import Node
+from designlab.core.secrets.seen_steps import written
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.step_text import is_remote, result_name
+from designlab.ui.base.widget import Json
 from designlab.ui.parts.art import piece_key
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
-from designlab.ui.telling import is_remote, result_name
-from designlab.ui.widget import Json
-from designlab.ui.witness import written
 
 # Past this, a roll is still forced by its faces.
 _MOST_RESULTS_LISTED = 700

@@ -1,8 +1,8 @@
 """Who played, and what an annotator wrote at the cursor."""
 
-from designlab.formats.pgn.glyphs import glyphs_of
-from designlab.ui.scene import Scene
-from designlab.ui.widget import Json
+from designlab.files.pgn.glyphs import glyphs_of
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.widget import Json
 
 _LONGEST_NAME = 60
 

@@ -6,13 +6,13 @@ from fractions import Fraction
 from functools import lru_cache
 from weakref import WeakKeyDictionary
 
-from designlab.analysis.odds import Odds, Result, odds
-from designlab.core.events import Event
-from designlab.formats.wording import percent
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
-from designlab.ui.telling import in_words
-from designlab.ui.widget import Json
+from designlab.analysis.odds.odds import Odds, Result, odds
+from designlab.core.engine.events import Event
+from designlab.display.words import percent
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.step_text import in_words
+from designlab.ui.base.widget import Json
 
 _LONGEST_FRACTION = 13
 _MOST_FACES = 6

@@ -2,10 +2,10 @@
 
 import ast
 
-from designlab.core.options import Option
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
-from designlab.ui.widget import Json
+from designlab.core.game.options import Option
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.widget import Json
 
 _GROUPS = {"edit": "Changes to the game", "reading": "Readings"}
 _LONGEST_LITERAL = 1000

@@ -1,13 +1,13 @@
 """The position under the cursor, from the viewer's view, and what just happened in it."""
 
 from designlab.core.errors import listed
-from designlab.core.game import Game
-from designlab.core.state import CHANCE
+from designlab.core.game.game import Game
+from designlab.core.play.state import CHANCE
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.step_text import Told, tell
+from designlab.ui.base.widget import Json
 from designlab.ui.parts.art import mark_key, piece_key
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
-from designlab.ui.telling import Told, tell
-from designlab.ui.widget import Json
 
 # A turn seldom has more steps than this between one move on the board and the next.
 _STEPS_RECALLED = 4

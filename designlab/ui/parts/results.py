@@ -5,13 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from designlab.core.names import counted
-from designlab.formats.art import data_uri
-from designlab.formats.sheets import Picture, Section, Table
+from designlab.display.art import data_uri
+from designlab.display.sheet import Picture, Section, Table
 
 if TYPE_CHECKING:
-    from designlab.experiments.rows import Row
-    from designlab.ui.results_panel import ResultsPanel
-    from designlab.ui.widget import Json
+    from designlab.experiments.results.rows import Row
+    from designlab.ui.base.widget import Json
+    from designlab.ui.widgets.results_panel import ResultsPanel
 
 _GAMES_EACH_WAY = 50
 

@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from designlab.core.game import Game
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
-from designlab.ui.widget import Json
+from designlab.core.game.game import Game
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.widget import Json
 
 
 @discreet

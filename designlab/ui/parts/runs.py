@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, cast
 
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.widget import Json
 from designlab.ui.parts.game import changes
-from designlab.ui.scene import Scene
-from designlab.ui.widget import Json
 
 if TYPE_CHECKING:
     from designlab.ui.rerunning import Rerunning

@@ -1,11 +1,11 @@
 """The seat switch and the curtain."""
 
 from designlab.core.names import possessive
-from designlab.core.view import DESIGNER
-from designlab.ui.scene import Scene
-from designlab.ui.seats import HOT_SEAT, seats_of
-from designlab.ui.secrecy import discreet
-from designlab.ui.widget import Json
+from designlab.core.secrets.view import DESIGNER
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.seats import HOT_SEAT, seats_of
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.widget import Json
 
 
 @discreet

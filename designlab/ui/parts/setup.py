@@ -1,12 +1,12 @@
 """The set-up that a player is arranging. It is not played until they are ready."""
 
-from designlab.analysis.set_up_text import formations
-from designlab.core.actions import Action
-from designlab.core.armies import ArmyRule
+from designlab.analysis.beliefs.set_up_text import formations
+from designlab.core.engine.actions import Action
+from designlab.core.secrets.secret_set_up import ArmyRule
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.widget import Json
 from designlab.ui.parts.art import piece_key
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
-from designlab.ui.widget import Json
 
 
 @discreet

@@ -1,13 +1,13 @@
 """Positions other than the one being played, for boards that are only pictures."""
 
 from designlab.board.grid import Grid
-from designlab.core.game import Game
-from designlab.core.nodes import Node
-from designlab.formats.art import mark_svg
-from designlab.formats.wording import status
+from designlab.core.game.game import Game
+from designlab.core.play.nodes import Node
+from designlab.display.art import mark_svg
+from designlab.display.words import status
+from designlab.ui.base.widget import Json
 from designlab.ui.parts import art, position
 from designlab.ui.parts import game as game_part
-from designlab.ui.widget import Json
 
 
 def still(game: Game, view: Json, reached: Node | None = None) -> Json:

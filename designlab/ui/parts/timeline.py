@@ -3,12 +3,12 @@
 from weakref import WeakKeyDictionary
 
 from designlab.core.names import possessive
-from designlab.core.nodes import Node
-from designlab.ui.scene import Scene
-from designlab.ui.secrecy import discreet
-from designlab.ui.telling import tell
-from designlab.ui.widget import Json
-from designlab.ui.witness import is_set_up
+from designlab.core.play.nodes import Node
+from designlab.core.secrets.seen_steps import is_set_up
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.step_text import tell
+from designlab.ui.base.widget import Json
 
 # The window moves a page at a time, so that the list does not shift under the pointer.
 _PAGE = 40

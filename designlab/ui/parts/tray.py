@@ -1,9 +1,9 @@
 """For a game with no board: every die of the latest roll, and what it did to the counters."""
 
 from designlab.core.names import as_words
-from designlab.ui.scene import Scene
-from designlab.ui.telling import result_name, tell
-from designlab.ui.widget import Json
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.step_text import result_name, tell
+from designlab.ui.base.widget import Json
 
 _MOST_THROWS = 6
 _MOST_PIPS = 6

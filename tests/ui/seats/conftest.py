@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from designlab.ui.working import Work
+from designlab.ui.base.background_work import Work
 
 # Names that are drawn at random for each widget, whatever it shows.
 LABELS = ("_group", "_anywidget_id", "_library", "layout")

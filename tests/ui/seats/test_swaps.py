@@ -14,8 +14,8 @@ from hypothesis import strategies as st
 
 import designlab as dl
 from designlab.rules import Bomb
-from designlab.ui.match_widget import MatchWidget
-from designlab.ui.secrecy import discreet
+from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.secrecy import discreet
 
 PUBLIC = [getattr(dl, name) for name in dl.__all__]
 WIDGETS = [each for each in PUBLIC if isinstance(each, type) and issubclass(each, MatchWidget)]

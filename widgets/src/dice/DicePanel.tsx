@@ -5,7 +5,7 @@ import { useLink } from "../shell/link";
 import { Notice } from "../shell/Notice";
 import "./DicePanel.css";
 
-// What designlab/ui/dice_panel.py sends.
+// What designlab/ui/widgets/dice_panel.py sends.
 interface Dice {
   expressions: string[];
   most: number;

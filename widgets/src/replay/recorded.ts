@@ -1,4 +1,4 @@
-// Stands in for the kernel in a shared page, by looking up what designlab/ui/replay.py wrote down.
+// Stands in for the kernel in a shared page, by looking up what designlab/ui/widgets/replay.py wrote down.
 import type { Model } from "../shell/link";
 
 interface Step {

@@ -2,7 +2,7 @@ import { useLink } from "../shell/link";
 import { Table } from "../table/Table";
 import "./ScenarioTable.css";
 
-/** What designlab/ui/comparing.py sends. */
+/** What designlab/ui/widgets/side_by_side.py sends. */
 interface Cell {
   answer: string;
   fraction: string;

@@ -1,0 +1,264 @@
+"""What a player can infer about the hidden pieces from all that they have seen."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import replace
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from designlab.analysis.beliefs import prospects
+from designlab.analysis.beliefs.history import Moment, Viewpoint, earlier_secrets, moment_at
+from designlab.analysis.beliefs.known_secrets import warn_of_givens
+from designlab.analysis.beliefs.priors import Model, Prior, assumed
+from designlab.analysis.beliefs.unplaced import imagined_set_up
+from designlab.analysis.beliefs.why import reasons
+from designlab.analysis.beliefs.world_sets import PROBES, Chance, Knowledge
+from designlab.analysis.intervals import wilson
+from designlab.core.engine.randomness import Stream
+from designlab.core.engine.store import BOARD
+from designlab.core.errors import DesignLabError
+from designlab.core.mistakes.blame import blamed
+from designlab.core.names import counted, possessive
+from designlab.core.play.earlier_play import node_of
+from designlab.core.play.match import Match, checked_seed
+from designlab.core.play.nodes import Node
+from designlab.core.play.state import State
+from designlab.core.read_only import ReadOnly
+from designlab.core.secrets.sight import concealment
+from designlab.core.secrets.view import checked_viewer
+
+if TYPE_CHECKING:
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.position import Position
+    from designlab.core.game.game import Game
+
+_TOO_EARLY = "Nothing can be inferred until the set-up is over."
+
+
+class Beliefs(ReadOnly):
+    """What one viewer can infer at one moment. It is false while armies are being placed.
+
+    Chances are Fractions, or floats under a model of play or where worlds are sampled.
+    """
+
+    def __init__(self, state: State, moment: Moment) -> None:
+        self._state = state
+        self._moment = moment
+        self.game = state.game
+        self.viewer = moment.viewpoint.viewer
+        self.turn = state.turn
+        self._seal()
+
+    @property
+    def exact(self) -> bool:
+        """True if every world was counted, False if the chances rest on a sample."""
+        return self._moment.is_exact
+
+    @property
+    def worlds(self) -> int:
+        """How many worlds fit what has been seen. It is an estimate unless `exact`."""
+        return round(self._known.size * (self._known.stands_for or 1)) if self else 0
+
+    @property
+    def samples(self) -> int | None:
+        """The size of the sample, or None if the chances are exact."""
+        if self._moment.source is not None:
+            return self._known.size
+        return None if self.exact else PROBES
+
+    @property
+    def assumption(self) -> str:
+        """How the worlds are weighed, in a sentence."""
+        return self._moment.viewpoint.assumptions.words
+
+    @property
+    def note(self) -> str:
+        """Whether the chances are exact, or how they were estimated."""
+        if not self:
+            return _TOO_EARLY
+        return f"{self._basis()} {self._moment.givens}".rstrip()
+
+    def _basis(self) -> str:
+        if self.exact:
+            return f"Exact, over {counted(self.worlds, 'world')}."
+        margin = wilson(0.5, self._known.effective_size())[1] - 0.5
+        if self._moment.source is None:
+            return (
+                f"Estimated: the secrets are taken as independent, as they were in {PROBES:,} "
+                f"sampled worlds at each step. A sample of that size is good to {margin:.1%} "
+                "(95% interval), but may miss a rare tie between them."
+            )
+        return (
+            f"Estimated from {counted(self._known.size, 'sampled world')} (seed "
+            f"{self._moment.viewpoint.seed}): each chance is within {margin:.1%} (95% interval)."
+        )
+
+    @property
+    def bits(self) -> float:
+        """The uncertainty: how many yes-or-no questions would find the true world."""
+        return self._moment.bits if self else 0.0
+
+    @property
+    def bits_by_turn(self) -> dict[int, float]:
+        """The uncertainty as each turn began, and for this turn as it is now."""
+        bits: dict[int, float] = {}
+        moment = self._moment if self else None
+        while moment is not None:
+            bits[moment.seen.after.turn] = moment.bits
+            moment = moment.parent
+        return dict(reversed(bits.items())) | ({self.turn: self.bits} if self else {})
+
+    @property
+    def pieces(self) -> dict[str, dict[str, Chance]]:
+        """For each piece whose kind is hidden, by its square: the chance of each kind."""
+        return {square: dict(kinds) for square, kinds in self._pieces.items()}
+
+    @cached_property
+    def _pieces(self) -> dict[str, dict[str, Chance]]:
+        pos = self._moment.seen.after
+        hidden = [p for p in pos.pieces() if self and concealment(pos, p, self.viewer) == "kind"]
+        return {piece.square.name: self.kinds(piece.square.name) for piece in hidden}
+
+    def kinds(self, square: str) -> dict[str, Chance]:
+        """The chance that a square holds a piece of each kind."""
+        if not self:
+            raise DesignLabError(_TOO_EARLY)
+        pos = self._moment.seen.after
+        index, share = pos.square(square).index, self._known.share
+        codes = self._known.shares(self._moment.codes.get(BOARD + index) or {pos.code_at(index): 1})
+        chances = {kind.name: share(0, 1) for kind in self.game.kinds}
+        for code, chance in codes.items():
+            if code:
+                chances[str(pos.equipment.piece(code, index).kind)] += chance
+        return chances
+
+    def chance(self, square: str, kind: str) -> Chance:
+        """The chance that the piece on a square is of a kind."""
+        return self.kinds(square)[self.game.kinds[self.game.equipment.sort(kind)].name]
+
+    def interval(self, square: str, kind: str) -> tuple[float, float]:
+        """The 95% interval of `chance`. Where it is exact, both ends are the chance itself."""
+        chance = float(self.chance(square, kind))
+        return (chance, chance) if self.exact else wilson(chance, self._known.effective_size())
+
+    def variable(self, name: str, key: str | None = None) -> dict[Any, Chance]:
+        """The chance of each value of a rule's variable, as `state.variable` names it."""
+        known, variable = self._known, self.game.ruleset.variable_named(name)
+        cell = variable.offset + variable.index_of(known.base, key)
+        chances = known.chances(range(cell, cell + 1))
+        values = chances.get(cell) or {known.base.cells[cell]: known.share(1, 1)}
+        assert variable.codec is not None
+        return {variable.codec.decode(code ^ variable.base): p for code, p in values.items()}
+
+    def why(self, square: str) -> list[str]:
+        """What rules out each kind that the piece on a square cannot be."""
+        self.kinds(square)
+        pos = self._moment.seen.after
+        piece = pos[square]
+        if piece is None or concealment(pos, piece, self.viewer) == "piece":
+            return [f"No piece can be seen on {pos.square(square)}."]
+        if piece.square.name not in self._pieces:
+            return [f"It is in plain sight: {possessive(piece.owner)} {piece.kind}."]
+        return reasons(self._moment, piece.square.index, piece.seat) or [
+            "Nothing seen so far rules out any kind."
+        ]
+
+    def outcomes(self, action: Action | str) -> dict[str, Chance]:
+        """What one of the viewer's legal actions may do, likeliest first. The chances sum to 1."""
+        if not self or self._state.actor != self.viewer:
+            raise DesignLabError(f"{self.viewer} has no action to weigh here.")
+        legal = self._state.action(action)
+        weights: dict[str, Any] = defaultdict(int)
+        try:
+            for words, weight in prospects.in_words(self._known, legal, self.viewer):
+                weights[words] += weight
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+        total = sum(weights.values())
+        likeliest_first = sorted(weights, key=lambda words: (-weights[words], words))
+        return {words: self._known.share(weights[words], total) for words in likeliest_first}
+
+    def targets(self) -> dict[str, dict[str, Chance]]:
+        """The `outcomes` of each action aimed at a hidden piece from afar, such as a strike."""
+        if not self or self._state.actor != self.viewer:
+            return {}
+        return {
+            str(action): self.outcomes(action)
+            for action in self._state.actions()
+            if action.name != "move" and action.target and action.target.name in self._pieces
+        }
+
+    def sample(self, seed: int | None = None) -> State:
+        """One of the worlds, each as likely as it is believed to be."""
+        return State(self.game, self.world(Stream(checked_seed(seed))))
+
+    def world(self, stream: Stream) -> Position:
+        """Like `sample`, for a bot's search: a position of its own to change."""
+        if self:
+            return self._known.draw(stream)
+        before = Knowledge(self._state.position(), earlier_secrets(self._moment))
+        return imagined_set_up(before.draw(stream), self.viewer, stream)
+
+    @cached_property
+    def _known(self) -> Knowledge:
+        known = self._moment.known()
+        return replace(known, is_unproved=True) if self._moment.is_unproved else known
+
+    def __bool__(self) -> bool:
+        return not self._moment.placing
+
+    def __repr__(self) -> str:
+        if not self:
+            return self.note
+        names = [kind.name for kind in self.game.kinds]
+        lines = [f"What {self.viewer} can infer on turn {self.turn}. {self.note}"]
+        if self.pieces:
+            lines.append("    " + "".join(f"  {name:>6}" for name in names))
+        for square, chances in self.pieces.items():
+            cells = (f"  {float(chances[name]):>{max(6, len(name))}.1%}" for name in names)
+            lines.append(f"{square:<4}{''.join(cells)}")
+        return "\n".join([*lines, self.assumption])
+
+    def _repr_html_(self) -> str:
+        from designlab.display.pages.belief_pages import beliefs_html
+
+        return beliefs_html(self)
+
+
+def beliefs(
+    match: Match | State | Game,
+    seat: str | None = None,
+    *,
+    prior: Prior | str | None = None,
+    model: Model | str | None = None,
+    seed: int = 0,
+) -> Beliefs:
+    """What a seat can infer at a match's cursor: a player, or by default the "spectator".
+
+    The rules are replayed in every world, and those that would have looked different are dropped.
+    A State has no past, so from one only the kinds that are left are known. A secret that cannot
+    be dealt again is then taken as known, with a warning.
+
+    prior: "the commander starts at the back", or a function of (pos, player) that weighs a set-up.
+    model: "the commander rarely moves", or a function of (pos, action) that weighs a legal action.
+    seed: for the sample, where there are too many worlds to count.
+    """
+    node = node_of(match)
+    warn_of_givens(node, checked_viewer(node.state.game, seat))
+    return beliefs_at(node, seat, prior=prior, model=model, seed=seed)
+
+
+def beliefs_at(
+    node: Node,
+    seat: str | None,
+    *,
+    prior: Prior | str | None = None,
+    model: Model | str | None = None,
+    seed: int = 0,
+) -> Beliefs:
+    """Like `beliefs`, at any node."""
+    game = node.state.game
+    viewer = checked_viewer(game, seat)
+    viewpoint = Viewpoint(viewer, assumed(game, prior, model), checked_seed(seed))
+    return Beliefs(node.state, moment_at(node, viewpoint))

@@ -1,0 +1,250 @@
+"""What a viewer knows at each node of a match. Each moment is worked out from the one before."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
+
+from designlab.analysis.beliefs import sampling
+from designlab.analysis.beliefs.deals import Deal, Shuffle, piece_shuffles, square_shuffles
+from designlab.analysis.beliefs.independence import keeps_sides_apart
+from designlab.analysis.beliefs.known_secrets import fact_about, givens
+from designlab.analysis.beliefs.observations import BEGUN, GIVEN, PLAYED, Eyes, Observation, begin
+from designlab.analysis.beliefs.world_sets import Knowledge
+from designlab.analysis.beliefs.worlds import World
+from designlab.core.engine import legality
+from designlab.core.engine.store import ACTED, BOARD
+from designlab.core.errors import DesignLabError, listed
+from designlab.core.mistakes.blame import blamed
+from designlab.core.play.earlier_play import back_from
+from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
+from designlab.core.secrets.stand_ins import secret_cells
+from designlab.core.warning import warn
+
+if TYPE_CHECKING:
+    from designlab.analysis.beliefs.priors import Assumptions
+    from designlab.core.engine.position import Position
+    from designlab.core.play.nodes import Node
+
+# Worlds are kept for this many steps back, and at every such step. Others are replayed if needed.
+_KEPT = 32
+_MOST_VIEWPOINTS = 12
+_MOMENTS: WeakKeyDictionary[Node, dict[Viewpoint, Moment]] = WeakKeyDictionary()
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    viewer: str
+    assumptions: Assumptions
+    seed: int = 0
+
+    def __hash__(self) -> int:
+        # A designer's prior or model need not be hashable.
+        return hash((self.viewer, self.assumptions.words, self.seed))
+
+
+@dataclass(eq=False)
+class Moment:
+    """What is known after one step.
+
+    parent: the moment before, back to the deal. seen: the step between them.
+    placing: the set-up goes on. Until the armies stand, `known` holds only earlier secrets.
+    codes: for each square's cell that is in doubt, the weight of each piece code.
+    givens: a sentence on the secrets that are taken as known, if any are.
+    is_unproved: at some step, secrets were followed apart with no proof that they could be.
+    """
+
+    viewpoint: Viewpoint
+    eyes: Eyes
+    parent: Moment | None
+    seen: Observation
+    kept: Knowledge | None
+    source: sampling.Source | None
+    placing: bool = False
+    depth: int = 0
+    bits: float = 0.0
+    codes: dict[int, dict[int, Any]] = field(default_factory=dict)
+    givens: str = ""
+    is_unproved: bool = False
+
+    @property
+    def is_exact(self) -> bool:
+        return self.source is None and not self.is_unproved
+
+    def known(self) -> Knowledge:
+        missing, moment = [], self
+        while moment.kept is None and moment.parent is not None:
+            missing.append(moment)
+            moment = moment.parent
+        for later in reversed(missing):
+            later.kept = moment.after(later.seen)[0]
+            moment = later
+        assert self.kept is not None
+        return self.kept
+
+    def after(self, seen: Observation) -> tuple[Knowledge, sampling.Source | None]:
+        return sampling.continued(self.known(), self.source, seen, self.viewpoint.seed)
+
+
+def moment_at(node: Node, viewpoint: Viewpoint) -> Moment:
+    """What the viewer knows at a node. Only the steps not yet followed are replayed."""
+    ahead: list[Node] = []
+    moment = None
+    for earlier in back_from(node):
+        if (moment := _MOMENTS.get(earlier, {}).get(viewpoint)) is not None:
+            break
+        ahead.append(earlier)
+    for later in reversed(ahead):
+        last = moment
+        try:
+            moment = _first(later, viewpoint) if moment is None else _next(moment, later)
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+        if last is not None and moment.givens != last.givens:
+            warn(moment.givens)
+        moments = _MOMENTS.setdefault(later, {})
+        if len(moments) >= _MOST_VIEWPOINTS:
+            del moments[next(iter(moments))]
+        moments[viewpoint] = moment
+    assert moment is not None
+    return moment
+
+
+def _first(root: Node, viewpoint: Viewpoint) -> Moment:
+    pos, viewer = root.state.position(), viewpoint.viewer
+    eyes = Eyes(pos.ruleset, viewer)
+    seen = Observation(eyes, GIVEN, pos, None, (), pos, None)
+    # A position that someone gave is one that the rules accept, if the true one is.
+    seen.judges = [rule for rule in pos.ruleset.having("reject") if not rule.reject(pos.copy())]
+    placing = pos.setting_up and army_rule(pos.ruleset) is not None
+    shuffles = [
+        *([] if _is_placing(pos) else _piece_shuffles(pos, viewer)),
+        *square_shuffles(pos, viewer),
+    ]
+    deal = Deal(pos, [], shuffles, _weigher(viewpoint, None))
+    known, source = sampling.begun(deal, seen, viewpoint.seed)
+    moment = Moment(viewpoint, eyes, None, seen, known, source, placing)
+    moment.givens = givens(root.state, viewer)
+    return _summed_up(moment)
+
+
+def _next(last: Moment, node: Node) -> Moment:
+    if node.action is None or node.parent is None:
+        return last
+    viewpoint, assumptions = last.viewpoint, last.viewpoint.assumptions
+    before, after = node.parent.state.position(), node.state.position()
+    rule = army_rule(before.ruleset)
+    if last.placing and rule is not None and _is_placing(before):
+        has_begun = rule.placer(before) >= 0 or before.pieces() != last.seen.after.pieces()
+        if has_begun:
+            # There are far too many set-ups to follow, so they are dealt when the armies stand.
+            return last if _is_placing(after) else _dealt(last, node, rule)
+    model = None if assumptions.model is None else assumptions.action_shares
+    seen = Observation(last.eyes, PLAYED, before, node.action, node.events, after, model)
+    if seen.is_silent:
+        return last
+    known, source = last.after(seen)
+    placing = last.placing and after.setting_up
+    moment = Moment(viewpoint, last.eyes, last, seen, known, source, placing, last.depth + 1)
+    moment.givens, moment.is_unproved = last.givens, last.is_unproved
+    _forget_behind(moment)
+    return _summed_up(moment)
+
+
+def _is_placing(pos: Position) -> bool:
+    """Whether some army is not yet complete."""
+    rule, pending = army_rule(pos.ruleset), pos.pending
+    if rule is None or not pos.setting_up:
+        return False
+    while pending is not None and pending.step is not rule.place:
+        pending = pending.below
+    return pending is not None or any(rule.to_place(pos, player) for player in pos.players)
+
+
+def _piece_shuffles(pos: Position, viewer: str) -> list[Shuffle]:
+    """Armies that stand are dealt as they will show when the set-up is over."""
+    if pos.setting_up and army_rule(pos.ruleset) is not None:
+        pos = pos.copy()
+        pos.write(ACTED, 0)
+    return piece_shuffles(pos, viewer)
+
+
+def _dealt(last: Moment, node: Node, rule: ArmyRule) -> Moment:
+    assert node.parent is not None
+    assert node.action is not None
+    viewpoint, pos, after = last.viewpoint, node.parent.state.position(), node.state.position()
+    is_last = pos.suspended is None and not after.setting_up and after.outcome is None
+    if is_last and pos.pending is not None:
+        # Stop short of the first turn's hooks, so that they can run in every world.
+        pos.set_pending(pos.pending.below)
+        legality.perform(pos, node.action)
+        pos.write(ACTED, 0)
+        seen = Observation(last.eyes, BEGUN, pos, None, begin(pos.copy()), after, None)
+    else:
+        pos = after
+        seen = Observation(last.eyes, GIVEN, pos, None, (), pos, None)
+    shuffles = _piece_shuffles(pos, viewpoint.viewer)
+    deal = Deal(pos, earlier_secrets(last), shuffles, _weigher(viewpoint, rule))
+    known, source = sampling.begun(deal, seen, viewpoint.seed)
+    moment = Moment(viewpoint, last.eyes, None, seen, known, source, after.setting_up)
+    moment.givens, moment.is_unproved = last.givens, last.is_unproved
+    cells, earlier = secret_cells(pos, viewpoint.viewer), last.seen.after
+    made = (v for v, i in cells if v.seen_by != "all" and v.get(pos, i) != v.get(earlier, i))
+    if facts := [fact_about(variable) for variable in dict.fromkeys(made)]:
+        words = (
+            f"Placing armies is not replayed, so beliefs and bots take as known {listed(facts)}."
+        )
+        moment.givens = f"{last.givens} {words}".lstrip()
+    return _summed_up(moment)
+
+
+def earlier_secrets(moment: Moment) -> list[list[World]]:
+    """What was in doubt before any piece was placed, as changes that fit a later position."""
+    parts = [part for part in moment.known().parts if len(part) > 1]
+    return [[World(world.changes, None, world.weight) for world in part] for part in parts]
+
+
+def _weigher(viewpoint: Viewpoint, rule: ArmyRule | None) -> Any:
+    is_limited = rule is not None and rule.limits_kinds()
+
+    def weigh(pos: Position, seat: int) -> Any:
+        if is_limited and rule is not None:
+            pieces = pos.pieces(pos.players[seat])
+            if not all(rule.may_start(piece) for piece in pieces if piece.kind in rule.army):
+                return 0
+        is_own = str(pos.players[seat]) == viewpoint.viewer
+        return 1 if is_own else viewpoint.assumptions.set_up_weight(pos, seat)
+
+    return weigh if is_limited or viewpoint.assumptions.prior else None
+
+
+def _summed_up(moment: Moment) -> Moment:
+    known = moment.known()
+    if known.size == 0:
+        raise DesignLabError(_why_none_fits(moment))
+    moment.is_unproved |= len(known.parts) > 1 and not keeps_sides_apart(moment.seen)
+    moment.bits = known.bits()
+    moment.codes = known.weights(range(BOARD, BOARD + known.base.size))
+    return moment
+
+
+def _why_none_fits(moment: Moment) -> str:
+    assumptions = moment.viewpoint.assumptions
+    start = f"No world fits what {moment.viewpoint.viewer} saw on turn {moment.seen.turn}"
+    if assumptions.prior is not None or assumptions.model is not None:
+        return f"{start}, under this prior and model. Give what is unlikely a small weight, not 0."
+    if moment.source is not None:
+        return f"{start}, among those sampled. There are too many, and too few of them fit."
+    return f"{start}. A rule may be drawing its own random numbers, or keeping state on itself."
+
+
+def _forget_behind(moment: Moment) -> None:
+    if moment.depth % _KEPT == 0:
+        old = moment.parent
+        for back in range(1, 3 * _KEPT):
+            if old is None:
+                break
+            if back > _KEPT and old.depth % _KEPT:
+                old.kept = None
+            old = old.parent

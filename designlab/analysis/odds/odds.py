@@ -1,0 +1,209 @@
+"""The exact odds of the coming roll."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass, field
+from fractions import Fraction
+from functools import cached_property
+from math import lcm
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from designlab.analysis.odds.roll_paths import Path, paths_from, removals
+from designlab.core.engine import legality
+from designlab.core.errors import DesignLabError
+from designlab.core.mistakes.blame import blamed
+from designlab.core.play.match import Match, starting_state
+from designlab.core.play.rolling import choice_to_roll, why_no_roll
+from designlab.core.play.state import CHANCE, State
+from designlab.core.secrets.view import DESIGNER, checked_viewer
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable
+
+    from designlab.analysis.beliefs.priors import Model, Prior
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.events import Event
+    from designlab.core.engine.position import Position
+    from designlab.core.game.game import Game
+
+_Key = TypeVar("_Key")
+
+
+@dataclass(frozen=True)
+class Result:
+    """One way in which a roll can end.
+
+    actions: the results rolled. square: where they finally landed, if anywhere.
+    labels: what they did, in the rules' words. highlights: what that means for the game.
+    """
+
+    chance: Fraction
+    square: str | None
+    labels: tuple[str, ...]
+    highlights: tuple[str, ...]
+    actions: tuple[Action, ...] = field(repr=False)
+    events: tuple[Event, ...] = field(repr=False)
+    state: State = field(repr=False)
+    _repeats: tuple[tuple[Event, Fraction], ...] = field(default=(), repr=False)
+
+
+class _ZeroIfAbsent(dict[str, Fraction]):
+    """Chances by square. A square of the board that the roll never lands on reads as 0."""
+
+    def __init__(self, chances: dict[str, Fraction], game: Game) -> None:
+        super().__init__(chances)
+        self._game = game
+
+    def __missing__(self, square: str) -> Fraction:
+        return self.get(self._game.equipment.place(square).name, Fraction(0))
+
+
+@dataclass(frozen=True, repr=False)
+class Odds:
+    """The exact odds of one roll, with rerolls folded in. It is false if no roll is coming.
+
+    state: the state at the roll. results: every way in which it can end.
+    note: "If you roll" where rolling is a choice, or why there is no roll.
+    seat: whose beliefs they are averaged over, if anyone's.
+    basis: "exact", or how they were estimated where that seat has too many worlds.
+    """
+
+    state: State
+    results: tuple[Result, ...]
+    note: str = ""
+    seat: str | None = None
+    basis: str = "exact"
+
+    @cached_property
+    def squares(self) -> dict[str, Fraction]:
+        """Where the roll finally lands."""
+        chances = self._totals(lambda result: [result.square] if result.square else [])
+        return _ZeroIfAbsent(chances, self.state.game)
+
+    @cached_property
+    def events(self) -> dict[str, Fraction]:
+        """The chance that each thing happens, likeliest first. One roll may do several.
+
+        A throw that changes nothing and is rolled again does not count, whatever it announces.
+        """
+        return _likeliest_first(self._totals(lambda result: result.labels))
+
+    @cached_property
+    def highlights(self) -> dict[str, Fraction]:
+        """The chance of what matters most: giving or escaping check, and ending the game."""
+        return _likeliest_first(self._totals(lambda result: result.highlights))
+
+    @cached_property
+    def expected_loss(self) -> dict[str, Fraction]:
+        """The value of the pieces that each player can expect to lose."""
+        losses = dict.fromkeys(self.state.game.players, Fraction(0))
+        for result in self.results:
+            once = [(event, Fraction(1)) for event in removals(result.events)]
+            for event, times in (*once, *result._repeats):
+                if event.piece is not None:
+                    losses[event.piece.owner] += result.chance * times * event.piece.value
+        return losses
+
+    def by_kind(self, label: str) -> dict[str, Fraction]:
+        """An event's chance for each kind of piece that it can happen to."""
+
+        def kinds(result: Result) -> list[str]:
+            return [str(e.piece.kind) for e in result.events if e.label == label and e.piece]
+
+        return _likeliest_first(self._totals(kinds))
+
+    def chance(self, condition: Callable[[State], object]) -> Fraction:
+        """The chance that a condition holds for the state after the roll."""
+        return sum((r.chance for r in self.results if condition(r.state)), Fraction(0))
+
+    def _totals(self, keys_of: Callable[[Result], Iterable[_Key]]) -> dict[_Key, Fraction]:
+        # Whole numbers over one denominator add much faster than fractions.
+        scale = lcm(*(result.chance.denominator for result in self.results))
+        totals: dict[_Key, int] = defaultdict(int)
+        for result in self.results:
+            weight = result.chance.numerator * (scale // result.chance.denominator)
+            for key in dict.fromkeys(keys_of(result)):
+                totals[key] += weight
+        return {key: Fraction(total, scale) for key, total in totals.items()}
+
+    def __bool__(self) -> bool:
+        return bool(self.results)
+
+    def __repr__(self) -> str:
+        if not self.results:
+            return self.note
+        rows = [*self.events.items(), *self.highlights.items()]
+        width = max(len(label) for label, _ in rows)
+        lines = [f"{label:<{width}}  {float(chance):6.1%}  {chance}" for label, chance in rows]
+        return "\n".join([f"{self.note or 'This roll'} ({self.basis})", *lines])
+
+    def _repr_html_(self) -> str:
+        from designlab.display.pages.play import odds_html
+
+        return odds_html(self)
+
+
+def odds(
+    state: Game | State | Match,
+    after: Action | str | None = None,
+    *,
+    seat: str | None = None,
+    prior: Prior | str | None = None,
+    model: Model | str | None = None,
+) -> Odds:
+    """The exact odds of the coming roll, or of the one that follows the action `after`.
+
+    Where the player may choose to roll, they are the odds if they do. Where no roll is coming,
+    the result is empty and its `note` says why. With a `seat` they use none of the secrets that
+    it cannot see, and are averaged over `dl.beliefs(state, seat, prior=..., model=...)`.
+    """
+    start = starting_state(state)
+    has_secrets = start.game.ruleset.has_secrets()
+    if seat is None and (prior is not None or model is not None):
+        raise DesignLabError("A prior or a model weighs one seat's beliefs. Give seat= too.")
+    if seat is not None and checked_viewer(start.game, seat) != DESIGNER and has_secrets:
+        from designlab.analysis.odds.seat_odds import seat_odds
+
+        return seat_odds(state, after, seat, prior, model)
+    if isinstance(state, Match) and state.node.ending is not None:
+        return Odds(start, (), f"No roll is coming: the game is over ({state.outcome}).")
+    if after is not None:
+        start = start.play(after)
+    note = ""
+    if (choice := choice_to_roll(start)) is not None:
+        start, note = start.play(choice), "If you roll"
+    if start.actor != CHANCE:
+        return Odds(start, (), f"No roll is coming: {why_no_roll(start)}.")
+    before = start.position()
+    try:
+        results = tuple(result_of(start.game, before, path) for path in paths_from(before))
+    except Exception as error:
+        raise blamed(error) from error.__cause__
+    return Odds(start, results, note)
+
+
+def result_of(game: Game, before: Position, path: Path) -> Result:
+    targets = [action.target.name for action in path.actions if action.target is not None]
+    labels = [event.label for event in path.events if event.label]
+    looked_at = path.end.copy()
+    highlights: list[str] = []
+    for rule in game.ruleset.having("highlights"):
+        given: Any = rule.highlights(before, looked_at)
+        highlights += [given] if isinstance(given, str) else map(str, given or ())
+    if (outcome := legality.final_outcome(looked_at)) is not None:
+        highlights.append(str(outcome))
+    return Result(
+        path.chance,
+        targets[-1] if targets else None,
+        tuple(dict.fromkeys(labels)) or (", ".join(action.key for action in path.actions),),
+        tuple(highlights),
+        path.actions,
+        path.events,
+        State(game, path.end),
+        path.repeats,
+    )
+
+
+def _likeliest_first(chances: dict[str, Fraction]) -> dict[str, Fraction]:
+    return dict(sorted(chances.items(), key=lambda row: row[1], reverse=True))

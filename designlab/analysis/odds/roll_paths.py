@@ -1,0 +1,159 @@
+"""Every way in which one whole roll can go, with rerolls folded in exactly."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from designlab.core.engine import legality, turns
+from designlab.core.engine.store import DECLARED, TURN
+from designlab.core.errors import DesignLabError, EndlessChain
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Hashable, Iterable
+
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.events import Event
+    from designlab.core.engine.position import Position
+
+MOST_PATHS = 50_000
+MOST_ROLLS_IN_A_ROW = 200
+
+
+@dataclass(frozen=True, slots=True)
+class Path:
+    """The rolls that lead from a chance step to a decision, without any that were rolled again.
+
+    repeats: the removals made by those others, each with how often it is expected.
+    """
+
+    chance: Fraction
+    actions: tuple[Action, ...]
+    events: tuple[Event, ...]
+    end: Position
+    repeats: tuple[tuple[Event, Fraction], ...] = ()
+
+
+def removals(events: Iterable[Event]) -> list[Event]:
+    return [event for event in events if event.name == "remove"]
+
+
+def _with_losses(lost: frozenset[int], events: Iterable[Event]) -> frozenset[int]:
+    return lost.union(event.piece.code for event in removals(events) if event.piece is not None)
+
+
+def paths_from(
+    pos: Position,
+    *,
+    follow: Callable[[Any, Iterable[Event]], Hashable] = _with_losses,
+    followed: Hashable = frozenset(),
+) -> list[Path]:
+    """The paths of the roll that `pos` waits for. Their chances sum to 1.
+
+    `follow` brings `followed` up to date with a throw's events, and a throw that changes it is no
+    reroll. So a piece that is removed and put back is still seen to be lost.
+    """
+    return _Folder(pos.cells[TURN], follow).expand(pos, followed)[0]
+
+
+def reopen(pos: Position) -> None:
+    """Let play go on in an endless position, though a rule finds the game over."""
+    if pos.endless and pos.outcome is not None:
+        pos.set_outcome(None)
+        pos.write(DECLARED, 0)
+
+
+class _Folder:
+    """A depth-first walk. A roll that leads back to a position on its way is a reroll.
+
+    If rerolls return to a position with chance q, all else that follows it is 1 / (1 - q) times
+    as likely. That holds for loops of any length, and for loops inside loops.
+    """
+
+    def __init__(self, turn: int, follow: Callable[[Any, Iterable[Event]], Hashable]) -> None:
+        self.turn = turn
+        self.follow = follow
+        self.on_the_way: set[Hashable] = set()
+        self.rolls = 0
+
+    def expand(
+        self, pos: Position, followed: Hashable
+    ) -> tuple[list[Path], dict[Hashable, list[Path]]]:
+        """The paths that get out, and those that return to each earlier position."""
+        key = pos.merge_key(), pos.times_seen(), followed
+        if key in self.on_the_way:
+            return [], {key: [Path(Fraction(1), (), (), pos)]}
+        if len(self.on_the_way) >= MOST_ROLLS_IN_A_ROW:
+            raise EndlessChain(
+                f"One roll can lead to more than {MOST_ROLLS_IN_A_ROW} others that each change "
+                "the position, so its odds have no end. Give the rule a limit."
+            )
+        self.on_the_way.add(key)
+        paths: list[Path] = []
+        returns: dict[Hashable, list[Path]] = defaultdict(list)
+        step = legality.current_step(pos)
+        assert step is not None
+        menu = legality.menu(pos, step)
+        shares = {weight: Fraction(weight, menu.total) for weight in set(menu.weights)}
+        for action, weight in zip(menu.actions, menu.weights, strict=True):
+            after, events = self._roll(pos, action)
+            throw = Path(shares[weight], (action,), events, after)
+            if (
+                after.outcome is not None
+                or after.cells[TURN] != self.turn
+                or turns.acting_seat(after) >= 0
+            ):
+                paths.append(throw)
+                continue
+            onward, returning = self.expand(after, self.follow(followed, events))
+            paths += _joined(throw, onward)
+            for earlier, ways in returning.items():
+                returns[earlier] += _joined(throw, ways)
+        self.on_the_way.remove(key)
+        if loops := returns.pop(key, None):
+            paths = _after_rerolls(loops, paths, step.name)
+            returns = {k: _after_rerolls(loops, ways, step.name) for k, ways in returns.items()}
+        return paths, returns
+
+    def _roll(self, pos: Position, action: Action) -> tuple[Position, tuple[Event, ...]]:
+        self.rolls += 1
+        if self.rolls > MOST_PATHS:
+            raise DesignLabError(
+                f"This roll can go more than {MOST_PATHS:,} ways, too many to count exactly. "
+                "Give its dice fewer outcomes, such as {True: 1, False: 5} for 'a 6 on a d6'."
+            )
+        after = pos.copy()
+        log: list[Event] = []
+        after.log = log
+        turns.apply(after, action)
+        after.log = None
+        reopen(after)
+        return after, tuple(log)
+
+
+def _joined(first: Path, onward: list[Path]) -> list[Path]:
+    chance, actions, events = first.chance, first.actions, first.events
+    return [
+        Path(chance * p.chance, actions + p.actions, events + p.events, p.end, p.repeats)
+        for p in onward
+    ]
+
+
+def _after_rerolls(loops: list[Path], paths: list[Path], step: str) -> list[Path]:
+    """The paths, when any number of the loops may come first."""
+    again = sum((loop.chance for loop in loops), Fraction(0))
+    if again == 1:
+        raise EndlessChain(
+            f"The roll {step!r} is rolled again whatever the dice show, with no way out. "
+            "At least one result must let the turn go on."
+        )
+    scale = 1 / (1 - again)
+    times: dict[Event, Fraction] = defaultdict(Fraction)
+    for loop in loops:
+        for event, count in (*((e, Fraction(1)) for e in removals(loop.events)), *loop.repeats):
+            times[event] += loop.chance * count * scale
+    repeats = tuple(times.items())
+    scaled = {chance: chance * scale for chance in {path.chance for path in paths}}
+    return [Path(scaled[p.chance], p.actions, p.events, p.end, p.repeats + repeats) for p in paths]

@@ -1,0 +1,101 @@
+"""The odds of the coming roll as one seat can know them: averaged over its beliefs."""
+
+from __future__ import annotations
+
+import math
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from designlab.analysis.beliefs.beliefs import Beliefs, beliefs
+from designlab.analysis.intervals import wilson
+from designlab.analysis.odds.odds import Odds, result_of
+from designlab.analysis.odds.roll_paths import paths_from
+from designlab.analysis.odds.seat_roll_paths import Mixture, come_to_roll
+from designlab.core.engine.randomness import Stream
+from designlab.core.errors import IllegalAction
+from designlab.core.mistakes.blame import blamed
+from designlab.core.play.match import Match, starting_state
+from designlab.core.play.state import State
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from designlab.analysis.beliefs.priors import Model, Prior
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.position import Position
+    from designlab.core.game.game import Game
+
+# Every result of the roll is played in every world, so fewer are taken than for beliefs.
+MOST_WORLDS_ROLLED = 2_000
+WORLDS_SAMPLED = 600
+_FINEST_WEIGHT = 10**12
+
+
+@dataclass(frozen=True, repr=False)
+class SeatOdds(Odds):
+    """Its `state`, and each result's, is one of the seat's worlds and not the true one."""
+
+    _worlds: tuple[tuple[Position, int], ...] = field(default=(), compare=False)
+
+    def chance(self, condition: Callable[[State], object]) -> Fraction:
+        """The chance that a condition holds after the roll. It is asked in every world."""
+        game, total = self.state.game, Fraction(0)
+        for pos, weight in self._worlds:
+            holding = [p.chance for p in paths_from(pos) if condition(State(game, p.end))]
+            total += weight * sum(holding)
+        return total / (sum(weight for _, weight in self._worlds) or 1)
+
+
+def seat_odds(
+    where: Game | State | Match,
+    after: Action | str | None,
+    seat: str,
+    prior: Prior | str | None,
+    model: Model | str | None,
+) -> Odds:
+    believed, state = beliefs(where, seat, prior=prior, model=model), starting_state(where)
+    if after is not None and believed.viewer != state.actor:
+        raise IllegalAction(f"after= takes an action of the seat's own, and {seat} is not to act.")
+    action = None if after is None else state.action(after)
+    stand_in = believed.sample(0)
+    if (outcome := where.outcome if isinstance(where, Match) else state.outcome) is not None:
+        return Odds(stand_in, (), f"No roll is coming: the game is over ({outcome}).", seat=seat)
+    if not believed:
+        return Odds(stand_in, (), "No odds are known until the set-up is over.", seat=seat)
+    worlds, basis = _worlds(believed)
+    mixture, rolling, notes = Mixture(state.game.ruleset, believed.viewer), [], []
+    try:
+        for pos, weight in worlds:
+            if (note := come_to_roll(pos, action)) is not None:
+                mixture.add(pos, weight)
+                rolling.append((pos, weight))
+                notes.append(note)
+        results = tuple(result_of(state.game, before, path) for before, path in mixture.paths())
+    except Exception as error:
+        raise blamed(error) from error.__cause__
+    if not rolling:
+        return Odds(stand_in, (), "No roll is coming.", seat=seat)
+    note = notes[0] if len(rolling) == len(worlds) else "If it comes to a roll"
+    at_roll = State(state.game, rolling[0][0].copy())
+    return SeatOdds(at_roll, results, note, seat, basis, tuple(rolling))
+
+
+def _worlds(believed: Beliefs) -> tuple[list[tuple[Position, int]], str]:
+    """The worlds to roll in, with whole weights, and whether that is exact."""
+    known = believed._known
+    if known.size > MOST_WORLDS_ROLLED:
+        stream, count = Stream(0), WORLDS_SAMPLED
+        return [(known.draw(stream), 1) for _ in range(count)], _estimate(count, count)
+    worlds = list(known.positions())
+    if known.is_rational:
+        scale = math.lcm(*(weight.denominator for _, weight in worlds))
+    else:
+        scale = _FINEST_WEIGHT / max(weight for _, weight in worlds)
+    whole = [(pos, max(1, round(weight * scale))) for pos, weight in worlds]
+    return whole, "exact" if believed.exact else _estimate(known.size, known.effective_size())
+
+
+def _estimate(count: int, effective: float) -> str:
+    margin = wilson(0.5, effective)[1] - 0.5
+    return f"estimated from {count:,} sampled worlds, seed 0; 95% interval within {margin:.1%}"

@@ -1,0 +1,1 @@
+"""Scenarios: positions with questions, asked under each variant of a game."""

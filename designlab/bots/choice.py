@@ -1,0 +1,81 @@
+"""Asking a bot for its action."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+from zlib import crc32
+
+from designlab.analysis.beliefs.known_secrets import warn_of_givens
+from designlab.bots.bot import Bot, Random
+from designlab.bots.naming import BotLike, as_bot
+from designlab.bots.view import BotView
+from designlab.core.engine.randomness import Stream, draw
+from designlab.core.errors import IllegalAction
+from designlab.core.game import rule_identity
+from designlab.core.mistakes.blame import blamed
+from designlab.core.play.earlier_play import node_of
+from designlab.core.play.match import Match, checked_seed
+from designlab.core.play.state import CHANCE
+from designlab.core.slices import Slices, finished
+
+if TYPE_CHECKING:
+    from designlab.core.engine.actions import Action
+    from designlab.core.game.game import Game
+    from designlab.core.play.nodes import Node
+    from designlab.core.play.state import State
+
+
+def choose(bot: BotLike, state: Game | State | Match | BotView, seed: int | None = None) -> Action:
+    """The action that a bot plays. The same position and seed give the same one.
+
+    A bot of your own may pass its view, to hand a decision over.
+    """
+    return finished(choosing(bot, state, seed))
+
+
+def choosing(
+    bot: BotLike, where: Game | State | Match | BotView, seed: int | None
+) -> Slices[Action]:
+    """The same as `choose`, in slices."""
+    node = node_of(where._state if isinstance(where, BotView) else where)
+    state, chooser = node.state, as_bot(bot)
+    if state.actor in (None, CHANCE):
+        raise IllegalAction("A bot acts only where a player has a decision to make.")
+    if not isinstance(where, BotView) and type(chooser) is not Random:
+        warn_of_givens(node, str(state.actor))
+    view = where if isinstance(where, BotView) else BotView(state, lambda: node)
+    return deciding(chooser, view, checked_seed(seed), _number(node))
+
+
+def _number(node: Node) -> int:
+    """Tells this decision from the others of its turn, by nothing that its player cannot see."""
+    state, pos = node.state, node.state.position()
+    is_plain = all(rule_identity.is_built_in(type(rule)) for rule in pos.ruleset.rules)
+    # Under the built-in rules a turn has one main action between two rolls.
+    if is_plain and pos.pending is None:
+        return int(pos.draws())
+    repeats, earlier = 0, node.parent
+    while earlier is not None and earlier.state.turn == state.turn:
+        repeats += _asked(earlier.state) == _asked(state)
+        earlier = earlier.parent
+    known = state.view(state.actor).to_dict() if pos.ruleset.has_secrets() else state.text()
+    return crc32(repr((_asked(state), repeats, known)).encode())
+
+
+def _asked(state: State) -> tuple[str, str, int]:
+    """Who decides, at which step, and how many steps wait."""
+    pending = state._pos.pending
+    if pending is None:
+        return str(state.actor), "", 0
+    return str(state.actor), pending.step.key, pending.depth
+
+
+def deciding(bot: Bot, view: BotView, seed: int, number: int) -> Slices[Action]:
+    """A bot's action. `number` tells apart the decisions of one turn."""
+    key = draw(seed, view._state.turn, number)
+    stream, view._seed = Stream(key), key
+    try:
+        action = yield from bot.think(view, stream)
+    except Exception as error:
+        raise blamed(error) from error.__cause__
+    return view.action(action)

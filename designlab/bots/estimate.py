@@ -1,0 +1,88 @@
+"""An evaluator for any game, and a quick estimate of who is ahead."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from functools import lru_cache
+from statistics import fmean
+from typing import TYPE_CHECKING
+
+from designlab.bots.playout import play_out
+from designlab.bots.policies import Policy, RandomPolicy
+from designlab.bots.search.alpha_beta import Lookahead
+from designlab.bots.search.evaluation import UNDECIDED, Evaluator
+from designlab.bots.search.piece_worth import POINT, piece_worth
+from designlab.core.mistakes.blame import blamed
+
+if TYPE_CHECKING:
+    from designlab.core.engine.outcome import Outcome
+    from designlab.core.engine.position import Position
+    from designlab.core.game.game import Game
+    from designlab.core.play.state import State
+
+_SAMPLE_GAMES = 16
+_ROLLOUTS = 64
+_MOST_TURNS = 300
+_POSITIONS = 400
+# A lead in pieces wins less often than a search assumes. This fits how the search bot's games end.
+_DOUBT = 2
+
+
+def can_judge(game: Game) -> bool:
+    """Whether anything short of the end tells who is ahead: piece values, or an `evaluate` hook."""
+    return piece_worth(game.equipment).decisive > 0 or len(game.ruleset.evaluate) > 0
+
+
+def evaluator(game: Game, seat: int, whim: int = 0) -> Evaluator:
+    worth = piece_worth(game.equipment)
+    return Evaluator(worth, worth.decisive or _decisive_score(game), seat, whim)
+
+
+def standing(state: State, player: str | None = None) -> float:
+    """A quick guess at a player's expected score (the first player's by default), from 0 to 1.
+
+    It sees every secret. Captures under way are played out first, so an exchange is no swing.
+    A game with nothing to judge by is played out at random instead.
+    """
+    game = state.game
+    seat = 0 if player is None else game.equipment.seat(player)
+    if state.outcome is not None:
+        return score(game, state.outcome, seat)
+    try:
+        if not can_judge(game):
+            ends = [_random_end(state, seed).outcome for seed in range(_ROLLOUTS)]
+            return fmean(score(game, outcome, seat) for outcome in ends)
+        look = Lookahead(evaluator(game, seat))
+        if look.evaluator.worth.decisive:
+            look.evaluator.decisive *= _DOUBT
+        look.left = _POSITIONS
+        value = look.now(state.position())
+    except Exception as error:
+        raise blamed(error) from error.__cause__
+    return min(0.99, max(0.01, 0.5 + value / UNDECIDED / 2))
+
+
+def score(game: Game, outcome: Outcome | None, seat: int) -> float:
+    """1 for a win, 0 for a loss, and an even share when nobody has won."""
+    if outcome is None or outcome.winner is None:
+        return 1 / max(2, len(game.players))
+    return float(outcome.winner == game.players[seat])
+
+
+def _random_end(state: State, seed: int) -> Position:
+    pos = state.position()
+    policies: list[Policy] = [RandomPolicy() for _ in state.game.players]
+    play_out(pos, policies, seed, _MOST_TURNS)
+    return pos
+
+
+@lru_cache(maxsize=32)
+def _decisive_score(game: Game) -> int:
+    """Where only the rules' own points count, their scale is that of a typical winning margin."""
+    if not can_judge(game):
+        return POINT
+    plain, margins = Evaluator(piece_worth(game.equipment), POINT, 0, 0), []
+    for seed in range(_SAMPLE_GAMES):
+        with suppress(Exception):  # a rule's fault is reported when a real game meets it
+            margins.append(abs(plain.lead(_random_end(game.start(), seed))))
+    return max(1, round(fmean(margins))) if any(margins) else POINT

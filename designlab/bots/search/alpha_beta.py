@@ -1,0 +1,254 @@
+# mypyc: compiled
+"""Alpha-beta that averages over rolls, and plays out captures before it judges."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from designlab.bots.search.chance import Lulls, decides_action, is_wide, results
+from designlab.bots.search.evaluation import Evaluator
+from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import Action
+from designlab.core.engine.position import Position
+from designlab.core.engine.steps import Step
+
+MOST_NESTED: Final = 64
+_MOST_CAPTURES: Final = 6
+# The unlikely results of a wide roll are searched this much less deeply, or not at all.
+_RARE_REDUCTION: Final = 4
+_CAPTURE_RANK: Final = 1 << 40
+_HISTORY_SIZE: Final = 4096
+
+
+class Lookahead:
+    """Values are the evaluator's, for its seat. Every other player is taken to be against it.
+
+    `left` counts down the positions that it may still visit. Past that it only evaluates.
+    """
+
+    def __init__(self, evaluator: Evaluator) -> None:
+        self.evaluator = evaluator
+        self.lulls = Lulls()
+        self.left: i64 = 0
+        self.nested: i64 = 0
+        # Whether some line was ended by the depth, so that going deeper may tell more.
+        self.cut_short = False
+        # How often each quiet move has refuted something, to try it early.
+        self.history: vec[i64] = vec[i64]([0] * _HISTORY_SIZE)
+
+    def now(self, pos: Position) -> float:
+        """The value of a position once any captures are played out."""
+        mark = pos.mark()
+        value = self._value(pos, 0, 0, -1.0, 1.0, False)
+        pos.undo(mark)
+        return value
+
+    def after(
+        self, pos: Position, action: Action, depth: i64, ply: i64, low: float, high: float
+    ) -> float:
+        """The value after an action, with `depth` more to come. Exact between low and high."""
+        return self._after(pos, action, depth, ply, low, high, ply == 1 and pos.pending is not None)
+
+    def _after(
+        self,
+        pos: Position,
+        action: Action,
+        depth: i64,
+        ply: i64,
+        low: float,
+        high: float,
+        exact: bool,
+    ) -> float:
+        """With `exact`, a roll that comes before the mover's main action is averaged in full."""
+        mark, turn = pos.mark(), pos.turn
+        turns.apply(pos, action)
+        self.left -= 1
+        self.nested += 1
+        value = self._value(pos, depth, ply, low, high, exact and pos.turn == turn)
+        self.nested -= 1
+        pos.undo(mark)
+        return value
+
+    def _value(
+        self, pos: Position, depth: i64, ply: i64, low: float, high: float, exact: bool
+    ) -> float:
+        evaluator = self.evaluator
+        if pos.outcome is not None:
+            return evaluator.final(pos.outcome, ply)
+        if self.left < 0 or self.nested >= MOST_NESTED:
+            self.cut_short = True
+            return evaluator.value(pos)
+        step = legality.current_step(pos)
+        if step is not None and step.is_chance and decides_action(pos):
+            return self._average(pos, step, depth, depth, ply, low, high)
+        if depth > -2 and evaluator.in_danger(pos):
+            if step is not None and ply <= 2 and legality.outcome_on_board(pos) is not None:
+                # Mated on the board: only the dice can help, so each result counts.
+                depth, exact = 0, True
+            elif depth <= 0 and not exact and self._skip_steps(pos):
+                self.cut_short = True
+                return self._decide(pos, None, depth, ply, low, high, False)
+        if step is None or not exact:
+            if depth <= 0:
+                return self._captures(pos, depth, ply, low, high)
+            exact = False
+        if step is None or not step.is_chance:
+            return self._decide(pos, step, depth, ply, low, high, exact)
+        if exact or not is_wide(pos, step):
+            return self._average(pos, step, depth, depth, ply, low, high)
+        if depth < _RARE_REDUCTION and self.lulls.play(pos, step) is not None:
+            self.cut_short = True
+            self.nested += 1
+            value = self._value(pos, depth, ply, low, high, False)
+            self.nested -= 1
+            return value
+        rare_depth = depth - _RARE_REDUCTION if depth > _RARE_REDUCTION else 0
+        return self._average(pos, step, depth, rare_depth, ply, low, high)
+
+    def _average(
+        self, pos: Position, step: Step, depth: i64, rare: i64, ply: i64, low: float, high: float
+    ) -> float:
+        ways = results(pos, step)
+        if not ways:
+            return self.evaluator.value(pos)
+        likeliest = ways.pop()
+        rest = 0.0
+        for way in ways:
+            rest += way.chance * self._after(pos, way.action, rare, ply, -1.0, 1.0, False)
+        # Once the others are known, the last result need only be searched for what could matter.
+        share = likeliest.chance
+        low, high = (low - rest) / share, (high - rest) / share
+        return rest + share * self._after(pos, likeliest.action, depth, ply, low, high, False)
+
+    def _decide(
+        self,
+        pos: Position,
+        step: Step | None,
+        depth: i64,
+        ply: i64,
+        low: float,
+        high: float,
+        exact: bool,
+    ) -> float:
+        actions = legality.candidates(pos) if step is None else legality.menu(pos, step).actions[:]
+        ranks = self._ranks(pos, actions)
+        mine = turns.acting_seat(pos) == self.evaluator.seat
+        spent: i64 = 0 if step is not None and len(actions) <= 2 else 1
+        best = -2.0 if mine else 2.0
+        for index in range(len(actions)):
+            action = _next_best(actions, ranks, index)
+            if step is None and not legality.is_legal(pos, action):
+                continue
+            value = self._after(pos, action, depth - spent, ply + spent, low, high, exact)
+            if mine:
+                best, low = max(best, value), max(low, value)
+            else:
+                best, high = min(best, value), min(high, value)
+            if self.left < 0:
+                # The actions not yet tried may hold the position, so claim no win or loss.
+                standing = self.evaluator.value(pos)
+                return max(best, standing) if mine else min(best, standing)
+            if low >= high:
+                if depth > 0:
+                    self.history[_slot(action)] += depth * depth
+                break
+        if abs(best) == 2.0:
+            return self.evaluator.final(legality.stuck_outcome(pos), ply)
+        return best
+
+    def _captures(self, pos: Position, depth: i64, ply: i64, low: float, high: float) -> float:
+        """The mover may stand on the position as it is, or capture."""
+        evaluator = self.evaluator
+        self.cut_short = True
+        best = standing = evaluator.value(pos)
+        mine = pos.mover() == evaluator.seat
+        settled = standing >= high if mine else standing <= low
+        if settled or depth <= -_MOST_CAPTURES or not self._skip_steps(pos):
+            return standing
+        offered = legality.candidates(pos)
+        actions = [action for action in offered if _gain(pos, action) > 0]
+        if depth >= 0 and not _any_legal(pos, offered):
+            return evaluator.final(legality.stuck_outcome(pos), ply)
+        ranks = self._ranks(pos, actions)
+        for index in range(len(actions)):
+            if mine:
+                low = max(low, best)
+            else:
+                high = min(high, best)
+            if low >= high:
+                break
+            action = _next_best(actions, ranks, index)
+            if legality.is_legal(pos, action):
+                value = self._after(pos, action, depth - 1, ply + 1, low, high, False)
+                best = max(best, value) if mine else min(best, value)
+        return best
+
+    def _skip_steps(self, pos: Position) -> bool:
+        """Go on to the mover's main action as uneventfully as can be, if that is possible."""
+        mark, turn = pos.mark(), pos.turn
+        for _ in range(4):
+            step = legality.current_step(pos)
+            if pos.outcome is not None or pos.turn != turn or pos.acted:
+                break
+            if step is None:
+                return True
+            if not step.is_chance:
+                turns.apply(pos, legality.menu(pos, step).actions[-1])
+            elif self.lulls.play(pos, step) is None:
+                break
+        pos.undo(mark)
+        return False
+
+    def _ranks(self, pos: Position, actions: list[Action]) -> vec[i64]:
+        ranks = vec[i64]([0] * len(actions))
+        for index in range(len(actions)):
+            action = actions[index]
+            gain, piece = _gain(pos, action), action.piece
+            if gain > 0 and piece is not None:
+                ranks[index] = _CAPTURE_RANK + 64 * gain - piece.value
+            else:
+                ranks[index] = self.history[_slot(action)]
+        return ranks
+
+
+def _gain(pos: Position, action: Action) -> i64:
+    """Above 0 for a move that captures or promotes, and higher for a greater prize."""
+    if action.name != "move":
+        return 0
+    victim = action.victim(pos)
+    if victim is None:
+        return 0 if action.value is None else 1
+    if victim.royal:
+        return 1 << 24
+    if victim.value < 0:
+        return 1
+    return 1 + victim.value
+
+
+def _any_legal(pos: Position, actions: list[Action]) -> bool:
+    return any(legality.is_legal(pos, action) for action in actions)
+
+
+def _slot(action: Action) -> i64:
+    piece, target = action.piece, action.target
+    slot: i64 = 0
+    if piece is not None:
+        slot = piece.code * 131
+    if target is not None:
+        slot += target.index
+    return slot & (_HISTORY_SIZE - 1)
+
+
+def _next_best(actions: list[Action], ranks: vec[i64], start: i64) -> Action:
+    """The highest ranked from `start` on. Its place goes to the one at `start`."""
+    best = start
+    for index in range(start + 1, len(ranks)):
+        if ranks[index] > ranks[best]:
+            best = index
+    action = actions[best]
+    actions[best] = actions[start]
+    ranks[best] = ranks[start]
+    return action

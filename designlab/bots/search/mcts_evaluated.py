@@ -1,0 +1,314 @@
+# mypyc: compiled
+"""Tree search that judges new positions with the evaluator, and backs up the best reply.
+
+Random rollouts say little in a long tactical game, so this stands in for them. Rolls and hidden
+pieces are still sampled, and the choice of line still balances value against visits.
+"""
+
+from __future__ import annotations
+
+import math
+from typing import Final
+
+from mypy_extensions import i64
+
+from designlab.bots.search.alpha_beta import MOST_NESTED, Lookahead
+from designlab.bots.search.chance import decides_action, is_wide, results
+from designlab.bots.search.evaluation import UNDECIDED
+from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import Action
+from designlab.core.engine.position import Position
+from designlab.core.engine.randomness import Stream
+
+# In cheapest pieces: how much worse a line may look and still be tried.
+_EXPLORATION: Final = 0.08
+_CAUTION: Final = 0.15
+# The weight of what an action gains at once, without which a sure gain could be put off for ever.
+_IMPATIENCE: Final = 0.15
+_MOST_IN_A_CHECK: Final = 1000
+
+
+class InformationSet:
+    """One line of actions, in every world in which it has been tried."""
+
+    def __init__(self) -> None:
+        self.total = 0.0
+        self.worlds = 0.0
+        self.following: dict[str, InformationSet] | None = None
+
+    def after(self, action: Action) -> InformationSet:
+        following = self.following
+        if following is None:
+            following = {}
+            self.following = following
+        key = action.key
+        if key not in following:
+            following[key] = InformationSet()
+        return following[key]
+
+
+class Node:
+    """The position after an action, in one world."""
+
+    def __init__(self, action: Action, chance: float) -> None:
+        self.action = action
+        self.chance = chance
+        self.value = 0.0
+        self.visits: i64 = 0
+        # False while its value is a first glance, which overlooks captures.
+        self.checked = False
+        # Nothing more can be learnt below it.
+        self.closed = False
+        # Who decides here, or -1 at a roll.
+        self.seat: i64 = -1
+        self.children: list[Node] | None = None
+        self.information: InformationSet | None = None
+        self.pooled = False
+
+    def set_value(self, value: float) -> None:
+        if self.pooled and self.information is not None:
+            self.information.total += value - self.value
+        self.value = value
+
+    def expected(self) -> float:
+        """The value as the one who chooses it can know it."""
+        information = self.information
+        if not self.pooled or information is None:
+            return self.value
+        return information.total / information.worlds
+
+
+class JudgedTree:
+    """`actions[w]` lists the searcher's actions in world w, all in one order.
+
+    The searcher's choices go by their mean over the worlds, as it cannot tell those apart.
+    """
+
+    def __init__(
+        self, look: Lookahead, worlds: list[Position], actions: list[list[Action]], stream: Stream
+    ) -> None:
+        self.look = look
+        self.evaluator = look.evaluator
+        self.worlds = worlds
+        self.stream = stream
+        self.simulations: i64 = 0
+        self.rounds: i64 = 0
+        self.roots: list[list[Node]] = [[Node(a, 0.0) for a in some] for some in actions]
+        self.values: list[float] = [0.0] * len(actions[0])
+        self.checked: list[bool] = [False] * len(self.values)
+        self.at_once: list[float] = [0.0] * len(self.values)
+        self.glanced: i64 = 0
+
+    def run(self, simulations: i64, in_a_slice: i64) -> bool:
+        """Simulate for a while. True once that many are done in all, or no more can help."""
+        pause = self.simulations + in_a_slice
+        while self.simulations < pause:
+            if self.glanced < len(self.values):
+                self._start(self.glanced)
+                self.glanced += 1
+                continue
+            spent = self.simulations >= simulations
+            index = self._best_root(0.0) if spent else self._promising_root()
+            if index < 0 or (spent and self.checked[index]):
+                return True
+            self._deepen(index)
+        return False
+
+    def best(self) -> i64:
+        """The index of the action to play."""
+        return self._best_root(_CAUTION)
+
+    def _start(self, index: i64) -> None:
+        information = InformationSet() if len(self.worlds) > 1 else None
+        total = 0.0
+        for world in range(len(self.worlds)):
+            node = self.roots[world][index]
+            node.information = information
+            self._glance(self.worlds[world], node, 1)
+            total += node.value
+        self.values[index] = total / len(self.worlds)
+
+    def _deepen(self, index: i64) -> None:
+        self.rounds += 1
+        checked, self.checked[index] = self.checked[index], True
+        total = 0.0
+        for world in range(len(self.worlds)):
+            node, pos = self.roots[world][index], self.worlds[world]
+            if checked:
+                self._visit(pos, node, 1, 1)
+            elif not node.checked:
+                self._check(pos, node, 1)
+            total += node.value
+        mean = total / len(self.worlds)
+        if not checked:
+            self.at_once[index] = mean
+        elif abs(mean) < UNDECIDED and not self._is_closed(index):
+            mean += _IMPATIENCE * (self.at_once[index] - mean)
+        self.values[index] = mean
+
+    def _is_closed(self, index: i64) -> bool:
+        return self.checked[index] and all(nodes[index].closed for nodes in self.roots)
+
+    def _best_root(self, caution: float) -> i64:
+        margin = caution * self.evaluator.slope(max(self.values))
+        best: i64 = -1
+        best_value = -9.0
+        for index in range(len(self.values)):
+            node, value = self.roots[0][index], self.values[index]
+            if not node.closed:
+                value -= margin / math.sqrt(float(node.visits + 1))
+            if value > best_value and (self.checked[index] or caution == 0.0):
+                best, best_value = index, value
+        return best
+
+    def _promising_root(self) -> i64:
+        top = max(self.values)
+        spread = self._spread(top, self.rounds)
+        best: i64 = -1
+        best_bound = -9.0
+        for index in range(len(self.values)):
+            value = self.values[index]
+            if self._is_closed(index):
+                if value == top and value > UNDECIDED:
+                    return -1
+                continue
+            bound = value + spread / float(self.roots[0][index].visits + 1)
+            if bound > best_bound:
+                best, best_bound = index, bound
+        return best
+
+    def _spread(self, value: float, visits: i64) -> float:
+        return _EXPLORATION * self.evaluator.slope(value) * math.sqrt(float(visits))
+
+    def _glance(self, pos: Position, node: Node, ply: i64) -> None:
+        mark = pos.mark()
+        turns.apply(pos, node.action)
+        self.simulations += 1
+        evaluator, outcome, step = self.evaluator, pos.outcome, legality.current_step(pos)
+        if outcome is not None:
+            node.set_value(evaluator.final(outcome, ply))
+            node.checked = node.closed = True
+        else:
+            node.set_value(evaluator.value(pos))
+        # Checking can only lower a quiet move's value. These it might raise, so they cannot wait.
+        urgent = outcome is None and (
+            (step is not None and decides_action(pos)) or evaluator.in_danger(pos)
+        )
+        pos.undo(mark)
+        if urgent:
+            self._check(pos, node, ply)
+
+    def _check(self, pos: Position, node: Node, ply: i64) -> None:
+        look = self.look
+        allowed: i64 = _MOST_IN_A_CHECK
+        look.left = allowed
+        node.set_value(look.after(pos, node.action, 0, ply, -1.0, 1.0))
+        node.checked = True
+        self.simulations += allowed - look.left
+
+    def _visit(self, pos: Position, node: Node, ply: i64, nested: i64) -> None:
+        node.visits += 1
+        self.simulations += 1
+        if node.closed:
+            return
+        mark = pos.mark()
+        turns.apply(pos, node.action)
+        fresh = node.children is None
+        children = node.children if node.children is not None else self._expand(pos, node, ply)
+        below = ply if node.seat < 0 else ply + 1
+        if nested >= MOST_NESTED or not children:
+            node.closed = True
+        else:
+            if not fresh or len(children) == 1:
+                child = (
+                    self._sampled(children) if node.seat < 0 else self._promising(node, children)
+                )
+                if child.checked or node.seat < 0:
+                    self._visit(pos, child, below, nested + 1)
+                else:
+                    self._check(pos, child, below)
+            self._back_up(pos, node, children, below)
+        pos.undo(mark)
+
+    def _expand(self, pos: Position, node: Node, ply: i64) -> list[Node]:
+        children: list[Node] = []
+        node.children = children
+        step = legality.current_step(pos)
+        if pos.outcome is not None:
+            node.set_value(self.evaluator.final(pos.outcome, ply))
+        elif step is not None and step.is_chance:
+            mark, lull = pos.mark(), None
+            if is_wide(pos, step) and not decides_action(pos):
+                if abs(node.value) > UNDECIDED:
+                    return children
+                lull = self.look.lulls.play(pos, step)
+                pos.undo(mark)
+            if lull is not None:
+                children.append(Node(lull, 1.0))
+                children[0].value, children[0].information = node.value, node.information
+                children[0].checked = True
+                return children
+            for way in results(pos, step):
+                children.append(self._child(node, way.action, way.chance))
+                self._check(pos, children[-1], ply)
+        else:
+            node.seat = turns.acting_seat(pos)
+            for action in legality.legal_actions(pos):
+                children.append(self._child(node, action, 0.0))
+                self._glance(pos, children[-1], ply + 1)
+            if not children:
+                node.set_value(self.evaluator.final(legality.stuck_outcome(pos), ply))
+        return children
+
+    def _child(self, parent: Node, action: Action, chance: float) -> Node:
+        child = Node(action, chance)
+        if parent.information is not None and parent.seat == self.evaluator.seat:
+            information = child.information = parent.information.after(action)
+            information.worlds += 1.0
+            child.pooled = True
+        return child
+
+    def _inherit(self, parent: Node, child: Node) -> Node:
+        """Other players' actions join an information set only once they are followed."""
+        if child.information is None and parent.information is not None:
+            child.information = parent.information.after(child.action)
+        return child
+
+    def _sampled(self, children: list[Node]) -> Node:
+        open_children = [child for child in children if not child.closed] or children
+        left = sum([child.chance for child in open_children])
+        left *= float(self.stream.below(1 << 30)) / float(1 << 30)
+        for child in open_children:
+            left -= child.chance
+            if left < 0.0:
+                return child
+        return open_children[-1]
+
+    def _promising(self, node: Node, children: list[Node]) -> Node:
+        sign = 1.0 if node.seat == self.evaluator.seat else -1.0
+        spread = self._spread(node.value, node.visits)
+        best, best_bound = children[0], -9.0
+        for child in children:
+            bound = sign * child.expected() + spread / float(child.visits + 1)
+            if bound > best_bound and not child.closed:
+                best, best_bound = child, bound
+        return self._inherit(node, best)
+
+    def _back_up(self, pos: Position, node: Node, children: list[Node], ply: i64) -> None:
+        node.closed = all(child.closed for child in children)
+        if node.seat < 0:
+            node.set_value(sum([child.chance * child.value for child in children]))
+            return
+        sign = 1.0 if node.seat == self.evaluator.seat else -1.0
+        while True:
+            best, best_value = children[0], -9.0
+            for child in children:
+                value = sign * child.expected()
+                if value > best_value:
+                    best, best_value = child, value
+            if best.checked:
+                break
+            self._check(pos, best, ply)
+        node.set_value(best.value)
+        if best.closed and best_value > UNDECIDED:
+            node.closed = True

@@ -1,0 +1,219 @@
+# mypyc: compiled
+"""Monte Carlo tree search with uniformly random rollouts: UCT, over information sets."""
+
+from __future__ import annotations
+
+import math
+from typing import Final
+
+from mypy_extensions import i64
+
+from designlab.bots.policies import RandomPolicy
+from designlab.bots.search.chance import change
+from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import Action
+from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.position import Position
+from designlab.core.engine.randomness import Stream
+from designlab.core.engine.steps import Step
+
+# A rollout still going after this many rolls and moves favours nobody.
+MOST_ACTIONS: Final = 3000
+_NOBODY: Final = -1
+_UNKNOWN: Final = -2
+_EXPLORATION: Final = 1.0
+
+
+class Branch:
+    """What followed one action. `score` is for the player who chose it."""
+
+    def __init__(self, action: Action, seat: i64) -> None:
+        self.action = action
+        self.seat = seat
+        self.visits: i64 = 0
+        self.score = 0.0
+        # How often it could have been chosen, which varies only where there are secrets.
+        self.offered: i64 = 0
+        # The winner's seat under best play, once that is proved.
+        self.proved: i64 = _UNKNOWN
+        self.untried: list[Action] | None = None
+        self.tried: list[Branch] | None = None
+        self.by_key: dict[object, Branch] | None = None
+
+
+class RolloutTree:
+    """With secrets, each simulation runs in the next of `worlds`, and all share the one tree."""
+
+    def __init__(self, worlds: list[Position], secrets: bool, stream: Stream) -> None:
+        self.worlds = worlds
+        self.secrets = secrets
+        self.stream = stream
+        self.policy = RandomPolicy()
+        self.root = Branch(Action("start"), _NOBODY)
+        self.actions_played: i64 = 0
+
+    def run(self, simulations: i64, most_actions: i64) -> bool:
+        """Simulate for a while. True once that many are done in all, or the game is solved."""
+        pause = self.actions_played + most_actions
+        while self.root.visits < simulations and self.root.proved == _UNKNOWN:
+            if self.actions_played >= pause:
+                return False
+            self._simulate(self.worlds[self.root.visits % len(self.worlds)].copy())
+        return True
+
+    def best(self) -> Action:
+        """A proved win, or else the action tried most that is not proved to lose."""
+        root = self.root
+        branches = (root.tried or []) if root.by_key is None else list(root.by_key.values())
+        best = branches[0]
+        for branch in branches:
+            if _merit(branch) > _merit(best):
+                best = branch
+        return best.action
+
+    def _simulate(self, pos: Position) -> None:
+        node = self.root
+        path = [node]
+        while pos.outcome is None and node.proved == _UNKNOWN and len(path) < MOST_ACTIONS:
+            step = legality.current_step(pos)
+            if step is not None and step.is_chance:
+                node = self._roll(pos, step, node)
+                path.append(node)
+                continue
+            child = self._choose_unsure(pos, node) if self.secrets else self._choose(pos, node)
+            if child is None:
+                pos.set_outcome(legality.stuck_outcome(pos))
+                break
+            node = child
+            path.append(node)
+            if node.visits == 0:
+                break
+        self.actions_played += len(path)
+        if pos.outcome is not None and not self.secrets:
+            node.proved = _winner(pos, pos.outcome)
+        winner = self._roll_out(pos) if node.proved == _UNKNOWN else node.proved
+        proving = node.proved != _UNKNOWN
+        shared = 1.0 / float(pos.equipment.seats)
+        for branch in reversed(path):
+            branch.visits += 1
+            branch.score += shared if winner == _NOBODY else 1.0 if winner == branch.seat else 0.0
+            if proving and branch is not node:
+                branch.proved = _proof(branch)
+                proving = branch.proved != _UNKNOWN
+
+    def _roll(self, pos: Position, step: Step, node: Branch) -> Branch:
+        action, mark = legality.menu(pos, step).pick(self.stream.draw()), pos.mark()
+        turns.apply(pos, action)
+        plain = pos.pending is None and pos.suspended is None and pos.outcome is None
+        # Results that do the same share a branch.
+        key: object = change(pos, mark) if plain and not self.secrets else action.key
+        return _branch(node, key, action, _NOBODY)
+
+    def _choose(self, pos: Position, node: Branch) -> Branch | None:
+        untried, tried = node.untried, node.tried
+        if untried is None or tried is None:
+            step = legality.current_step(pos)
+            untried = legality.candidates(pos) if step is None else legality.legal_actions(pos)[:]
+            tried = []
+            node.untried, node.tried = untried, tried
+        while untried:
+            index = self.stream.below(len(untried))
+            action = untried[index]
+            untried[index] = untried[-1]
+            untried.pop()
+            if pos.pending is not None or legality.is_legal(pos, action):
+                tried.append(Branch(action, turns.acting_seat(pos)))
+                turns.apply(pos, action)
+                return tried[-1]
+        best: Branch | None = None
+        best_bound = -2.0
+        spread = _EXPLORATION * math.sqrt(math.log(float(node.visits + 1)))
+        for branch in tried:
+            visits = float(branch.visits)
+            bound = branch.score / visits + spread / math.sqrt(visits)
+            if branch.proved != _UNKNOWN:
+                bound = 0.5 + spread / math.sqrt(visits) if branch.proved == _NOBODY else -1.0
+            if bound > best_bound:
+                best, best_bound = branch, bound
+        if best is not None:
+            turns.apply(pos, best.action)
+        return best
+
+    def _choose_unsure(self, pos: Position, node: Branch) -> Branch | None:
+        """Among the actions that this world allows, by what they gave in every world."""
+        best: Branch | None = None
+        best_bound = -1.0
+        seat = turns.acting_seat(pos)
+        for action in legality.legal_actions(pos):
+            branch = _branch(node, action.key, action, seat)
+            branch.action = action
+            branch.offered += 1
+            visits = float(branch.visits)
+            if branch.visits == 0:
+                bound = 100.0 + float(self.stream.below(1 << 20))
+            else:
+                spread = math.sqrt(math.log(float(branch.offered)) / visits)
+                bound = branch.score / visits + _EXPLORATION * spread
+            if bound > best_bound:
+                best, best_bound = branch, bound
+        if best is not None:
+            turns.apply(pos, best.action)
+        return best
+
+    def _roll_out(self, pos: Position) -> i64:
+        stream, policy = self.stream, self.policy
+        last = self.actions_played + MOST_ACTIONS
+        while pos.outcome is None and self.actions_played < last:
+            self.actions_played += 1
+            step = legality.current_step(pos)
+            action: Action | None
+            if step is not None and step.is_chance:
+                action = legality.menu(pos, step).pick(stream.draw())
+            else:
+                action = policy.choose(pos, stream)
+            if action is None:
+                return _winner(pos, legality.stuck_outcome(pos))
+            turns.apply(pos, action)
+            pos.commit()
+        return _winner(pos, pos.outcome)
+
+
+def _branch(node: Branch, key: object, action: Action, seat: i64) -> Branch:
+    by_key = node.by_key
+    if by_key is None:
+        by_key = {}
+        node.by_key = by_key
+    branch = by_key.get(key)
+    if branch is None:
+        branch = by_key[key] = Branch(action, seat)
+    return branch
+
+
+def _winner(pos: Position, outcome: Outcome | None) -> i64:
+    if outcome is None or outcome.winner is None:
+        return _NOBODY
+    return pos.equipment.seat(outcome.winner)
+
+
+def _proof(node: Branch) -> i64:
+    """The winner from a decision, if one action is proved to win or all are proved."""
+    if node.tried is None:
+        return _UNKNOWN
+    complete = not node.untried
+    result: i64 = _UNKNOWN
+    for branch in node.tried:
+        if branch.proved == branch.seat:
+            return branch.seat
+        if branch.proved == _UNKNOWN:
+            complete = False
+        elif result != _NOBODY:
+            result = branch.proved
+    return result if complete else _UNKNOWN
+
+
+def _merit(branch: Branch) -> float:
+    if branch.proved == branch.seat:
+        return math.inf
+    visits = float(branch.visits)
+    merit = visits + branch.score / (visits + 1.0)
+    return merit if branch.proved < 0 else -1.0 / merit

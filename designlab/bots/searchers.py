@@ -1,0 +1,184 @@
+"""The bots that look ahead."""
+
+from __future__ import annotations
+
+from dataclasses import KW_ONLY, dataclass, fields, replace
+from typing import TYPE_CHECKING
+
+from designlab.bots.bot import Bot
+from designlab.bots.estimate import can_judge, evaluator
+from designlab.bots.search.alpha_beta import Lookahead
+from designlab.bots.search.chance import may_choose_wide_roll
+from designlab.bots.search.deepening import Deepening
+from designlab.bots.search.mcts_evaluated import JudgedTree
+from designlab.bots.search.mcts_rollouts import RolloutTree
+from designlab.core.engine import legality
+from designlab.core.game.options import Option
+from designlab.core.slices import Slices, uncollected
+
+if TYPE_CHECKING:
+    from designlab.bots.view import BotView
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.position import Position
+    from designlab.core.engine.randomness import Stream
+
+_MOST_POSITIONS = 10_000_000
+# Each simulation keeps a node of about a hundred bytes, or more.
+_MOST_SIMULATIONS = 5_000_000
+_MOST_DEPTH = 30
+_MOST_WORLDS = 10_000
+_POSITIONS_IN_A_SLICE = 400
+
+
+class _Searcher(Bot):
+    """Guesses at the secrets, if there are any, and looks ahead in those worlds."""
+
+    worlds: int
+
+    @property
+    def name(self) -> str:
+        return _name(self)
+
+    def think(self, view: BotView, stream: Stream) -> Slices[Action]:
+        return uncollected(self._think(view, stream))
+
+    def _think(self, view: BotView, stream: Stream) -> Slices[Action]:
+        actions = _shuffled(view.actions(), stream)
+        if _needs_no_thought(view, actions):
+            return actions[0]
+        worlds = yield from _worlds(view, self.worlds, stream)
+        return (yield from self._best(view, stream, actions, worlds))
+
+    def _best(
+        self, view: BotView, stream: Stream, actions: list[Action], worlds: list[Position]
+    ) -> Slices[Action]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Search(_Searcher):
+    """Looks ahead one move, then two, and so on, averaging over rolls.
+
+    positions: how many it may visit for a decision. It always finishes looking one move ahead.
+    depth: the most moves to look ahead, counting both players'. Captures are followed further.
+    worlds: where there are secrets, how many guesses at them share the budget.
+    """
+
+    positions: int = 400
+    _: KW_ONLY
+    depth: int | None = None
+    worlds: int = 3
+
+    def __post_init__(self) -> None:
+        _check(self, positions=_MOST_POSITIONS, worlds=_MOST_WORLDS)
+        if self.depth is not None:
+            _check(self, depth=_MOST_DEPTH)
+
+    @property
+    def budget(self) -> int:
+        return self.positions
+
+    def with_budget(self, budget: int) -> Search:
+        return replace(self, positions=budget)
+
+    def _best(
+        self, view: BotView, stream: Stream, actions: list[Action], worlds: list[Position]
+    ) -> Slices[Action]:
+        search = Deepening(_lookahead(view, stream), worlds, _in_each(worlds, actions))
+        while not search.run(self.positions, self.depth or _MOST_DEPTH, _POSITIONS_IN_A_SLICE):
+            yield
+        return actions[search.best]
+
+
+@dataclass(frozen=True)
+class MCTS(_Searcher):
+    """Monte Carlo tree search, over information sets where there are secrets.
+
+    simulations: how many new positions it may value for a decision.
+    rollouts: True values each by uniformly random play to the end, and False by the evaluation
+        that Search uses. By default it rolls out only in a game with nothing to evaluate.
+    worlds: where there are secrets, how many guesses at them share the tree.
+    """
+
+    simulations: int = 5000
+    _: KW_ONLY
+    rollouts: bool | None = None
+    worlds: int = 8
+
+    def __post_init__(self) -> None:
+        _check(self, simulations=_MOST_SIMULATIONS, worlds=_MOST_WORLDS)
+        if self.rollouts is not None:
+            object.__setattr__(
+                self, "rollouts", Option(True, name="rollouts").checked(self.rollouts)
+            )
+
+    @property
+    def budget(self) -> int:
+        return self.simulations
+
+    def with_budget(self, budget: int) -> MCTS:
+        return replace(self, simulations=budget)
+
+    def _best(
+        self, view: BotView, stream: Stream, actions: list[Action], worlds: list[Position]
+    ) -> Slices[Action]:
+        if not can_judge(view.game) if self.rollouts is None else self.rollouts:
+            plain = RolloutTree(worlds, view.game.ruleset.has_secrets(), stream)
+            while not plain.run(self.simulations, _POSITIONS_IN_A_SLICE):
+                yield
+            return actions[actions.index(plain.best())]
+        if may_choose_wide_roll(worlds[0]):
+            # A tree of uneven depth would drown the small difference between rolling and not.
+            return (yield from Search(self.simulations, worlds=self.worlds).think(view, stream))
+        tree = JudgedTree(_lookahead(view, stream), worlds, _in_each(worlds, actions), stream)
+        while not tree.run(self.simulations, _POSITIONS_IN_A_SLICE):
+            yield
+        return actions[tree.best()]
+
+
+def _check(bot: Bot, **limits: int) -> None:
+    for name, most in limits.items():
+        count = Option(1, name=name, minimum=1, maximum=most).checked(getattr(bot, name))
+        object.__setattr__(bot, name, count)
+
+
+def _name(bot: Bot) -> str:
+    """Its kind, with each setting that is not the default: "mcts(200, rollouts=True)"."""
+    settings = [
+        f"{field.name}={value}" if field.kw_only else str(value)
+        for field in fields(bot)
+        if (value := getattr(bot, field.name)) != field.default
+    ]
+    return type(bot).__name__.lower() + (f"({', '.join(settings)})" if settings else "")
+
+
+def _shuffled(actions: list[Action], stream: Stream) -> list[Action]:
+    return sorted(actions, key=lambda _: stream.draw())
+
+
+def _needs_no_thought(view: BotView, actions: list[Action]) -> bool:
+    """There is no choice, or it is a secret set-up, where a predictable choice is a bad one."""
+    if len(actions) == 1:
+        return True
+    return view.game.ruleset.has_secrets() and view.setting_up
+
+
+def _worlds(view: BotView, count: int, stream: Stream) -> Slices[list[Position]]:
+    worlds = []
+    for _ in range(count if view.game.ruleset.has_secrets() else 1):
+        yield
+        worlds.append(view.world(stream))
+    return worlds
+
+
+def _in_each(worlds: list[Position], actions: list[Action]) -> list[list[Action]]:
+    """The player's actions as each world has them, since what one does may hang on a secret."""
+    if len(worlds) == 1 and not worlds[0].ruleset.has_secrets():
+        return [actions]
+    keys = [action.key for action in actions]
+    listed = [{action.key: action for action in legality.legal_actions(pos)} for pos in worlds]
+    return [[own.get(key, a) for key, a in zip(keys, actions, strict=True)] for own in listed]
+
+
+def _lookahead(view: BotView, stream: Stream) -> Lookahead:
+    return Lookahead(evaluator(view.game, view.game.equipment.seat(view.player), stream.draw()))

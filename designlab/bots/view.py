@@ -1,0 +1,106 @@
+"""A bot's seat: all that it is given when it must decide."""
+
+from __future__ import annotations
+
+import random
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from designlab.analysis.beliefs.beliefs import Beliefs, beliefs_at
+from designlab.core.engine.actions import Action, in_context
+from designlab.core.engine.randomness import draw
+from designlab.core.play.nodes import Node
+from designlab.core.read_only import ReadOnly
+
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
+    from designlab.core.engine.position import Position
+    from designlab.core.engine.randomness import Stream
+    from designlab.core.play.state import State
+    from designlab.core.secrets.view import View
+
+
+class BotView(ReadOnly):
+    """What the player to act knows: `actions()`, `to_dict()`, `beliefs` and `sample()`.
+
+    It also has `player`, `turn`, `setting_up` and `game`. Nothing here leads to the true state of
+    a game with secrets. Beliefs are worked out only when asked for.
+    """
+
+    def __init__(self, state: State, past: Callable[[], Node] | None = None) -> None:
+        self._state = state
+        self._past = past
+        self._has_secrets = state.game.ruleset.has_secrets()
+        # For `sample()` with no generator. Each decision sets a seed of its own.
+        self._seed = self._samples = 0
+        self.game = state.game
+        self.player = str(state.actor)
+        self.turn = state.turn
+        self.setting_up = state._pos.setting_up
+        self._seal()
+
+    def actions(self) -> list[Action]:
+        """The legal actions."""
+        if self._has_secrets:
+            # A state's own actions point back at it.
+            return in_context(self._state._legal_actions(), None)
+        return self._state.actions()
+
+    def action(self, action: Action | str) -> Action:
+        """The legal action meant by some notation."""
+        if not self._has_secrets:
+            return self._state.action(action)
+        if isinstance(action, Action):
+            for legal in self._state._legal_actions():
+                if legal.target is action.target and legal == action:
+                    return legal.copy()
+        return self._state.action(action).copy()
+
+    def to_dict(self) -> dict[str, Any]:
+        """What the player sees, as in `state.view(player).to_dict()`."""
+        return self._view.to_dict()
+
+    @cached_property
+    def beliefs(self) -> Beliefs:
+        """What the player can infer from all that they have seen, as from `dl.beliefs`."""
+        return beliefs_at(Node(self._state, 0) if self._past is None else self._past(), self.player)
+
+    def sample(self, rng: random.Random | int | None = None) -> State:
+        """A state that the game may be in, drawn from the beliefs with a generator or a seed."""
+        if rng is None:
+            self._samples += 1
+            rng = draw(self._seed, self.turn, self._samples)
+        seed = rng.getrandbits(62) if isinstance(rng, random.Random) else rng
+        return self.beliefs.sample(seed) if self._has_secrets else self._state
+
+    def world(self, stream: Stream) -> Position:
+        """Like `sample`, for a search: a position of its own to change."""
+        return self.beliefs.world(stream) if self._has_secrets else self._state.position()
+
+    @cached_property
+    def _view(self) -> View:
+        return self._state.view(self.player)
+
+    def __repr__(self) -> str:
+        return f"<View of {self.game.name} for {self.player}, turn {self.turn}>"
+
+
+class Past:
+    """The last node of a game in progress, built from its actions only when a bot asks."""
+
+    def __init__(self, start: State, actions: list[Action]) -> None:
+        self._node = Node(start, 0)
+        self._actions = actions
+
+    def up_to_now(self) -> Callable[[], Node]:
+        count = len(self._actions)
+        return lambda: self._node_after(count)
+
+    def _node_after(self, count: int) -> Node:
+        while self._node.depth < count:
+            node, events = self._node, list[Any]()
+            (action,) = in_context([self._actions[node.depth]], node.state)
+            state = node.state.advance(action, events)
+            self._node = Node(state, 0, node, action, tuple(events), depth=node.depth + 1)
+        return self._node if self._node.depth == count else self._node.path()[count]

@@ -1,0 +1,1 @@
+"""Dice, however a designer writes them."""

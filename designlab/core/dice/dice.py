@@ -1,0 +1,113 @@
+"""`dl.dice`: dice notation in, an icepool die out."""
+
+from __future__ import annotations
+
+from functools import lru_cache
+from typing import Any
+
+import icepool
+
+from designlab.core.dice.notation import Reader
+from designlab.core.dice.words import Doubt
+from designlab.core.errors import DesignLabError, quoted
+from designlab.core.game.options import Option
+from designlab.core.read_only import guard
+from designlab.core.warning import warn
+
+USUAL_DEPTH = 9
+_DEPTH = Option(USUAL_DEPTH, name="depth", minimum=0, maximum=50)
+
+
+class WrittenDie(icepool.Die[int]):
+    """An icepool die that knows its `expression`, and the `depth` at which explosions stop."""
+
+    expression: str
+    # None if nothing explodes.
+    depth: int | None
+    # How the expression was read, as a sentence.
+    reading: str
+    doubts: tuple[Doubt, ...]
+
+    @property
+    def note(self) -> str:
+        """What the figures leave out, if anything."""
+        if self.depth is None:
+            return ""
+        return f"Each die explodes at most {self.depth} time{'s' * (self.depth != 1)}."
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return tuple(f"Check the dice {quoted(self.expression)}: {d.text}" for d in self.doubts)
+
+    def format(self, format_spec: str, /, **keywords: Any) -> str:
+        """As icepool's, but a table is headed by the expression, not by the name of this class."""
+        text: str = super().format(format_spec, **keywords)
+        return text.replace(type(self).__name__, self.expression, 1)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _made, (self.expression, USUAL_DEPTH if self.depth is None else self.depth)
+
+    def __repr__(self) -> str:
+        depth = "" if self.depth is None else f", depth={self.depth}"
+        return f"dice({self.expression!r}{depth})"
+
+    def __str__(self) -> str:
+        return f"{super().__str__()}{self.note}"
+
+    def _repr_html_(self) -> str:
+        from designlab.display.pages.dice import dice_html
+
+        return dice_html({self.expression: self})
+
+
+guard(WrittenDie, "Make another with dl.dice.")
+
+
+def dice(expression: str, *, depth: int = USUAL_DEPTH) -> WrittenDie:
+    """The icepool die that dice notation describes, in any case and spacing.
+
+    2d6+1, d%, 4dF      sums, percentile dice and Fudge dice; also -, * and brackets
+    4d6kh3, 2d20kl1     keep the highest or the lowest; dh and dl drop them
+    3d6!                the highest face rolls again and adds, at most `depth` times a die
+    5d10>=8             how many of the dice pass; (2d6)>=8 is 1 if their total does, else 0
+
+    It warns of notation that is unlikely to mean what was meant, such as 2d6>=7.
+    """
+    die = unwarned_dice(expression, depth)
+    for text in die.warnings:
+        warn(text)
+    return die
+
+
+def unwarned_dice(expression: str, depth: int) -> WrittenDie:
+    """As `dice`, for a caller that shows the die's `doubts` itself."""
+    if not isinstance(expression, str):
+        raise DesignLabError(f"Dice are given as text such as '2d6+1', not {quoted(expression)}.")
+    return _made(str(expression).strip(), _DEPTH.checked(depth))
+
+
+@lru_cache(maxsize=64)
+def _made(expression: str, depth: int) -> WrittenDie:
+    reader = Reader(expression, depth)
+    plan = reader.read()
+    # Die's constructor gives a plain Die whatever the class, so this takes over one's state.
+    die = object.__new__(WrittenDie)
+    vars(die).update(vars(icepool.Die(dict(plan.build()))))
+    die.expression, die.depth = expression, depth if plan.explodes else None
+    words = plan.words if "d" in reader.whole else f"always {plan.low}, with no dice"
+    die.reading = f"{words[0].upper()}{words[1:]}."
+    die.doubts = tuple(
+        Doubt(doubt.text, tuple(offer for offer in doubt.offers if _is_readable(offer, depth)))
+        for doubt in reader.doubts
+    )
+    vars(die)["_sealed"] = True
+    return die
+
+
+def _is_readable(expressions: str, depth: int) -> bool:
+    try:
+        for expression in expressions.split(","):
+            Reader(expression, depth).read()
+    except DesignLabError:
+        return False
+    return True

@@ -1,0 +1,1 @@
+"""Running rules on a position: actions, steps, variables and turns. Most of it is compiled."""

@@ -1,0 +1,277 @@
+# mypyc: compiled
+"""Something that a player, or chance, can do."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import partial
+from typing import TYPE_CHECKING, Any, Final
+
+from mypy_extensions import i64
+
+from designlab.core.engine.effects import Effect, Move, as_place
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.places import Place
+from designlab.core.errors import DesignLabError, quoted
+from designlab.core.numpy_values import native
+from designlab.core.read_only import FixedEffects, guard
+
+if TYPE_CHECKING:
+    from designlab.core.engine.equipment import Equipment
+    from designlab.core.engine.position import Position
+    from designlab.core.engine.rule import Rule
+
+_NO_EFFECTS: Final[list[Effect]] = []
+_NOTHING: Final[object] = ()
+_AS_VALUE: Final = "Pass anything else as value=."
+
+
+class Action:
+    """A move, another decision, or one result of a roll. `str(action)` is its notation.
+
+    name: "move" for a piece's ordinary move, else a word of the rule's such as "hold" or "bomb".
+    piece, origin: the piece that acts and its square, if there is one.
+    target, via: the square aimed at, and the squares stopped on along the way. A name will do.
+    value: what was rolled or chosen, or the kind that a piece is promoted to.
+    faces: the faces of the dice that give this result.
+    effects: what it does. A "move" moves its piece; otherwise the default is nothing, and the
+        rule that offered it acts in its `resolve` hook.
+    notation: how it is written, if not in the usual way.
+    """
+
+    def __init__(
+        self,
+        name: object,
+        target: object = None,
+        *,
+        piece: object = None,
+        via: object = (),
+        value: Any = None,
+        faces: object = (),
+        effects: object = None,
+        notation: object = "",
+    ) -> None:
+        if not isinstance(name, str):
+            raise _refusal("name", "a word, which comes first as in dl.Action('aim', 'e4')", name)
+        if piece is not None and not isinstance(piece, Piece):
+            raise _refusal("piece", "a piece, such as pos['e4']", piece)
+        if not isinstance(notation, str):
+            raise _refusal("notation", "text in quotation marks", notation)
+        self.name: str = name
+        self.piece: Piece | None = piece
+        self.origin: Place | None = None if piece is None else piece.square
+        self.target: Place | None = None if target is None else _as_target(target)
+        self.via: tuple[Place, ...] = () if via is _NOTHING else _as_stops(via)
+        self.value: Any = value if value is None or type(value) is int else native(value)
+        self.faces: tuple[int, ...] = () if faces is _NOTHING else _as_faces(faces)
+        self.notation: str = notation
+        # Its effects, or the action whose effects it shares.
+        self._doing: list[Effect] | Action = _NO_EFFECTS
+        # The rule that resolves it.
+        self.rule: Rule | None = None
+        # The State that handed it out, which knows its notation in context.
+        self.state: Any = None
+        # The squares of a plain move: one from the table, which does nothing else. No copy is one.
+        self.from_index: i64 = -1
+        self.to_index: i64 = -1
+        self._key = ""
+        # Its maker may change it. What the engine hands out is shared, and so sealed.
+        self._sealed = False
+        if effects is not None:
+            self._doing = _as_effects(effects)
+        elif name == "move":
+            self._doing = _moves_along(self.origin, self.via, self.target)
+
+    @property
+    def effects(self) -> list[Effect]:
+        """What it does, in order."""
+        if self._sealed:
+            return FixedEffects(self.doing())
+        if self._doing is _NO_EFFECTS:
+            self._doing = []
+        return self.doing()
+
+    @effects.setter
+    def effects(self, effects: list[Effect]) -> None:
+        self._doing = _as_effects(effects)
+
+    def doing(self) -> list[Effect]:
+        """The effects, for the engine, which leaves the list alone."""
+        doing = self._doing
+        return doing.doing() if isinstance(doing, Action) else doing
+
+    def sealed(self) -> Action:
+        self._sealed = True
+        return self
+
+    def copy(self) -> Action:
+        """A copy that knows no state, and so no secret."""
+        return _Copy(self, None).sealed()
+
+    def bound(self, rule: Rule | None, equipment: Equipment) -> Action:
+        """A sealed copy on one game's own squares, which `rule` resolves unless another does."""
+        twin = _Copy(self, None)
+        if self.rule is None:
+            twin.rule = rule
+        if self.target is not None:
+            twin.target = _own_target(self.target, equipment)
+        if self.via:
+            twin.via = tuple([equipment.place(stop) for stop in self.via])
+        effects = self.doing()
+        twin._doing = [effect.bound(equipment) for effect in effects] if effects else _NO_EFFECTS
+        return twin.sealed()
+
+    def with_effects(self, *effects: object) -> Action:
+        """The same action, doing these things instead."""
+        twin = _Copy(self, None)
+        twin._doing = _as_effects(effects[0] if len(effects) == 1 else effects)
+        return twin
+
+    def victim(self, pos: Position) -> Piece | None:
+        """The first piece that this action would capture or remove, if any."""
+        if self.to_index >= 0:
+            return pos.at(self.to_index)
+        for effect in self.doing():
+            victim = effect.victim(pos)
+            if victim is not None and victim is not self.piece:
+                return victim
+        return None
+
+    @property
+    def key(self) -> str:
+        """Notation that needs no position, such as "g1-f3" or "bomb e4". It defines equality."""
+        if self.notation:
+            return self.notation
+        if self._key:
+            return self._key
+        key = self._spelt_out()
+        if self._sealed:
+            self._key = key
+        return key
+
+    def stops(self) -> list[str]:
+        """The names of its squares, from the origin to the target."""
+        return [stop.name for stop in [self.origin, *self.via, self.target] if stop is not None]
+
+    def _spelt_out(self) -> str:
+        words = [] if self.name == "move" else [self.name]
+        words.append("-".join(self.stops()))
+        if isinstance(self.value, tuple):
+            words.extend([str(part) for part in self.value])
+        elif self.value is not None and self.value is not self.target:
+            words.append(str(self.value))
+        return " ".join([word for word in words if word])
+
+    def uci(self) -> str:
+        """A move as chess programs write it, such as "e7e8q". Other actions give their key."""
+        if self.origin is None or " " in self.key:
+            return self.key
+        return self.key.replace("-", "").replace("=", "").lower()
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Action) and (self is other or self.key == other.key)
+
+    def __hash__(self) -> int:
+        return hash(self.key)
+
+    def __str__(self) -> str:
+        return self.key if self.state is None else str(self.state.notation(self))
+
+    def __repr__(self) -> str:
+        return f"<Action {self.__str__()}>"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        if self._sealed or self.piece is not None:
+            return Action, (self.key,)
+        # A designer's own, perhaps among a step's options, must reach a worker whole.
+        parts = {"via": self.via, "value": self.value, "faces": self.faces}
+        made = partial(Action, effects=self.doing(), notation=self.notation, **parts)
+        return made, (self.name, self.target)
+
+
+class _Copy(Action):
+    """Every step of play makes dozens, so it skips `Action`'s checks."""
+
+    def __init__(self, shared: Action, state: object) -> None:
+        self.name = shared.name
+        self.piece = shared.piece
+        self.origin = shared.origin
+        self.target = shared.target
+        self.via = shared.via
+        self.value = shared.value
+        self.faces = shared.faces
+        self.notation = shared.notation
+        # Most copies are never played, and their effects are seldom in the processor's cache.
+        self._doing = shared
+        self.rule = shared.rule
+        self.state = state
+        self.from_index = -1
+        self.to_index = -1
+        self._key = ""
+        self._sealed = False
+
+
+def in_context(actions: list[Action], state: object) -> list[Action]:
+    """Copies of shared actions that know the state in which they are legal."""
+    return [_Copy(action, state).sealed() for action in actions]
+
+
+def _refusal(name: str, takes: str, value: object) -> DesignLabError:
+    return DesignLabError(f"An action's {name} takes {takes}, not {quoted(value)}.")
+
+
+def _as_target(target: object) -> Place:
+    if isinstance(target, (Place, Piece, str)):
+        return as_place(target, "")
+    raise DesignLabError(f"An action's target must be a square, not {quoted(target)}. {_AS_VALUE}")
+
+
+def _own_target(target: Place, equipment: Equipment) -> Place:
+    if target.index < 0 and target.name not in equipment.places_by_name:
+        raise DesignLabError(
+            f"An action's target must be a square, not {target.name!r}. "
+            f"{equipment.board.extent()} {_AS_VALUE}"
+        )
+    return equipment.place(target)
+
+
+def _several(given: Any) -> list[Any]:
+    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+
+
+def _as_stops(via: object) -> tuple[Place, ...]:
+    return tuple([as_place(stop, "An action's via") for stop in _several(via)])
+
+
+def _as_faces(given: object) -> tuple[int, ...]:
+    faces = native(_several(given))
+    if not all(isinstance(face, int) for face in faces):
+        raise _refusal("faces", "whole numbers, such as (3, 4)", given)
+    return tuple(faces)
+
+
+def _as_effects(given: Any) -> list[Effect]:
+    effects = given.copy() if type(given) is list else _several(given)
+    for effect in effects:
+        if not isinstance(effect, Effect):
+            raise _refusal("effects", "dl.Move, dl.Remove, dl.Put and dl.Change", effect)
+    return effects
+
+
+def _moves_along(origin: Place | None, via: tuple[Place, ...], end: Place | None) -> list[Effect]:
+    if origin is None or end is None:
+        raise DesignLabError(
+            "A move needs its piece and its target, as in Action('move', square, piece=piece)."
+        )
+    effects: list[Effect] = []
+    for stop in via:
+        effects.append(Move(origin, stop))
+        origin = stop
+    effects.append(Move(origin, end))
+    return effects
+
+
+guard(
+    Action,
+    "Return another in its place: action.with_effects(...), or a new dl.Action(...).",
+)

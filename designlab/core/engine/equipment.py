@@ -1,0 +1,150 @@
+# mypyc: compiled
+"""The players, places and pieces of a game, built once and shared by its variants."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, Final, TypeVar
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from designlab.core.engine.bits import words_for
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.places import Place
+from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.names import Name
+from designlab.core.read_only import FixedDict, FixedList, guard
+
+if TYPE_CHECKING:
+    from designlab.core.game.kinds import Kind
+    from designlab.core.game.layout import Layout
+
+# A set of piece codes must fit the bits of one machine integer.
+MOST_CODES: Final = 60
+_Table = TypeVar("_Table")
+
+
+class Equipment:
+    """Interns every piece that can stand on every place, so that play allocates none.
+
+    A piece's code is 1 + seat * kinds + the kind's index; 0 is an empty place.
+    """
+
+    def __init__(self, players: tuple[str, ...], board: Layout, kinds: tuple[Kind, ...]) -> None:
+        if len(players) * len(kinds) > MOST_CODES:
+            raise DesignLabError(
+                f"{len(players)} players with {len(kinds)} kinds of piece is too many: "
+                f"players times kinds may be at most {MOST_CODES}."
+            )
+        kind_names = tuple(kind.name for kind in kinds)
+        self.board = board
+        self.kinds = kinds
+        self.players: list[str] = FixedList([Name(player, players) for player in players])
+        self.kind_names: list[str] = FixedList([Name(k.name, kind_names, k.letter) for k in kinds])
+        self.places: list[Place] = FixedList(board.squares)
+        self._places: Final = vec[Place](self.places)
+        self.size: i64 = len(self.places)
+        self.sorts: i64 = len(kinds)
+        self.seats: i64 = len(players)
+        self.codes: i64 = self.sorts * self.seats + 1
+        self.words: i64 = words_for(self.size)
+        self.seats_by_code: vec[i64] = vec[i64]([-1])
+        self.seats_by_name: dict[str, int] = FixedDict({name: i for i, name in enumerate(players)})
+        self.sorts_by_name: dict[str, int] = FixedDict(
+            {name: i for i, name in enumerate(kind_names)}
+        )
+        self.places_by_name: dict[str, Place] = FixedDict(
+            {place.name: place for place in self.places}
+        )
+        self.codes_by_letter: dict[str, int] = {}
+        self.values: vec[i64] = vec[i64]([0])
+        self.pieces: vec[Piece | None] = vec[Piece | None]([None] * len(self.places))
+        self._derived: dict[object, Any] = {}
+        for seat in range(len(players)):
+            for sort in range(len(kinds)):
+                self._add_pieces(seat, sort)
+        self.codes_by_letter = FixedDict(self.codes_by_letter)
+        self._sealed = True
+
+    def derived(self, build: Callable[[Equipment], _Table]) -> _Table:
+        """A table that another package works out from this equipment, built only once."""
+        if build not in self._derived:
+            self._derived[build] = build(self)
+        table: _Table = self._derived[build]
+        return table
+
+    def _add_pieces(self, seat: i64, sort: i64) -> None:
+        kind = self.kinds[sort]
+        letter = kind.letter_of(seat)
+        if letter in self.codes_by_letter:
+            raise DesignLabError(
+                f"Two pieces would both be written {letter!r}. "
+                f"Give the {kind.name} letters of its own, as in Kind({kind.name!r}, 'Z')."
+            )
+        code = self.code(seat, sort)
+        self.codes_by_letter[letter] = code
+        self.values = append(self.values, kind.value)
+        self.seats_by_code = append(self.seats_by_code, seat)
+        name, owner = self.kind_names[sort], self.players[seat]
+        for place in self.places:
+            piece = Piece(name, owner, place, letter, kind.value, kind.royal, seat, sort, code)
+            self.pieces = append(self.pieces, piece)
+
+    def code(self, seat: i64, sort: i64) -> i64:
+        return 1 + seat * self.sorts + sort
+
+    def piece(self, code: i64, index: i64) -> Piece:
+        """The piece with this code on the place with this index."""
+        piece = self.pieces[code * self.size + index]
+        assert piece is not None
+        return piece
+
+    def place(self, where: object) -> Place:
+        """The place meant by a place, its name or a piece."""
+        if isinstance(where, Place) and self._has(where):
+            return where
+        return self._place_meant(where)
+
+    def _has(self, place: Place) -> bool:
+        return 0 <= place.index < self.size and self._places[place.index] is place
+
+    def _place_meant(self, where: object) -> Place:
+        if isinstance(where, Piece):
+            where = where.square
+        if isinstance(where, Place):
+            if self._has(where):
+                return where
+            where = where.name
+        if isinstance(where, str):
+            place = self.places_by_name.get(where.strip().lower())
+            if place is not None:
+                return place
+        raise DesignLabError(f"There is no square {quoted(where)}. {self.board.extent()}")
+
+    def seat(self, player: object) -> i64:
+        """A player's index."""
+        # Looking a Name up would compare it, which is slow, and rules mostly pass this game's own.
+        for seat in range(self.seats):
+            if self.players[seat] is player:
+                return seat
+        if isinstance(player, str) and player in self.seats_by_name:
+            return self.seats_by_name[player]
+        raise DesignLabError(
+            f"There is no player {quoted(player)}. {hint(player, self.seats_by_name)}"
+        )
+
+    def sort(self, kind: object) -> i64:
+        """A kind's index."""
+        if isinstance(kind, str) and kind in self.sorts_by_name:
+            return self.sorts_by_name[kind]
+        raise DesignLabError(
+            f"There is no kind of piece {quoted(kind)}. {hint(kind, self.sorts_by_name)}"
+        )
+
+    def sort_if_any(self, kind: str) -> i64:
+        """A kind's index, or -1 in a game that lacks it."""
+        return self.sorts_by_name.get(kind, -1)
+
+
+guard(Equipment, "Make a variant: game.replace(...).")

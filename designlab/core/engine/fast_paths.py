@@ -1,0 +1,89 @@
+# mypyc: compiled
+"""Which shortcuts a game's rules allow. None of them changes how a game goes.
+
+A shortcut needs a promise from every rule that could break it. A rule promises by defining one
+of the private hooks at the end of `Rule`. A subclass inherits no promise, as it may have changed
+what its parent does, so a designer's rule switches off exactly the shortcuts that it touches.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from designlab.core.engine.rule import Rule
+
+if TYPE_CHECKING:
+    from designlab.core.engine.ruleset import Ruleset
+
+# What `Rule._foresee` says of a move.
+UNKNOWN: Final = 0
+ALLOWED: Final = 1
+FORBIDDEN: Final = 2
+# As is every other plain move from the same square.
+ALLOWED_ANYWHERE: Final = 3
+
+# The hooks that can change what happens to a piece while nobody moves and nothing ends the game.
+_SHAPING_A_ROLL: Final = (
+    "start_turn", "end_turn", "offer", "amend", "forbid", "forbid_result", "choices", "resolve",
+    "intercept", "prevent_removal", "on_remove", "on_move", "on_event",
+)  # fmt: skip
+
+
+class Shortcuts:
+    """skips_lists: a random action can be drawn by its number, without listing the others.
+    skips_move_trials, skips_capture_trials: a plain move can be judged without playing it.
+    """
+
+    def __init__(self) -> None:
+        self.numbering: vec[Rule] = vec[Rule]()
+        # By seat, the number at which a legal action was last found. It is only tried first.
+        self.last_legal: vec[i64] = vec[i64]()
+        self.skips_lists = False
+        self.skips_move_trials = False
+        self.skips_capture_trials = False
+
+    def derive(self, ruleset: Ruleset) -> None:
+        self.numbering = vec[Rule]([r for r in ruleset.offer if promises(r, "_numbered_offer")])
+        self.last_legal = vec[i64]([0] * ruleset.equipment.seats)
+        for rule in self.numbering:
+            rule.numbers_offers = True
+        self.skips_lists = len(self.numbering) > 0 and not needing_lists(ruleset)
+        self.skips_move_trials = not needing_move_trials(ruleset)
+        self.skips_capture_trials = self.skips_move_trials and not needing_capture_trials(ruleset)
+
+    def switch_off(self) -> None:
+        """Take the long way everywhere, to check the shortcuts against."""
+        self.skips_lists = self.skips_move_trials = self.skips_capture_trials = False
+
+
+def promises(rule: Rule, hook: str) -> bool:
+    return hook in vars(type(rule))
+
+
+def needing_lists(ruleset: Ruleset) -> list[tuple[Rule, str]]:
+    """The rules, with their hooks, for which all the actions must be listed in every turn."""
+    return _unpromised(ruleset, "offer", "_numbered_offer") + _unpromised(ruleset, "amend", "")
+
+
+def needing_move_trials(ruleset: Ruleset) -> list[tuple[Rule, str]]:
+    """Those for which every move must be played to see whether it is legal."""
+    judges = _unpromised(ruleset, "forbid_result", "_foresee")
+    return judges + _unpromised(ruleset, "on_move", "_only_keeps_records")
+
+
+def needing_capture_trials(ruleset: Ruleset) -> list[tuple[Rule, str]]:
+    """Those for which every capture must be."""
+    savers = _unpromised(ruleset, "prevent_removal", "")
+    return savers + _unpromised(ruleset, "on_remove", "_only_keeps_records")
+
+
+def keeps_fates_apart(ruleset: Ruleset) -> bool:
+    """Whether one piece can be followed through many rolls without the rest of the position."""
+    return not any(_unpromised(ruleset, hook, "_keeps_fates_apart") for hook in _SHAPING_A_ROLL)
+
+
+def _unpromised(ruleset: Ruleset, hook: str, promise: str) -> list[tuple[Rule, str]]:
+    return [(rule, hook) for rule in ruleset.having(hook) if not promises(rule, promise)]

@@ -1,0 +1,167 @@
+# mypyc: compiled
+"""A game's rules made ready to run: who has which hook, and where each variable lives."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from librt.vecs import append, vec
+from mypy_extensions import i64
+
+from designlab.core.engine.equipment import Equipment
+from designlab.core.engine.fast_paths import Shortcuts
+from designlab.core.engine.randomness import scramble
+from designlab.core.engine.rule import Rule
+from designlab.core.engine.steps import Step
+from designlab.core.engine.store import BOARD, MOVER
+from designlab.core.engine.variables import PieceVar, Variable
+from designlab.core.errors import DesignLabError, hint
+from designlab.core.game.rule_identity import members
+from designlab.core.mistakes.step_advice import not_a_step
+
+# The fields of a position's text that are not variables.
+ENGINE_FIELDS: Final = ("turn", "next", "during", "rolled", "result")
+
+
+class Ruleset:
+    """Takes prepared rules that belong to one game, and binds their variables and steps."""
+
+    def __init__(self, equipment: Equipment, rules: list[Rule]) -> None:
+        self.equipment = equipment
+        self.rules = rules
+        self.variables: dict[str, Variable] = {}
+        self.steps: dict[str, Step] = {}
+        # Each cell's weight in the repetition fingerprint: 0 if it does not count.
+        self.salts: vec[i64] = vec[i64]()
+        self.cell_count: i64 = 0
+        # The first cell of the count of terrain on each square, or 0 in a game with none.
+        self.walls: i64 = 0
+        self.piece_layers: vec[i64] = vec[i64]()
+        # Where each code was last put, in any position. It is only a guess, checked before use.
+        self.last_put: vec[i64] = vec[i64]([0] * equipment.codes)
+        self.shortcuts = Shortcuts()
+        # Counts reads of `pos.turn`, so a search can prove that it may merge across turns.
+        self.turn_reads: i64 = 0
+        # The same for a designer's reads of variables with `repeats=False`.
+        self.count_reads: i64 = 0
+
+        self.setup = _having(rules, "setup")
+        self.start_turn = _having(rules, "start_turn")
+        self.end_turn = _having(rules, "end_turn")
+        self.offer = _having(rules, "offer")
+        self.amend = _having(rules, "amend")
+        self.forbid = _having(rules, "forbid")
+        self.forbid_result = _having(rules, "forbid_result")
+        self.intercept = _having(rules, "intercept")
+        self.prevent_removal = _having(rules, "prevent_removal")
+        self.on_remove = _having(rules, "on_remove")
+        self.on_move = _having(rules, "on_move")
+        self.on_event = _having(rules, "on_event")
+        self.outcome = _having(rules, "outcome")
+        self.stuck = _having(rules, "stuck")
+        self.evaluate = _having(rules, "evaluate")
+        self.conceal = _having(rules, "conceal")
+        self.conceal_action = _having(rules, "conceal_action")
+        self.marks = _having(rules, "marks")
+
+        self._add_cells(MOVER, False)
+        self._add_cells(1, True)
+        self._add_cells(BOARD - MOVER - 1, False)
+        self._add_cells(equipment.size, True)
+        self._add_cells(equipment.codes + equipment.seats * equipment.words, False)
+        for rule in rules:
+            self._bind(rule)
+        self.shortcuts.derive(self)
+
+    def having(self, hook: str) -> list[Rule]:
+        """The rules that override a hook."""
+        return [rule for rule in self.rules if overrides(rule, hook)]
+
+    def rule_of(self, rule_class: type) -> Rule | None:
+        for rule in self.rules:
+            if isinstance(rule, rule_class):
+                return rule
+        return None
+
+    def has_dice(self) -> bool:
+        return any(step.is_chance for step in self.steps.values())
+
+    def has_secrets(self) -> bool:
+        secret_variables = any(variable.seen_by != "all" for variable in self.variables.values())
+        return secret_variables or len(self.conceal) + len(self.conceal_action) > 0
+
+    def variable_named(self, name: str) -> Variable:
+        if name not in self.variables:
+            raise DesignLabError(f"There is no variable {name!r}. {hint(name, self.variables)}")
+        return self.variables[name]
+
+    def own_step(self, step: object) -> Step:
+        """This game's copy of a step."""
+        if not isinstance(step, Step):
+            raise not_a_step(step)
+        if step.rule is not None:
+            return step
+        for own in self.steps.values():
+            if own.declared is step:
+                return own
+        raise DesignLabError(
+            f"The step {step.name!r} belongs to no rule of this game. Declare it in the rule's "
+            "class body, as in `save = dl.Roll('save', 'd6')`, and use it as self.save."
+        )
+
+    def own_variable(self, variable: Variable) -> Variable:
+        """This game's copy of a variable."""
+        if variable.declared is not None:
+            return variable
+        for own in self.variables.values():
+            if own.declared is variable:
+                return own
+        raise DesignLabError(
+            "That variable belongs to no rule of this game. Declare it in the rule's class body, "
+            "as in `pot = dl.GameVar()`, and use it as self.pot."
+        )
+
+    def _add_cells(self, count: i64, repeats: bool) -> i64:
+        first = self.cell_count
+        self.cell_count += count
+        for cell in range(first, self.cell_count):
+            self.salts = append(self.salts, scramble(cell) | 1 if repeats else 0)
+        return first
+
+    def _bind(self, rule: Rule) -> None:
+        is_built_in = type(rule).__module__.startswith("designlab.")
+        rule.claims_offers = overrides(rule, "resolve") or not is_built_in
+        for name, member in members(rule).items():
+            if isinstance(member, Variable):
+                key = _unused(name, [*self.variables, *ENGINE_FIELDS])
+                setattr(rule, name, self._add_variable(key, member))
+            elif isinstance(member, Step):
+                key = _unused(member.name, [*self.steps, "move", "end", "start"])
+                self.steps[key] = member.bound(key, rule, self.equipment)
+                setattr(rule, name, self.steps[key])
+
+    def _add_variable(self, name: str, declared: Variable) -> Variable:
+        if declared.blocks and self.walls == 0:
+            self.walls = self._add_cells(self.equipment.size, False)
+        offset = self._add_cells(len(declared.keys(self.equipment)), declared.repeats)
+        if isinstance(declared, PieceVar):
+            self.piece_layers = append(self.piece_layers, offset)
+        self.variables[name] = declared.bound(name, offset, self.equipment)
+        return self.variables[name]
+
+
+def overrides(rule: Rule, hook: str) -> bool:
+    return getattr(type(rule), hook) is not getattr(Rule, hook)
+
+
+def _having(rules: list[Rule], hook: str) -> vec[Rule]:
+    return vec[Rule]([rule for rule in rules if overrides(rule, hook)])
+
+
+def _unused(name: str, taken: list[str]) -> str:
+    """The name, numbered if another rule has it already."""
+    candidate, number = name, 1
+    while candidate in taken:
+        number += 1
+        candidate = f"{name}_{number}"
+    return candidate

@@ -1,0 +1,213 @@
+# mypyc: compiled
+"""The flow of play: set up, begin a turn, act, end the turn, and judge."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+from designlab.core.engine.actions import Action
+from designlab.core.engine.agenda import ACT, BEGIN_TURN, END_TURN, SET_UP, SETTLED, Suspension
+from designlab.core.engine.events import Event
+from designlab.core.engine.legality import as_outcome, current_step, listed_now, menu, perform
+from designlab.core.engine.position import NO_ANSWERS, Position
+from designlab.core.engine.randomness import draw
+from designlab.core.engine.roll_needed import RollNeeded
+from designlab.core.engine.steps import Step
+from designlab.core.engine.store import ACTED, DRAWS, MOVER, SETTING_UP, TURN
+from designlab.core.errors import EndlessChain
+
+if TYPE_CHECKING:
+    from designlab.core.engine.ruleset import Ruleset
+
+MOST_SKIPPED_TURNS: Final = 1000
+
+
+def empty_position(ruleset: Ruleset) -> Position:
+    """The first player's first turn, with no pieces, before any hook has run."""
+    pos = Position(ruleset, vec[i64]([0] * ruleset.cell_count))
+    pos.write(TURN, 1)
+    return pos
+
+
+def laid_out(ruleset: Ruleset) -> Position:
+    """The board as the `setup` hooks leave it, with nominal dice and none of their steps."""
+    pos = empty_position(ruleset)
+    ruleset.equipment.board.set_up(pos)
+    pos.trying = True
+    for rule in ruleset.setup:
+        rule.setup(pos)
+    pos.trying = False
+    pos.set_pending(None)
+    return pos
+
+
+def acting_seat(pos: Position) -> i64:
+    """The seat of the player who decides next, or -1 at a roll."""
+    if pos.suspended is not None:
+        return -1
+    if pos.pending is None:
+        return pos.mover()
+    if pos.pending.step.is_chance:
+        return -1
+    return pos.pending.seat
+
+
+def rolled(pos: Position, step: Step, seed: i64) -> Action:
+    """What the dice of this seed give at this point of the game."""
+    return menu(pos, step).pick(draw(seed, pos.cells[TURN], pos.cells[DRAWS]))
+
+
+def apply(pos: Position, action: Action) -> None:
+    """Play a legal action, and go on up to the next decision or roll."""
+    step = current_step(pos)
+    if step is not None and step.is_chance:
+        pos.add(DRAWS, 1)
+    waiting = pos.suspended
+    if waiting is None:
+        run_from(pos, ACT, action, NO_ANSWERS)
+    else:
+        pos.set_suspended(None)
+        run_from(pos, waiting.stage, waiting.action, [*waiting.answers, action])
+
+
+def after(pos: Position, action: Action, log: list[Event] | None) -> Position:
+    """A copy of the position with a legal action played. The log, if any, gets what happened."""
+    twin = pos.copy()
+    twin.log = log
+    apply(twin, action)
+    twin.log = None
+    return twin
+
+
+def run_from(pos: Position, stage: i64, action: Action | None, answers: list[Action]) -> None:
+    """Run the stages from this one on, until a player or the dice are needed."""
+    first_turn = pos.cells[TURN]
+    while stage != SETTLED:
+        if not _attempt(pos, stage, action, answers):
+            return
+        action, answers = None, NO_ANSWERS
+        stage = _stage_after(pos, stage)
+        if pos.cells[TURN] - first_turn > MOST_SKIPPED_TURNS:
+            raise EndlessChain(
+                f"The rules ended {MOST_SKIPPED_TURNS} turns in a row as they began."
+            )
+    judge(pos)
+
+
+def judge(pos: Position) -> None:
+    """Ask the rules whether the game is over."""
+    if pos.outcome is None and pos.cells[ACTED] != SETTING_UP:
+        for rule in pos.ruleset.outcome:
+            returned = rule.outcome(pos)
+            outcome = None if returned is None else as_outcome(pos, rule, returned)
+            if outcome is not None:
+                pos.set_outcome(outcome)
+                return
+
+
+def _stage_after(pos: Position, stage: i64) -> i64:
+    if stage == END_TURN:
+        return BEGIN_TURN if pos.outcome is None else SETTLED
+    if stage == SET_UP or pos.cells[ACTED] == SETTING_UP:
+        pos.write(ACTED, 0 if pos.pending is None else SETTING_UP)
+        return BEGIN_TURN if pos.pending is None else SETTLED
+    return END_TURN if pos.pending is None and pos.cells[ACTED] != 0 else SETTLED
+
+
+def _attempt(pos: Position, stage: i64, action: Action | None, answers: list[Action]) -> bool:
+    """Run one stage. If it asks for a roll not yet made, undo it and wait for that roll."""
+    mark = pos.mark()
+    logged: i64 = 0
+    tallied: i64 = 0
+    if pos.log is not None:
+        logged = len(pos.log)
+    if pos.tally is not None:
+        tallied = pos.tally.end
+    pos.answers = answers
+    pos.answered = 0
+    pos.staged = True
+    try:
+        _run_stage(pos, stage, action)
+    except (RollNeeded, Exception):
+        # A rule may catch the signal, then go on or fail. Either way, what it did is undone.
+        if pos.needed is None:
+            raise
+    pos.staged = False
+    needed = pos.needed
+    if needed is None:
+        return True
+    pos.undo(mark)
+    pos.needed = None
+    pos.depth = 0
+    pos._action = None
+    pos._captor = None
+    if pos.log is not None:
+        del pos.log[logged:]
+    if pos.tally is not None:
+        pos.tally.end = tallied
+    pos.set_suspended(Suspension(stage, action, answers, needed.step, needed.menu))
+    return False
+
+
+def resume(pos: Position, stage: i64, action: Action | None, answers: list[str]) -> bool:
+    """Run a stage again up to the roll after these results. False if it does not get there."""
+    given: list[Action] = []
+    while True:
+        mark = pos.mark()
+        if _attempt(pos, stage, action, given):
+            pos.undo(mark)
+            return False
+        waiting = pos.suspended
+        assert waiting is not None
+        if len(given) == len(answers):
+            return True
+        pos.set_suspended(None)
+        same = [result for result in waiting.menu.actions if result.key == answers[len(given)]]
+        if not same:
+            return False
+        given = [*given, same[0]]
+
+
+def relist(pos: Position, action: Action | None = None) -> None:
+    """List a waiting roll's outcomes again, since cells have been written under it.
+
+    `action` is to wait in place of the one that does.
+    """
+    waiting = pos.suspended
+    if waiting is None:
+        return
+    action, step = action or waiting.action, waiting.step
+    pos.set_suspended(None)
+    # Only outcomes that a rule lists can differ.
+    is_fixed = step.menu is not None
+    if is_fixed or not resume(pos, waiting.stage, action, [a.key for a in waiting.answers]):
+        own = listed_now(pos, step)
+        pos.set_suspended(Suspension(waiting.stage, action, waiting.answers, step, own))
+
+
+def _run_stage(pos: Position, stage: i64, action: Action | None) -> None:
+    if action is not None:
+        if pos.pending is None:
+            pos.write(ACTED, 1)
+        else:
+            pos.set_pending(pos.pending.below)
+            for rule in pos.ruleset.intercept:
+                if rule.intercept(pos, action):
+                    return
+        perform(pos, action)
+    elif stage == END_TURN:
+        for rule in pos.ruleset.end_turn:
+            rule.end_turn(pos)
+        pos.write(MOVER, pos.seat_after(pos.mover()))
+        pos.add(TURN, 1)
+        pos.write(DRAWS, 0)
+        pos.write(ACTED, 0)
+    elif stage == BEGIN_TURN:
+        for rule in pos.ruleset.start_turn:
+            rule.start_turn(pos)
+    else:
+        for rule in pos.ruleset.setup:
+            rule.setup(pos)

@@ -1,0 +1,248 @@
+# mypyc: compiled
+"""What rules remember. It lives in the position, so undo, odds, text and bots all see it."""
+
+from __future__ import annotations
+
+from functools import partial
+from typing import TYPE_CHECKING, Any, Final
+
+from mypy_extensions import i64
+
+from designlab.core import arguments
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.places import Place
+from designlab.core.engine.position import Position
+from designlab.core.engine.values import Codec
+from designlab.core.errors import DesignLabError
+from designlab.core.numpy_values import native
+from designlab.core.read_only import guard
+
+if TYPE_CHECKING:
+    from designlab.core.engine.equipment import Equipment
+
+SEEN_BY: Final = ("all", "owner", "nobody")
+
+
+class Variable:
+    """A row of cells. Each holds its value XOR the initial one, so a zero cell is untouched."""
+
+    def __init__(
+        self,
+        initial: Any = 0,
+        *,
+        label: object = "",
+        seen_by: object = "all",
+        drawn: object = True,
+        mark: object = "",
+        repeats: object = True,
+        choices: object = (),
+        only: object = (),
+        blocks: object = False,
+    ) -> None:
+        initial = native(initial)
+        if initial is not None and not isinstance(initial, int | str | Place):
+            takes = "a whole number, True, False, None, a square or a word"
+            raise arguments.refusal("initial", takes, initial)
+        self.seen_by = arguments.one_of("seen_by", seen_by, SEEN_BY)
+        self.blocks = arguments.flag("blocks", blocks)
+        if seen_by == "owner" and not isinstance(self, PlayerVar | PieceVar):
+            raise DesignLabError("Only a PlayerVar or a PieceVar has an owner to be seen by.")
+        if blocks and (initial or not isinstance(self, SquareVar)):
+            raise DesignLabError("Only a SquareVar that starts at 0 can block its square.")
+        self.initial: Any = initial
+        self.label = arguments.text("label", label)
+        self.drawn = arguments.flag("drawn", drawn)
+        self.mark = arguments.text("mark", mark)
+        self.repeats = arguments.flag("repeats", repeats)
+        self.choices = arguments.words("choices", choices, "words, such as ['calm', 'gale']")
+        self.only = arguments.words("only", only, "kinds or squares, such as ['queen'] or ['d4']")
+        # Set in the copy that a game makes for itself.
+        self.name = ""
+        self.declared: Variable | None = None
+        self.codec: Codec | None = None
+        self.offset: i64 = 0
+        self.base: i64 = 0
+        self._sealed = True
+
+    def _arguments(self) -> dict[str, Any]:
+        names = ("label", "seen_by", "drawn", "mark", "repeats", "choices", "only", "blocks")
+        return {name: getattr(self, name) for name in names}
+
+    def bound(self, name: str, offset: i64, equipment: Equipment) -> Variable:
+        """A copy with cells of its own in one game."""
+        variable: Variable = type(self)(self.initial, **self._arguments())
+        codec = Codec(name, equipment, self.initial, self.choices)
+        variable._sealed = False
+        variable.name = name
+        variable.declared = self
+        variable.offset = offset
+        variable.codec = codec
+        variable.base = codec.encode(self.initial)
+        variable._sealed = True
+        return variable
+
+    def keys(self, equipment: Equipment) -> list[str]:
+        """The name of each cell: a player's, a square's, or "" for the whole game."""
+        return [place.name for place in equipment.places]
+
+    def index_of(self, pos: Position, key: object) -> i64:
+        return pos.equipment.place(key).index
+
+    def usage(self) -> str:
+        return "[pos, square]"
+
+    def get(self, pos: Position, index: i64) -> i64:
+        """The value as a machine integer, for compiled rules."""
+        return pos.cells[self.offset + index] ^ self.base
+
+    def put(self, pos: Position, index: i64, code: i64) -> None:
+        if self.blocks and (code != 0) != (self.get(pos, index) != 0):
+            pos.add(pos.ruleset.walls + index, 1 if code != 0 else -1)
+        pos.write(self.offset + index, code ^ self.base)
+
+    def value_at(self, pos: Position, index: i64) -> Any:
+        assert self.codec is not None
+        return self.codec.decode(self.get(pos, index))
+
+    def set_value_at(self, pos: Position, index: i64, value: object) -> None:
+        assert self.codec is not None
+        self.put(pos, index, self.codec.encode(0 if self.blocks and not value else value))
+
+    def clear(self, pos: Position) -> None:
+        """Put every one of its values back to the initial one."""
+        own = pos.ruleset.own_variable(self)
+        for index in range(len(own.keys(pos.equipment))):
+            own.put(pos, index, own.base)
+
+    def changes(self, pos: Position) -> dict[str, str]:
+        """The values that are not the initial one, as text, by their cells' names."""
+        return {
+            key: str(self.value_at(pos, index))
+            for index, key in enumerate(self.keys(pos.equipment))
+            if pos.cells[self.offset + index] != 0
+        }
+
+    def __getitem__(self, key: Any) -> Any:
+        pos = self._position_in(key)
+        own = pos.ruleset.own_variable(self)
+        if not own.repeats:
+            pos.ruleset.count_reads += 1
+        return own.value_at(pos, own.index_of(pos, None if key is pos else key[1]))
+
+    def __setitem__(self, key: Any, value: object) -> None:
+        pos = self._position_in(key)
+        own = pos.ruleset.own_variable(self)
+        own.set_value_at(pos, own.index_of(pos, None if key is pos else key[1]), value)
+
+    def _position_in(self, key: object) -> Position:
+        pos: object = None
+        if isinstance(self, GameVar):
+            pos = key
+        elif isinstance(key, tuple) and len(key) == 2:
+            pos = key[0]
+        if isinstance(pos, Position):
+            return pos
+        name = self.name or "variable"
+        raise DesignLabError(f"Use a {type(self).__name__} as self.{name}{self.usage()}.")
+
+    def _no_value(self) -> DesignLabError:
+        name = self.name or "variable"
+        return DesignLabError(f"A variable has no value by itself. Read self.{name}{self.usage()}.")
+
+    def __bool__(self) -> bool:
+        raise self._no_value()
+
+    def __eq__(self, other: object) -> bool:
+        # Or `self.peeks == 0` would be quietly false.
+        if isinstance(other, int | str):
+            raise self._no_value()
+        return self is other
+
+    def __hash__(self) -> int:
+        return id(self)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(type(self), **self._arguments()), (self.initial,)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}({self.initial!r})"
+
+
+class GameVar(Variable):
+    """One value for the whole game: `self.pot[pos] += 1`. It is drawn as a counter.
+
+    Every variable holds a whole number, True or False, None, a square, the name of a player or
+    a kind, or one of its `choices`. All take these arguments:
+
+    initial: the value at the start, 0 by default.
+    label: what the page calls it. By default, its name.
+    seen_by: "all", "owner" or "nobody".
+    drawn: False keeps it off the page.
+    repeats: False leaves it out when positions are compared for repetition.
+    """
+
+    def keys(self, equipment: Equipment) -> list[str]:
+        return [""]
+
+    def index_of(self, pos: Position, key: object) -> i64:
+        return 0
+
+    def usage(self) -> str:
+        return "[pos]"
+
+
+class PlayerVar(Variable):
+    """A value for each player: `self.tokens[pos, pos.player] -= 1`. See GameVar for arguments."""
+
+    def keys(self, equipment: Equipment) -> list[str]:
+        return [str(player) for player in equipment.players]
+
+    def index_of(self, pos: Position, key: object) -> i64:
+        return pos.equipment.seat(key)
+
+    def usage(self) -> str:
+        return "[pos, player]"
+
+
+class SquareVar(Variable):
+    """A value for each square: `self.crater[pos, square] = 3`. See GameVar for arguments.
+
+    mark: a drawing's name, a word or an emoji, shown where the value is not the initial one.
+    blocks: no piece may enter or cross a square whose value is not 0.
+    only: the squares for which it means anything.
+    """
+
+    def squares(self, pos: Position) -> list[Place]:
+        """The squares whose value is not the initial one."""
+        offset = pos.ruleset.own_variable(self).offset
+        return [place for place in pos.equipment.places if pos.cells[offset + place.index] != 0]
+
+
+class PieceVar(Variable):
+    """A value that moves with each piece: `self.wounds[pos, piece] += 1`. See GameVar.
+
+    mark: a drawing's name, a word or an emoji, shown where the value is not the initial one.
+        Without a mark, the value is shown as a badge.
+    only: the kinds for which it means anything. Their badge always shows.
+    """
+
+    def pieces(self, pos: Position) -> list[Piece]:
+        """The pieces whose value is not the initial one."""
+        offset = pos.ruleset.own_variable(self).offset
+        return [piece for piece in pos.pieces() if pos.cells[offset + piece.square.index] != 0]
+
+    def index_of(self, pos: Position, key: object) -> i64:
+        place = pos.equipment.place(key)
+        standing = pos.at(place.index)
+        if standing is None or (isinstance(key, Piece) and key.code != standing.code):
+            raise DesignLabError(
+                f"That piece is not on {place.name}, so it has no {self.name!r} there. A piece's "
+                "variables move and leave with it: read them in prevent_removal, not on_remove."
+            )
+        return place.index
+
+    def usage(self) -> str:
+        return "[pos, piece]"
+
+
+guard(Variable, "Its value is in the position: write variable[pos] or variable[pos, key].")

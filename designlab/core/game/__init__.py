@@ -1,0 +1,1 @@
+"""A game's definition: its players, kinds of piece, options and rulebook."""

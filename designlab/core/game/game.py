@@ -1,0 +1,338 @@
+"""A game: players, a board, kinds of piece and a list of rules."""
+
+from __future__ import annotations
+
+import copy
+from collections.abc import Iterable, Mapping
+from functools import cached_property, lru_cache, partial
+from types import MappingProxyType
+from typing import Any
+
+from designlab.core.engine import turns
+from designlab.core.engine.agenda import SET_UP
+from designlab.core.engine.equipment import Equipment
+from designlab.core.engine.rule import Rule
+from designlab.core.engine.ruleset import Ruleset
+from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.game import rule_identity
+from designlab.core.game.kinds import Kind
+from designlab.core.game.layout import Layout
+from designlab.core.game.notation import Notation
+from designlab.core.game.options import Option, Origin, copied, refuse_unknown
+from designlab.core.game.rule_options import RuleOption, options_of, remade
+from designlab.core.game.rulebook import Rulebook, write_rulebook
+from designlab.core.mistakes.at_build import check_kept_state
+from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.placeholders import check_placeholders
+from designlab.core.numpy_values import native
+from designlab.core.play import position_text
+from designlab.core.play.state import CHANCE, State
+from designlab.core.secrets.view import DESIGNER, SPECTATOR
+
+MOST_PLAYERS = 12
+_PARTS = ("name", "players", "board", "kinds", "summary")
+# A method of Game with its arguments, replayed when an option changes.
+_Edit = tuple[str, tuple[Any, ...], dict[str, Any]]
+
+
+class Game:
+    """A game, which never changes. `with_rules`, `without` and `replace` give variants of it.
+
+    Take one from `dl.games`, or build one from its players' names, a board such as
+    `dl.Grid(3, 3)`, a list of `dl.Kind`s and a list of rules.
+    """
+
+    ruleset: Ruleset
+
+    def __init__(
+        self,
+        name: str,
+        *,
+        players: Iterable[str] = ("White", "Black"),
+        board: Layout | None = None,
+        kinds: Iterable[Kind] = (),
+        rules: Iterable[Rule | type[Rule]] = (),
+        notation: Notation | None = None,
+        summary: str = "",
+    ) -> None:
+        board = Layout() if board is None else board
+        if not isinstance(board, Layout):
+            raise DesignLabError(f"{quoted(board)} is not a board. Try board=dl.Grid(8, 8).")
+        self.name = str(name)
+        self.summary = summary
+        self.players = _checked_players(players)
+        self.kinds = _checked_kinds(kinds)
+        self.rules = tuple(rule_identity.duplicate(_as_rule(rule)) for rule in rules)
+        self.equipment = _shared_equipment(self.players, board, self.kinds)
+        self.board = self.equipment.board
+        self.notation = notation or self.board.notation()
+        self._origin: Origin | None = None
+        self._edits: tuple[_Edit, ...] = ()
+        # Set first, so that `prepare` cannot change the game either.
+        self._identity: object = None
+        prepared = [rule_identity.duplicate(rule) for rule in self.rules]
+        try:
+            for rule in prepared:
+                rule.prepare(self)
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+        for rule in prepared:
+            check_kept_state(rule, prepared)
+            check_placeholders(rule)
+        vars(self)["ruleset"] = Ruleset(self.equipment, prepared)
+        self._identity = (
+            (self.name, self.players, self.board, self.kinds, self.notation),
+            tuple(rule_identity.identity(rule) for rule in self.rules),
+        )
+        # A designer's rule that changes itself in play gets a warning, and `dl.check` finds it.
+        for rule in (*self.rules, *(r for r in prepared if rule_identity.is_built_in(type(r)))):
+            rule._sealed = True
+
+    def start(self) -> State:
+        """The state in which the game starts."""
+        pos = turns.empty_position(self.ruleset)
+        self.board.set_up(pos)
+        try:
+            turns.run_from(pos, SET_UP, None, [])
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+        return State(self, pos)
+
+    def position(self, text: str) -> State:
+        """The state that a position's text describes: FEN in the chess family."""
+        try:
+            return State(self, position_text.read(self, text))
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+
+    def rulebook(self) -> Rulebook:
+        """The rules in words, written by the rules themselves."""
+        return write_rulebook(self)
+
+    @property
+    def options(self) -> Mapping[str, Option]:
+        """The keywords that `replace` takes: the game's own, then its house rules' arguments."""
+        own = {} if self._origin is None else self._origin.options
+        return MappingProxyType({**own, **{k: o.option for k, o in self._rule_options.items()}})
+
+    @property
+    def settings(self) -> Mapping[str, Any]:
+        """The value of each option in this game."""
+        own = {} if self._origin is None else self._origin.settings
+        return MappingProxyType({**own, **{k: o.value for k, o in self._rule_options.items()}})
+
+    @cached_property
+    def _rule_options(self) -> dict[str, RuleOption]:
+        taken = (*_PARTS, *(() if self._origin is None else self._origin.options))
+        return options_of(self.rules, self._is_from_function, taken)
+
+    def _fixed_options(self) -> dict[str, RuleOption]:
+        """The rules' arguments that would be options, had the game's function not set them."""
+        every = options_of(self.rules, lambda _: False, _PARTS)
+        return {name: own for name, own in every.items() if name not in self.options}
+
+    def _is_from_function(self, rule: Rule) -> bool:
+        added = (rule_identity.identity(r) for _, given, _ in self._edits for r in given)
+        return self._origin is not None and rule_identity.identity(rule) not in added
+
+    def _tuned(self) -> dict[str, Any]:
+        """The changed options of the rules that the game's function made. No edit records them."""
+        own = self._rule_options
+        changed = self.changed_settings().items()
+        return {
+            k: v
+            for k, v in changed
+            if k in own and self._is_from_function(self.rules[own[k].index])
+        }
+
+    def changed_settings(self) -> dict[str, Any]:
+        """The options that are not at their defaults."""
+        options, text = self.options, rule_identity.value_text
+        return {k: v for k, v in self.settings.items() if text(v) != text(options[k].default)}
+
+    def with_rules(self, *rules: Rule | type[Rule]) -> Game:
+        """This game with more rules. One whose class was defined again replaces its old self."""
+        given = [rule_identity.duplicate(_as_rule(rule)) for rule in _flat(rules)]
+        newer = [r for r in given if any(rule_identity.redefines(r, old) for old in self.rules)]
+        added = tuple(rule for rule in given if not any(rule is other for other in newer))
+        game = self.replace(*newer) if newer else self
+        if newer and not added:
+            return game
+        return game._edited(("with_rules", added, {}), rules=[*game.rules, *added])
+
+    def without(self, *rules: Rule | type[Rule] | str) -> Game:
+        """This game without some rules, each given by its class or its class's name."""
+        names = tuple(type(self.rules[self._index_of(rule)]).__name__ for rule in _flat(rules))
+        return self._without_names(*names)
+
+    def replace(self, *rules: Rule | type[Rule], **changes: Any) -> Game:
+        """This game with other options, or with a rule in place of the one of the same class.
+
+        The keywords `name`, `players`, `board`, `kinds` and `summary` replace those parts.
+        """
+        parts = {k: changes.pop(k) for k in _PARTS if k in changes and k not in self.options}
+        refuse_unknown(self.name, changes, self.options)
+        game = self._with_arguments({k: changes.pop(k) for k in self._rule_options if k in changes})
+        if changes and self._origin is not None:
+            edits, tuned = game._edits, game._tuned()
+            game = self._origin.factory(**{**self._origin.settings, **changes})
+            for method, arguments, keywords in edits:
+                game = getattr(game, method)(*arguments, **keywords)
+            game = game._with_arguments({k: tuned[k] for k in game._rule_options if k in tuned})
+        if not rules and not parts:
+            return game
+        given = tuple(rule_identity.duplicate(_as_rule(rule)) for rule in _flat(rules))
+        swapped = list(game.rules)
+        for rule in given:
+            swapped[game._index_of(rule)] = rule
+        parts = copied(native(parts))
+        return game._edited(("replace", given, parts), rules=swapped, **parts)
+
+    def made_by(self, origin: Origin) -> Game:
+        """This game, as the result of a function whose keywords are its options."""
+        game = copy.copy(self)
+        game._origin, game._edits = origin, ()
+        return game
+
+    def _with_arguments(self, changes: Mapping[str, Any]) -> Game:
+        """This game as if its house rules had been given these arguments in the first place."""
+        if not changes:
+            return self
+        asked = [(self._rule_options[name], value) for name, value in changes.items()]
+        rules, edits = list(self.rules), self._edits
+        for index in sorted({own.index for own, _ in asked}):
+            old = rules[index]
+            rules[index] = remade(old, [change for change in asked if change[0].index == index])
+            twins = sum(
+                rule_identity.identity(rule) == rule_identity.identity(old)
+                for rule in rules[index:]
+            )
+            edits = _swapped(edits, old, rules[index], twins)
+        game = Game(**{**self._parts(), "rules": rules})
+        game._origin, game._edits = self._origin, edits
+        return game
+
+    def _without_names(self, *names: str) -> Game:
+        kept = [rule for rule in self.rules if type(rule).__name__ not in names]
+        return self._edited(("_without_names", names, {}), rules=kept)
+
+    def _index_of(self, wanted: Rule | type[Rule] | str) -> int:
+        # Matching by name also finds a class that a notebook has since defined again.
+        if isinstance(wanted, str):
+            lineage = [wanted]
+        else:
+            cls = wanted if isinstance(wanted, type) else type(wanted)
+            lineage = [base.__name__ for base in cls.__mro__ if base not in (Rule, object)]
+        for name in lineage:
+            for index, rule in enumerate(self.rules):
+                if name in [base.__name__ for base in type(rule).__mro__[:-2]]:
+                    return index
+        name = lineage[0] if lineage else "Rule"
+        names = [type(rule).__name__ for rule in self.rules]
+        raise DesignLabError(
+            f"{self.name} has no rule {name}. {hint(name, names)} To add one, use with_rules()."
+        )
+
+    def _parts(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in (*_PARTS, "rules", "notation")}
+
+    def _edited(self, edit: _Edit, **parts: Any) -> Game:
+        game = Game(**{**self._parts(), **parts})
+        game._origin, game._edits = self._origin, (*self._edits, edit)
+        return game
+
+    def __setattr__(self, name: str, value: object) -> None:
+        if not name.startswith("_") and "_identity" in vars(self):
+            call = "with_rules(...)" if name == "rules" else f"replace({name}=...)"
+            raise DesignLabError(f"A game never changes. Make a variant: game = game.{call}.")
+        super().__setattr__(name, value)
+
+    def __delattr__(self, name: str) -> None:
+        self.__setattr__(name, None)
+
+    def __copy__(self) -> Game:
+        game = object.__new__(type(self))
+        vars(game).update(vars(self))
+        vars(game).pop("_rule_options", None)
+        return game
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        history = {"_origin": self._origin, "_edits": self._edits}
+        return partial(Game, **self._parts()), (), history
+
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, Game) and self._identity == other._identity)
+
+    def __hash__(self) -> int:
+        return hash((self.name, self.players))
+
+    def __repr__(self) -> str:
+        changed = {k: v for k, v in self.changed_settings().items() if k not in self._rule_options}
+        notes = [f"{k}={quoted(v)}" for k, v in (changed | self._tuned()).items()]
+        for method, rules, _ in self._edits:
+            word = "without" if method == "_without_names" else "with"
+            notes += [f"{word} {rule}" for rule in rules]
+        return f"<Game {self.name}{': ' if notes else ''}{', '.join(notes)}>"
+
+    def _repr_html_(self) -> str:
+        from designlab.display.pages.play import game_html
+
+        return game_html(self)
+
+
+@lru_cache(maxsize=32)
+def _shared_equipment(
+    players: tuple[str, ...], board: Layout, kinds: tuple[Kind, ...]
+) -> Equipment:
+    return Equipment(players, board, kinds)
+
+
+def _swapped(edits: tuple[_Edit, ...], old: Rule, new: Rule, later: int) -> tuple[_Edit, ...]:
+    """The edits with one rule in place of another, which `later` equal rules follow."""
+    for at in reversed(range(len(edits))):
+        method, given, keywords = edits[at]
+        for place in reversed(range(len(given))):
+            if (
+                rule_identity.identity(given[place]) == rule_identity.identity(old)
+                and (later := later - 1) < 0
+            ):
+                edit = (method, (*given[:place], new, *given[place + 1 :]), keywords)
+                return (*edits[:at], edit, *edits[at + 1 :])
+    return edits
+
+
+def _flat(rules: tuple[Any, ...]) -> list[Any]:
+    return [r for given in rules for r in (given if isinstance(given, list | tuple) else [given])]
+
+
+def _as_rule(given: object) -> Rule:
+    if isinstance(given, type) and issubclass(given, Rule):
+        return given()
+    if isinstance(given, Rule):
+        return given
+    raise DesignLabError(
+        f"{quoted(given)} is not a rule. Define one as `class MyRule(dl.Rule):` and pass MyRule()."
+    )
+
+
+def _checked_players(players: Iterable[str]) -> tuple[str, ...]:
+    names = tuple(players) if isinstance(players, Iterable) and not isinstance(players, str) else ()
+    if not 1 <= len(names) <= MOST_PLAYERS or not all(isinstance(n, str) and n for n in names):
+        raise DesignLabError(
+            f"players takes a list of 1 to {MOST_PLAYERS} names, such as ['White', 'Black'], "
+            f"not {quoted(players)}."
+        )
+    for name in names:
+        if names.count(name) > 1 or name in (CHANCE, SPECTATOR, DESIGNER) or "=" in name:
+            raise DesignLabError(f"A player cannot be called {name!r}. Choose another name.")
+    return tuple(str(name) for name in names)
+
+
+def _checked_kinds(kinds: Iterable[Kind]) -> tuple[Kind, ...]:
+    given = (kinds,) if isinstance(kinds, Kind | str) else tuple(kinds)
+    for kind in given:
+        if not isinstance(kind, Kind):
+            raise DesignLabError(f"{quoted(kind)} is not a kind of piece. Try dl.Kind('pawn').")
+    if len({kind.name for kind in given}) < len(given):
+        raise DesignLabError("Two kinds of piece have the same name. Rename one.")
+    return given

@@ -1,0 +1,1 @@
+"""Finding mistakes in a designer's rule, and saying what to write instead."""

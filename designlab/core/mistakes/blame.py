@@ -1,0 +1,92 @@
+"""Turning an exception inside a rule into an error that names the rule and the line."""
+
+import linecache
+import re
+from traceback import walk_tb
+
+from designlab.core.engine.rule import Rule
+from designlab.core.engine.steps import Step
+from designlab.core.engine.variables import Variable
+from designlab.core.errors import DesignLabError, EndlessChain, RuleError, nearest
+from designlab.core.game.rule_identity import members
+from designlab.core.mistakes.at_build import variable_usage
+from designlab.core.mistakes.step_advice import how_to_roll, step_usage
+
+
+def blamed(error: Exception) -> DesignLabError:
+    """The error to raise in place of one that came out of running the rules."""
+    # Only the traceback can tell which rule an endless chain runs through.
+    if isinstance(error, RuleError) and (not isinstance(error, EndlessChain) or error.is_blamed):
+        return error
+    place = advice = ""
+    for frame, line in walk_tb(error.__traceback__):
+        rule = frame.f_locals.get("self")
+        is_designers = not frame.f_globals.get("__name__", "").startswith("designlab.")
+        if isinstance(rule, Rule) and is_designers:
+            source = linecache.getline(frame.f_code.co_filename, line).strip()
+            place = f"{type(rule).__name__}.{frame.f_code.co_name}, line {line}"
+            place += f" ({source})" if source else ""
+            if isinstance(error, TypeError):
+                advice = _variable_advice(rule, source) or _bare_advice(rule, source, error)
+            elif isinstance(error, AttributeError):
+                advice = _attribute_advice(rule, error)
+    if isinstance(error, DesignLabError) and not place:
+        return error
+    what = str(error) if isinstance(error, DesignLabError) else f"{type(error).__name__}: {error}"
+    if isinstance(error, AttributeError) and error.name and "Did you mean" not in what:
+        close = nearest(error.name, (name for name in dir(error.obj) if name[0] != "_"), 0.75)
+        if close not in (None, error.name) and not advice:
+            what += f". Did you mean {close!r}?"
+    message = f"Error in the rule {place}: {what}{advice}" if place else f"A rule failed: {what}"
+    fault = RuleError(message)
+    if isinstance(error, EndlessChain | RecursionError):
+        fault = EndlessChain(message)
+        fault.is_blamed = True
+    fault.__cause__ = error
+    # `raise ... from` replaces the cause, and the traceback must still reach the failing line.
+    return fault.with_traceback(error.__traceback__)
+
+
+def _variable_advice(rule: Rule, source: str) -> str:
+    """The cure, if the line indexes a plain number as it would a variable."""
+    for name, comma in re.findall(r"\bself\.(\w+)\[\w*\s*(,?)", source):
+        value = members(rule).get(name)
+        if isinstance(value, int):
+            cure = f". To let it change in play, write `{name} = "
+            if comma:
+                return f"{cure}dl.PlayerVar({value})` in the class, or use a SquareVar or PieceVar."
+            return f"{cure}dl.GameVar({value})` in the class."
+    return ""
+
+
+def _bare_advice(rule: Rule, source: str, error: TypeError) -> str:
+    """The cure, if a variable or a step stood for its value.
+
+    With no source to read, the error names its class.
+    """
+    if re.search(r"\b(roll|push)\(\) missing .*'step'", str(error)):
+        return f". {how_to_roll()}"
+    for name, value in members(rule).items():
+        if isinstance(value, Variable | Step) and type(value).__name__ in str(error):
+            follows = r"[\[.]" if isinstance(value, Variable) else r"\."
+            if not source or re.search(rf"\.{name}\b(?!{follows})", source):
+                return f". {_usage(name, value)}"
+            if isinstance(value, Step) and re.search(r"\bstep *[=!]=", source):
+                return f". Write `step is self.{name}`, or compare `step.name`."
+    return ""
+
+
+def _attribute_advice(rule: Rule, error: AttributeError) -> str:
+    """The cure for `self.die.roll()`, `self.peeks.value` or `self.roll("d6")`."""
+    for name, value in members(rule).items():
+        if value is not error.obj:
+            continue
+        if isinstance(value, Step) or (isinstance(value, Variable) and error.name == "value"):
+            return f". {_usage(name, value)}"
+    return f". {how_to_roll()}" if error.name == "roll" else ""
+
+
+def _usage(name: str, value: Variable | Step) -> str:
+    if isinstance(value, Step):
+        return step_usage(name, value.is_chance)
+    return variable_usage(name, value)

@@ -1,0 +1,1 @@
+"""Playing a game: states, matches, reruns and clocks."""

@@ -1,0 +1,70 @@
+"""A State that remembers how play reached it, so that games played on keep its secrets."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from designlab.core.play.match import Match, starting_state
+from designlab.core.play.nodes import Node
+from designlab.core.play.state import State
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Iterator
+
+History = tuple[State, list[str]]
+
+
+class Recalled(State):
+    """Where games start from a match's cursor. Beliefs in them begin with that match's."""
+
+    __slots__ = ("_past",)
+
+    def __init__(self, state: State, past: Node | History) -> None:
+        super().__init__(state.game, state.position())
+        self._past = past
+
+    @property
+    def _node(self) -> Node:
+        # Replayed when first needed, since no rule may run while its class is being unpickled.
+        if not isinstance(self._past, Node):
+            self._past = replayed(*self._past)
+        return self._past
+
+    def history(self) -> History:
+        """The earliest state that is known, and the actions from there to this one."""
+        if not isinstance(self._past, Node):
+            return self._past
+        nodes = list(back_from(self._past))[::-1]
+        return nodes[0].state, [node.action.key for node in nodes if node.action is not None]
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Recalled, (State(self.game, self._pos), self.history())
+
+
+def node_of(start: object) -> Node:
+    """The cursor of a Match or a Table, or a node by itself for a Game or a State."""
+    match = start if isinstance(start, Match) else getattr(start, "match", None)
+    return match.node if isinstance(match, Match) else Node(starting_state(start), 0)
+
+
+def recalled(node: Node) -> State:
+    """The node's state, with its past if the game has secrets."""
+    has_secrets = node.state.game.ruleset.has_secrets()
+    return Recalled(node.state, node) if has_secrets and node.parent is not None else node.state
+
+
+def back_from(node: Node) -> Iterator[Node]:
+    """This node and those before it, on through the match that its own was started from."""
+    earlier: Node | None = node
+    while earlier is not None:
+        yield earlier
+        state = earlier.state
+        earlier = earlier.parent or (state._node if isinstance(state, Recalled) else None)
+
+
+def replayed(first: State, actions: Iterable[str]) -> Node:
+    """The node that a history leads to."""
+    node = Node(first, 0)
+    for action in actions:
+        node = node.after(action, 0, forced=False)
+    return node

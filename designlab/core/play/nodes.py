@@ -1,0 +1,118 @@
+"""The tree of a match."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from designlab.core.play.state import CHANCE
+
+if TYPE_CHECKING:
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.events import Event
+    from designlab.core.engine.outcome import Outcome
+    from designlab.core.play.state import State
+
+
+@dataclass(eq=False, repr=False)
+class Node:
+    """A state of a match, and how play got there from its parent.
+
+    action, events: what was played and what it did. The root and a resignation have no action.
+    seed: the dice of this line. A drawn roll came from it, and later rolls do.
+    forced: the roll was chosen or entered, not drawn.
+    joined: it continues its parent's roll, so stepping treats the two as one.
+    ending: an outcome from outside the rules, such as a resignation.
+    comment, nags: an annotator's words, and glyphs as PGN numbers them (1 is "!").
+    starting_comment: words that stand before the action, at the head of a variation.
+    times: each player's seconds on arriving here, where a clock or a file gave them. In an
+        untimed game, a player's are None until the file has given them.
+    children: what was played next, the main line first. `onward` is the one last visited.
+    number: its place in the order in which the match's nodes were made.
+    """
+
+    state: State
+    seed: int
+    parent: Node | None = None
+    action: Action | None = None
+    events: tuple[Event, ...] = ()
+    forced: bool = False
+    joined: bool = False
+    ending: Outcome | None = None
+    comment: str = ""
+    number: int = 0
+    depth: int = 0
+    children: list[Node] = field(default_factory=list)
+    onward: Node | None = None
+    nags: tuple[int, ...] = ()
+    times: tuple[float | None, ...] | None = None
+    starting_comment: str = ""
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """The state's outcome, or the ending from outside the rules."""
+        return self.ending or self.state.outcome
+
+    @cached_property
+    def is_roll(self) -> bool:
+        """Whether chance, not a player, led here."""
+        return self.action is not None and self.action.state.actor == CHANCE
+
+    @cached_property
+    def notation(self) -> str:
+        """The action as it is written, or the ending."""
+        return str(self.action or self.ending or "")
+
+    def path(self) -> list[Node]:
+        """The nodes from the root to this one."""
+        nodes = [self]
+        while (parent := nodes[-1].parent) is not None:
+            nodes.append(parent)
+        return nodes[::-1]
+
+    def after(
+        self,
+        action: Action | str,
+        seed: int,
+        *,
+        forced: bool,
+        joined: bool = False,
+        again: bool = False,
+    ) -> Node:
+        """The child that an action leads to. A new one is not part of the tree until attached.
+
+        again: a new one in any case, for a variation that starts with the move that it replaces.
+        """
+        legal = self.state.action(action)
+        for child in () if again else self.children:
+            if child.action == legal and child.seed == seed:
+                return child
+        events: list[Event] = []
+        state = self.state.advance(legal, events)
+        _ = state.outcome  # A rule that fails on the new state must fail before it is kept.
+        is_roll = self.state.actor == CHANCE
+        is_reroll = is_roll and self.is_roll and self.turn_played == self.state.turn
+        return Node(
+            state,
+            seed,
+            self,
+            legal,
+            tuple(events),
+            forced=forced and is_roll,
+            joined=joined or is_reroll,
+            depth=self.depth + 1,
+        )
+
+    def ended(self, ending: Outcome) -> Node:
+        """The child in which play ends from outside the rules. A new one is not yet attached."""
+        known = (child for child in self.children if child.ending == ending)
+        return next(known, Node(self.state, self.seed, self, ending=ending, depth=self.depth + 1))
+
+    @property
+    def turn_played(self) -> int:
+        """The turn in which the action was played."""
+        return self.state.turn if self.parent is None else self.parent.state.turn
+
+    def __repr__(self) -> str:
+        return f"<Node {self.number}, turn {self.turn_played}>"

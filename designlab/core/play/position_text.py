@@ -1,0 +1,305 @@
+"""A position as one line of text: the game's standard fields, then `name=value` for the rest.
+
+A variable is `pot=3` or `frozen=d1:True,d8:True`. Where it could also hold the word "1",
+the number is `#1`. A `#` alone is the empty word. The engine's own fields are:
+
+turn    the turn's number, where the standard fields imply another
+next    the steps to come, then `move` or `end`. Without it, the turn is yet to start.
+        In a set-up they are followed by `start`
+during  the action, or stage of the turn, that waits for a roll; `rolled` has those made so far
+result  `winner:reason`, where a rule has declared the game over
+"""
+
+from __future__ import annotations
+
+import re
+from itertools import takewhile
+from typing import TYPE_CHECKING
+from urllib.parse import quote_plus, unquote_plus
+
+from designlab.core.engine import legality, turns
+from designlab.core.engine.agenda import ACT, BEGIN_TURN, END_TURN, SET_UP
+from designlab.core.engine.ruleset import ENGINE_FIELDS
+from designlab.core.engine.store import ACTED, DECLARED, SETTING_UP, TURN
+from designlab.core.errors import BadPosition, DesignLabError, RuleError, hint, quoted
+from designlab.core.game.notation import plain
+
+if TYPE_CHECKING:
+    from collections.abc import Collection
+
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.position import Position
+    from designlab.core.engine.variables import Variable
+    from designlab.core.game.game import Game
+
+LONGEST_TEXT = 100_000
+_AFTER_STEPS = {"move": 0, "end": 1, "start": SETTING_UP}
+_STAGES = {"(set-up)": SET_UP, "(turn-start)": BEGIN_TURN, "(turn-end)": END_TURN}
+
+
+def write(game: Game, pos: Position) -> str:
+    """The shortest text that reads back as this position."""
+    standard = game.notation.write_position(pos)
+    base = _standard_position(game, standard.split())
+    fields = _further_fields(pos, base)
+    if pos.cells[DECLARED] or not _starts_as(base, fields, pos):
+        fields |= _write_agenda(pos)
+    return _as_line(standard, fields)
+
+
+def write_draft(game: Game, pos: Position, left_out: Collection[str]) -> str:
+    """The pieces, side to move and variables, but for those left out. It need not be playable."""
+    standard = game.notation.write_position(pos)
+    fields = _further_fields(pos, _standard_position(game, standard.split()))
+    return _as_line(standard, {k: value for k, value in fields.items() if k not in left_out})
+
+
+def read_draft(game: Game, text: str) -> Position:
+    """The pieces, side to move and variables of a text, with no turn begun and nothing judged."""
+    standard, fields = _split(game, text, False)
+    pos = _standard_position(game, standard)
+    _read_variables(pos, fields)
+    return pos
+
+
+def read(game: Game, text: str, *, foreign: bool = False, judged: bool = True) -> Position:
+    """The position that the text describes. `foreign` drops what only another game knows.
+
+    One that play reached is not `judged`: no rule may reject it.
+    """
+    standard, fields = _split(game, text, foreign)
+    try:
+        pos = _standard_position(game, standard)
+        _read_variables(pos, fields)
+        is_setting_up = fields.get("next", "").lower().endswith(",start")
+        if judged and "result" not in fields and not is_setting_up:
+            _check_playable(pos)
+        if "next" in fields or "result" in fields:
+            _read_agenda(pos, fields, foreign, judged)
+        else:
+            _start_turn(pos, fields)
+    except (BadPosition, RuleError):
+        raise
+    except DesignLabError as error:
+        raise BadPosition(str(error)) from error
+    return pos
+
+
+def _split(game: Game, text: str, foreign: bool) -> tuple[list[str], dict[str, str]]:
+    """The standard fields, and the named ones."""
+    if not isinstance(text, str):
+        raise BadPosition(f"A position is given as text, not as {quoted(text)}.")
+    if len(text) > LONGEST_TEXT:
+        raise BadPosition(f"A position's text may have at most {LONGEST_TEXT:,} characters.")
+    words, typed = _tidy_words(text), text.split()
+    standard = list(takewhile(lambda word: "=" not in word, typed))
+    # Tidying would spoil a piece written × or a player called "Jr,".
+    if standard != words[: len(standard)] and _is_as_written(game, standard):
+        words = standard + _tidy_words(" ".join(typed[len(standard) :]))
+    fields = _named_fields(game, [word for word in words if "=" in word], foreign)
+    return [word for word in words if "=" not in word], fields
+
+
+def _tidy_words(text: str) -> list[str]:
+    return re.sub(r" ?([=,:/]) ", r"\1", plain(text).strip("\"' ").replace(" =", "=")).split()
+
+
+def _is_as_written(game: Game, standard: list[str]) -> bool:
+    try:
+        return game.notation.write_position(_standard_position(game, standard)).split() == standard
+    except BadPosition:
+        return False
+
+
+def _further_fields(pos: Position, base: Position) -> dict[str, str]:
+    fields = {} if base.turn == pos.turn else {"turn": str(pos.turn)}
+    for name, variable in pos.ruleset.variables.items():
+        if changes := _write_variable(variable, pos, base):
+            fields[name] = changes
+    return fields
+
+
+def _as_line(standard: str, fields: dict[str, str]) -> str:
+    named = [f"{n if n.isidentifier() else _escape(n)}={value}" for n, value in fields.items()]
+    # A reader drops quotation marks from around the text.
+    return " ".join([standard, *(re.sub("'$", "%27", field) for field in named)])
+
+
+def _standard_position(game: Game, standard: list[str]) -> Position:
+    """The pieces of the standard fields, amid whatever else the rules set up."""
+    pos = turns.empty_position(game.ruleset)
+    game.board.set_up(pos)
+    pos.trying = True
+    for rule in game.ruleset.having("setup"):
+        rule.setup(pos)
+    pos.trying = False
+    pos.set_pending(None)
+    for piece in pos.pieces():
+        pos.set_code(piece.square.index, 0)
+    game.notation.read_position(pos, standard)
+    return pos
+
+
+def _starts_as(base: Position, fields: dict[str, str], pos: Position) -> bool:
+    if pos.suspended is not None and pos.suspended.stage != BEGIN_TURN:
+        return False
+    _read_variables(base, fields)
+    try:
+        _start_turn(base, fields)
+    except Exception:  # The turn has begun once already, and its hooks need not bear a second time.
+        return False
+    # An outcome may rest on the history, which no text holds.
+    return base.merge_key()[:2] == pos.merge_key()[:2] and base.turn == pos.turn
+
+
+def _start_turn(pos: Position, fields: dict[str, str]) -> None:
+    turns.run_from(pos, BEGIN_TURN, None, [])
+    if fields and pos.suspended is None:
+        # The fields give values as they stand, not as they were before the turn's hooks ran.
+        _read_variables(pos, fields)
+        if not pos.cells[DECLARED]:
+            pos.set_outcome(None)
+            turns.judge(pos)
+
+
+def _check_playable(pos: Position) -> None:
+    for rule in pos.ruleset.having("reject"):
+        if reason := rule.reject(pos):
+            said = reason if isinstance(reason, str) else f"{rule.title()} rejects it"
+            raise BadPosition(f"This position cannot be played: {said.rstrip('.')}.")
+
+
+def _named_fields(game: Game, words: list[str], foreign: bool) -> dict[str, str]:
+    known = [*ENGINE_FIELDS, *game.ruleset.variables]
+    fields: dict[str, str] = {}
+    for word in words:
+        typed, _, value = word.partition("=")
+        name = typed if typed in known else unquote_plus(typed)
+        # Another game's `Score` is not this one's `score`.
+        if foreign and name not in known:
+            continue
+        name = _in_any_case(name, known)
+        if name not in known:
+            raise BadPosition(f"{game.name} has no field {quoted(name)}. {hint(name, known)}")
+        if name in fields:
+            raise BadPosition(f"The field {name!r} is given twice. Join its parts with commas.")
+        fields[name] = value
+    return fields
+
+
+def _in_any_case(typed: str, names: Collection[str]) -> str:
+    """The name that was typed, or else one that differs only in case."""
+    if typed in names:
+        return typed
+    return next((name for name in names if name.casefold() == typed.casefold()), typed)
+
+
+def _escape(value: object) -> str:
+    return quote_plus(str(value), safe="*@()'#")
+
+
+def _write_variable(variable: Variable, pos: Position, base: Position) -> str:
+    codec = variable.codec
+    assert codec is not None
+    return ",".join(
+        (f"{_escape(key)}:" if key else "") + _escape(codec.spelling(variable.get(pos, index)))
+        for index, key in enumerate(variable.keys(pos.equipment))
+        if variable.get(pos, index) != variable.get(base, index)
+    )
+
+
+def _read_variables(pos: Position, fields: dict[str, str]) -> None:
+    if "turn" in fields:
+        if not re.fullmatch(r"[1-9][0-9]{0,8}", fields["turn"]):
+            raise BadPosition(f"turn= takes a number from 1, not {quoted(fields['turn'])}.")
+        pos.write(TURN, int(fields["turn"]))
+    for name, variable in pos.ruleset.variables.items():
+        if name not in fields:
+            continue
+        assert variable.codec is not None
+        keys = dict.fromkeys(variable.keys(pos.equipment))
+        for part in filter(None, fields[name].split(",")):
+            key, colon, value = (unquote_plus(piece) for piece in part.partition(":"))
+            if "" in keys:
+                key, value = "", unquote_plus(part)
+            elif not colon:
+                value = "true" if variable.codec.is_flag else "1"
+            index = variable.index_of(pos, _in_any_case(key, keys))
+            parsed = variable.codec.parse(value)
+            if isinstance(variable.initial, int) and not isinstance(parsed, int):
+                _refuse_unless_storable(variable, parsed)
+            variable.set_value_at(pos, index, parsed)
+
+
+def _refuse_unless_storable(variable: Variable, value: object) -> None:
+    assert variable.codec is not None
+    try:
+        variable.codec.encode(value)
+    except DesignLabError:
+        wanted = "True or False" if variable.codec.is_flag else "a whole number"
+        raise BadPosition(f"{variable.name}= takes {wanted}, not {quoted(value)}.") from None
+
+
+def _write_agenda(pos: Position) -> dict[str, str]:
+    steps = []
+    pending = pos.pending
+    while pending is not None:
+        decider = "" if pending.seat == pos.mover() else f":{_escape(pos.players[pending.seat])}"
+        steps.append(_escape(pending.step.key) + decider)
+        pending = pending.below
+    then = "start" if pos.setting_up else "end" if pos.acted else "move"
+    fields = {"next": ",".join([*steps, then])}
+    if (waiting := pos.suspended) is not None:
+        stages = {stage: name for name, stage in _STAGES.items()}
+        during = stages[waiting.stage] if waiting.action is None else waiting.action.key
+        fields["during"] = _escape(during)
+        if waiting.answers:
+            fields["rolled"] = ",".join(_escape(answer.key) for answer in waiting.answers)
+    if pos.outcome is not None and pos.cells[DECLARED]:
+        fields["result"] = f"{_escape(pos.outcome.winner or '')}:{_escape(pos.outcome.reason)}"
+    return fields
+
+
+def _read_agenda(pos: Position, fields: dict[str, str], foreign: bool, judged: bool) -> None:
+    steps = pos.ruleset.steps
+    for part in reversed(fields.get("next", "move").split(",")):
+        name, _, player = (unquote_plus(piece) for piece in part.partition(":"))
+        if name in steps:
+            pos.push(steps[name], player or None)
+        elif name.lower() in _AFTER_STEPS:
+            pos.write(ACTED, _AFTER_STEPS[name.lower()])
+        elif not foreign:
+            raise BadPosition(f"There is no step {quoted(name)}. {hint(name, [*steps, 'move'])}")
+    if "result" in fields:
+        winner, _, reason = (unquote_plus(piece) for piece in fields["result"].partition(":"))
+        pos.end(winner or None, reason)
+    elif "during" in fields:
+        _resume(pos, fields, foreign)
+    elif pos.setting_up and pos.pending is None:
+        pos.write(ACTED, 0)
+        if judged:
+            _check_playable(pos)
+        turns.run_from(pos, BEGIN_TURN, None, [])
+    elif pos.acted and pos.pending is None:
+        turns.run_from(pos, END_TURN, None, [])
+    else:
+        turns.judge(pos)
+
+
+def _resume(pos: Position, fields: dict[str, str], foreign: bool) -> None:
+    during = unquote_plus(fields["during"])
+    if during in _STAGES:
+        turns.run_from(pos, _STAGES[during], None, [])
+    else:
+        turns.run_from(pos, ACT, _legal_action(pos, during), [])
+    for answer in filter(None, fields.get("rolled", "").split(",")):
+        if foreign and pos.suspended is None:
+            break
+        turns.apply(pos, _legal_action(pos, unquote_plus(answer)))
+
+
+def _legal_action(pos: Position, key: str) -> Action:
+    legal = {action.key: action for action in legality.legal_actions(pos)}
+    if key not in legal:
+        raise BadPosition(f"{quoted(key)} cannot happen in this position. {hint(key, legal)}")
+    return legal[key]

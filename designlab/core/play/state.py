@@ -1,0 +1,249 @@
+"""A moment of a game, which never changes."""
+
+from __future__ import annotations
+
+from fractions import Fraction
+from typing import TYPE_CHECKING, Any
+
+from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import Action, in_context
+from designlab.core.errors import IllegalAction, RuleError, quoted
+from designlab.core.mistakes.blame import blamed
+from designlab.core.play import illegal_actions, position_text
+from designlab.core.secrets.view import View, checked_viewer, look
+
+if TYPE_CHECKING:
+    from designlab.core.engine.events import Event
+    from designlab.core.engine.outcome import Outcome
+    from designlab.core.engine.pieces import Piece
+    from designlab.core.engine.position import Position
+    from designlab.core.game.game import Game
+
+CHANCE = "chance"
+# Where a player may choose to roll, this is what the action is called.
+ROLL = "roll"
+
+
+class State:
+    """A moment of a game. Get one from `game.start()`, `game.position(text)` or `state.play()`.
+
+    States are equal when they play alike, whatever their history and turn number.
+    Hooks run on a copy of the position, so a rule that raises or writes cannot spoil a state.
+    """
+
+    __slots__ = ("_game", "_legal", "_pos")
+
+    def __init__(self, game: Game, pos: Position) -> None:
+        self._game = game
+        self._pos = pos
+        self._legal: list[Action] | None = None
+
+    @property
+    def game(self) -> Game:
+        """The game that this is a moment of."""
+        return self._game
+
+    @property
+    def player(self) -> str:
+        """The player whose turn it is, even while the dice are to be rolled."""
+        return self._game.players[self._pos.mover()]
+
+    @property
+    def turn(self) -> int:
+        """The number of this turn, from 1. Each player's turn counts."""
+        return self._pos.turn
+
+    @property
+    def actor(self) -> str | None:
+        """Who acts next: a player's name, `dl.CHANCE`, or None once the game is over."""
+        if not self._legal_actions():
+            return None
+        seat = turns.acting_seat(self._pos)
+        return CHANCE if seat < 0 else self._game.players[seat]
+
+    @property
+    def outcome(self) -> Outcome | None:
+        """None while the game goes on, then its `winner` and `reason`."""
+        outcome = self._pos.outcome
+        if outcome is not None or self._legal_actions():
+            return outcome
+        try:
+            return legality.stuck_outcome(self._pos.copy())
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+
+    def actions(self) -> list[Action]:
+        """The legal actions. At a chance step, its possible results."""
+        return in_context(self._legal or self._legal_actions(), self)
+
+    def chances(self) -> dict[Action, Fraction]:
+        """The exact chance of each result of a chance step. Empty at any other step."""
+        step = legality.current_step(self._pos)
+        if step is None or self.actor != CHANCE:
+            return {}
+        menu = legality.menu(self._pos.copy(), step)
+        chances = [Fraction(weight, menu.total) for weight in menu.weights]
+        return dict(zip(in_context(menu.actions, self), chances, strict=True))
+
+    def action(self, action: Action | str) -> Action:
+        """The legal action meant by some notation. Raises IllegalAction, saying why, if none."""
+        if isinstance(action, Action):
+            if action.state is self:
+                return action
+            action = action.key
+        if not isinstance(action, str):
+            raise IllegalAction(
+                f"{quoted(action)} is not an action. Give its notation as text, "
+                "or one of state.actions()."
+            )
+        try:
+            return illegal_actions.meant_action(self, action)
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+
+    def play(self, action: Action | str) -> State:
+        """The state after an action, given as an Action or as its notation."""
+        return self.advance(action, None)
+
+    def advance(self, action: Action | str, log: list[Event] | None) -> State:
+        """Like `play`, and adds what happened to the log."""
+        if not isinstance(action, Action) or action.state is not self:
+            action = self.action(action)
+        try:
+            return State(self._game, turns.after(self._pos, action, log))
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+
+    def why_not(self, origin: str, target: str | None = None) -> str | None:
+        """Why the piece on a square cannot move (to a target), or None if it can."""
+        place = self._pos.square
+        try:
+            return illegal_actions.why_not(
+                self, place(origin), None if target is None else place(target)
+            )
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+
+    def notation(self, action: Action) -> str:
+        """How a legal action is written here. `str(action)` gives the same."""
+        try:
+            return self._game.notation.write_action(self._pos.copy(), action, self._legal_actions())
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+
+    def text(self) -> str:
+        """The position as one line, which `game.position` reads back. It holds every secret."""
+        try:
+            return position_text.write(self._game, self._pos.copy())
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+
+    def view(self, seat: str | None = None) -> View:
+        """What a player sees. Also takes "spectator", the default, or the all-seeing "designer"."""
+        viewer = checked_viewer(self._game, seat)
+        try:
+            return look(self, self._pos.copy(), viewer)
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+
+    def __getitem__(self, square: str) -> Piece | None:
+        """The piece on a square, or None."""
+        return self._pos[square]
+
+    def pieces(self, owner: str | None = None, kind: str | None = None) -> list[Piece]:
+        """The pieces on the board: all of them, or one player's, or those of one kind."""
+        return self._pos.pieces(owner, kind)
+
+    def variable(self, name: str, key: str | None = None) -> Any:
+        """The value of a rule's variable, for a player or a square if it has one for each."""
+        variable = self._game.ruleset.variable_named(name)
+        return variable.value_at(self._pos, variable.index_of(self._pos, key))
+
+    def position(self) -> Position:
+        """A copy of the position as rules see it. Changing the copy leaves this state alone."""
+        return self._pos.copy()
+
+    def _legal_actions(self) -> list[Action]:
+        legal = self._legal
+        if legal is None:
+            try:
+                legal = self._legal = legality.legal_actions(self._pos.copy())
+            except Exception as error:
+                raise blamed(error) from error.__cause__
+        return legal
+
+    def __eq__(self, other: object) -> bool:
+        return (
+            isinstance(other, State)
+            and self._pos.merge_key() == other._pos.merge_key()
+            and self._game == other._game
+        )
+
+    def __hash__(self) -> int:
+        return hash(self._pos.merge_key())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return _restored, (self._game, *_snapshot(self._pos))
+
+    def __repr__(self) -> str:
+        if self._game.ruleset.has_secrets():
+            return f"<State of {self._game.name}, turn {self.turn}>"
+        return f"<State of {self._game.name}: {self.text()}>"
+
+    def _repr_html_(self) -> str:
+        from designlab.display.pages.play import state_html
+
+        return state_html(self)
+
+
+def carried_over(state: State, game: Game) -> State:
+    """The same position under another game's rules, less what those rules do not know."""
+    if game == state.game:
+        return _restored(game, *_snapshot(state._pos))
+    if state == state.game.start() and state.turn == 1:
+        return game.start()
+    try:
+        return State(game, position_text.read(game, state.text(), foreign=True))
+    except Exception as error:
+        raise blamed(error) from error.__cause__
+
+
+def _snapshot(pos: Position) -> tuple[Any, ...]:
+    """A position as plain data. Text would be read through hooks that may refuse it."""
+    steps, pending = [], pos.pending
+    while pending is not None:
+        steps.append((pending.step.key, pending.seat))
+        pending = pending.below
+    waiting = None
+    if (stop := pos.suspended) is not None:
+        action = None if stop.action is None else stop.action.key
+        waiting = (stop.stage, action, [answer.key for answer in stop.answers])
+    return list(pos.cells), pos.past(), steps, waiting, pos.outcome
+
+
+def _restored(
+    game: Game,
+    cells: list[int],
+    past: list[int],
+    steps: list[tuple[str, int]],
+    waiting: tuple[int, str | None, list[str]] | None,
+    outcome: Outcome | None,
+) -> State:
+    pos = turns.empty_position(game.ruleset)
+    for cell, value in enumerate(cells):
+        pos.write(cell, value)
+    pos.restore_past(past)
+    for key, seat in reversed(steps):
+        pos.push(game.ruleset.steps[key], game.players[seat])
+    if waiting is not None:
+        stage, played, answers = waiting
+        legal = [] if played is None else legality.legal_actions(pos)
+        action = next((action for action in legal if action.key == played), None)
+        if (played and action is None) or not turns.resume(pos, stage, action, answers):
+            raise RuleError(
+                f"{game.name} did not ask for the same roll twice in one position. A rule keeps "
+                "something outside its variables, or uses `random`: dl.check(game) finds it."
+            )
+    pos.set_outcome(outcome)
+    pos.commit()
+    return State(game, pos)

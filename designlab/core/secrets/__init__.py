@@ -1,0 +1,1 @@
+"""What each seat sees of a position and of play."""

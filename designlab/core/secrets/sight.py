@@ -1,0 +1,120 @@
+# mypyc: compiled
+"""What one viewer can see: of a position, of an action, and of what the action did.
+
+Views, logs and beliefs all ask here, so they cannot disagree about a secret.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any, Final
+
+from designlab.core.engine import turns
+from designlab.core.engine.actions import Action
+from designlab.core.engine.events import EFFECT_NAMES, Event
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.position import Position
+from designlab.core.engine.variables import Variable
+
+SPECTATOR: Final = "spectator"
+DESIGNER: Final = "designer"
+# The events that show a piece's kind to whoever sees them.
+SHOWING: Final = ("remove", "reveal")
+
+
+def concealment(pos: Position, piece: Piece, viewer: str) -> str:
+    """What the viewer cannot see: the whole "piece", its "kind", or "" for nothing."""
+    if viewer == DESIGNER:
+        return ""
+    asking = None if viewer == SPECTATOR else viewer
+    hidden = ""
+    for rule in pos.ruleset.conceal:
+        answer = rule.conceal(pos, piece, asking)
+        if answer is not None and answer:
+            if isinstance(answer, str) and answer == "piece":
+                return "piece"
+            hidden = "kind"
+    return hidden
+
+
+def sees_variable(variable: Variable, owner: str | None, viewer: str) -> bool:
+    """Whether the viewer is shown a variable's value, for the player or piece's owner given."""
+    if not variable.drawn:
+        return False
+    if variable.seen_by == "all" or viewer == DESIGNER:
+        return True
+    return variable.seen_by == "owner" and viewer == str(owner)
+
+
+def seen_marks(pos: Position, viewer: str) -> list[tuple[object, object, object]]:
+    """The (square, mark, label) that rules put on the board for this viewer."""
+    seen: list[tuple[object, object, object]] = []
+    for rule in pos.ruleset.marks:
+        given: Any = rule.marks(pos)
+        about: object = None
+        shown = True
+        for mark in given or ():
+            subject = mark[3] if len(mark) > 3 else None
+            if subject is not about:
+                about = subject
+                piece = pos[subject]
+                shown = piece is None or concealment(pos, piece, viewer) == ""
+            if shown:
+                seen.append((mark[0], mark[1], mark[2]))
+    return seen
+
+
+def sees_action(before: Position, action: Action, viewer: str) -> bool:
+    """Whether the viewer is told which action is played. Players always know their own.
+
+    Nobody is told the action of a piece that they cannot see at all.
+    """
+    if viewer == DESIGNER or not may_hide_actions(before):
+        return True
+    seat = turns.acting_seat(before)
+    if seat >= 0 and viewer == str(before.equipment.players[seat]):
+        return True
+    asking = None if viewer == SPECTATOR else viewer
+    for rule in before.ruleset.conceal_action:
+        if rule.conceal_action(before, action, asking):
+            return False
+    piece = None if action.origin is None else before.at(action.origin.index)
+    return piece is None or concealment(before, piece, viewer) != "piece"
+
+
+def may_hide_actions(pos: Position) -> bool:
+    return len(pos.ruleset.conceal_action) > 0 or len(pos.ruleset.conceal) > 0
+
+
+def seen_events(
+    events: Iterable[Event], after: Position, viewer: str, action_seen: bool = True
+) -> list[Event]:
+    """The events that the viewer sees, with no `piece` where its kind is hidden from them."""
+    seen: list[Event] = []
+    for event in events:
+        if viewer == DESIGNER:
+            seen.append(event)
+        elif event.seen_by is None or viewer == str(event.seen_by):
+            hidden = _hidden_in(event, after, viewer)
+            if hidden == "":
+                seen.append(event)
+            elif event.name not in EFFECT_NAMES or (action_seen and hidden == "kind"):
+                seen.append(_without_piece(event))
+    return seen
+
+
+def _hidden_in(event: Event, after: Position, viewer: str) -> str:
+    piece = event.piece
+    if piece is None or len(after.ruleset.conceal) == 0 or event.name in SHOWING:
+        return ""
+    if after.at(piece.square.index) is piece:
+        return concealment(after, piece, viewer)
+    # It has moved on or left, so no rule can be asked about it.
+    return "" if viewer == str(piece.owner) else "kind"
+
+
+def _without_piece(event: Event) -> Event:
+    return Event(
+        event.name, event.player, event.square, None, event.label, event.origin, event.cause,
+        event.seen_by,
+    )  # fmt: skip

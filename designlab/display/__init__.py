@@ -1,0 +1,1 @@
+"""Positions, matches and results as pictures, pages and print."""

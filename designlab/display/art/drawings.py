@@ -1,0 +1,145 @@
+"""Finds the drawing for a piece or a mark, or makes one from a letter, a word or an emoji.
+
+A bundled drawing is the file `pieces/NAME.svg` or `marks/NAME.svg`. Pieces are drawn once, in
+the first seat's palette, and repainted for the others. `pieces/NAME.SEAT.svg` gives one seat a
+shape of its own.
+"""
+
+import re
+from functools import cache
+from importlib import resources
+from typing import NamedTuple
+
+from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.display.art.embedding import NAMESPACE, own_drawing_uri
+from designlab.display.art.lettering import centred, is_wide, shortened, symbols
+
+MAX_TOKEN_SYMBOLS = 3
+MAX_MARK_SYMBOLS = 8
+
+
+class Palette(NamedTuple):
+    body: str
+    shade: str
+    edge: str
+    ink: str
+
+
+PALETTES = (
+    Palette("#fffdf7", "#ddd3c0", "#201e1c", "#2b2825"),
+    Palette("#3f424b", "#282a30", "#0e0f11", "#e4e6eb"),
+    Palette("#c93f32", "#9c2b21", "#3a0d08", "#fff3ee"),
+    Palette("#2f6fc0", "#22528f", "#0b1f3a", "#eef5ff"),
+)
+# A drawing that is not repainted needs a light ground, or a black one would vanish on a dark token.
+_PLATE = f'<circle cx="50" cy="50" r="28" fill="{PALETTES[0].body}"/>'
+
+
+def piece_svg(kind_name: str | None, seat: int, *, letter: str = "", art: str | None = None) -> str:
+    """A piece of the player in `seat` (from 0). With no `kind_name` it lies face down.
+
+    `art` is the name of a bundled drawing, up to three letters or emoji, or SVG text of up to
+    100,000 bytes, which goes on a token in the seat's colour and only ever as an image. Without
+    `art`, a piece gets the drawing named like its kind, or else a token with its letter.
+    """
+    if seat < 0:
+        raise DesignLabError(f"There is no seat {seat}: seats count from 0.")
+    if kind_name is None:
+        return _svg(_painted("face-down", seat))
+    if art and art.strip():
+        return _svg(_chosen(art.strip(), seat))
+    initials = letter.strip() or "".join(symbols(kind_name.strip())[:1]).upper()
+    return _svg(_bundled(kind_name, seat) or _lettered(initials, seat))
+
+
+def mark_svg(mark: str) -> str:
+    """The bundled mark of this name, or else the emoji itself or the word on a label."""
+    drawing = _folder("marks").get(_file_name(mark))
+    if drawing:
+        return _svg(drawing)
+    parts = symbols(shortened(mark, MAX_MARK_SYMBOLS))
+    if len(parts) == 1 and is_wide(parts[0]):
+        return _svg(centred(parts[0], PALETTES[0].ink, width=88, size=76))
+    height = 90 if len(parts) <= 2 else 44
+    return _svg(
+        f'<rect x="5" y="{50 - height // 2}" width="90" height="{height}" rx="{height // 2}" '
+        'fill="#ffe9a8" stroke="#5c4410" stroke-width="4"/>'
+        + centred("".join(parts), "#33250a", width=76, size=height * 0.66)
+    )
+
+
+def _chosen(art: str, seat: int) -> str:
+    if re.search(r"<[\w?!].*>|<svg", art[:2000], re.DOTALL):
+        image = f'<image x="26" y="26" width="48" height="48" href="{own_drawing_uri(art)}"/>'
+        return _painted("token", seat, _PLATE + image)
+    if drawing := _bundled(art, seat):
+        return drawing
+    if len(symbols(art[:100])) <= MAX_TOKEN_SYMBOLS:
+        return _lettered(art[:100], seat)
+    names = sorted({name.split(".")[0] for name in (*_folder("pieces"), *_folder("marks"))})
+    raise DesignLabError(
+        f"There is no drawing named {quoted(art)}. {hint(art, names)} Art may also be up to "
+        f"{MAX_TOKEN_SYMBOLS} letters or emoji, or the text of an SVG file."
+    )
+
+
+def _bundled(name: str, seat: int) -> str | None:
+    name, pieces = _file_name(name), _folder("pieces")
+    if own_shape := pieces.get(f"{name}.{seat}"):
+        return own_shape
+    if name in pieces:
+        return _painted(name, seat)
+    if mark := _folder("marks").get(name):
+        shrunk = f'<svg x="26" y="26" width="48" height="48" viewBox="0 0 100 100">{mark}</svg>'
+        return _painted("token", seat, _PLATE + shrunk)
+    return None
+
+
+def _lettered(text: str, seat: int) -> str:
+    text = "".join(symbols(text)[:MAX_TOKEN_SYMBOLS])
+    return _painted("token", seat, centred(text, _palette(seat).ink, width=56, size=48))
+
+
+def _painted(name: str, seat: int, emblem: str = "") -> str:
+    drawing = _folder("pieces")[name]
+    for drawn, wanted in zip(PALETTES[0], _palette(seat), strict=True):
+        drawing = drawing.replace(drawn, wanted)
+    return drawing + emblem + _seat_number(seat)
+
+
+def _palette(seat: int) -> Palette:
+    return PALETTES[seat % len(PALETTES)]
+
+
+def _seat_number(seat: int) -> str:
+    """Light and dark tell two seats apart. Hue alone must not tell the rest."""
+    if seat < 2:
+        return ""
+    ink = PALETTES[0].edge
+    return (
+        '<g transform="translate(66 66) scale(.33)">'
+        f'<circle cx="50" cy="50" r="45" fill="#fff" stroke="{ink}" stroke-width="8"/>'
+        f"{centred(str(seat + 1), ink, width=70, size=70)}</g>"
+    )
+
+
+def _file_name(name: str) -> str:
+    return "-".join(name.lower().replace("_", " ").split())
+
+
+@cache
+def _folder(folder: str) -> dict[str, str]:
+    """What stands inside the outer `<svg>` of each file, by the file's name."""
+    drawings = {}
+    for file in (resources.files("designlab.display.art") / folder).iterdir():
+        if file.name.endswith(".svg"):
+            inside = file.read_text(encoding="utf-8").partition(">")[2].rpartition("</svg>")[0]
+            drawings[file.name.removesuffix(".svg")] = re.sub(r"\s*\n\s*", "", inside)
+    return drawings
+
+
+def _svg(content: str) -> str:
+    return (
+        f'<svg xmlns="{NAMESPACE}" viewBox="0 0 100 100" stroke-linecap="round" '
+        f'stroke-linejoin="round">{content}</svg>'
+    )

@@ -1,0 +1,177 @@
+"""What to cut out: round counters, or cones where a piece's kind is its owner's secret."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from math import ceil, cos, degrees, pi, sin
+
+from designlab.core.engine.variables import PieceVar, SquareVar
+from designlab.core.game.game import Game
+from designlab.core.game.kinds import Kind
+from designlab.core.names import possessive
+from designlab.core.play.state import State
+from designlab.display.art import mark_svg, piece_svg
+from designlab.display.art.drawings import PALETTES
+from designlab.display.art.lettering import shortened
+from designlab.display.kit.paper import (
+    CUT,
+    FAINT,
+    FOLD,
+    GLUE,
+    Area,
+    Sheet,
+    moved,
+    packed,
+    placed,
+    words,
+)
+
+# As shares of a square's side.
+COUNTER, CONE_BASE, CONE_SLANT, MARKER = 0.9, 0.85, 1.4, 0.6
+_SPARES, _MARKERS, _MOST_MARKERS = 4, 8, 40
+_LONGEST_SET_UP = 2000
+
+
+@dataclass(frozen=True)
+class ConeNet:
+    """The sector that rolls up into a cone, with its apex at the origin and opening downwards."""
+
+    side: float
+
+    @property
+    def slant(self) -> float:
+        return self.side * CONE_SLANT
+
+    @property
+    def angle(self) -> float:
+        """In radians. Its arc is as long as the way round the base."""
+        return pi * self.side * CONE_BASE / self.slant
+
+    @property
+    def tab(self) -> float:
+        return self.side / 5
+
+    @property
+    def size(self) -> Area:
+        return Area(2 * self.slant * sin(self.angle / 2) + self.tab, self.slant)
+
+    def point(self, distance: float, turn: float, aside: float = 0) -> str:
+        """`turn` runs from -1/2 at the left edge to 1/2 at the right."""
+        a = turn * self.angle
+        return f"{distance * sin(a) + aside * cos(a):.3f} {distance * cos(a) - aside * sin(a):.3f}"
+
+    def arc(self, radius: float, turn: float) -> str:
+        return f"A{radius:.3f} {radius:.3f} 0 0 {int(turn < 0)} {self.point(radius, turn)}"
+
+
+def hides_kinds(game: Game) -> bool:
+    return bool(game.ruleset.having("conceal"))
+
+
+def drawing_of(kind: Kind, seat: int) -> str:
+    letter = kind.letter_of(seat if len(kind.letter) > 1 else 0)
+    return piece_svg(kind.name, seat, letter=letter, art=kind.art)
+
+
+def armies(game: Game) -> list[Counter[Kind]]:
+    """Each seat's pieces: those that start, one of each to promote to, and those placed later."""
+    kinds, state = {kind.name: kind for kind in game.kinds}, _set_up(game)
+    counts = [Counter(kinds[piece.kind] for piece in state.pieces(p)) for p in game.players]
+    promoted = {name for kind in game.kinds for name in kind.promotes_to}
+    unplaced = [k for k in game.kinds if k.name not in promoted and not any(c[k] for c in counts)]
+    each = _SPARES if state.pieces() else ceil(len(game.board.squares) / len(game.players))
+    for army in counts:
+        army.update(dict.fromkeys(unplaced, each))
+        army.update(kinds[name] for name in _promotions(army, kinds))
+    return counts
+
+
+def key_drawings(game: Game) -> dict[str, str]:
+    """Each kind, in the colour of the first side that has it."""
+    sides = armies(game)
+    return {
+        kind.name: drawing_of(kind, next((at for at, army in enumerate(sides) if army[kind]), 0))
+        for kind in game.kinds
+    }
+
+
+def _promotions(army: Iterable[Kind], kinds: Mapping[str, Kind]) -> list[str]:
+    """The kinds that these pieces can become, in one promotion or several."""
+    found = list(dict.fromkeys(name for kind in army for name in kind.promotes_to))
+    for name in found:
+        if name in kinds:
+            found += [later for later in kinds[name].promotes_to if later not in found]
+    return [name for name in kinds if name in found]
+
+
+def piece_sheets(game: Game, side: float, area: Area) -> Iterator[Sheet]:
+    sets = [[kind for kind in game.kinds for _ in range(army[kind])] for army in armies(game)]
+    across = side * COUNTER
+    flat = [_counter(mark_svg(mark), side * MARKER, across) for mark in _markers(game)]
+    title = "Markers"
+    if hides_kinds(game):
+        net = ConeNet(side)
+        advice = (
+            "Print on card. Cut along the solid line, roll it up printed side out, and glue the "
+            "tab inside. Turn the symbol towards its owner: from the front, all are alike."
+        )
+        for seat, kinds in enumerate(sets):
+            for shapes in packed([cone(net, kind, seat) for kind in kinds], net.size, area):
+                yield Sheet(f"{possessive(game.players[seat])} cones", advice, area, shapes)
+    else:
+        title = "Pieces and markers" if flat else "Pieces"
+        drawings = [drawing_of(kind, seat) for seat, kinds in enumerate(sets) for kind in kinds]
+        flat = [_counter(drawing, across, across) for drawing in drawings] + flat
+    advice = "Glue the sheet to card, and cut along the circles. Some are spares."
+    for shapes in packed(flat, Area(across, across), area):
+        yield Sheet(title, advice, area, shapes)
+
+
+def cone(net: ConeNet, kind: Kind, seat: int) -> str:
+    """The seam is at one flank, with the symbol a quarter turn on and the front opposite it."""
+    slant, at, rim = net.slant, net.point, net.slant * 0.93
+    tab = f"M{at(slant * 0.12, 0.5)}L{at(slant * 0.32, 0.5, net.tab)}"
+    tab += f"L{at(slant * 0.88, 0.5, net.tab)}L{at(slant, 0.5)}"
+    band = f"M{at(rim, -0.5)}{net.arc(rim, 0.5)}L{at(slant, 0.5)}{net.arc(slant, -0.5)}Z"
+    outline = f"M{at(slant * 0.12, 0.5)}L0 0L{at(slant, -0.5)}{net.arc(slant, 0.5)}"
+    colour = PALETTES[seat % len(PALETTES)]
+    emblem = net.side * 0.5
+    own = placed(drawing_of(kind, seat), 0, slant * 0.68, emblem)
+    own += words(shortened(kind.name, 16), 0, slant * 0.88, net.side / 12, room=emblem * 1.1)
+    front = placed(piece_svg(None, seat), 0, slant * 0.68, emblem)
+    glue = words("glue", 0, 0, net.side / 11, more=f'fill="{FAINT}"')
+    quarter = degrees(net.angle) / 4
+    shapes = (
+        f'<path d="{tab}" fill="{GLUE}"/><path d="{band}" fill="{colour.shade}"/>'
+        f'<path d="{outline}{tab}" {CUT}/>'
+        f'<path d="M{at(slant * 0.12, 0.5)}L{at(slant, 0.5)}" {FOLD}/>'
+        + moved(own, 0, 0, quarter)
+        + moved(front, 0, 0, -quarter)
+        + moved(moved(glue, net.tab / 2, slant * 0.6, 90), 0, 0, -2 * quarter)
+    )
+    return moved(shapes, (net.size.width - net.tab) / 2, 0)
+
+
+def _counter(drawing: str, across: float, cell: float) -> str:
+    middle = cell / 2
+    circle = f'<circle cx="{middle}" cy="{middle}" r="{across / 2}" {CUT}/>'
+    return placed(drawing, middle, middle, across * 0.8) + circle
+
+
+def _markers(game: Game) -> Iterator[str]:
+    """Something to put on the board for each variable that the Table would draw there."""
+    for variable in game.ruleset.variables.values():
+        if variable.drawn and isinstance(variable, PieceVar | SquareVar):
+            points = variable.initial if isinstance(variable.initial, int) else 0
+            count = min(_MOST_MARKERS, max(_MARKERS, points * len(game.players)))
+            yield from [variable.mark or variable.name] * count
+
+
+def _set_up(game: Game) -> State:
+    """The start, with any pieces that the players place before the first turn."""
+    state = game.start()
+    for _ in range(_LONGEST_SET_UP):
+        if not state.position().setting_up or not state.actions():
+            break
+        state = state.play(state.actions()[0])
+    return state

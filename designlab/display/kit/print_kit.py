@@ -1,0 +1,90 @@
+"""The whole kit: the board, the pieces, the rulebook and a sheet to record playtests on."""
+
+from __future__ import annotations
+
+from numbers import Real
+from typing import TYPE_CHECKING, Any
+
+from designlab.board.grid import Grid, grid_of
+from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.game.game import Game
+from designlab.disk import checked_path, write_whole
+from designlab.display.board import position_svg
+from designlab.display.kit.board import BAND, board_sheets
+from designlab.display.kit.paper import HEAD_AND_FOOT, PAPERS, SIDE_MARGINS, Area
+from designlab.display.kit.pieces import hides_kinds, key_drawings, piece_sheets
+from designlab.display.picture_files import FONTS, with_named_fonts
+from designlab.display.typst import typeset
+
+if TYPE_CHECKING:
+    from os import PathLike
+    from pathlib import Path
+
+SMALLEST_SQUARE, LARGEST_SQUARE = 12, 70
+# Cones any smaller are hard to roll, and counters hard to pick up.
+_FOR_CONES, _FOR_COUNTERS, _ROOMY = 30, 20, 40
+
+
+def print_kit(
+    game: Any, path: str | PathLike[str], *, paper: str = "A4", square: float | None = None
+) -> Path:
+    """Write a PDF of a grid game's board, pieces, rulebook and record sheet, at true scale.
+
+    game: a Game, or a State, a Match or a Table of one.
+    paper: "A4" or "Letter".
+    square: a square's side in millimetres. By default the board fills one page where that leaves
+        its squares large enough, and is tiled over several where it does not.
+
+    Like `dl.save`, it gives the file's full path, which a notebook shows.
+    """
+    target = checked_path(path)
+    if target.suffix.lower() != ".pdf":
+        raise DesignLabError(
+            f"A kit is a PDF, so name it as in 'kit.pdf', not {quoted(target.name)}."
+        )
+    write_whole(target, kit_pdf(getattr(game, "game", game), paper, square))
+    return target.absolute()
+
+
+def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes:
+    if not isinstance(game, Game):
+        raise DesignLabError(
+            f"A Game is needed here, such as dl.games.chess(), not {quoted(game)}."
+        )
+    grid = grid_of(game, "A print kit")
+    size = PAPERS.get(str(paper).strip().title().removeprefix("Us "))
+    if size is None:
+        raise DesignLabError(f"There is no paper {quoted(paper)}. {hint(paper, PAPERS)}")
+    area = Area(size[0] - SIDE_MARGINS, size[1] - HEAD_AND_FOOT)
+    side = _usual_side(game, grid, area) if square is None else _checked_side(square)
+    sheets = [*board_sheets(game, grid, side, area), *piece_sheets(game, side, area)]
+    book, start = game.rulebook(), game.start().view().to_dict()
+    diagram = position_svg(start, kinds=game.kinds) if start["pieces"] else ""
+    data = {
+        "name": game.name,
+        "paper": size,
+        "fonts": FONTS,
+        "sheets": [sheet.to_dict() for sheet in sheets],
+        "introduction": book.introduction,
+        "diagram": with_named_fonts(diagram),
+        "kinds": [[name, with_named_fonts(svg)] for name, svg in key_drawings(game).items()],
+        "sections": [[section.heading, section.paragraphs] for section in book.sections],
+        "players": game.players,
+        "dice": game.ruleset.has_dice(),
+        "changes": ", ".join(f"{k}={quoted(v)}" for k, v in game.changed_settings().items()),
+    }
+    return typeset("kit.typ", data, "pdf")
+
+
+def _usual_side(game: Game, grid: Grid, area: Area) -> float:
+    border = 2 * BAND + 1
+    fits = min((area.width - border) // grid.width, (area.height - border) // grid.height, _ROOMY)
+    return max(fits, _FOR_CONES if hides_kinds(game) else _FOR_COUNTERS)
+
+
+def _checked_side(square: object) -> float:
+    if not isinstance(square, Real) or not SMALLEST_SQUARE <= float(square) <= LARGEST_SQUARE:
+        raise DesignLabError(
+            f"square takes {SMALLEST_SQUARE} to {LARGEST_SQUARE} millimetres, not {quoted(square)}."
+        )
+    return float(square)

@@ -1,0 +1,1 @@
+"""The page that each kind of result shows in a notebook."""

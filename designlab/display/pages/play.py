@@ -1,0 +1,224 @@
+"""How the engine's objects show themselves in a notebook, with or without a kernel."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import Any
+
+from designlab.analysis.odds.odds import Odds, odds
+from designlab.core.errors import DesignLabError, quoted
+from designlab.core.game.game import Game
+from designlab.core.game.rulebook import Rulebook
+from designlab.core.play.match import Match
+from designlab.core.play.state import State
+from designlab.core.secrets.view import DESIGNER, SPECTATOR, View
+from designlab.display.board import position_svg, usual_chance
+from designlab.display.html import (
+    Html,
+    bar,
+    beside,
+    image,
+    joined,
+    page,
+    paragraph,
+    soft,
+    table,
+    tag,
+    title,
+)
+from designlab.display.transcript import Step, is_secretive, last_squares, transcript
+from designlab.display.words import description, percent, status
+
+MOST_EVENTS = 30
+TURNS_BESIDE_A_BOARD = 12
+TURNS_IN_A_TIMELINE = 40
+
+
+def view_html(view: View) -> str:
+    """The position as its viewer knows it, from that player's side."""
+    seen_by = f"the {view.viewer}" if view.viewer in (SPECTATOR, DESIGNER) else view.viewer
+    return page(
+        title(view.game.name, f"as {seen_by} sees it"), beside(_picture(view), _facts(view))
+    )
+
+
+def state_html(state: State) -> str:
+    """The position as a spectator sees it, with its text unless that holds secrets."""
+    view = state.view()
+    text = "" if state.game.ruleset.has_secrets() else tag("code", state.text())
+    return page(_heading(state.game), beside(_picture(view), _facts(view), paragraph(text)))
+
+
+def game_html(game: Game) -> str:
+    """The starting position, what the game is, and the names of its rules."""
+    rules = ", ".join(rule.title() for rule in game.ruleset.rules)
+    panel = [
+        paragraph(game.rulebook().introduction),
+        paragraph(tag("strong", "Rules: "), rules or "none"),
+        paragraph(soft("Read them with ", tag("code", "game.rulebook()"), ".")),
+    ]
+    return page(_heading(game), beside(_picture(game.start().view()), *panel))
+
+
+def match_html(match: Match) -> str:
+    """The position at the cursor, the odds of a coming roll, and the latest turns."""
+    view, coming, chances = match.state.view(), None, Html()
+    if not is_secretive(match):
+        try:
+            coming = odds(match)
+        except DesignLabError as error:
+            # A rule that fails on some roll must not take the board away with it.
+            chances = paragraph(f"The odds cannot be worked out. {error}")
+        else:
+            chances = _chances(coming) if coming else Html()
+    picture = _picture(view, last_squares(match), coming)
+    facts = _facts(view, str(match.outcome or ""))
+    return page(_heading(match.game), beside(picture, facts, chances), _line(match), _origin(match))
+
+
+def odds_html(odds: Odds) -> str:
+    """Where a roll lands, as a heat map, and the exact chance of each thing that it may do."""
+    if not odds:
+        return page(paragraph(odds.note))
+    view = odds.state.view(odds.seat)
+    picture = _picture(view, coming=odds) if odds.squares else Html()
+    warning = "These odds come from the whole position, its secrets included."
+    if odds.seat is not None:
+        warning = f"These odds are averaged over what {odds.seat} can infer."
+    has_secrets = odds.state.game.ruleset.has_secrets()
+    return page(beside(picture, _chances(odds), paragraph(warning if has_secrets else "")))
+
+
+def rulebook_html(rulebook: Rulebook) -> str:
+    """The rulebook, with a heading for each rule."""
+    parts = [tag("h3", rulebook.title, style="margin:0 0 8px"), paragraph(rulebook.introduction)]
+    for section in rulebook.sections:
+        parts.append(tag("h4", section.heading, style="margin:14px 0 4px"))
+        parts.extend(paragraph(text) for text in section.paragraphs)
+    return page(*parts)
+
+
+def timeline_html(match: Match) -> str:
+    """The turns around the cursor, a round to a row."""
+    told = transcript(match, before=TURNS_IN_A_TIMELINE, after=TURNS_IN_A_TIMELINE)
+    players = match.game.players
+    rows = []
+    for number, group in groupby(told.turns, lambda turn: turn.round):
+        turns = list(group)
+        cells = [_steps(s for t in turns if t.player == p for s in t.steps) for p in players]
+        rows.append([str(number), *cells])
+    heads = ["Round", *players]
+    ending = match.line()[-1].outcome
+    return page(
+        _heading(match.game),
+        paragraph(_left_out(told.earlier, "earlier")),
+        table(heads, rows, texts=len(heads)) if rows else paragraph("Nothing has been played yet."),
+        paragraph(_left_out(told.later, "later")),
+        paragraph(tag("strong", str(ending)) if ending else ""),
+        _origin(match),
+    )
+
+
+def _heading(game: Game) -> Html:
+    changes = (f"{name}={quoted(value)}" for name, value in game.changed_settings().items())
+    return title(game.name, ", ".join(changes))
+
+
+def _picture(view: View, last_move: Iterable[str] = (), coming: Odds | None = None) -> Html:
+    shown = view.to_dict()
+    if not shown["board"] and not shown["counters"]:
+        return Html()
+    svg = position_svg(
+        shown,
+        kinds=view.game.kinds,
+        flip=view.game.players[1:2] == (view.viewer,),
+        last_move=last_move,
+        heat=coming.squares if coming else None,
+        usual=usual_chance(coming.squares) if coming else None,
+        at_risk=_at_risk(coming) if coming else (),
+    )
+    return image(svg, description(shown))
+
+
+def _at_risk(odds: Odds) -> list[str]:
+    """Where a landing would remove a piece, unless that itself would show a hidden one."""
+    if odds.state.game.ruleset.has_secrets():
+        return []
+    harmful = (r for r in odds.results if any(event.name == "remove" for event in r.events))
+    return [result.square for result in harmful if result.square]
+
+
+def _facts(view: View, ending: str = "") -> Html:
+    shown = view.to_dict()
+    turn = "" if ending or shown["outcome"] else soft(f" · turn {shown['turn']}")
+    headline = paragraph(tag("strong", ending or status(shown)), turn)
+    # With no board, the picture is the counters.
+    return joined([headline, _counters(shown["counters"]) if shown["board"] else ""])
+
+
+def _counters(counters: list[dict[str, Any]]) -> Html:
+    values: dict[str, list[str]] = {}
+    for counter in counters:
+        owner = "" if counter["player"] is None else f"{counter['player']} "
+        values.setdefault(counter["label"], []).append(f"{owner}{counter['value']}")
+    return joined(paragraph(f"{label}: {', '.join(each)}") for label, each in values.items())
+
+
+def _chances(odds: Odds) -> Html:
+    events = list(odds.events.items())
+    shown = [*events[:MOST_EVENTS], *list(odds.highlights.items())[:MOST_EVENTS]]
+    rows = [[joined([label, bar(p)]), percent(p), str(p)] for label, p in shown]
+    parts = [table([f"{odds.note or 'This roll'} ({odds.basis})", "Percent", "Fraction"], rows)]
+    if rest := len(events) + len(odds.highlights) - len(shown):
+        parts.append(paragraph(soft(f"{rest:,} more are in odds.events and odds.highlights.")))
+    if any(odds.expected_loss.values()):
+        how = "exact, rounded" if odds.basis == "exact" else "estimated"
+        losses = (f"{player} {float(loss):.2f}" for player, loss in odds.expected_loss.items())
+        parts.append(paragraph(f"Expected loss ({how}): {', '.join(losses)} points"))
+    key = ["A red corner marks a piece that the roll can remove."] if _at_risk(odds) else []
+    if usual := usual_key(odds):
+        key.insert(0, f"Each {usual}.")
+    parts.append(paragraph(soft(" ".join(key)) if key else ""))
+    return joined(parts)
+
+
+def usual_key(odds: Odds) -> str:
+    """The chance that a picture of these odds leaves unwritten, if most squares share one."""
+    usual = usual_chance(odds.squares)
+    if usual is None:
+        return ""
+    which = " and no figure" if set(odds.squares.values()) - {usual, 0} else ""
+    how = f"exactly {usual}" if odds.basis == "exact" else "estimated"
+    return f"square with a dot or a corner{which}: {percent(usual)}, {how}"
+
+
+def _line(match: Match) -> Html:
+    told = transcript(match, before=TURNS_BESIDE_A_BOARD, after=2)
+    # Where a turn can hold several decisions, a space would not show where it ends.
+    gap = " / " if any(sum(not s.is_roll for s in t.steps) > 1 for t in told.turns) else " "
+    parts: list[str] = [_left_out(told.earlier, "earlier")]
+    for number, group in groupby(told.turns, lambda turn: turn.round):
+        turns = list(group)
+        dots = "." if turns[0].player == match.game.players[0] else "…"
+        parts += [tag("strong", f"{number}{dots}"), joined((_steps(t.steps) for t in turns), gap)]
+    return paragraph(joined([*parts, _left_out(told.later, "later")], " "))
+
+
+def _steps(steps: Iterable[Step]) -> Html:
+    def written(step: Step) -> str:
+        text = soft(step.text) if step.is_roll else step.text
+        return tag("u", tag("strong", text)) if step.current else text
+
+    return joined(map(written, steps), " ")
+
+
+def _left_out(turns: int, when: str) -> str:
+    return soft(f"[{turns:,} {when} turn{'s' * (turns > 1)}]") if turns else ""
+
+
+def _origin(match: Match) -> Html:
+    """The seed and a rerun's report, either of which could give a secret away."""
+    if is_secretive(match):
+        return paragraph(soft("This game has secrets, so only what a spectator sees is shown."))
+    has_dice = match.game.ruleset.has_dice()
+    report = "" if match.report is None else f"Rerun: {match.report}"
+    return joined([paragraph(report), paragraph(soft(f"Seed {match.seed}") if has_dice else "")])

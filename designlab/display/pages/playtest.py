@@ -1,0 +1,171 @@
+"""The charts of one playtest."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from fractions import Fraction
+from math import floor
+from typing import TYPE_CHECKING
+
+from designlab.display.board import position_svg
+from designlab.display.chart_axes import tick_text, ticks
+from designlab.display.charts import bar_chart, column_chart
+from designlab.display.sheet import Picture, Section, Sheet, Table, Test, series_of
+from designlab.experiments.results import quantities
+from designlab.experiments.results.estimates import games_of, share_of
+from designlab.experiments.studies.metrics import MEANINGS
+
+if TYPE_CHECKING:
+    from designlab.experiments.results.heat_map import HeatMap
+    from designlab.experiments.results.quantities import Quantity
+    from designlab.experiments.results.results import Results
+    from designlab.experiments.studies.metrics import Metrics
+
+_MOST_BARS = 12
+_MOST_HISTOGRAMS = 8
+_BINS = 16
+_USUAL_HEAT = ("capture", "move")
+
+
+def playtest_sheet(results: Results, event: str | None = None) -> Sheet:
+    sheet = Sheet(_game_title(results), results._source())
+    if not results.rows:
+        return sheet
+    outcomes = [*map(quantities.wins, results.game.players), quantities.DRAWS]
+    outcomes.append(quantities.UNFINISHED)
+    told = ", ".join(f"{q.name} {results._estimate(q)}" for q in outcomes)
+    sheet.findings.append(f"{told}.")
+    names = results._bot_names()
+    if results._is_swapped() and names.count(names[0]) == 1:
+        score = results._estimate(quantities.score("", results.game.players, 0, follows_bot=True))
+        sheet.findings.append(f"The bot {names[0]} scores {score} in the finished games.")
+    cut_off = results.max_turns and not all(row.finished for row in results.rows)
+    cap = f"Unfinished games were cut off after {results.max_turns:,} turns." if cut_off else ""
+    _add_bars(sheet, results, "Results", outcomes, "{}", cap)
+    _add_bars(sheet, results, "How games end", results._endings(), "Ending: {}")
+    _add_histogram(sheet, results, "Length in turns", quantities.LENGTH)
+    _add_bars(sheet, results, "Events in a game", results._events(), "Games with: {}")
+    measures = results._measures()
+    _add_bars(sheet, results, "Measures", [q for q in measures if q.is_share], "Measure: {}")
+    for quantity in [q for q in measures if not q.is_share][:_MOST_HISTOGRAMS]:
+        _add_histogram(sheet, results, _capital(quantity.name), quantity)
+    sheet.events = sorted({name for row in results.rows for name in row.squares or ()})
+    choices = [name for name in (event, *_USUAL_HEAT, *sheet.events) if name in sheet.events]
+    if choices and results.start.view().to_dict()["board"]:
+        sheet.sections.append(heat_section(results.heat_map(choices[0])))
+        sheet.events.sort(key=lambda name: name != choices[0])
+    return sheet
+
+
+def metrics_sheet(metrics: Metrics) -> Sheet:
+    results = metrics.results
+    sheet = Sheet(topic_title(results, "design metrics"), results._source())
+    rows = [
+        [_capital(name), MEANINGS[name], e.figure(), e.interval(), f"{e.games:,}"]
+        for name, e in metrics.items()
+    ]
+    table = Table(["Metric", "What it is", "Estimate", "95% interval", "Games"], rows, texts=2)
+    sheet.sections.append(Section("", table, "For luck against skill, see dl.skill_ladder."))
+    for quantity in (quantities.LENGTH, *results._measures()):
+        _add_histogram(sheet, results, _capital(quantity.name), quantity)
+    return sheet
+
+
+def heat_section(heat: HeatMap) -> Section:
+    means = heat.means()
+    total, hottest = sum(means.values()), max(means, key=lambda square: means[square])
+    empty: dict[str, object] = heat.start.view().to_dict() | {"pieces": [], "marks": []}
+    shares = {square: Fraction(mean / total) for square, mean in means.items()}
+    note = (
+        f"Each square's share, estimated from {games_of(heat.games)}. "
+        f"The most is on {hottest}: {heat[hottest]} a game."
+    )
+    picture = Picture(position_svg(empty, heat=shares), f"A heat map of “{heat.event}”. {note}")
+    return Section(f"Where: {heat.event}", picture, note)
+
+
+def topic_title(results: Results, topic: str) -> str:
+    """A variant's changes go in brackets, since the topic takes the colon."""
+    name, title = results.game.name, _game_title(results)
+    if title.startswith(f"{name}: "):
+        title = f"{name} ({title.removeprefix(f'{name}: ')})"
+    return headed(title, topic)
+
+
+def headed(subject: str, topic: str) -> str:
+    return f"{subject}{',' if ':' in subject else ':'} {topic}"
+
+
+def _game_title(results: Results) -> str:
+    title = repr(results.game).removeprefix("<Game ").removesuffix(">")
+    is_later = results.start != results.game.start()
+    return f"{title}, from turn {results.start.turn}" if is_later else title
+
+
+def _add_bars(
+    sheet: Sheet, results: Results, title: str, bars: Sequence[Quantity], pick: str, note: str = ""
+) -> None:
+    if not bars:
+        return
+    rows = [(quantity, results._estimate(quantity)) for quantity in bars]
+    if title != "Results":
+        rows.sort(key=lambda row: -row[1].value)
+        if len(rows) > _MOST_BARS:
+            rows, note = rows[:_MOST_BARS], f"{len(rows) - _MOST_BARS:,} rarer ones are left out."
+    if len(sizes := {estimate.games for _, estimate in rows}) == 1:
+        note = f"{note} {_known_for(sizes.pop(), results)}".strip()
+    labels = [_capital(quantity.name) for quantity, _ in rows]
+    picks = [
+        sheet.pick(_capital(pick.format(q.name)), q.read) if e.value else None for q, e in rows
+    ]
+    told = "; ".join(f"{quantity.name} {estimate}" for quantity, estimate in rows)
+    series = series_of([estimate for _, estimate in rows], picks)
+    chart = bar_chart(f"{title}: {told}", labels, [series], percent=bars[0].is_share)
+    sheet.sections.append(Section(title, chart, note))
+
+
+def _add_histogram(sheet: Sheet, results: Results, title: str, quantity: Quantity) -> None:
+    sample = quantity.sample(results.rows)
+    if not sample.size:
+        return
+    is_whole = all(value == int(value) for value in sample.values)
+    first, second, *_ = ticks(sample.values, _BINS, whole=is_whole)
+    step = second - first
+
+    def bin_of(value: float) -> int:
+        return floor((value - first) / step + 1e-9)
+
+    def within(index: int) -> Test:
+        return lambda row: (value := quantity.read(row)) is not None and bin_of(value) == index
+
+    counts = Counter(map(bin_of, sample.values))
+    labels, picks, shares = [], [], []
+    for index in range(min(counts), max(counts) + 1):
+        low, high = (
+            tick_text(first + step * n - (n - index) * is_whole, False) for n in (index, index + 1)
+        )
+        name = f"{title}: {low}" + f" to {high}" * (high != low)
+        labels.append(_span(low, high))
+        picks.append(sheet.pick(name, within(index)) if counts[index] else None)
+        shares.append(share_of(counts[index], sample.size))
+    note = f"Mean {sample.estimate()}. {_known_for(sample.size, results)}".strip()
+    chart = column_chart(
+        f"{title}. {note}", labels, [series_of(shares, picks)], percent=True, height=110
+    )
+    sheet.sections.append(Section(title, chart, note))
+
+
+def _known_for(games: int, results: Results) -> str:
+    return f"Known for {games:,} of {games_of(len(results))}." if games < len(results) else ""
+
+
+def _span(low: str, high: str) -> str:
+    """A dash beside a minus sign would be hard to read."""
+    if low == high:
+        return low
+    return f"{low} to {high}" if low.startswith("−") else f"{low}–{high}"
+
+
+def _capital(words: str) -> str:
+    return words[:1].upper() + words[1:]

@@ -1,0 +1,244 @@
+"""The charts of several playtests side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import TYPE_CHECKING, Any
+
+from designlab.core.errors import listed
+from designlab.display.chart_matrix import matrix_chart
+from designlab.display.charts import Chart, bar_chart, line_chart
+from designlab.display.pages.playtest import headed, metrics_sheet, playtest_sheet, topic_title
+from designlab.display.sheet import Section, Sheet, Table, Test, series_of
+from designlab.experiments.results.differences import TRY_OTHER_BOTS
+from designlab.experiments.results.estimates import games_of
+from designlab.experiments.results.results import Results
+from designlab.experiments.studies.compare import Comparison
+from designlab.experiments.studies.metrics import Metrics
+from designlab.experiments.studies.readings import Readings
+from designlab.experiments.studies.skill_ladder import Ladder
+from designlab.experiments.studies.sweep import Sweep, label
+from designlab.experiments.studies.tournament import Tournament
+
+if TYPE_CHECKING:
+    from designlab.experiments.results.differences import Difference
+    from designlab.experiments.results.report import Report
+
+_MOST_SENTENCES = 3
+_MOST_ROWS = 60
+_MOST_LINES = 6
+_FARTHEST = 1e100
+
+
+def sheet_of(report: object, event: str | None = None) -> Sheet:
+    """`event` chooses the heat map of a single playtest."""
+    match report:
+        case Results():
+            return playtest_sheet(report, event)
+        case Metrics():
+            return metrics_sheet(report)
+        case Readings():
+            return _readings(report)
+        case Comparison():
+            return _comparison(report)
+        case Tournament():
+            return _tournament(report)
+        case Ladder():
+            return _ladder(report)
+    raise TypeError(f"No sheet shows a {type(report).__name__}.")
+
+
+def _comparison(report: Comparison) -> Sheet:
+    names = dict.fromkeys(each.game.name for each in report.results.values())
+    sheet = Sheet(headed(listed(names), f"against “{report.baseline}”"), report._source())
+    clear = sorted((d for d in report.differences if d.clear), key=lambda found: -found.effect)
+    doubts = [v for v in report.variants if not any(found.variant == v for found in clear)]
+    sheet.findings = [found.sentence for found in clear[:_MOST_SENTENCES]]
+    sheet.findings += map(report._sentence, doubts[: _MOST_SENTENCES - len(sheet.findings)])
+    for name, group in groupby(report.differences, lambda found: found.quantity.name):
+        title = name[:1].upper() + name[1:]
+        found = list(group)
+        chart = _values_chart(sheet, report, title, found)
+        sheet.sections.append(Section(title, chart, _known_in(report, found)))
+    shown = sorted(report.differences, key=lambda found: report.variants.index(found.variant))
+    if len(shown) > _MOST_ROWS:
+        shown = sorted(shown, key=lambda found: -found.effect)[:_MOST_ROWS]
+    if shown:
+        heads = ["Variant", "Quantity", "Difference", "95% interval", "Verdict"]
+        rows = [[d.variant, d.quantity.name, d.figure(), _interval(d), _verdict(d)] for d in shown]
+        note = _corrected(len(report.differences))
+        if len(shown) < len(report.differences):
+            note += f" These are the {len(shown)} largest; summary() has all."
+        note = (note + _idle_note(shown)).strip()
+        sheet.sections.append(Section("Differences", Table(heads, rows, texts=2), note))
+    return sheet
+
+
+def _known_in(report: Comparison, found: list[Difference]) -> str:
+    """How many pooled games stand behind each bar, where it is not all."""
+    values = {report.baseline: found[0].before} | {each.variant: each.after for each in found}
+    return " ".join(
+        f"“{name}”: known for {value.games:,} of {games_of(len(report[name]))}."
+        for name, value in values.items()
+        if not report[name].bots and value.games < len(report[name])
+    )
+
+
+def _values_chart(sheet: Sheet, report: Comparison, title: str, found: list[Difference]) -> Chart:
+    quantity = found[0].quantity
+    values = {report.baseline: found[0].before} | {each.variant: each.after for each in found}
+    # Behind a score or a mean stand all the games. Behind a share, those that it counts.
+    is_count = quantity.is_share and not quantity.name.endswith(("'s score", "' score"))
+    picks = {
+        name: sheet.pick(f"{name}: {quantity.name}", quantity.read, name)
+        if is_count
+        else sheet.pick(name, key=name)
+        for name in values
+    }
+    told = f"{title}: " + "; ".join(f"{name} {value}" for name, value in values.items())
+    if isinstance(report, Sweep) and (lines := _lines(report)):
+        option, xs, names = lines
+        series = [
+            series_of([values[name] for name in line], [picks[name] for name in line], legend)
+            for legend, line in names.items()
+        ]
+        if len(series) > 1:
+            # Lines that cross could not each be clicked.
+            return bar_chart(told, [f"{option}={x}" for x in xs], series, percent=quantity.is_share)
+        return line_chart(told, xs, series, x_label=option, percent=quantity.is_share, include=())
+    labels: Sequence[str] = list(values)
+    if isinstance(report, Sweep):
+        labels = [", ".join(map(str, report.settings[name].values())) for name in values]
+    bars = series_of(list(values.values()), list(picks.values()))
+    return bar_chart(told, labels, [bars], percent=quantity.is_share)
+
+
+def _lines(report: Sweep) -> tuple[str, list[float], dict[str, list[str]]] | None:
+    """An option that is a number, its values, and a line of variants for each other setting."""
+    points = report.settings
+    for option in points[report.baseline]:
+        values = [point[option] for point in points.values()]
+        # An axis has no place for infinity, which often stands for "no limit".
+        fits = all(type(value) in (int, float) and abs(value) < _FARTHEST for value in values)
+        if fits and len(xs := sorted(set(values))) > 2:
+            lines: dict[str, list[str]] = {}
+            for name, _ in sorted(zip(points, values, strict=True), key=lambda pair: pair[1]):
+                rest = {k: v for k, v in points[name].items() if k != option}
+                lines.setdefault(label(rest), []).append(name)
+            if len(lines) <= _MOST_LINES and all(len(line) == len(xs) for line in lines.values()):
+                return option, xs, lines
+    return None
+
+
+def _readings(report: Readings) -> Sheet:
+    sheet = Sheet(_title(report, "which readings matter"), report._source(), [report.sentence])
+    rows = []
+    for ranked in report.ranking:
+        found = ranked.largest
+        cells = [found.quantity.name, found.figure(), _interval(found)] if found else ["–"] * 3
+        rows.append([ranked.name, *cells, _verdict(found) if found else "–"])
+    note = f"Clear differences come first, by size. {_corrected(len(report.differences))}"
+    note += _idle_note(report.differences)
+    if report.untried:
+        note += f" Not tried: {listed(report.untried)}. Give values in alternatives=."
+    heads = ["Reading", "Changes most", "By", "95% interval", "Verdict"]
+    sheet.sections.append(Section("Ranking", Table(heads, rows, texts=2), note))
+    names = [ranked.name for ranked in report.ranking]
+    changed = [ranked.changed for ranked in report.ranking]
+    title = "Games that went differently"
+    told = "; ".join(f"{name} {share}" for name, share in zip(names, changed, strict=True))
+    picks = [
+        sheet.pick(f"{name}: went differently", _among(report._pairs(name)), name)
+        if share.value > 0
+        else None
+        for name, share in zip(names, changed, strict=True)
+    ]
+    bars = series_of(changed, picks)
+    chart = bar_chart(f"{title}: {told}", names, [bars], percent=True)
+    note = (
+        "Another result or length on the same dice. A small change can do that, and favour nobody."
+    )
+    sheet.sections.append(Section(title, chart, note))
+    return sheet
+
+
+def _tournament(report: Tournament) -> Sheet:
+    sheet = Sheet(_title(report, "tournament"), report._source(), [report.sentence])
+    rows, names = [], report.entrants
+    for a in names:
+        scores = [None if a == b else report.score(a, b) for b in names]
+        picks = [None if a == b else sheet.pick(f"{a} against {b}", key=(a, b)) for b in names]
+        rows.append(series_of(scores, picks, a))
+    title = "Each row's score against each column"
+    chart = matrix_chart(f"{title}. {report.sentence}", rows)
+    note = "Bold scores clearly differ from 50%. Unfinished games are left out."
+    sheet.sections.append(Section(title, chart, note))
+    pairs = [
+        [f"{a} against {b}", *_score_cells(report.score(a, b), games)]
+        for (a, b), games in report.results.items()
+    ]
+    table = Table(["Pair", "Score", "95% interval", "Unfinished"], pairs)
+    sheet.sections.append(Section("Pairs", table, _corrected(len(pairs))))
+    return sheet
+
+
+def _ladder(report: Ladder) -> Sheet:
+    first = next(iter(report.results.values()))
+    source = f"{sum(map(len, report.results.values())):,} games, seats swapped, seed {first.seed}"
+    sheet = Sheet(_title(report, "luck against skill"), source, [report.sentence])
+    names = [" against ".join(each._bot_names()[:2]) for each in report.results.values()]
+    picks = [sheet.pick(name, key=key) for name, key in zip(names, report.scores, strict=True)]
+    chart = bar_chart(
+        report.sentence,
+        [f"{budget:,} against {budget // 2:,}" for budget in report.scores],
+        [series_of(list(report.scores.values()), picks)],
+        percent=True,
+        include=(0, 1),
+        reference=report.par,
+        dots=True,
+    )
+    sheet.sections.append(Section("The score of twice the budget", chart))
+    rows = [
+        [name, *_score_cells(score, report[budget])]
+        for name, (budget, score) in zip(names, report.scores.items(), strict=True)
+    ]
+    table = Table(["Rung", "Score", "95% interval", "Unfinished"], rows)
+    sheet.sections.append(Section("Rungs", table, _corrected(len(rows))))
+    return sheet
+
+
+def _among(chosen: dict[int, bool]) -> Test:
+    return lambda row: chosen.get(row.number)
+
+
+def _title(report: Report[Any], topic: str) -> str:
+    return topic_title(next(iter(report.results.values())), topic)
+
+
+def _score_cells(score: Any, games: Results) -> list[str]:
+    return [score.figure(), score.interval(), f"{len(games) - score.games:,} of {len(games):,}"]
+
+
+def _interval(found: Difference) -> str:
+    return "–" if found.is_idle or not found.is_known else found.interval()
+
+
+def _idle_note(differences: Sequence[Difference]) -> str:
+    if not any(found.is_idle for found in differences):
+        return ""
+    return f" “No game changed”: each went as its twin on the same dice did. {TRY_OTHER_BOTS}"
+
+
+def _verdict(found: Difference) -> str:
+    if found.is_idle:
+        return "no game changed"
+    if found.clear:
+        return "clear"
+    if not found.is_known:
+        return "unknown"
+    return "cannot tell" + (f" (try {found.games_needed:,} games)" if found.games_needed else "")
+
+
+def _corrected(count: int) -> str:
+    return f"The intervals are widened so that all {count:,} hold at once." if count > 1 else ""

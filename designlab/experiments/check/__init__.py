@@ -1,0 +1,1 @@
+"""Checking a designer's rules for mistakes and for cost."""

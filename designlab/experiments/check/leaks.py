@@ -1,0 +1,150 @@
+"""Looking for secrets that a rule spells out: in a mark, a label or an action's notation.
+
+What a player can deduce from play, such as a piece's kind from how it moved, is no leak.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from random import Random
+from typing import TYPE_CHECKING, Any
+
+from designlab.core.engine.variables import Variable
+from designlab.core.errors import DesignLabError
+from designlab.core.play.state import State
+from designlab.core.secrets.sight import SPECTATOR, concealment, seen_events, sees_action
+from designlab.core.secrets.stand_ins import secret_cells
+
+if TYPE_CHECKING:
+    from designlab.core.engine.actions import Action
+    from designlab.core.engine.events import Event
+    from designlab.core.engine.position import Position
+
+
+def leaks(state: State, action: Action, random: Random) -> Iterator[str]:
+    """What this state, or playing the action in it, gives away."""
+    for viewer in (*state.game.players, SPECTATOR):
+        yield from _leaks_to(viewer, state, action, random)
+
+
+def _leaks_to(viewer: str, state: State, action: Action, random: Random) -> Iterator[str]:
+    who = "a spectator" if viewer == SPECTATOR else viewer
+    seed = random.getrandbits(32)
+    twin = State(state.game, _reshuffled(state.position(), viewer, Random(seed), []))
+    told = _Told(state, action, viewer)
+    for words in told.naming_a_hidden_piece():
+        yield f"{who} is told {words!r}, which names the kind of a piece that is still hidden."
+    # The rules need not make sense of a world that play cannot reach.
+    with suppress(DesignLabError):
+        seen, other = state.view(viewer).to_dict(), twin.view(viewer).to_dict()
+        if seen["pieces"] != other["pieces"]:
+            return
+        both = [*seen["marks"], *other["marks"]]
+        for mark in [m for m in both if (m in seen["marks"]) != (m in other["marks"])][:1]:
+            yield (
+                f"{who} sees the mark {mark['label']!r}, which depends on a secret. Give the piece "
+                "that it is about as the mark's fourth item, or use a PieceVar seen by its owner."
+            )
+        if told.after.outcome is not None or not _differences(told, twin):
+            return
+        shown = _played_face_up(state, action, viewer)
+        twin = State(state.game, _reshuffled(state.position(), viewer, Random(seed), shown))
+        for words, instead in _differences(told, twin):
+            yield (
+                f"{who} is told {words!r}, which would be {instead!r} if the secrets were "
+                "others. Leave the secret out, or pass seen_by= to pos.note. To show it on "
+                "purpose, make it the action's value, or clear the variable."
+            )
+
+
+def _differences(told: _Told, twin: State) -> list[tuple[str, str]]:
+    """The words that are others in the twin, though the same things are seen to happen."""
+    same = _counterpart(twin, told.action)
+    if same is None or (other := _Told(twin, same, told.viewer)).facts != told.facts:
+        return []
+    return [pair for pair in zip(told.words, other.words, strict=True) if pair[0] != pair[1]]
+
+
+def _counterpart(twin: State, action: Action) -> Action | None:
+    alike = [one for one in twin.actions() if _gesture(one) == _gesture(action)]
+    return next((one for one in alike if one == action), alike[0] if alike else None)
+
+
+def _played_face_up(state: State, action: Action, viewer: str) -> list[tuple[Variable, int]]:
+    """The secret values that the action uses up, or that are its player's own and name it."""
+    pos, after = state.position(), state.play(action)
+    others = list(secret_cells(pos, str(state.actor)))
+    shown = []
+    for variable, index in secret_cells(pos, viewer):
+        if variable.get(pos, index) != variable.base:
+            without = pos.copy()
+            variable.put(without, index, variable.base)
+            twin = State(state.game, without)
+            try:
+                same = _counterpart(twin, action)
+                is_named = same != action and (variable, index) not in others
+                is_shown = is_named or (same is not None and twin.play(same) == after)
+            except DesignLabError:  # it cannot be played without this value
+                is_shown = True
+            if is_shown:
+                shown.append((variable, index))
+    return shown
+
+
+class _Told:
+    """What a viewer learns from one action: the `facts`, and the `words` that go with them."""
+
+    def __init__(self, state: State, action: Action, viewer: str) -> None:
+        self.viewer, self.action = viewer, action
+        self.log: list[Event] = []
+        after = state.advance(action, self.log)
+        self.after = after.position()
+        self.sees_action = sees_action(state.position(), action, viewer)
+        self.events = seen_events(self.log, self.after, viewer, self.sees_action)
+        self.facts: Any = (
+            after.view(viewer),
+            self.sees_action,
+            [(event.name, event.square, event.piece) for event in self.events],
+        )
+        self.words = [str(action) * self.sees_action, *(event.label for event in self.events)]
+
+    def naming_a_hidden_piece(self) -> Iterator[str]:
+        if self.after.outcome is not None:
+            return
+        shown = [event.square for event in self.events if event.piece is not None]
+        labels = [event.label for event in self.events]
+        about = [(e.label, e.piece) for e in self.log if e.label in labels and e.label]
+        if self.sees_action and self.action.piece is not None:
+            mover = self.action.piece
+            ends = [self.after[square] for square in (self.action.origin, self.action.target)]
+            about += [(self.words[0], p) for p in ends if p is not None and p.code == mover.code]
+        for words, piece in about:
+            if piece is None or self.after[piece] is not piece or piece.square in shown:
+                continue
+            names_kind = re.search(rf"\b{re.escape(piece.kind)}\b", words, re.IGNORECASE)
+            if names_kind and concealment(self.after, piece, self.viewer):
+                yield words
+
+
+def _gesture(action: Action) -> object:
+    return action.name, action.origin, action.via, action.target, action.faces
+
+
+def _reshuffled(
+    pos: Position, viewer: str, random: Random, kept: list[tuple[Variable, int]]
+) -> Position:
+    """The position with other secrets: kinds dealt again, unseen pieces and values gone."""
+    hidden = [(piece, concealment(pos, piece, viewer)) for piece in pos.pieces()]
+    for variable, index in list(secret_cells(pos, viewer)):
+        if variable.drawn and variable.seen_by != "all" and (variable, index) not in kept:
+            variable.put(pos, index, variable.base)
+    for seat in range(len(pos.players)):
+        pieces = [piece for piece, what in hidden if what == "kind" and piece.seat == seat]
+        for piece, other in zip(pieces, random.sample(pieces, len(pieces)), strict=True):
+            pos.set_code(piece.square.index, other.code)
+    for piece, what in hidden:
+        if what == "piece":
+            pos.set_code(piece.square.index, 0)
+    return pos

@@ -1,0 +1,1 @@
+"""The rows of a playtest, and the statistics drawn from them."""

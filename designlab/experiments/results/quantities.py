@@ -1,0 +1,102 @@
+"""The numbers that can be read off a row, by name."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from designlab.core.names import possessive
+from designlab.experiments.results.estimates import Sample
+from designlab.experiments.results.rows import NO_REASON
+
+if TYPE_CHECKING:
+    from designlab.experiments.results.rows import Row
+
+
+@dataclass(frozen=True)
+class Quantity:
+    """`read` gives a game's number, or None to leave the game out.
+
+    phrase: what a sentence calls it. unit: what a difference is counted in.
+    among: the games that can be asked, where no one row can tell.
+    """
+
+    name: str
+    phrase: str
+    read: Callable[[Row], float | None]
+    is_share: bool = False
+    unit: str = ""
+    among: Callable[[Iterable[Row]], Iterable[Row]] = iter
+
+    def sample(self, rows: Iterable[Row]) -> Sample:
+        read = self.read
+        # A game with no seed shares its dice with no other.
+        observed = (
+            (object() if row.seed is None else row.seed, value)
+            for row in self.among(rows)
+            if (value := read(row)) is not None
+        )
+        return Sample(observed, self.is_share)
+
+
+def share(name: str, phrase: str, holds: Callable[[Row], float | None]) -> Quantity:
+    return Quantity(name, phrase, holds, True, "points")
+
+
+def wins(player: str) -> Quantity:
+    return share(
+        f"{player} wins", f"{possessive(player)} share of wins", lambda row: row.winner == player
+    )
+
+
+def ending(reason: str) -> Quantity:
+    return share(reason, f"the share of games that end by {reason}", lambda r: r.reason == reason)
+
+
+def where_recorded(reason: str) -> Quantity:
+    """An ending's share of the games whose ending was written down, for comparing."""
+    if reason in (NO_REASON, UNFINISHED.name):
+        return ending(reason)
+    return replace(ending(reason), among=_with_reasons)
+
+
+def _with_reasons(rows: Iterable[Row]) -> list[Row]:
+    given = list(rows)
+    # A sheet that omits reasons still marks its unfinished games, which would then weigh too much.
+    partial = {row.file for row in given if row.reason == NO_REASON}
+    return [r for r in given if r.reason != NO_REASON and (r.finished or r.file not in partial)]
+
+
+def score(name: str, players: tuple[str, ...], seat: int, follows_bot: bool = False) -> Quantity:
+    """A win is 1, and a draw is shared equally. An unfinished game is left out."""
+
+    def read(row: Row) -> float | None:
+        if row.winner is None:
+            return 1 / len(players) if row.finished else None
+        return row.winner == players[(seat + row.rotation * follows_bot) % len(players)]
+
+    return share(f"{possessive(name)} score", f"{possessive(name)} score", read)
+
+
+def respelt(name: str) -> str:
+    """A score's name as it is written here: someone may well ask for "mcts's score"."""
+    owner = name.removesuffix("'s score")
+    return name if owner == name else f"{possessive(owner)} score"
+
+
+def event(name: str) -> Quantity:
+    def read(row: Row) -> int | None:
+        return row.counts.get(name, 0) if row.has_counts else None
+
+    return Quantity(name, f"the count of {name!r}", read, unit="a game")
+
+
+def measure(name: str, is_truth: bool) -> Quantity:
+    unit = "points" if is_truth else ""
+    return Quantity(name, repr(name), lambda row: row.measures.get(name), is_truth, unit)
+
+
+DRAWS = share("draws", "the share of draws", lambda row: row.drawn)
+UNFINISHED = share("unfinished", "the share of unfinished games", lambda row: not row.finished)
+LENGTH = Quantity("turns", "the length of a game", lambda row: row.turns, unit="turns")

@@ -1,0 +1,338 @@
+"""What many games say: a row for each, and the estimates drawn from the rows."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from copy import copy
+from operator import attrgetter
+from typing import TYPE_CHECKING, Any
+
+from designlab.bots.bot import Bot
+from designlab.bots.play_game import Played, as_match, playing
+from designlab.core.errors import DesignLabError, hint, listed, quoted
+from designlab.core.game.game_differences import unseen_difference
+from designlab.core.play.match import Match, starting_state
+from designlab.core.play.state import State, carried_over
+from designlab.core.slices import Slices, finished
+from designlab.experiments.results import quantities, tables
+from designlab.experiments.results.estimates import Estimate, games_of
+from designlab.experiments.results.heat_map import HeatMap
+from designlab.experiments.results.measures import MeasuresLike, as_measures
+from designlab.experiments.results.quantities import Quantity
+from designlab.experiments.results.rows import Row, fixed, row_of, squares_of
+from designlab.experiments.run.plan import MOST_GAMES, Start, checked_count, rotated
+
+if TYPE_CHECKING:
+    from os import PathLike
+
+    from designlab.core.engine.events import Event
+    from designlab.core.game.game import Game
+
+
+class _NoSuchName(DesignLabError, KeyError):
+    __str__ = DesignLabError.__str__
+
+
+class _UnknownLength(DesignLabError, TypeError):
+    pass
+
+
+class _ByName(dict[str, Estimate]):
+    def __missing__(self, name: str) -> Estimate:
+        raise _NoSuchName(f"These games have no {quoted(name)}. {hint(name, self)}")
+
+
+class Results:
+    """Many games. Each figure is an Estimate, with its 95% interval.
+
+    rows: a Row for each game.
+    bots: one for each seat. Names alone will do, but cannot replay. None where people played.
+    asked: how many games were asked for, if the run may have been stopped early.
+    matches: recorded games, by their rows' numbers.
+    """
+
+    def __init__(
+        self,
+        start: Start,
+        rows: Iterable[Row],
+        *,
+        bots: Sequence[Bot | str] | None = None,
+        seed: int | None = None,
+        max_turns: int | None = None,
+        asked: int | None = None,
+        matches: Mapping[int, Match] | None = None,
+    ) -> None:
+        self.start = starting_state(start)
+        self.game = self.start.game
+        self.rows = tuple(sorted(map(fixed, rows), key=attrgetter("number")))
+        self.bots = None if bots is None else tuple(bots)
+        self.seed = seed
+        self.max_turns = max_turns
+        self.asked = len(self.rows) if asked is None else asked
+        self._matches = {number: match._copy() for number, match in (matches or {}).items()}
+        self._is_selection = False
+        for winner in {row.winner for row in self.rows}:
+            if winner is not None and winner not in self.game.players:
+                raise DesignLabError(
+                    f"{quoted(winner)} does not play {self.game.name}. "
+                    f"{hint(winner, self.game.players)}"
+                )
+
+    @classmethod
+    def from_matches(cls, matches: Iterable[Match], measures: MeasuresLike = None) -> Results:
+        """The results of recorded games, such as those that people played."""
+        given = list(matches) if isinstance(matches, Iterable) else [matches]
+        if not given or not all(isinstance(match, Match) for match in given):
+            raise DesignLabError(f"A list of Matches is needed here, not {quoted(given)}.")
+        from designlab.files.pgn.reader import usual_game
+
+        functions, game = as_measures(measures), given[0].game
+        if any(match.game != game for match in given):
+            game = usual_game(game)
+        for number, match in enumerate(given):
+            if game not in (match.game, usual_game(match.game)):
+                raise DesignLabError(
+                    f"Match {number} is of {match.game!r}, but the first is of {given[0].game!r}."
+                    f"{unseen_difference(match.game, given[0].game)} For games that differ, "
+                    "make one Results for each, and set them side by side with dl.compare."
+                )
+        rows = [row_of(number, match, functions) for number, match in enumerate(given)]
+        return cls(start_of(given[0], game), rows, matches=dict(enumerate(given)))
+
+    @property
+    def matches(self) -> dict[int, Match]:
+        """A copy of each recorded game, by its row's number."""
+        return {
+            n: self._matches[n]._copy() for row in self.rows if (n := row.number) in self._matches
+        }
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    @property
+    def wins(self) -> dict[str, Estimate]:
+        """Each player's share of all the games."""
+        return _ByName({p: self._estimate(quantities.wins(p)) for p in self.game.players})
+
+    @property
+    def draws(self) -> Estimate:
+        """The share of games that were finished with no winner."""
+        return self._estimate(quantities.DRAWS)
+
+    @property
+    def unfinished(self) -> Estimate:
+        """The share of games that were cut off at `max_turns`."""
+        return self._estimate(quantities.UNFINISHED)
+
+    @property
+    def endings(self) -> dict[str, Estimate]:
+        """The share of games that ended for each reason, the commonest first."""
+        return _ByName({q.name: self._estimate(q) for q in self._endings()})
+
+    @property
+    def length(self) -> Estimate:
+        """The mean number of turns. An unfinished game counts as far as it went."""
+        return self._estimate(quantities.LENGTH)
+
+    @property
+    def events(self) -> dict[str, Estimate]:
+        """How many times a game each named event happens, in the games whose events are known."""
+        return _ByName({q.name: self._estimate(q) for q in self._events()})
+
+    @property
+    def measures(self) -> dict[str, Estimate]:
+        """The mean of each of the designer's measures."""
+        return _ByName({q.name: self._estimate(q) for q in self._measures()})
+
+    def score(self, who: str | None = None) -> Estimate:
+        """A player's or a bot's mean score in the finished games: 1 a win, and 1/2 a draw of two.
+
+        By default, the score of the player who is first to move.
+        """
+        return self._estimate(self._score(who))
+
+    def where(self, test: Callable[[Row], object] | None = None, **columns: Any) -> Results:
+        """Some of the games, as in `where(winner="White")` or `where(lambda g: g.turns < 20)`."""
+        for name in columns:
+            if name not in Row._fields:
+                known = hint(name, ("winner", "reason", "turns", "seed"))
+                raise DesignLabError(f"A game has no {name!r}. {known}")
+        if test is not None and not callable(test):
+            raise DesignLabError(f"{quoted(test)} is not a function. Try where(winner=...).")
+        if columns.get("winner") is not None:
+            self.game.equipment.seat(columns["winner"])
+        some = copy(self)
+        rows = (r for r in self.rows if all(getattr(r, k) == v for k, v in columns.items()))
+        some.rows = tuple(row for row in rows if test is None or _passes(test, row))
+        some.asked, some._is_selection = len(some.rows), True
+        return some
+
+    def match(self, number: int) -> Match:
+        """One game, to step through: a copy of its record, or played again from its seed."""
+        return finished(self._replaying(number))
+
+    def heat_map(self, event: str = "move", games: int | None = None) -> HeatMap:
+        """Where an event happens. The first games keep their squares; `games` replays more."""
+        # With no events anywhere, the first row's replay gives the error.
+        able = [row for row in self.rows if row.has_counts] or list(self.rows)
+        if games is None:
+            rows = [row for row in able if row.squares is not None]
+            rows = rows or [self._mapped(row) for row in able[:100]]
+        else:
+            rows = [self._mapped(row) for row in able[: checked_count("games", games, MOST_GAMES)]]
+        known = sorted({name for row in rows for name in row.squares or ()})
+        if event not in known:
+            raise DesignLabError(f"No {quoted(event)} happened on a square. {hint(event, known)}")
+        return HeatMap(self.start, event, rows, self._source(len(rows)))
+
+    def to_pandas(self) -> Any:
+        """A row a game: winner, reason, turns, seed, the count of each event, and the measures.
+
+        Pooled games also have the `file` that each came from. What is not known is NaN.
+        """
+        return tables.frame(self._columns()).set_index("game")
+
+    def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
+        """Write the same table as CSV, or give it as text if there is no path."""
+        return tables.write_csv(self._columns(), path)
+
+    def _estimate(self, quantity: Quantity) -> Estimate:
+        return quantity.sample(self.rows).estimate()
+
+    def _endings(self) -> list[Quantity]:
+        reasons = Counter(row.reason for row in self.rows)
+        return [quantities.ending(reason) for reason, _ in reasons.most_common()]
+
+    def _events(self) -> list[Quantity]:
+        names = {name for row in self.rows for name in row.counts}
+        return [quantities.event(name) for name in sorted(names)]
+
+    def _measures(self) -> list[Quantity]:
+        is_truth: dict[str, bool] = {}
+        for row in self.rows:
+            for name, value in row.measures.items():
+                is_truth[name] = is_truth.get(name, True) and isinstance(value, bool)
+        return [quantities.measure(name, truth) for name, truth in is_truth.items()]
+
+    def _score(self, who: str | None) -> Quantity:
+        players, names = self.game.players, self._bot_names()
+        who = self.start.player if who is None else who
+        if who in players:
+            return quantities.score(who, players, players.index(who))
+        if names.count(who) == 1:
+            return quantities.score(who, players, names.index(who), follows_bot=True)
+        alone = [name for name in names if names.count(name) == 1]
+        raise DesignLabError(f"No one seat is {quoted(who)}. {hint(who, [*players, *alone])}")
+
+    def _bot_names(self) -> list[str]:
+        return [str(bot) for bot in self.bots or ()]
+
+    def _is_swapped(self) -> bool:
+        return any(row.rotation for row in self.rows)
+
+    def _columns(self, events: Sequence[Quantity] = ()) -> tables.Columns:
+        rows, names, players = self.rows, self._bot_names(), self.game.players
+        columns: tables.Columns = {"game": [row.number for row in rows]}
+        for name in ("winner", "reason", "turns", "seed"):
+            columns[name] = [getattr(row, name) for row in rows]
+        if any(row.file is not None for row in rows):
+            columns["file"] = [row.file for row in rows]
+        if len(set(names)) > 1:
+            for seat, player in enumerate(players):
+                columns[f"{player} bot"] = [names[seat - row.rotation] for row in rows]
+        for kind, group in (("measure", self._measures()), ("count", events or self._events())):
+            for quantity in group:
+                name = f"{quantity.name} ({kind})" if quantity.name in columns else quantity.name
+                columns[name] = [quantity.read(row) for row in rows]
+        return columns
+
+    def _row(self, number: int) -> Row:
+        for row in self.rows:
+            if row.number == number:
+                return row
+        numbers = listed(row.number for row in self.rows)
+        raise DesignLabError(f"There is no game {quoted(number)}. These are numbered {numbers}.")
+
+    def _replaying(self, number: int) -> Slices[Match]:
+        row = self._row(number)
+        if row.number in self._matches:
+            return self._matches[row.number]._copy()
+        played = yield from self._playing(row, None)
+        return as_match(self.start, row.seed or 0, played.actions)
+
+    def _mapped(self, row: Row) -> Row:
+        if row.squares is not None:
+            return row
+        log: list[Event] = []
+        finished(self._playing(row, log))
+        return row._replace(squares=squares_of(log))
+
+    def _can_replay(self, row: Row) -> bool:
+        has_bots = self.bots is not None and all(isinstance(bot, Bot) for bot in self.bots)
+        return has_bots and row.seed is not None and row.turns is not None
+
+    def _playing(self, row: Row, log: list[Event] | None) -> Slices[Played]:
+        if not self._can_replay(row):
+            raise DesignLabError(
+                f"Only the result of game {row.number} was kept. To replay a game takes its "
+                "recorded match, or its seed and its bots."
+            )
+        bots = rotated(tuple(b for b in self.bots or () if isinstance(b, Bot)), row.rotation)
+        cap = self.max_turns or (row.turns or 0) + 1
+        played = yield from playing(self.start, bots, row.seed or 0, cap, log)
+        winner = played.outcome and played.outcome.winner
+        if played.fault or (winner, played.turns) != (row.winner, row.turns):
+            raise DesignLabError(
+                f"Game {row.number} does not play as it did. Either a rule or a bot has changed, "
+                "or one keeps a memory of its own or draws from `random`, not from its `rng`."
+            ) from played.fault
+        return played
+
+    def _source(self, games: int | None = None) -> str:
+        """Where the figures come from: the number of games, the bots and the seed."""
+        count, names = games_of(len(self) if games is None else games), self._bot_names()
+        if games is None and len(self) < self.asked:
+            count += f" of {self.asked:,}"
+        if self._is_selection:
+            count = f"a selection of {count}"
+        if not names:
+            # A file cannot vouch for who played: its rows may be bots', or made up.
+            return count.replace(" game", " pooled game")
+        bots = f"{names[0]} bots" if len(set(names)) == 1 else " against ".join(names)
+        swapped = ", seats swapped" if self._is_swapped() else ""
+        return f"{count}, {bots}{swapped}" + ("" if self.seed is None else f", seed {self.seed}")
+
+    def _repr_html_(self) -> str:
+        from designlab.display.pages.result_pages import report_html
+
+        return report_html(self)
+
+    def __repr__(self) -> str:
+        shares = {f"{player} wins": share for player, share in self.wins.items()}
+        figures = shares | {"Draws": self.draws, "Unfinished": self.unfinished}
+        figures |= {"Turns": self.length} | self.measures
+        width = max(map(len, figures))
+        heading = f"{self.game.name}: estimated from {self._source()}, with 95% intervals"
+        lines = (
+            f"  {name:{width}}  {e}" + f", {games_of(e.games)}" * (0 < e.games < len(self))
+            for name, e in figures.items()
+        )
+        return "\n".join([heading, *lines])
+
+
+def start_of(match: Match, game: Game) -> State:
+    """Where a match began, under rules that reading its PGN may have loosened."""
+    return match.root.state if match.game == game else carried_over(match.root.state, game)
+
+
+def _passes(test: Callable[[Row], object], row: Row) -> object:
+    try:
+        return test(row)
+    except TypeError as error:
+        if row.turns is not None:
+            raise
+        raise _UnknownLength(
+            f"The test failed on game {row.number}, whose length was not recorded. Write it as in "
+            "where(lambda game: game.turns is not None and game.turns < 20)."
+        ) from error

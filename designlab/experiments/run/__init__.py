@@ -1,0 +1,1 @@
+"""Playing a playtest's games, in the kernel or on workers."""

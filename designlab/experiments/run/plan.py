@@ -1,0 +1,139 @@
+"""All that decides the games of one playtest, in a form that can be sent to a worker."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from numbers import Real
+from typing import TYPE_CHECKING, Any, TypeAlias
+
+from designlab.analysis.beliefs.known_secrets import warn_of_givens
+from designlab.bots.bot import Bot, Random
+from designlab.bots.naming import seated
+from designlab.bots.play_game import Played, as_match, playing
+from designlab.core.engine.randomness import draw
+from designlab.core.errors import DesignLabError, quoted
+from designlab.core.play.earlier_play import node_of, recalled
+from designlab.core.play.match import checked_seed
+from designlab.core.slices import Slices
+from designlab.experiments.results.measures import Measure, MeasuresLike, as_measures, measured
+from designlab.experiments.results.rows import NO_MEASURES, UNFINISHED, Row
+
+if TYPE_CHECKING:
+    from designlab.core.game.game import Game
+    from designlab.core.play.match import Match
+    from designlab.core.play.state import State
+
+Start: TypeAlias = "Game | State | Match"
+GAMES = 1000
+MAX_TURNS = 1000
+MOST_GAMES = 10_000_000
+MOST_TURNS = 1_000_000
+# How many games keep their squares for heat maps. Random games are so quick that it would show.
+_MAPPED = 2000
+_MAPPED_IF_RANDOM = 100
+# A spreadsheet keeps 15 digits.
+_SEEDS = 10**15
+_ACTIONS_BETWEEN_INTERRUPTS = 1000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Game `number` depends on these and on nothing else, so it can be played anywhere.
+
+    swap: each set of dice is played once for each rotation of the bots through the seats.
+    probe: adds to a row from its game, given the start and what was played.
+    """
+
+    start: State
+    bots: tuple[Bot, ...]
+    seed: int
+    max_turns: int
+    swap: bool = False
+    measures: tuple[Measure, ...] = ()
+    probe: Callable[[Row, State, Played], Row] | None = None
+
+    @cached_property
+    def rotations(self) -> int:
+        return len(self.bots) if self.swap else 1
+
+    @cached_property
+    def mapped(self) -> int:
+        return _MAPPED_IF_RANDOM if all(type(bot) is Random for bot in self.bots) else _MAPPED
+
+    def seed_of(self, number: int) -> int:
+        # Dice are drawn from turn 1 on, so turn 0 is free for this.
+        return draw(self.seed, 0, number // self.rotations) % _SEEDS
+
+    def playing(
+        self, number: int, batch: int = _ACTIONS_BETWEEN_INTERRUPTS, mapped: bool = False
+    ) -> Slices[Played]:
+        bots = rotated(self.bots, number % self.rotations)
+        return playing(self.start, bots, self.seed_of(number), self.max_turns, None, batch, mapped)
+
+    def summarising(self, number: int, batch: int = _ACTIONS_BETWEEN_INTERRUPTS) -> Slices[Row]:
+        """Play a game and give its row. Raises what a rule, a bot or a measure raised."""
+        played = yield from self.playing(number, batch, number < self.mapped)
+        if played.fault is not None:
+            raise played.fault
+        outcome, seed = played.outcome, self.seed_of(number)
+        row = Row(
+            number,
+            None if outcome is None else outcome.winner,
+            UNFINISHED if outcome is None else outcome.reason,
+            played.turns,
+            seed,
+            played.counts,
+            self._measured(played, seed) if self.measures else NO_MEASURES,
+            number % self.rotations,
+            played.squares,
+        )
+        return row if self.probe is None else self.probe(row, self.start, played)
+
+    def _measured(self, played: Played, seed: int) -> dict[str, float]:
+        assert played.end is not None
+        return measured(
+            self.measures, played.end, lambda: as_match(self.start, seed, played.actions)
+        )
+
+
+def rotated(bots: tuple[Bot, ...], rotation: int) -> tuple[Bot, ...]:
+    """The bot in each seat, after each has moved on by some seats."""
+    return bots[-rotation:] + bots[:-rotation] if rotation else bots
+
+
+def planned(
+    start: Start,
+    bots: object,
+    seed: int | None,
+    max_turns: int,
+    measures: MeasuresLike = None,
+    swap: bool = False,
+) -> Plan:
+    """A plan from a designer's arguments. Seats are swapped only where the bots differ."""
+    node = node_of(start)
+    state = recalled(node)
+    if state.outcome is not None:
+        raise DesignLabError(
+            f"There is nothing to play: the game is over ({state.outcome}). Go back a move."
+        )
+    seats = seated(state.game, bots)
+    if any(type(bot) is not Random for bot in seats):
+        warn_of_givens(node)
+    return Plan(
+        state,
+        seats,
+        checked_seed(seed),
+        checked_count("max_turns", max_turns, MOST_TURNS),
+        bool(swap) and any(bot != seats[0] for bot in seats),
+        as_measures(measures),
+    )
+
+
+def checked_count(name: str, count: Any, most: int) -> int:
+    """A whole number from 1 up. 1e4 is one too."""
+    is_number = isinstance(count, Real) and not isinstance(count, bool)
+    if is_number and 1 <= count <= most and count == int(count):
+        return int(count)
+    raise DesignLabError(f"{name} takes a whole number from 1 to {most:,}, not {quoted(count)}.")

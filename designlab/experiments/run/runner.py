@@ -1,0 +1,299 @@
+"""Playing every game of an experiment, in slices, here or elsewhere."""
+
+from __future__ import annotations
+
+from collections import deque
+from collections.abc import Callable, Sequence
+from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
+from contextlib import suppress
+from itertools import islice, pairwise
+from time import perf_counter
+
+from designlab.bots.estimate import _decisive_score
+from designlab.core.errors import DesignLabError
+from designlab.core.slices import Slices
+from designlab.core.warning import warn
+from designlab.experiments.results.measures import WithGaps
+from designlab.experiments.results.results import Results
+from designlab.experiments.results.rows import Row
+from designlab.experiments.run.parcel import Copy, Parcel, packed, plays_otherwise
+from designlab.experiments.run.plan import MOST_GAMES, Plan, checked_count
+from designlab.experiments.run.playtest_error import crash, fault_in
+from designlab.experiments.run.workers import (
+    MOST_WORKERS,
+    Batch,
+    Crew,
+    check_executor,
+    usable_cores,
+)
+
+# Starting workers takes about a second, so they are called in only for a longer run.
+_SECONDS_ALONE = 0.5
+_SECONDS_WORTH_SHARING = 2.0
+# An interrupt loses the batches in hand, so each is short.
+_SECONDS_IN_A_BATCH = 0.2
+_SECONDS_IN_A_WAIT = 0.02
+_MOST_IN_A_BATCH = 2000
+_CRASHES_TO_BLAME_A_GAME = 3
+_ACTIONS_IN_A_SLICE = 1000
+_GAMES_REPLAYED = 8
+
+
+class Run:
+    """The same number of games of each plan. They take turns, so all fill in together.
+
+    until: the games after the first that passes this test need not be played.
+    """
+
+    def __init__(
+        self,
+        plans: Sequence[Plan],
+        games: int,
+        workers: int | None = None,
+        executor: object = None,
+        until: Callable[[Row], bool] | None = None,
+    ) -> None:
+        self.plans = tuple(plans)
+        self.games = checked_count("games", games, MOST_GAMES // len(plans))
+        self.total = self.games * len(plans)
+        self.workers = None if workers is None else checked_count("workers", workers, MOST_WORKERS)
+        self.executor = executor
+        if executor is not None:
+            check_executor(executor)
+        self._rows: dict[int, Row] = {}
+        self._in_a_batch = 1
+        self._until = until
+        # Tasks before this are all played, so the first fault or find is the same on any workers.
+        self._limit = self.total
+        self._faults: dict[int, str] = {}
+        # Why workers cannot stand in for the kernel, once that is known.
+        self._unlike: str | None = None
+        # In the background, the plans as they were at the start, and the copy that is played here.
+        self._parcel: Parcel | None = None
+        self._copy: Copy | None = None
+        # It is kept by game, and a global that the game reads may have changed.
+        _decisive_score.cache_clear()
+
+    @property
+    def done(self) -> int:
+        return len(self._rows)
+
+    def results(self) -> list[Results]:
+        """Each plan's games so far."""
+        rows: list[list[Row]] = [[] for _ in self.plans]
+        for task, row in self._rows.items():
+            rows[task % len(rows)].append(row)
+        return [
+            Results(p.start, own, bots=p.bots, seed=p.seed, max_turns=p.max_turns, asked=self.games)
+            for p, own in zip(self.plans, rows, strict=True)
+        ]
+
+    def slices(self, batch: int | None = None) -> Slices[None]:
+        """Play what is left. Closing it stops the workers and keeps the finished games.
+
+        batch: for a run in the background, how many actions are played here between pauses.
+        Cells may run in those pauses, so such a run plays a copy of the rules as they are now.
+        """
+        if batch is not None and self._parcel is None and not self._rows:
+            with suppress(Exception):  # what cannot be copied is played as it is
+                parcel = packed(self.plans)
+                self._parcel, self._copy = parcel, Copy(parcel) if parcel.has_code else None
+        return self._playing(batch or _ACTIONS_IN_A_SLICE)
+
+    def _playing(self, batch: int) -> Slices[None]:
+        is_shared = self.executor is not None or self.workers not in (None, 1)
+        if is_shared and self._unlike is None:
+            shares_memory = isinstance(self.executor, ThreadPoolExecutor) and self._parcel is None
+            parcel = self.plans if shares_memory else self._parcel or packed(self.plans)
+            if (yield from self._with(Crew(parcel, self.workers, self.executor), batch)):
+                return
+        while not (yield from self._alone(batch)):
+            self._rows, self._copy = {}, None
+
+    def _alone(self, batch: int) -> Slices[bool]:
+        """Play here, until all is done or a crew is worth its start.
+
+        False if the copy will not do: its games append to the designer's list, or need a widget.
+        """
+        copy, may_share = self._copy, self.workers is None and self._unlike is None
+        plans = self.plans if copy is None else copy.plans
+        started, done_before = perf_counter(), self.done
+        for task in range(self.total):
+            if task in self._rows:
+                continue
+            number, index = divmod(task, len(plans))
+            game = plans[index].summarising(number, batch)
+            while task not in self._rows:
+                yield
+                if may_share and self._is_long(perf_counter() - started, done_before):
+                    may_share, crew = False, self._spare_crew()
+                    if crew is not None and (yield from self._with(crew, batch)):
+                        return True
+                try:
+                    next(game)
+                except StopIteration as played:
+                    self._rows[task] = played.value
+                except DesignLabError as error:
+                    if copy is not None and not (yield from self._fails(task, batch)):
+                        return False
+                    raise (yield from self._fault(task, str(error))) from error.__cause__ or error
+            is_due = self.done.bit_count() == 1 or self.done == self.total
+            if copy is not None and is_due and copy.has_changed():
+                return False
+            if self._until is not None and self._until(self._rows[task]):
+                break
+        return True
+
+    def _with(self, crew: Crew, batch: int) -> Slices[bool]:
+        """Let a crew play the rest. False, with none of its rows, if it plays unlike the kernel."""
+        before = dict(self._rows)
+        try:
+            yield from self._shared(crew)
+        finally:
+            crew.close()
+            if self._unlike is not None:
+                self._rows = before
+        if self._unlike is None:
+            if (fault := self._faults.get(self._limit)) is None:
+                return True
+            if not isinstance(crew.parcel, Parcel) or (yield from self._fails(self._limit, batch)):
+                raise (yield from self._fault(self._limit, fault))
+            self._unlike = (
+                f"A game fails on a worker, but not here: {fault}\nIt may use something that "
+                "cannot be copied, such as a widget, a lock or an open file."
+            )
+        self._rows, self._limit, self._faults = before, self.total, {}
+        files = crew.parcel.from_files() if isinstance(crew.parcel, Parcel) else ""
+        warn(f"Only one core is used, as with workers=1. {self._unlike}{files}")
+        return False
+
+    def _fails(self, task: int, batch: int) -> Slices[bool]:
+        number, index = divmod(task, len(self.plans))
+        try:
+            yield from self.plans[index].summarising(number, batch)
+        except DesignLabError:
+            return True
+        return False
+
+    def _is_long(self, seconds: float, done_before: int) -> bool:
+        if seconds < _SECONDS_ALONE:
+            return False
+        left = self.total - self.done
+        return left > 1 and seconds * left / (self.done - done_before + 1) > _SECONDS_WORTH_SHARING
+
+    def _spare_crew(self) -> Crew | None:
+        cores = min(usable_cores(), self.total - self.done)
+        try:
+            return Crew(self._parcel or packed(self.plans), cores) if cores > 1 else None
+        except (DesignLabError, OSError, NotImplementedError) as error:
+            warn(f"Only one core is used. {error}")
+            return None
+
+    def _shared(self, crew: Crew) -> Slices[None]:
+        waiting = self._gaps()
+        flying: dict[Future[Batch], range] = {}
+        crashes, done_before, is_checked = 0, self.done, False
+        try:
+            while waiting or any(tasks.start < self._limit for tasks in flying.values()):
+                try:
+                    # After repeated crashes, games go one at a time, to find the one to blame.
+                    while waiting and len(flying) < (1 if crashes > 1 else 2 * crew.size):
+                        tasks = waiting[0][: 1 if crashes > 1 else self._batch_size(crew)]
+                        flying[crew.submit(tasks)] = tasks
+                        if rest := waiting.popleft()[len(tasks) :]:
+                            waiting.appendleft(rest)
+                    wait(flying, _SECONDS_IN_A_WAIT, FIRST_COMPLETED)
+                    # `wait` misses the futures that a pool cancels as it shuts down.
+                    for future in [future for future in flying if future.done()]:
+                        self._keep(flying[future], crew.result(future))
+                        del flying[future]
+                        crashes = 0
+                    if flying:
+                        crew.check()
+                except Exception as error:
+                    crashes += 1
+                    self._abandon(crew, flying)
+                    waiting = self._gaps()
+                    self._recover(crew, error, crashes, waiting)
+                if not is_checked and self.done >= done_before + _GAMES_REPLAYED:
+                    is_checked = True
+                    yield from self._replay(crew, done_before)
+                if self._unlike is not None:
+                    return
+                if self._limit < self.total:
+                    before = (range(gap.start, min(gap.stop, self._limit)) for gap in waiting)
+                    waiting = deque(filter(None, before))
+                yield
+        finally:
+            self._abandon(crew, flying)
+        if not is_checked:
+            yield from self._replay(crew, done_before)
+
+    def _replay(self, crew: Crew, done_before: int) -> Slices[None]:
+        """Try a crew's first games here, since a copy cannot hold all that a game may rest on."""
+        rows = dict(islice(self._rows.items(), done_before, done_before + _GAMES_REPLAYED))
+        if not rows or not isinstance(crew.parcel, Parcel) or not crew.parcel.has_code:
+            return
+        with suppress(DesignLabError):
+            if (yield from plays_otherwise(crew.parcel, rows)):
+                self._unlike = (
+                    "A game goes another way on a worker. A rule or a bot may loop over a set, "
+                    "whose order differs between processes: use sorted(). Or it uses a library "
+                    "or a data file that is not the same there."
+                )
+
+    def _recover(self, crew: Crew, error: Exception, crashes: int, waiting: deque[range]) -> None:
+        if isinstance(error, Warning):  # the designer has turned warnings into errors
+            raise error
+        if not isinstance(error, BrokenExecutor):
+            raise crash(
+                f"The workers failed: {type(error).__name__}: {error}. Each needs the same "
+                "designlab and Python as this process, and any library that the rules import.",
+                self.results(),
+            ) from error
+        if crashes > _CRASHES_TO_BLAME_A_GAME and waiting:
+            number, index = divmod(waiting[0].start, len(self.plans))
+            raise crash(
+                f"Game {number} (seed {self.plans[index].seed_of(number)}) kills each worker that "
+                "plays it. A rule or a bot may be running out of memory.",
+                self.results(),
+            ) from error
+        if not crew.is_ours:
+            warn(f"The executor broke ({error}). Processes on this machine play the other games.")
+        if not isinstance(crew.parcel, Parcel):
+            crew.parcel = packed(self.plans)
+        crew.restart()
+
+    def _gaps(self) -> deque[range]:
+        """The tasks with no row yet."""
+        pairs = pairwise([-1, *sorted(self._rows), self.total])
+        return deque(range(done + 1, after) for done, after in pairs if after > done + 1)
+
+    def _batch_size(self, crew: Crew) -> int:
+        return max(1, min(self._in_a_batch, (self.total - self.done) // (4 * crew.size)))
+
+    def _keep(self, tasks: range, batch: Batch) -> None:
+        self._rows.update(zip(tasks, batch.rows, strict=False))
+        self._unlike = self._unlike or batch.unlike
+        for row in batch.rows:
+            if isinstance(row.measures, WithGaps):
+                row.measures.warn()
+        if batch.fault is not None:
+            self._faults[tasks[len(batch.rows)]] = batch.fault
+        rows = zip(tasks, batch.rows, strict=False)
+        finds = [task for task, row in rows if self._until(row)] if self._until else []
+        self._limit = min(self._limit, self.total, *self._faults, *finds)
+        fitting = int(_SECONDS_IN_A_BATCH * len(tasks) / max(batch.seconds, 1e-6))
+        self._in_a_batch = max(1, min(fitting, 4 * len(tasks), _MOST_IN_A_BATCH))
+
+    def _abandon(self, crew: Crew, flying: dict[Future[Batch], range]) -> None:
+        for future, tasks in flying.items():
+            if future.done() and not future.cancelled() and future.exception() is None:
+                self._keep(tasks, future.result())
+            elif not crew.is_ours:
+                future.cancel()
+        flying.clear()
+
+    def _fault(self, task: int, message: str) -> Slices[DesignLabError]:
+        number, index = divmod(task, len(self.plans))
+        return fault_in(self.plans[index], number, message, self.results())

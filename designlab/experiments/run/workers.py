@@ -1,0 +1,235 @@
+"""Where games are played: in worker processes of our own, or on the designer's executor."""
+
+from __future__ import annotations
+
+import os
+import signal
+import sys
+import threading
+from collections.abc import Sequence
+from concurrent.futures import BrokenExecutor, CancelledError, Future
+from contextlib import suppress
+from functools import lru_cache
+from time import perf_counter
+from typing import Any, NamedTuple
+
+from designlab.core.errors import DesignLabError, quoted
+from designlab.core.slices import finished
+from designlab.core.warning import warn
+from designlab.experiments.results.rows import Row
+from designlab.experiments.run.parcel import Copy, Parcel
+from designlab.experiments.run.plan import Plan
+
+MOST_WORKERS = 1024
+_SECONDS_BETWEEN_LOOKS = 1.0
+# Long enough for a Dask worker to be started again.
+_SECONDS_WITH_NO_WORKER = 10.0
+_SECONDS_BEFORE_A_WORD = 60.0
+
+
+class Batch(NamedTuple):
+    """The rows of some tasks, in order. They stop short at a fault, which is given as text.
+
+    unlike: why a worker does not play as the kernel would, if it has found that it does not.
+    """
+
+    rows: list[Row]
+    fault: str | None
+    seconds: float
+    unlike: str | None = None
+
+
+def usable_cores() -> int:
+    """The cores that this process may use, within its affinity and its cgroup's quota."""
+    if sys.platform in ("emscripten", "wasi"):
+        return 1
+    import loky
+
+    return int(loky.cpu_count())
+
+
+def check_executor(executor: object) -> None:
+    if isinstance(executor, type) or not callable(getattr(executor, "submit", None)):
+        raise DesignLabError(
+            f"executor takes a Dask client or a concurrent.futures executor, not "
+            f"{quoted(executor)}. For processes on this machine, use workers=4."
+        )
+    if getattr(executor, "_asynchronous", False):
+        raise DesignLabError("executor takes a Dask client made without asynchronous=True.")
+
+
+class Crew:
+    """Plays batches of tasks. Task t is game t // len(plans) of plan t % len(plans)."""
+
+    def __init__(
+        self, parcel: Parcel | Sequence[Plan], workers: int | None, executor: Any = None
+    ) -> None:
+        self.is_ours = executor is None
+        self.parcel = parcel
+        self._executor = executor
+        self._lifeline: list[Any] = []
+        client = getattr(executor, "_client", executor)
+        self._dask = client if hasattr(client, "get_executor") else None
+        self._asked = workers
+        self._answered = self._looked = self._staffed = perf_counter()
+        self._has_warned = False
+        self.size = workers or getattr(executor, "_max_workers", None) or usable_cores()
+        if executor is None:
+            self._start()
+        elif self._dask is not None and executor is self._dask:
+            self._executor = self._dask.get_executor(pure=False)
+            with suppress(BrokenExecutor):  # `submit` finds it again
+                self._count_threads()
+
+    def submit(self, tasks: range) -> Future[Batch]:
+        self._check_client()
+        try:
+            future: Future[Batch] = self._executor.submit(play_batch, self.parcel, tasks)
+        except RuntimeError as error:
+            raise BrokenExecutor(str(error)) from error
+        return future
+
+    def result(self, future: Future[Batch]) -> Batch:
+        """The batch of a future that is done. Each kind of breakdown is a BrokenExecutor."""
+        try:
+            batch = future.result()
+        except CancelledError as error:
+            self._check_client()
+            raise BrokenExecutor("it cancelled its work, as when it is closed") from error
+        except Exception as error:
+            if type(error).__name__ == "KilledWorker":
+                raise BrokenExecutor("each Dask worker that took some games died") from error
+            self._check_client()
+            raise
+        self._answered = self._staffed = perf_counter()
+        return batch
+
+    def check(self) -> None:
+        """While waiting: raise if no answer can come, and say so if none has for long."""
+        self._check_client()
+        if self.is_ours or perf_counter() - self._looked < _SECONDS_BETWEEN_LOOKS:
+            return
+        now = self._looked = perf_counter()
+        if self._dask is None or self._count_threads():
+            self._staffed = now
+        if now - self._staffed > _SECONDS_WITH_NO_WORKER:
+            if self._asked is None:
+                raise BrokenExecutor("the Dask cluster has no worker")
+            self._warn_once("The Dask cluster has no worker. The games wait for one to join.")
+        elif now - self._answered > _SECONDS_BEFORE_A_WORD:
+            self._warn_once("The executor has finished no game for a minute. It may be busy.")
+
+    def _warn_once(self, message: str) -> None:
+        if not self._has_warned:
+            self._has_warned = True
+            warn(f"{message} Interrupt to keep the finished games.")
+
+    def _check_client(self) -> None:
+        if self._dask is not None and self._dask.status != "running":
+            is_lost = self._dask.status == "connecting"
+            raise BrokenExecutor(
+                "the Dask cluster is closed or out of reach"
+                if is_lost
+                else "the Dask client is closed"
+            )
+
+    def _count_threads(self) -> int:
+        self._check_client()
+        try:
+            assert self._dask is not None
+            threads = sum(self._dask.nthreads(callback_timeout=_SECONDS_BEFORE_A_WORD).values())
+        except Exception as error:
+            raise BrokenExecutor("the Dask cluster is closed or out of reach") from error
+        self.size = self._asked or max(1, threads)
+        return int(threads)
+
+    def restart(self) -> None:
+        """Go on with fresh processes of our own."""
+        self.close()
+        if not self.is_ours:
+            self.is_ours, self.size, self._dask = True, usable_cores(), None
+        self._start()
+
+    def close(self) -> None:
+        """End our own processes at once. The designer's executor is left running."""
+        try:
+            if self.is_ours:
+                self._executor.shutdown(wait=True, kill_workers=True)
+        finally:
+            for end in self._lifeline:
+                end.close()
+
+    def _start(self) -> None:
+        from multiprocessing import Pipe
+
+        from loky import ProcessPoolExecutor
+
+        self._lifeline = list(Pipe(duplex=False))
+        self._executor = ProcessPoolExecutor(
+            self.size, initializer=_tie_to_parent, initargs=(self._lifeline[0],)
+        )
+
+
+def play_batch(parcel: Parcel | Sequence[Plan], tasks: range) -> Batch:
+    """What a worker runs."""
+    if not isinstance(parcel, Parcel):
+        return _played(parcel, tasks)
+    try:
+        copy = _unpacked(parcel, threading.get_ident())
+    except DesignLabError as error:
+        return Batch([], None, 0, str(error))
+    batch = _played(copy.plans, tasks)
+    copy.batches += 1
+    # Games that leave a trace, such as a log, are tried ever more rarely for a memory of it.
+    if batch.rows and copy.batches.bit_count() == 1 and copy.has_changed():
+        last = len(batch.rows) - 1
+        other = copy if (copy.batches, last) == (1, 0) else Copy(parcel)
+        if _played(other.plans, tasks[last : last + 1]).rows != batch.rows[last:]:
+            return batch._replace(
+                unlike="A game depends on the games before it: a rule, a bot or a measure changes "
+                "a global or an attribute, and reads it. Keep a rule's memory in a dl.GameVar."
+            )
+    return batch._replace(rows=[_in_plain_words(row) for row in batch.rows])
+
+
+def _in_plain_words(row: Row) -> Row:
+    """A name may be a member of the copy's StrEnum, which could not be sent back."""
+
+    def plain(name: Any) -> Any:
+        return str.__str__(name) if isinstance(name, str) else name
+
+    if all(type(name) is str for name in (row.reason, *row.counts)):
+        return row
+    return row._replace(
+        reason=plain(row.reason),
+        counts={plain(name): count for name, count in row.counts.items()},
+        squares=row.squares and {plain(name): where for name, where in row.squares.items()},
+    )
+
+
+def _played(plans: Sequence[Plan], tasks: range) -> Batch:
+    started, rows = perf_counter(), []
+    try:
+        for task in tasks:
+            number, index = divmod(task, len(plans))
+            rows.append(finished(plans[index].summarising(number)))
+    except DesignLabError as fault:
+        return Batch(rows, str(fault), perf_counter() - started)
+    return Batch(rows, None, perf_counter() - started)
+
+
+@lru_cache(maxsize=8)
+def _unpacked(parcel: Parcel, thread: int) -> Copy:
+    return Copy(parcel)
+
+
+def _tie_to_parent(lifeline: Any) -> None:
+    """Leave Ctrl-C to the parent, and die with it, however it dies."""
+
+    def wait() -> None:
+        with suppress(EOFError, OSError):
+            lifeline.recv_bytes()
+        os._exit(0)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=wait, daemon=True).start()

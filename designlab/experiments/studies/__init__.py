@@ -1,0 +1,1 @@
+"""Questions that many games or many rolls answer, one a file."""

@@ -1,0 +1,301 @@
+"""The chance of something after each of the coming rolls."""
+
+from __future__ import annotations
+
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Callable, Generator, Hashable, Iterator
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import accumulate
+from typing import TYPE_CHECKING, TypeVar
+
+from designlab.analysis.intervals import wilson
+from designlab.analysis.scenarios.scripts import Script, names_a_roll, read_script
+from designlab.core.engine.fast_paths import keeps_fates_apart
+from designlab.core.engine.randomness import DRAW_RANGE, Stream
+from designlab.core.engine.store import TURN
+from designlab.core.errors import DesignLabError, IllegalAction, quoted
+from designlab.core.game.options import Option
+from designlab.core.mistakes.blame import blamed
+from designlab.core.names import counted
+from designlab.core.play.match import checked_seed, starting_state
+from designlab.core.play.state import State
+from designlab.core.slices import finished
+from designlab.experiments.results.estimates import written
+from designlab.experiments.studies.futures import GONE, MOST_IDLE_TURNS, Future, Unfolding
+
+if TYPE_CHECKING:
+    from designlab.core.game.game import Game
+    from designlab.core.play.match import Match
+
+_Value = TypeVar("_Value")
+_Futures = list[tuple[Fraction, Future]]
+MOST_ROLLS = 200
+MOST_SAMPLES = 1_000_000
+# The positions from which one more roll is still counted exactly.
+MOST_STATES = 600
+_SAMPLES_IN_A_SLICE = 20
+
+
+@dataclass(frozen=True, repr=False)
+class Forecast:
+    """A curve. `forecast[n]` is the chance after n rolls: a Fraction if exact, else a float.
+
+    intervals: the 95% interval of each estimate, and None for each exact chance.
+    samples, seed: what the estimates come from.
+    """
+
+    question: str
+    moves: tuple[str, ...]
+    chances: tuple[Fraction | float, ...]
+    intervals: tuple[tuple[float, float] | None, ...]
+    samples: int
+    seed: int
+    _is_sampled: bool = False
+    _gave_up: bool = False
+
+    @property
+    def exact(self) -> bool:
+        """Whether the whole curve is exact."""
+        return not any(self.intervals)
+
+    def __getitem__(self, rolls: int) -> Fraction | float:
+        return self.chances[rolls]
+
+    def __len__(self) -> int:
+        return len(self.chances)
+
+    @property
+    def basis(self) -> str:
+        """Which chances are exact, and how the others were estimated."""
+        moves = "The moves are scripted." if self.moves else "Nobody moves."
+        if self.exact:
+            return f"Exact. {moves}"
+        how = f" from {self.samples:,} samples (seed {self.seed}), with 95% intervals"
+        waited = (
+            f" Where no roll came in {MOST_IDLE_TURNS} turns, nothing more is taken to happen, "
+            "and the intervals allow for anything."
+        )
+        return (
+            f"Exact up to roll {self.intervals.count(None) - 1}, then estimated"
+            f"{how * self._is_sampled}.{waited * self._gave_up} {moves}"
+        )
+
+    @property
+    def sentence(self) -> str:
+        """The chance after the last roll, in plain words."""
+        rolls, chance, interval = len(self) - 1, float(self.chances[-1]), self.intervals[-1]
+        told = written(chance, is_share=True)
+        if interval is not None:
+            told = f"about {told} ({interval[0]:.1%} to {interval[1]:.1%})"
+        return f"{self.question} after {counted(rolls, 'roll')}: {told}"
+
+    def __repr__(self) -> str:
+        return f"{self.sentence}. {self.basis}"
+
+    def _repr_html_(self) -> str:
+        from designlab.display.pages.scenarios import forecast_html
+
+        return forecast_html(self)
+
+
+def forecast(
+    start: Game | State | Match,
+    question: str | Callable[[State], object],
+    rolls: int = 10,
+    *,
+    moves: Script = (),
+    samples: int = 2000,
+    seed: int = 1,
+) -> Forecast:
+    """The chance of something after each of the coming rolls, as a curve.
+
+    question: a square, for the chance that its piece is still on the board, wherever it has moved.
+        Every roll is then made, even where the game would have ended. Or a function of the state,
+        for the chance that it holds; a game that ends then stays as it ended.
+    moves: what the players do in turn. A player passes once they run out, or where the dice have
+        made a move illegal. Whoever may choose to roll does.
+
+    It is exact while the positions can be merged or counted, and estimated from there on.
+    """
+    return finished(forecasting(start, question, rolls, moves=moves, samples=samples, seed=seed))
+
+
+def forecasting(
+    start: Game | State | Match,
+    question: str | Callable[[State], object],
+    rolls: int,
+    *,
+    moves: Script = (),
+    samples: int = 2000,
+    seed: int = 1,
+    strict: bool = True,
+) -> Generator[Forecast | None, None, Forecast]:
+    """`forecast` in short slices. It yields the curve so far after each roll.
+
+    strict: a move that no dice allow is taken for a slip, and refused.
+    """
+    state = starting_state(start)
+    game = state.game
+    rolls = Option(1, name="rolls", minimum=1, maximum=MOST_ROLLS).checked(rolls)
+    samples = Option(1, name="samples", minimum=10, maximum=MOST_SAMPLES).checked(samples)
+    script = _checked_moves(game, moves)
+    title, watched, holds = _asked(state, question)
+    unfolding = Unfolding(game, script, endless=watched != GONE)
+    first = Future(state.position(), 0, watched)
+    curve = Forecast(title, script, (Fraction(holds(first)),), (None,), samples, checked_seed(seed))
+    walk = _Walk(unfolding, holds, one_piece=watched != GONE and not script)
+    while True:
+        try:
+            for so_far in walk.curves(first, curve, rolls):
+                if so_far is not None:
+                    whole = so_far
+                    if strict and (never := unfolding.refusals.keys() - unfolding.keys.keys()):
+                        index = min(never)
+                        refusal = unfolding.refusals[index]
+                        raise IllegalAction(f"Move {index + 1} ({script[index]}): {refusal}")
+                yield so_far
+        except _StartAgain:
+            continue
+        return whole
+
+
+class _StartAgain(Exception):
+    """Something that the count so far relied on has turned out to be false."""
+
+
+class _Walk:
+    """Merges futures that differ only in their turn, until a rule or the question reads it."""
+
+    def __init__(
+        self, unfolding: Unfolding, holds: Callable[[Future], bool], one_piece: bool
+    ) -> None:
+        self.unfolding = unfolding
+        self.holds = holds
+        self.by_fate = one_piece and keeps_fates_apart(unfolding.game.ruleset)
+        self.by_turn = False
+
+    def curves(self, first: Future, curve: Forecast, rolls: int) -> Iterator[Forecast | None]:
+        futures = [(Fraction(1), first)]
+        dice: list[int] = []
+        for _ in range(rolls):
+            if not dice and len(futures) > MOST_STATES:
+                drawn = _drawn(futures, curve.samples, curve.seed)
+                futures = [(Fraction(1, curve.samples), future) for future, _ in drawn]
+                dice = [seed for _, seed in drawn]
+                curve = replace(curve, _is_sampled=True)
+            futures = yield from self._sampled(futures, dice) if dice else self._merged(futures)
+            # By whether it holds, and whether that is only a guess.
+            totals: dict[tuple[bool, bool], Fraction] = defaultdict(Fraction)
+            for index, (chance, future) in enumerate(futures):
+                totals[self._watching(self.holds, future), future.given_up] += chance
+                if index % _SAMPLES_IN_A_SLICE == 0:
+                    yield None
+            curve = _longer(curve, totals[True, False], totals[True, True], totals[False, True])
+            yield curve
+
+    def _sampled(self, futures: _Futures, dice: list[int]) -> Generator[None, None, _Futures]:
+        onward = []
+        for (chance, future), seed in zip(futures, dice, strict=True):
+            onward.append((chance, self._watching(_blaming, self.unfolding.sampled, future, seed)))
+            if len(onward) % _SAMPLES_IN_A_SLICE == 0:
+                yield None
+        return onward
+
+    def _merged(self, futures: _Futures) -> Generator[None, None, _Futures]:
+        """The distinct futures after one more roll, likeliest first."""
+        found: dict[Hashable, Future] = {}
+        chances: dict[Hashable, Fraction] = {}
+        for chance, future in futures:
+            shares: dict[Hashable, Fraction | int] = {}
+            for share, after in self._watching(_blaming, self.unfolding.results, future):
+                name = self._key(after)
+                found.setdefault(name, after)
+                shares[name] = shares[name] + share if name in shares else share
+            for name, share in shares.items():
+                chances[name] = chances.get(name, 0) + chance * share
+            yield None
+        merged = [(chances[name], future) for name, future in found.items()]
+        return sorted(merged, key=lambda entry: float(entry[0]), reverse=True)
+
+    def _key(self, future: Future) -> Hashable:
+        """Equal for futures in which the question has the same chances."""
+        pos, index = future.pos, future.watched
+        if self.unfolding.endless and index == GONE:
+            return GONE
+        if self.by_fate:
+            return tuple(pos.cells[layer + index] for layer in pos.ruleset.piece_layers)
+        turn = pos.cells[TURN] if self.by_turn else None
+        return pos.merge_key(), future.played, index, future.given_up, turn
+
+    def _watching(self, run: Callable[..., _Value], *arguments: object) -> _Value:
+        unfolding = self.unfolding
+        ruleset = unfolding.game.ruleset
+        reads = ruleset.turn_reads
+        value = run(*arguments)
+        if ruleset.turn_reads != reads and not self.by_turn:
+            self.by_turn = True
+            raise _StartAgain
+        if unfolding.misread:
+            unfolding.misread = False
+            raise _StartAgain
+        return value
+
+
+def _checked_moves(game: Game, moves: Script) -> tuple[str, ...]:
+    if not game.ruleset.has_dice():
+        raise DesignLabError(f"{game.name} has no dice, so there are no rolls to look ahead to.")
+    script = read_script(moves, game)
+    for item in script:
+        if names_a_roll(item, game):
+            raise DesignLabError(f"moves takes no rolls, so leave out {quoted(item)}.")
+    return script
+
+
+def _asked(state: State, question: object) -> tuple[str, int, Callable[[Future], bool]]:
+    """The question in words, the square watched, and its answer in a future."""
+    if callable(question):
+        name = getattr(question, "__name__", "<").replace("_", " ").capitalize()
+        title = "The condition holds" if name.startswith("<") else name
+        return title, GONE, lambda future: bool(question(State(state.game, future.pos)))
+    if not isinstance(question, str):
+        raise DesignLabError(
+            f"Ask about a square such as 'g1', or with a function of the state, "
+            f"not {quoted(question)}."
+        )
+    piece = state[question]
+    if piece is None:
+        raise DesignLabError(f"There is no piece on {question.strip()} to ask about.")
+    return f"{piece} survives", piece.square.index, lambda future: future.watched != GONE
+
+
+def _drawn(futures: _Futures, samples: int, seed: int) -> list[tuple[Future, int]]:
+    """Futures in proportion to their chances, each with the seed of its own dice.
+
+    They are taken at even steps from a random start, so the curve does not jump as it turns from
+    exact to estimated.
+    """
+    stream = Stream(seed)
+    bounds = list(accumulate(chance * samples for chance, _ in futures))
+    start = Fraction(stream.draw(), DRAW_RANGE)
+    return [(futures[bisect_right(bounds, start + n)][1], stream.draw()) for n in range(samples)]
+
+
+def _blaming(run: Callable[..., _Value], *arguments: object) -> _Value:
+    try:
+        return run(*arguments)
+    except Exception as error:
+        raise blamed(error) from error.__cause__
+
+
+def _longer(curve: Forecast, known: Fraction, guessed: Fraction, doubted: Fraction) -> Forecast:
+    """The curve with one more chance. It holds in `known` and `guessed`, and may in `doubted`."""
+    chance: Fraction | float = known
+    interval = None
+    curve = replace(curve, _gave_up=curve._gave_up or guessed + doubted > 0)
+    if curve._is_sampled or curve._gave_up:
+        chance, interval = float(known + guessed), (float(known), float(known + guessed + doubted))
+        if curve._is_sampled:
+            interval = wilson(interval[0], curve.samples)[0], wilson(interval[1], curve.samples)[1]
+    return replace(curve, chances=(*curve.chances, chance), intervals=(*curve.intervals, interval))

@@ -1,0 +1,112 @@
+"""A game over a grid of its options."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice, product
+from math import prod
+from typing import Any
+
+from designlab.core.errors import DesignLabError, quoted
+from designlab.core.game.game import Game
+from designlab.core.play.match import checked_seed
+from designlab.experiments.results.measures import MeasuresLike
+from designlab.experiments.results.results import Results
+from designlab.experiments.run.experiment import Experiment, blocking
+from designlab.experiments.run.plan import GAMES, MAX_TURNS, Start, planned
+from designlab.experiments.run.runner import Run
+from designlab.experiments.studies.compare import MOST_VARIANTS, Comparison, checked_names
+
+
+class Sweep(Comparison):
+    """A Comparison of each point of a grid with the first. `settings` holds each one's options."""
+
+    def __init__(
+        self,
+        results: Mapping[str, Results],
+        settings: Mapping[str, Mapping[str, Any]],
+        on: str | Iterable[str] | None = None,
+    ) -> None:
+        super().__init__(results, on)
+        self.settings = dict(settings)
+
+    def at(self, **options: Any) -> Results:
+        """The games at one point of the grid, as in `at(queen_hit_points=2)`."""
+        for name, settings in self.settings.items():
+            if settings == options:
+                return self.results[name]
+        raise DesignLabError(
+            f"The grid has no point {label(options)}. Its first is at({self.baseline})."
+        )
+
+    def _labels(self, key: str) -> Mapping[str, Any]:
+        return self.settings[key]
+
+
+@blocking
+def sweep(
+    game: Game | Callable[..., Start],
+    /,
+    bots: object = "greedy",
+    games: int = GAMES,
+    *,
+    seed: int | None = None,
+    on: str | Iterable[str] | None = None,
+    swap: bool = True,
+    max_turns: int = MAX_TURNS,
+    measures: MeasuresLike = None,
+    workers: int | None = None,
+    executor: object = None,
+    progress: bool = True,
+    **options: Any,
+) -> Experiment[Sweep]:
+    """Play every combination of some options on the same dice, and compare each with the first.
+
+    game: a game, or a function that makes a game or a position from the options.
+    options: a list or a range of values for each. A single value is held fixed.
+
+    The other arguments are those of `compare`.
+    """
+    make = game.replace if isinstance(game, Game) else game
+    if not callable(make):
+        raise DesignLabError(
+            f"sweep takes a game or a function that makes one, not {quoted(game)}."
+        )
+    grid = {name: _values(name, given) for name, given in options.items() if _is_many(given)}
+    if not 2 <= prod(map(len, grid.values())) <= MOST_VARIANTS:
+        raise DesignLabError(
+            f"A sweep takes 2 to {MOST_VARIANTS} combinations. Give an option a list of values, "
+            "as in queen_hit_points=[1, 2, 3]."
+        )
+    points = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
+    settings = {label(point): point for point in points}
+    seed, on, plans = checked_seed(seed), checked_names(on), []
+    for point in settings.values():
+        try:
+            start = make(**options | point)
+        except TypeError as error:
+            raise DesignLabError(f"No game can be made with {label(point)}: {error}") from error
+        plans.append(planned(start, bots, seed, max_turns, measures, swap))
+
+    def conclude(played: Sequence[Results]) -> Sweep:
+        return Sweep(dict(zip(settings, played, strict=True)), settings, on)
+
+    return Experiment(Run(plans, games, workers, executor), conclude, progress)
+
+
+def label(settings: Mapping[str, Any]) -> str:
+    return ", ".join(f"{name}={value!r}" for name, value in settings.items())
+
+
+def _is_many(given: object) -> bool:
+    return isinstance(given, Iterable) and not isinstance(given, str | Mapping)
+
+
+def _values(name: str, given: Iterable[Any]) -> list[Any]:
+    # numpy's numbers become Python's, which options take and labels show plainly.
+    values = [v.item() if hasattr(v, "item") else v for v in islice(given, MOST_VARIANTS + 1)]
+    if isinstance(given, set | frozenset):
+        values.sort(key=repr)
+    if len(set(map(repr, values))) < len(values):
+        raise DesignLabError(f"{name} has a value twice. Give each once.")
+    return values

@@ -1,0 +1,1 @@
+"""The formats in which games are stored: JSON, PGN, spreadsheets and Python."""

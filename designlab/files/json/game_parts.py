@@ -1,0 +1,170 @@
+"""What a game is made of, written down only to check a game that is handed in against it.
+
+Nothing is ever built from these words. An argument that only one side has is passed over, so
+that a later release may add one.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Iterator, Mapping, Set
+from enum import Enum
+from itertools import zip_longest
+from math import gcd
+from numbers import Integral, Real
+from typing import TYPE_CHECKING, Any
+from zlib import crc32
+
+from designlab.board.grid import Grid
+from designlab.board.movement import Moves
+from designlab.core.engine.places import Place
+from designlab.core.engine.steps import Step
+from designlab.core.errors import listed
+from designlab.core.game import rule_identity
+from designlab.files.json.plain_json import Fields
+
+if TYPE_CHECKING:
+    from designlab.core.game.game import Game
+
+# Its art is left out: a new drawing makes no new game.
+_OF_A_KIND = ("letter", "value", "moves", "promotes_to", "royal")
+_DEEPEST, _LONGEST = 6, 200
+# Room for every square of the largest board.
+_LONGEST_TOLD = 800
+
+
+def parts_of(
+    game: Game, rules: Collection[str] | None = None, *, with_options: bool = False
+) -> dict[str, Any]:
+    """`rules` names the only ones to describe. A file records their options elsewhere."""
+    board = game.board
+    options = {(own.index, own.argument) for own in game._rule_options.values() if not with_options}
+    size = f"{len(board.squares)} places" if board.squares else "none"
+    return {
+        "players": list(game.players),
+        "board": f"{board.width} by {board.height}" if isinstance(board, Grid) else size,
+        "start": board.start if isinstance(board, Grid) else "",
+        "kinds": [
+            _named(kind.name, {name: getattr(kind, name) for name in _OF_A_KIND})
+            for kind in game.kinds
+        ],
+        "rules": [
+            _named(
+                type(rule).__name__,
+                {
+                    k: v
+                    for k, v in rule_identity.arguments(rule).items()
+                    if (index, k) not in options
+                },
+            )
+            | ({} if rule_identity.is_built_in(type(rule)) else {"rolls": _rolls(game, index)})
+            for index, rule in enumerate(game.rules)
+            if rules is None or type(rule).__name__ in rules
+        ],
+    }
+
+
+def differences(saved: object, held: Mapping[str, Any], has_secrets: bool) -> Iterator[str]:
+    """In words, each way in which the parts `held` are not those saved, if those were saved."""
+    was, now = Fields(saved, "the game's parts"), Fields(held, "the game given")
+    if was.get("players", list) is not None and was.each("players", str) != held["players"]:
+        yield _told("the players were", listed(was.each("players", str)), listed(held["players"]))
+    if (board := was.get("board", str)) not in (None, held["board"]):
+        yield _told("the board was", board, held["board"])
+    if (start := was.get("start", str)) not in (None, held["start"]):
+        # A diagram tells the kind of each hidden piece, and the Table shows this to any seat.
+        told = _told("the starting position was", start or "empty", held["start"] or "empty")
+        yield "the starting position was another" if has_secrets else told
+    for part, noun in (("kinds", "kind"), ("rules", "rule")):
+        if was.get(part, list) is not None:
+            yield from _among(noun, _entries(was, part), _entries(now, part))
+
+
+def _named(name: str, arguments: Mapping[str, object]) -> dict[str, Any]:
+    written = {key: _shortened(_written(value)) for key, value in arguments.items()}
+    return {"name": name, "arguments": written} if written else {"name": name}
+
+
+def _rolls(game: Game, index: int) -> list[str]:
+    """Those that the rule declares, also in its `prepare`."""
+    members = rule_identity.members(game.ruleset.rules[index]).values()
+    rolls = [step for step in members if isinstance(step, Step) and step.is_chance]
+    return sorted({f"{roll.name} {_die(roll.options)}" for roll in rolls if roll.options})
+
+
+def _die(weights: Mapping[Any, int]) -> str:
+    """The same for the same odds, however the die was given."""
+    common = gcd(*weights.values())
+    odds = {outcome: weight // common for outcome, weight in weights.items()}
+    is_plain = odds == dict.fromkeys(range(1, len(odds) + 1), 1)
+    return f"d{len(odds)}" if is_plain else _shortened(_written(odds))
+
+
+def _written(value: object, depth: int = 0) -> str:
+    """The same text in every run of Python, which the repr of a set or a function is not."""
+    if value is None or isinstance(value, bool | range | Moves | Enum):
+        return repr(value)
+    if isinstance(value, str | Place):
+        return repr(value.name if isinstance(value, Place) else str(value))
+    if isinstance(value, Real):
+        return str(int(value)) if isinstance(value, Integral) else str(value).removesuffix(".0")
+    if depth < _DEEPEST and isinstance(value, Mapping):
+        pairs = (": ".join(_written(part, depth + 1) for part in pair) for pair in value.items())
+        return "{" + ", ".join(sorted(pairs)) + "}"
+    if depth < _DEEPEST and isinstance(value, list | tuple | Set):
+        items = [_written(item, depth + 1) for item in value]
+        return (
+            f"{{{', '.join(sorted(items))}}}" if isinstance(value, Set) else f"[{', '.join(items)}]"
+        )
+    return "<code>"
+
+
+def _shortened(text: str) -> str:
+    if len(text) <= _LONGEST:
+        return text
+    return f"{text[:_LONGEST]}… (checksum {crc32(text.encode(errors='replace')):08x})"
+
+
+_Entry = tuple[str, dict[str, str]]
+
+
+def _entries(parts: Fields, part: str) -> list[_Entry]:
+    each = (Fields(entry, f'an item of "{part}"') for entry in parts.each(part, dict))
+    return [(entry.need("name", str), _facts(entry)) for entry in each]
+
+
+def _facts(entry: Fields) -> dict[str, str]:
+    """In words, by a key that the same fact has on the other side."""
+    facts = {key: f"{key}={value}" for key, value in entry.mapping("arguments", str).items()}
+    if entry.get("rolls", list) is not None:
+        rolls = entry.each("rolls", str)
+        facts["its rolls"] = f"the roll {' and '.join(rolls)}" if rolls else "an empty set of rolls"
+    return facts
+
+
+def _among(noun: str, saved: list[_Entry], held: list[_Entry]) -> Iterator[str]:
+    was, now = _by_name(saved), _by_name(held)
+    for name in was | now:
+        for old, new in zip_longest(was.get(name, ()), now.get(name, ())):
+            if old is None or new is None:
+                how = "without" if old is None else "with"
+                which = "another" if name in was and name in now else "the"
+                yield f"it was played {how} {which} {noun} {name[:80]}"
+                break
+            for key in old:
+                if new.get(key, old[key]) != old[key]:
+                    yield _told(f"the {noun} {name} had", old[key], new[key])
+    # The order decides which rule speaks first, and which game a seed gives.
+    order, other = ([name for name, _ in entries] for entries in (saved, held))
+    if order != other and sorted(order) == sorted(other):
+        yield f"the {noun}s were in the order {', '.join(order)}"
+
+
+def _by_name(entries: list[_Entry]) -> dict[str, list[dict[str, str]]]:
+    found: dict[str, list[dict[str, str]]] = {}
+    for name, arguments in entries:
+        found.setdefault(name, []).append(arguments)
+    return found
+
+
+def _told(what: str, saved: str, held: str) -> str:
+    return f"{what} {saved[:_LONGEST_TOLD]}, not {held}"

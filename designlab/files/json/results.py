@@ -1,0 +1,194 @@
+"""A playtest as data: how it was run, and a row for each game."""
+
+from __future__ import annotations
+
+import dataclasses
+from array import array
+from typing import TYPE_CHECKING, Any
+
+from designlab.bots.naming import BOT_NAMES, as_bot
+from designlab.core.errors import DesignLabError, listed, quoted
+from designlab.core.play.match import Match, checked_seed
+from designlab.disk import BadFile
+from designlab.experiments.results.results import Results
+from designlab.experiments.results.rows import Row
+from designlab.files.json.game import game_from, game_record
+from designlab.files.json.match import match_from, match_record, start_from, start_record
+from designlab.files.json.plain_json import Fields, checked, decoded, encoded
+
+if TYPE_CHECKING:
+    from designlab.bots.bot import Bot
+    from designlab.core.game.game import Game
+
+_COLUMNS = ("number", "winner", "reason", "turns", "seed", "rotation")
+_BOTS = {name: type(as_bot(name)) for name in BOT_NAMES}
+_LARGEST_COUNT = 10**9
+
+
+def results_record(results: Results) -> dict[str, Any]:
+    rows = results.rows
+    events = sorted({name for row in rows for name in row.counts})
+    measures = list(dict.fromkeys(name for row in rows for name in row.measures))
+    record = start_record(results.start) | {
+        "bots": None if results.bots is None else [_bot_record(bot) for bot in results.bots],
+        "seed": results.seed,
+        "max_turns": results.max_turns,
+        "asked": results.asked,
+        "selection": results._is_selection or None,
+        "columns": list(_COLUMNS),
+        "events": events,
+        "measures": measures,
+        "rows": [
+            [
+                *(encoded(getattr(row, name)) for name in _COLUMNS),
+                *(row.counts.get(name, 0) if row.has_counts else None for name in events),
+                *(encoded(row.measures.get(name)) for name in measures),
+            ]
+            for row in rows
+        ],
+        "squares": [
+            [row.number, {name: " ".join(map(str, at)) for name, at in row.squares.items()}]
+            for row in rows
+            if row.squares is not None
+        ],
+        "openings": [[row.number, list(row.opening)] for row in rows if row.opening],
+        "files": [[row.number, row.file] for row in rows if row.file is not None],
+        "matches": [
+            {"number": row.number, **_match_record(results._matches[row.number], results.game)}
+            for row in rows
+            if row.number in results._matches
+        ],
+    }
+    return {
+        name: value for name, value in record.items() if name == "rows" or value not in (None, [])
+    }
+
+
+def results_from(fields: Fields, game: Game) -> Results:
+    events, measures = fields.each("events", str), fields.each("measures", str)
+    fields.need("rows", list)
+    if tuple(name.strip().lower() for name in fields.each("columns", str)) not in ((), _COLUMNS):
+        raise BadFile(f'"columns" must be {listed(_COLUMNS)}, in that order.')
+    openings = dict(map(_opening, fields.each("openings", list)))
+    files = dict(map(_file, fields.each("files", list)))
+    squares = dict(_squares(entry, game) for entry in fields.each("squares", list))
+    rows = [_row(cells, events, measures, game) for cells in fields.each("rows", list)]
+    if len({row.number for row in rows}) < len(rows):
+        raise BadFile("Two rows have the same number.")
+    bots = [_bot(Fields(bot, "a bot")) for bot in fields.each("bots", dict)]
+    if len(bots) not in (0, len(game.players)):
+        raise BadFile(f"{game.name} has {len(game.players)} players, but {len(bots)} bots.")
+    played = [Fields(match, "a match") for match in fields.each("matches", dict)]
+    results = Results(
+        start_from(fields, game),
+        [
+            row._replace(
+                squares=squares.get(row.number),
+                opening=openings.get(row.number, ()),
+                file=files.get(row.number),
+            )
+            for row in rows
+        ],
+        bots=bots or None,
+        seed=fields.get("seed", int),
+        max_turns=_count(fields.get("max_turns", int), "max_turns"),
+        asked=_count(fields.get("asked", int), "asked"),
+        matches={match.need("number", int): _match(match, game) for match in played},
+    )
+    results._is_selection = bool(fields.get("selection", bool))
+    return results
+
+
+def _match_record(match: Match, game: Game) -> dict[str, Any]:
+    """A game from PGN may need looser rules than the rest, for a null move."""
+    return ({} if match.game == game else {"game": game_record(match.game)}) | match_record(match)
+
+
+def _match(fields: Fields, game: Game) -> Match:
+    own = fields.get("game", dict)
+    return match_from(fields, game if own is None else game_from(own, None, "dl.load"))
+
+
+def _bot_record(bot: Bot | str) -> dict[str, Any]:
+    """A designer's own bot is kept by name alone, since a file holds no code."""
+    kind = next((name for name, made in _BOTS.items() if type(bot) is made), None)
+    if kind is None or isinstance(bot, str):
+        return {"name": str(bot)}
+    try:
+        settings = {f.name: encoded(getattr(bot, f.name)) for f in dataclasses.fields(bot)}
+    except TypeError:
+        return {"name": str(bot)}
+    return {"name": str(bot), "kind": kind, "settings": settings}
+
+
+def _bot(fields: Fields) -> Bot | str:
+    name, kind = fields.need("name", str), fields.get("kind", str)
+    if kind not in _BOTS:
+        return name
+    try:
+        return _BOTS[kind](**{k: decoded(v) for k, v in fields.mapping("settings", object).items()})
+    except (TypeError, DesignLabError):
+        # Settings from another release: the figures still stand, though no game can be replayed.
+        return name
+
+
+def _row(cells: list[Any], events: list[str], measures: list[str], game: Game) -> Row:
+    if len(cells) != (size := len(_COLUMNS) + len(events) + len(measures)):
+        raise BadFile(f"A row has {size} values, but {quoted(cells)} has {len(cells)}.")
+    number, winner, reason, turns, seed, rotation, *rest = cells
+    counts = zip(events, (_count(count, "a count") for count in rest), strict=False)
+    values = zip(measures, rest[len(events) :], strict=True)
+    if not 0 <= checked(rotation, int, "a row's rotation") < len(game.players):
+        raise BadFile(f"The bots cannot have moved by {rotation} seats.")
+    return Row(
+        checked(number, int, "a row's number"),
+        None if winner is None else checked(winner, str, "a row's winner"),
+        checked(reason, str, "a row's reason"),
+        _count(turns, "a row's turns"),
+        None if seed is None else checked_seed(seed),
+        {name: count for name, count in counts if count},
+        {name: _measure(value) for name, value in values if value is not None},
+        int(rotation),
+    )
+
+
+def _count(value: object, where: str) -> int | None:
+    count = None if value is None else checked(value, int, where)
+    if count is not None and not 0 <= count <= _LARGEST_COUNT:
+        raise BadFile(f"{count} is out of range for {where}.")
+    return count
+
+
+def _measure(value: object) -> float:
+    number = decoded(value)
+    return number if isinstance(number, bool | float) else checked(number, float, "a measure")
+
+
+def _opening(entry: list[Any]) -> tuple[int, tuple[str, ...]]:
+    match entry:
+        case [int() | float() as number, list(keys)] if all(isinstance(k, str) for k in keys):
+            return checked(number, int, "a game's number"), tuple(keys)
+    raise BadFile(f'{quoted(entry)} in "openings" is not a game\'s number with its decisions.')
+
+
+def _file(entry: list[Any]) -> tuple[int, str]:
+    match entry:
+        case [int() | float() as number, str(name)]:
+            return checked(number, int, "a game's number"), name
+    raise BadFile(f'{quoted(entry)} in "files" is not a game\'s number with its file.')
+
+
+def _squares(entry: list[Any], game: Game) -> tuple[int, dict[str, array[int]]]:
+    match entry:
+        case [int() | float() as number, dict(found)] if all(
+            isinstance(at, str) for at in found.values()
+        ):
+            known = {str(index): index for index in range(len(game.board.squares))}
+            try:
+                return checked(number, int, "a game's number"), {
+                    name: array("H", [known[index] for index in at.split()])
+                    for name, at in found.items()
+                }
+            except KeyError:
+                pass
+    raise BadFile(f'{quoted(entry)} in "squares" is not a game\'s number with its squares.')

@@ -1,0 +1,183 @@
+"""A match as one seat saw it: what that seat was told at each step, and nothing else."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from designlab.core.errors import quoted
+from designlab.core.secrets import sight
+from designlab.core.secrets.view import View, checked_viewer
+from designlab.disk import BadFile
+from designlab.display.html import Html, page, paragraph, soft, table
+from designlab.display.pages.play import view_html
+from designlab.files.json.plain_json import Fields
+
+if TYPE_CHECKING:
+    from collections.abc import Iterator
+
+    from designlab.core.game.game import Game
+    from designlab.core.play.match import Match
+    from designlab.core.play.nodes import Node
+
+MOST_STEPS = 20_000
+_MOST_SHOWN = 400
+Json = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class SeenStep:
+    """Who acted, what they did if it was seen, what came of it, and the view afterwards."""
+
+    player: str | None
+    action: str | None
+    events: tuple[str, ...]
+    view: View
+
+
+@dataclass(frozen=True, repr=False)
+class SeenMatch:
+    """What `dl.load` gives for one seat's record. It lacks the secrets, so it cannot be played on.
+
+    `steps[0]` is the start.
+    """
+
+    game: Game
+    seat: str
+    steps: tuple[SeenStep, ...]
+
+    @property
+    def view(self) -> View:
+        """What the seat saw last."""
+        return self.steps[-1].view
+
+    def __repr__(self) -> str:
+        return f"<{self.game.name} as {self.seat} saw it, {len(self.steps) - 1} steps>"
+
+    def _repr_html_(self) -> str:
+        rows = [
+            [str(number), step.player or "", step.action or "", ", ".join(step.events)]
+            for number, step in enumerate(self.steps)
+        ][1:]
+        earlier = len(rows) - _MOST_SHOWN
+        return page(
+            Html(view_html(self.view)),
+            paragraph(soft(f"{earlier:,} earlier steps are in .steps.") if earlier > 0 else ""),
+            table(["Step", "Player", "Action", "Result"], rows[-_MOST_SHOWN:], texts=4),
+        )
+
+
+def seen_by(match: Match, seat: str) -> SeenMatch:
+    """The line through the cursor. Comments and other branches could tell secrets, so they stay."""
+    viewer = checked_viewer(match.game, seat)
+    steps = [SeenStep(None, None, (), _view(match.root, viewer))]
+    for node in match.line()[1:]:
+        assert node.parent is not None
+        before, action = node.parent.state, node.action
+        is_seen = action is not None and sight.sees_action(before.position(), action, viewer)
+        events = sight.seen_events(node.events, node.state.position(), viewer, is_seen)
+        labels = tuple(event.label for event in events if event.label)
+        view = _view(node, viewer)
+        # A step of which nothing shows is left out, since even their number can tell a secret.
+        if is_seen or labels or view != steps[-1].view:
+            said = action.key if action is not None and is_seen else None
+            steps.append(SeenStep(before.actor if is_seen else None, said, labels, view))
+    return SeenMatch(match.game, viewer, tuple(steps))
+
+
+def seen_record(seen: SeenMatch) -> Json:
+    if len(seen.steps) > MOST_STEPS:
+        raise BadFile(
+            f"One seat's record holds up to {MOST_STEPS:,} steps, and this has "
+            f"{len(seen.steps):,}. Save the whole match, with no seat=."
+        )
+    return {"seat": seen.seat, "steps": list(_changes(seen))}
+
+
+def seen_from(fields: Fields, game: Game) -> SeenMatch:
+    seat, entries = checked_viewer(game, fields.need("seat", str)), fields.each("steps", dict)
+    if not 1 <= len(entries) <= MOST_STEPS:
+        raise BadFile(f'"steps" takes 1 to {MOST_STEPS:,} steps, not {len(entries):,}.')
+    shown, pieces, steps = _blank(game), dict[str, Json](), []
+    for entry in (Fields(entry, "a step") for entry in entries):
+        for square, piece in entry.mapping("pieces", object).items():
+            place = game.equipment.place(square).name
+            pieces.pop(place, None)
+            if piece is not None:
+                pieces[place] = _piece(game, place, piece)
+        places = [pieces[place.name] for place in game.board.squares if place.name in pieces]
+        shown = shown | _other_changes(entry, game) | {"pieces": places}
+        view = View(game, seat, shown)
+        events = tuple(entry.each("events", str))
+        steps.append(SeenStep(entry.get("by", str), entry.get("did", str), events, view))
+    return SeenMatch(game, seat, tuple(steps))
+
+
+def _view(node: Node, viewer: str) -> View:
+    view = node.state.view(viewer)
+    if node.ending is None:
+        return view
+    ending = {"winner": node.ending.winner, "reason": node.ending.reason}
+    return View(view.game, viewer, view.to_dict() | {"outcome": ending, "actor": None})
+
+
+def _blank(game: Game) -> Json:
+    fixed = {"players": list(game.players), "board": game.board.shape()}
+    first = {"player": game.players[0], "actor": None, "turn": 1, "outcome": None}
+    return fixed | first | {"pieces": [], "marks": [], "counters": []}
+
+
+def _changes(seen: SeenMatch) -> Iterator[Json]:
+    old = _blank(seen.game)
+    for step in seen.steps:
+        new = step.view.to_dict()
+        was, now = ({p["square"]: [p["owner"], p["kind"]] for p in v["pieces"]} for v in (old, new))
+        moved = {
+            square: now.get(square) for square in was | now if was.get(square) != now.get(square)
+        }
+        told = {"by": step.player, "did": step.action, "events": list(step.events), "pieces": moved}
+        yield {name: value for name, value in told.items() if value} | {
+            name: new[name]
+            for name in ("player", "actor", "turn", "outcome", "marks", "counters")
+            if new[name] != old[name]
+        }
+        old = new
+
+
+def _piece(game: Game, square: str, piece: object) -> Json:
+    if not isinstance(piece, list) or len(piece) != 2:
+        raise BadFile(f"The piece on {square} takes its owner and its kind, not {quoted(piece)}.")
+    owner, kind = piece
+    game.equipment.seat(owner)
+    if kind is not None:
+        game.equipment.sort(kind)
+    return {"square": square, "owner": owner, "kind": kind}
+
+
+def _other_changes(entry: Fields, game: Game) -> Json:
+    outcome = entry.get("outcome", dict)
+    ending = None if outcome is None else Fields(outcome, "an outcome")
+    marks = [Fields(mark, "a mark") for mark in entry.each("marks", dict)]
+    counters = [Fields(counter, "a counter") for counter in entry.each("counters", dict)]
+    changes = {
+        "player": entry.get("player", str),
+        "actor": entry.get("actor", str),
+        "turn": entry.get("turn", int),
+        "outcome": ending
+        and {"winner": ending.get("winner", str), "reason": ending.need("reason", str)},
+        "marks": [
+            {"square": game.equipment.place(mark.need("square", str)).name}
+            | {name: mark.need(name, str) for name in ("mark", "label")}
+            | {"value": mark.get("value", object), "style": mark.need("style", str)}
+            for mark in marks
+        ],
+        "counters": [
+            {
+                "label": counter.need("label", str),
+                "player": counter.get("player", str),
+                "value": counter.get("value", object),
+            }
+            for counter in counters
+        ],
+    }
+    return {name: value for name, value in changes.items() if name in entry.data}

@@ -1,0 +1,295 @@
+"""Reading a PGN file into matches."""
+
+from __future__ import annotations
+
+import re
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from typing import TYPE_CHECKING
+
+from designlab.core.errors import DesignLabError, quoted
+from designlab.core.play.match import Match
+from designlab.core.play.recorded_result import RESULTS, plain_result, result_of
+from designlab.core.warning import warn
+from designlab.disk import MEGABYTE, BadFile, Source, as_text, name_of, read_text
+from designlab.display.html import page, paragraph, soft, table
+from designlab.files.json.game import checked_game, game_from, needs_code
+from designlab.files.json.match import reached
+from designlab.files.json.plain_json import parsed
+from designlab.files.pgn.movetext import NULL_MOVES, Movetext, read_seed
+from designlab.files.pgn.tags import OWN_TAGS, usual_name
+from designlab.files.pgn.tokens import GameText, count_moves, split_games
+from designlab.games import bomb_drop, chess
+from designlab.rules import InsufficientMaterial, NullMoves, QuietTurns, Repetition
+
+if TYPE_CHECKING:
+    from collections.abc import Callable, Iterator
+
+    from designlab.core.game.game import Game
+
+LARGEST_PGN = 5 * MEGABYTE
+# Each move keeps its state, of some 4 KB, and a kernel on Binder may have only 1 GB.
+MOST_MOVES = 200_000
+_VARIANTS = {
+    "": chess, "chess": chess, "standard": chess, "normal": chess, "classical": chess,
+    "fromposition": chess, "bombdrop": bomb_drop,
+}  # fmt: skip
+_DRAWS = (InsufficientMaterial, QuietTurns, Repetition)
+_MOST_SHOWN = 20
+
+
+class Games(list[Match]):
+    """The matches of a PGN file. `problems` says why any other game in it was left out."""
+
+    def __init__(self) -> None:
+        self.problems: list[str] = []
+
+    def _repr_html_(self) -> str:
+        heads = ("White", "Black", "Event", "Date", "Result")
+        rows = [
+            [str(index), *(match.tags.get(head, "") for head in heads), str(turns_played(match))]
+            for index, match in enumerate(self[:_MOST_SHOWN])
+        ]
+        more = len(self) - len(rows)
+        return page(
+            table(["Index", *heads, "Turns"], rows, texts=6),
+            paragraph(soft(f"And {more:,} more.") if more else ""),
+            *(paragraph(f"Left out: {problem}") for problem in self.problems[:_MOST_SHOWN]),
+        )
+
+
+def turns_played(match: Match) -> int:
+    return len({node.turn_played for node in match.line() if node.action is not None})
+
+
+def read_pgn(
+    source: Source, game: Game | None = None, *, skip_bad: bool = False, encoding: str | None = None
+) -> Games:
+    """The games of a PGN file as a list of Matches, each at the end of its main line.
+
+    source: a path, an open file, or the PGN itself.
+    game: the game with its house rules, for a file that was written with them.
+    skip_bad: leave out a game that cannot be read, with a warning, instead of raising.
+    encoding: that of a file which is not UTF-8, such as "cp1251".
+    """
+    if isinstance(source, str) and _is_pgn_itself(source):
+        name, text = "The text", as_text(source, LARGEST_PGN, "The text", encoding)
+    else:
+        name, text = name_of(source), read_text(source, LARGEST_PGN, encoding)
+    games = games_in(text, name, None if game is None else checked_game(game))
+    if games.problems:
+        others = len(games.problems) - 1
+        said = games.problems[0] + (f" {others:,} more cannot be read either." if others else "")
+        if not skip_bad:
+            advice = f" To get the other {len(games):,}, pass skip_bad=True." if games else ""
+            raise BadFile(said + advice)
+        warn(f"{said} See .problems for what was left out.")
+    return games
+
+
+def games_in(text: str, name: str, game: Game | None) -> Games:
+    games, doubts = Games(), list[str]()
+    for entry in _all_entries(text, name):
+        try:
+            games.append(entry.match(game, doubts.append))
+        except BadFile as error:
+            games.problems.append(str(error))
+    if doubts:
+        more = [f"And {len(doubts) - _MOST_SHOWN:,} more."] * (len(doubts) > _MOST_SHOWN)
+        warn("\n".join(doubts[:_MOST_SHOWN] + more))
+    return games
+
+
+def usual_game(game: Game) -> Game:
+    """Chess or Bomb Drop, if this is one of them as it was loosened to read a file's moves."""
+    return next(
+        (usual for usual in map(_standard, ("chess", "bombdrop")) if _loosens(game, usual)), game
+    )
+
+
+def _loosens(game: Game, usual: Game) -> bool:
+    return game.name == usual.name and game in _loosened(usual)
+
+
+@cache
+def _loosened(usual: Game) -> list[Game]:
+    passing = usual.with_rules(NullMoves())
+    return [passing, *(game.without(*_DRAWS) for game in (usual, passing))]
+
+
+@dataclass(frozen=True)
+class Entry:
+    """One game of a file, not yet played through."""
+
+    file: str
+    number: int
+    written: GameText
+
+    @property
+    def title(self) -> str:
+        tags = self.written.tags
+        facts = [_players(self.written), *(tags.get(name, "") for name in ("Event", "Result"))]
+        return ", ".join(fact[:90] for fact in facts if fact.strip("?*")) or "Untitled"
+
+    def needs_code(self) -> bool:
+        record = _folded_tags(self.written).get("designlab")
+        return record is not None and needs_code(parsed(record, "The Designlab tag"))
+
+    def match(self, game: Game | None, doubt: Callable[[str], None] = warn) -> Match:
+        players = f" ({names})" if (names := _players(self.written)) else ""
+        where = f"{self.file}, game {self.number}{players}"
+        try:
+            match = _match(self.written, game)
+        except _Fault as fault:
+            raise BadFile(f"{where}, line {fault.line}: {fault}") from None
+        for said in _doubts(self.written, match):
+            doubt(f"{where}: {said}")
+        return match
+
+
+def _doubts(written: GameText, match: Match) -> Iterator[str]:
+    """What suggests that the game as read is not the game as played."""
+    tagged, closing = plain_result(_folded_tags(written).get("result", "")), written.result
+    result = closing if closing in RESULTS else tagged
+    outcome = match.node.outcome
+    if tagged and closing and tagged != closing:
+        yield (
+            f"its Result tag says {tagged}, but its moves end with {closing}. "
+            f"{result} was kept, so check that it is right."
+        )
+    if outcome is not None:
+        if result in RESULTS and result != (ruled := result_of(match.game, outcome)):
+            yield (
+                f"its Result is {result}, but its moves end in {ruled} ({outcome.reason}), "
+                "which is what counts."
+            )
+    elif not closing and written.tags and (written.is_last or tagged):
+        yield (
+            "it may be cut off, since its moves end with no result. If it is whole, end it with "
+            "1-0, 0-1, 1/2-1/2 or *."
+        )
+    if written.doubt:
+        yield f"{written.doubt}. Check that each game has one result, and a blank line after it."
+
+
+def entries(text: str, name: str) -> Iterator[Entry]:
+    number = 0
+    for number, written in enumerate(split_games(text, name), 1):
+        yield Entry(name, number, written)
+    if not number:
+        start = text.strip()[:200]
+        why = f"it starts with {quoted(start)}" if start else "it is empty"
+        advice = "Open a saved match with dl.load" if start[:1] == "{" else "PGN reads 1. e4 e5"
+        raise BadFile(f"{name} is not PGN: {why}. {advice}.")
+
+
+def _all_entries(text: str, name: str) -> list[Entry]:
+    moves, line = count_moves(text, MOST_MOVES)
+    if moves <= MOST_MOVES:
+        # A game's start takes as much memory as a move.
+        found = list(islice(entries(text, name), MOST_MOVES - moves + 1))
+        if moves + len(found) <= MOST_MOVES:
+            return found
+        line = found[-1].written.line
+    raise BadFile(
+        f"{name} is over the limit of {MOST_MOVES:,} moves by line {line:,}. Split it up."
+    )
+
+
+class _Fault(Exception):
+    def __init__(self, line: int, message: object, *, is_past_a_draw: bool = False) -> None:
+        super().__init__(str(message))
+        self.line, self.is_past_a_draw = line, is_past_a_draw
+
+
+def _match(written: GameText, given: Game | None) -> Match:
+    if written.fault:
+        raise _Fault(*written.fault)
+    # The Table plays one game of a file, whose moves it has not counted.
+    if written.moves() >= MOST_MOVES:
+        raise _Fault(written.line, f"It is over the limit of {MOST_MOVES:,} moves. Shorten it.")
+    tags = _folded_tags(written)
+    try:
+        game = _game(tags, given)
+    except DesignLabError as error:
+        raise _Fault(written.tag_lines.get("variant", written.line), error) from None
+    is_usual = given is None or given in map(_standard, ("chess", "bombdrop"))
+    is_borrowed = is_usual and "designlab" not in tags
+    if is_borrowed and any(t.kind == "word" and t.text in NULL_MOVES for t in written.tokens):
+        game = game.with_rules(NullMoves())
+    try:
+        return _played(written, tags, game)
+    except _Fault as fault:
+        if not is_borrowed or not fault.is_past_a_draw:
+            raise
+    # People play on in dead positions, and no draw was automatic before 2014.
+    return _played(written, tags, game.without(*_DRAWS))
+
+
+def _game(tags: dict[str, str], given: Game | None) -> Game:
+    if "designlab" in tags:
+        return game_from(parsed(tags["designlab"], "The Designlab tag"), given, "dl.read_pgn")
+    if given is not None:
+        return given
+    variant = re.sub(r"[\W_]", "", tags.get("variant", "").lower())
+    if variant not in _VARIANTS:
+        raise DesignLabError(
+            f"The variant {quoted(tags['variant'])} is not supported. "
+            "Standard chess and Bomb Drop are."
+        )
+    return _standard(variant)
+
+
+@cache
+def _standard(variant: str) -> Game:
+    return _VARIANTS[variant]()
+
+
+def _played(written: GameText, tags: dict[str, str], game: Game) -> Match:
+    line = written.tag_lines.get("fen", written.line)
+    try:
+        if not (fen := tags.get("fen")):
+            start = game.start()
+        else:
+            start = reached(game, fen) if "designlabreached" in tags else game.position(fen)
+        line = written.tag_lines.get("seed", written.line)
+        match = Match(start, read_seed(tags.get("seed", "0")) if game.ruleset.has_dice() else 0)
+    except DesignLabError as error:
+        raise _Fault(line, error) from None
+    for name, value in written.tags.items():
+        if name.lower() not in OWN_TAGS:
+            match.tags[usual_name(name)] = value.strip()
+    movetext = Movetext(match)
+    try:
+        for token in written.tokens:
+            movetext.take(token)
+        movetext.finish()
+    except DesignLabError as error:
+        raise _Fault(movetext.line, error, is_past_a_draw=movetext.is_drawn) from None
+    tagged = plain_result(match.tags.get("Result", ""))
+    closing = written.result if written.result in RESULTS else tagged
+    result, end = movetext.result or (closing, match.node)
+    if result in RESULTS:
+        match.tags["Result"], match._result_at = result, end
+    return match
+
+
+def _folded_tags(written: GameText) -> dict[str, str]:
+    # Text pasted from a page or a mail may have no-break spaces, which JSON does not allow.
+    return {name.lower(): " ".join(value.split()) for name, value in written.tags.items()}
+
+
+def _players(written: GameText) -> str:
+    names = [written.tags.get(side, "?")[:40] for side in ("White", "Black")]
+    return "" if names == ["?", "?"] else " – ".join(names)
+
+
+def _is_pgn_itself(text: str) -> bool:
+    # A Windows path typed without its r may hold a line end, as "D:\new.pgn" does.
+    if "\n" in text.strip() and not re.fullmatch(r"(?i)[^\[{;]{1,260}\.(pgn|txt)", text):
+        return True
+    starts_like_pgn = re.match(
+        r"[\s\ufeff]*(\[|\{|1\s*\.\s*\w{1,2}[1-8]\S{0,5}(\s|$)|[a-h][34]\s)", text
+    )
+    return bool(starts_like_pgn) and not re.search(r"(?i)\.(pgn|txt)$", text)

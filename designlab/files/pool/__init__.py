@@ -1,0 +1,1 @@
+"""Gathering the games that people played: files, folders, zips and spreadsheets."""

@@ -1,0 +1,264 @@
+"""Gathering the games that people played into the same Results that bots produce."""
+
+from __future__ import annotations
+
+import re
+import sys
+from collections import Counter
+from typing import TYPE_CHECKING, Any
+
+from designlab import disk
+from designlab.core.errors import DesignLabError, listed
+from designlab.core.game.game_differences import unseen_difference
+from designlab.core.names import counted
+from designlab.core.play.match import Match
+from designlab.core.play.recorded_result import as_played
+from designlab.core.warning import warn
+from designlab.disk import MEGABYTE, BadFile, Source, name_of, read_text
+from designlab.experiments.results.results import Results, start_of
+from designlab.experiments.results.rows import Row, row_of
+from designlab.files.json.document import LARGEST_FILE, MATCH, SEEN, contents, kind_of, opened
+from designlab.files.json.game import checked_game
+from designlab.files.pgn.reader import LARGEST_PGN, games_in, usual_game
+from designlab.files.pool.find_files import (
+    MATCHES,
+    WORKBOOKS,
+    all_named,
+    ending_of,
+    handed_in,
+    stem_of,
+)
+from designlab.files.pool.own_exports import left_out_notice, only_in_export
+from designlab.files.pool.typed_results import Typed, csv_rows, frame_rows, workbook_rows
+
+if TYPE_CHECKING:
+    from designlab.core.game.game import Game
+
+LARGEST_SHEET = 10 * MEGABYTE
+_FRAME = "The DataFrame"
+# How .xlsx and .ods begin, and .xls. Bytes and uploads have no name to go by.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+# A file's name, and what is wrong with it.
+_Fault = tuple[str, str]
+_WHICH_GAME = (
+    "A spreadsheet does not say which game was played. Give that too, as in "
+    "dl.pool('results.csv', dl.games.bomb_drop())."
+)
+
+
+def pool(
+    source: Any, game: Game | None = None, *, skip_bad: bool = False, encoding: str | None = None
+) -> Results:
+    """The results of games that people played, to set beside a playtest with `dl.compare`.
+
+    source: a CSV, a workbook or a DataFrame with a row a game, headed `winner` and perhaps `turns`
+        and `reason`. Or a folder of such files and of matches saved as JSON or PGN, with its
+        subfolders. Or a zip of such a folder.
+    game: what was played. Saved matches need it only if it has house rules.
+    skip_bad: leave out a file, a game or a row that cannot be read, with a warning, instead of
+        raising.
+    encoding: that of the CSV and PGN files, such as "cp1251", if it is not UTF-8.
+    """
+    given = None if game is None else checked_game(game)
+    disk.check_encoding(encoding)
+    files, strays = ({_FRAME: source}, "") if _is_frame(source) else handed_in(source)
+    if strays:
+        warn(strays)
+    faults: list[_Fault] = []
+    matches = _all_matches(files, given, encoding, faults)
+    if given is None and not matches:
+        told = _once_each(faults)
+        raise BadFile(all_named(told, "\n")) if told else DesignLabError(_WHICH_GAME)
+    game = given or _commonest([match.game for _, match in matches])
+    whose = "the game given" if given else "the commonest game here"
+    for name, match in matches:
+        if usual_game(match.game) != usual_game(game):
+            fault = (
+                f"{name} is of {match.game!r}, but {whose} is {game!r}."
+                f"{unseen_difference(match.game, game)} Move it out, or give each version of the "
+                "rules a folder of its own."
+            )
+            faults.append((name, fault))
+    matches = [
+        (name, match) for name, match in matches if usual_game(match.game) == usual_game(game)
+    ]
+    sheets = _all_sheets(files, game, encoding, faults)
+    rows = [row_of(0, match)._replace(file=name) for name, match in matches]
+    if told := _once_each(faults):
+        _report(told, skip_bad, bool(rows) or any(sheet.rows for sheet in sheets.values()))
+    _warn_of_twins(matches)
+    rows += _sheets_rows(sheets, rows)
+    if not rows:
+        name = _FRAME if _is_frame(source) else name_of(source)
+        raise BadFile(f"{name} holds no games yet. Add a row for each.")
+    # Bytes, DataFrames and some open files have no name.
+    rows = [
+        row._replace(number=number, file=None if row.file in (name_of(None), _FRAME) else row.file)
+        for number, row in enumerate(rows)
+    ]
+    recorded = {number: match for number, (_, match) in enumerate(matches)}
+    return Results(start_of(recorded[0], game) if recorded else game, rows, matches=recorded)
+
+
+def _is_frame(source: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(source, pandas.DataFrame)
+
+
+def _all_matches(
+    files: dict[str, Source], game: Game | None, encoding: str | None, faults: list[_Fault]
+) -> list[tuple[str, Match]]:
+    matches = []
+    for name, file in files.items():
+        found: list[Match] = []
+        problems: list[str] = []
+        try:
+            if ending_of(name) == ".pgn":
+                found = games = games_in(read_text(file, LARGEST_PGN, encoding), name, game)
+                problems = games.problems
+            elif ending_of(name) in MATCHES:
+                found = [_saved_match(file, name, game)]
+        except DesignLabError as error:
+            problems = [str(error)]
+        matches += [(name, match) for match in found]
+        faults += [(name, re.sub(r"dl\.(load|read_pgn)\(", "dl.pool(", p)) for p in problems]
+    return matches
+
+
+def _saved_match(file: Source, name: str, game: Game | None) -> Match:
+    fields = opened(read_text(file, LARGEST_FILE), name)
+    if kind_of(fields) == SEEN:
+        raise BadFile(
+            f"{name} holds only what one seat saw. Ask for the whole match: on the Table, save "
+            "once the game is over, or from the designer's seat. With dl.save, give no seat=."
+        )
+    if kind_of(fields) != MATCH:
+        raise BadFile(f"{name} holds results, not a match. Move it out, and open it with dl.load.")
+    match: Match = contents(fields, game)
+    return match
+
+
+def _all_sheets(
+    files: dict[str, Source], game: Game, encoding: str | None, faults: list[_Fault]
+) -> dict[str, Typed]:
+    sheets: dict[str, Typed] = {}
+    namesakes: dict[str, list[str]] = {}
+    for name, file in files.items():
+        if ending_of(name) not in MATCHES:
+            namesakes.setdefault(stem_of(name).casefold(), []).append(name)
+            try:
+                sheets[name] = _sheet(file, name, game, encoding)
+            except BadFile as fault:
+                sheets[name] = Typed([], [str(fault)], [], False)
+    for names in namesakes.values():
+        if len(names) > 1 and any(ending_of(name) in WORKBOOKS for name in names):
+            _keep_one_copy(names, sheets)
+    faults += [(name, fault) for name, sheet in sheets.items() for fault in sheet.faults]
+    return sheets
+
+
+def _sheet(file: Source, name: str, game: Game, encoding: str | None) -> Typed:
+    if _is_frame(file):
+        return frame_rows(file, name, game)
+    content = disk.content_of(file, LARGEST_SHEET)
+    disk.check_size(content, LARGEST_SHEET, name)
+    if isinstance(content, bytes) and (
+        ending_of(name) in WORKBOOKS or content.startswith(_WORKBOOK_STARTS)
+    ):
+        return workbook_rows(content, name, game)
+    return csv_rows(disk.as_text(content, LARGEST_SHEET, name, encoding), name, game)
+
+
+def _keep_one_copy(names: list[str], sheets: dict[str, Typed]) -> None:
+    """A workbook and the CSV saved from it are one sheet, and either may be the older."""
+    games = {n: Counter((r.winner, r.reason, r.turns) for r in sheets[n].rows) for n in names}
+    books = [name for name in names if ending_of(name) in WORKBOOKS and games[name]]
+    # A workbook's unclear rows may be its newest, so no CSV stands in for it.
+    unclear = [name for name in books if sheets[name].faults]
+    whole = [
+        name for name in names if games[name] and all(games[name] >= g for g in games.values())
+    ]
+    if not (best := unclear or whole or books):
+        return
+    for name in names:
+        if name != best[0]:
+            faults, lost = sheets.pop(name).faults, (games[name] - games[best[0]]).total()
+            notice = f"{name} is left out, as another copy of {best[0]}"
+            if faults and not games[name]:
+                warn(f"{notice}. {faults[0]}")
+            elif faults or games[name] != games[best[0]]:
+                only = f" It has {counted(lost, 'game')} that {best[0]} lacks." if lost else ""
+                fix = "Delete the older, or rename one to pool both."
+                warn(f"{notice}, though they differ.{only} {fix}")
+
+
+def _sheets_rows(sheets: dict[str, Typed], played: list[Row]) -> list[Row]:
+    """The sheets' games, without any export of this very pool."""
+    rows: list[Row] = []
+    left_out = {}
+    # Exports come last, when all that they may repeat is known.
+    for name, sheet in sorted(sheets.items(), key=lambda pair: pair[1].is_export):
+        own = [row._replace(file=row.file or name) for row in sheet.rows]
+        only_here = only_in_export(name, own, played + rows) if sheet.is_export and own else None
+        if only_here is not None:
+            # Or a file that was deleted or skipped would come back through it.
+            warn(left_out_notice(name, only_here))
+        elif own:
+            left_out[name] = sheet.left_out
+            rows += own
+    _warn_of_columns(left_out)
+    return rows
+
+
+def _report(faults: list[str], skip_bad: bool, has_others: bool) -> None:
+    """All at once, so that they can be mended in one go."""
+    told = all_named(faults, "\n")
+    if not (skip_bad and has_others):
+        raise BadFile(told + ("\nTo pool the rest, pass skip_bad=True." if has_others else ""))
+    warn(f"These are left out:\n{told}")
+
+
+def _once_each(faults: list[_Fault]) -> list[str]:
+    """Each fault, after the names of all the files that have it."""
+    files: dict[str, dict[str, None]] = {}
+    for name, fault in faults:
+        rest = fault.removeprefix(name) if fault.startswith(name) else f": {fault}"
+        files.setdefault(rest, {})[name] = None
+    return [
+        ("Each of " if len(names) > 1 and rest.startswith(" ") else "")
+        + all_named(list(names))
+        + rest
+        for rest, names in files.items()
+    ]
+
+
+def _commonest(games: list[Game]) -> Game:
+    """Rules that were loosened to read some of the files count as the usual ones."""
+    ((usual, count),) = Counter(map(usual_game, games)).most_common(1)
+    own, own_count = Counter(g for g in games if usual_game(g) == usual).most_common(1)[0]
+    return own if own_count == count else usual
+
+
+def _warn_of_twins(matches: list[tuple[str, Match]]) -> None:
+    names_by_play: dict[object, list[str]] = {}
+    for name, match in matches:
+        line, _ = as_played(match)
+        if len(line) == 1:
+            continue
+        play = (match.root.state, line[-1].seed, *(node.notation for node in line))
+        names_by_play.setdefault(play, []).append(name)
+    if twins := [listed(names) for names in names_by_play.values() if len(names) > 1]:
+        warn(
+            f"These have the same seed and moves, and each is counted: {all_named(twins, '; ')}. "
+            "If both players handed in one game, delete a copy."
+        )
+
+
+def _warn_of_columns(left_out: dict[str, list[str]]) -> None:
+    """One warning, however many sheets were copied from the same form."""
+    if names := [name for name, columns in left_out.items() if columns]:
+        columns = dict.fromkeys(column for name in names for column in left_out[name])
+        warn(
+            f"{listed(names)}: the results leave out {listed(columns)}. They keep only winner, "
+            "turns and reason. If a column is one of those, give it that heading."
+        )

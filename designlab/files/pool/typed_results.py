@@ -1,0 +1,279 @@
+"""The results of games that people played, typed into a spreadsheet, a row for each."""
+
+from __future__ import annotations
+
+import re
+from contextlib import suppress
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from designlab.core.errors import listed, nearest, quoted
+from designlab.core.warning import warn
+from designlab.disk import BadFile
+from designlab.experiments.results.rows import NO_REASON, UNFINISHED, Row
+from designlab.experiments.results.tables import as_written
+from designlab.experiments.run.plan import MOST_TURNS
+from designlab.files.pool import spreadsheet
+from designlab.files.pool.spreadsheet import Line, Table, heading, plain
+
+if TYPE_CHECKING:
+    from designlab.core.game.game import Game
+
+_DRAW = "draw"
+_HEADINGS = {
+    **dict.fromkeys(["winner", "result", "outcome", "who won", "won by", "winning side"], "winner"),
+    **dict.fromkeys(["who won the game", "which side won", "which player won"], "winner"),
+    **dict.fromkeys(["how many turns", "total turns", "turns taken", "no. of turns"], "turns"),
+    **dict.fromkeys(["turns", "turn", "turn count", "number of turns", "plies"], "turns"),
+    **dict.fromkeys(["reason", "ending", "how it ended", "termination"], "reason"),
+}
+_UNCLEAR_LENGTHS = ("moves", "rounds", "length", "number of moves")
+_NOBODY_WON = {
+    **dict.fromkeys(["draw", "drawn", "tie", "tied", "stalemate", "1/2-1/2", "0.5-0.5"], _DRAW),
+    **dict.fromkeys([UNFINISHED, "not finished", "abandoned", "*"], UNFINISHED),
+    **dict.fromkeys(["dnf", "did not finish", "didn't finish", "didn’t finish"], UNFINISHED),
+}
+_NUMBERED = {
+    spelling: f"player {number}"
+    for number, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)
+    for spelling in (f"p{number}", f"p {number}", f"player {word}")
+}
+_NOT_KNOWN = ("", "?", "-", "n/a", "na", "#n/a", "nan", "null", "none", "unknown")
+# `Results.to_csv` writes these, and leaves the winner of a draw empty.
+_OUR_OWN = {"game", "winner", "reason", "turns", "seed"}
+_SUMMARY = re.compile(r"(averages?|avg|mean|median|totals?|sum)( (of )?(turns|length|games))?")
+_NUMBERING = re.compile(r"((game|match|row) ?)?(no|nr|number|id)?")
+
+
+class Typed(NamedTuple):
+    """What a sheet holds.
+
+    faults: why each of the other rows is unclear.
+    left_out: the columns that hold something which no Row keeps.
+    is_export: whether `to_csv` wrote it, of games that people played.
+    """
+
+    rows: list[Row]
+    faults: list[str]
+    left_out: list[str]
+    is_export: bool
+
+
+def csv_rows(text: str, name: str, game: Game) -> Typed:
+    return _typed(spreadsheet.table_in(text, name, _HEADINGS), name, game)
+
+
+def frame_rows(frame: Any, name: str, game: Game) -> Typed:
+    return _typed(spreadsheet.table_in_frame(frame, name, _HEADINGS), name, game)
+
+
+def workbook_rows(content: bytes, name: str, game: Game) -> Typed:
+    """The games of every sheet that has a column of winners."""
+    tables = spreadsheet.tables_in_workbook(content, name, _HEADINGS)
+    titles = [
+        title
+        for title, table in tables.items()
+        if any(_HEADINGS.get(heading(cell)) == "winner" for cell in table.header.cells)
+    ] or list(tables)[:1]
+    whole = Typed([], [], [], True)
+    for title in titles:
+        where = f"{name}, sheet {quoted(title)}" if len(tables) > 1 else name
+        try:
+            sheet = _typed(tables[title], where, game)
+        except BadFile as fault:
+            sheet = Typed([], [str(fault)], [], False)
+        whole = Typed(
+            whole.rows + sheet.rows,
+            whole.faults + sheet.faults,
+            whole.left_out + sheet.left_out,
+            whole.is_export and sheet.is_export,
+        )
+    if whole.rows and (others := [quoted(title) for title in tables if title not in titles]):
+        warn(f"{name}: sheets with no column headed 'winner' are left out: {listed(others)}.")
+    return whole
+
+
+def _typed(table: Table, name: str, game: Game) -> Typed:
+    """A Row for each game. None is guessed at."""
+    header, lines, separator = table
+    sheet = _Sheet(header, name, [str(player) for player in game.players])
+    rows: list[Row] = []
+    faults, games = [], []
+    for line in [header, *lines] if separator else []:
+        if sheet.swallows_a_game(line, separator):
+            advice = "If that cell is a note, put it on one line."
+            raise BadFile(f"{spreadsheet.unclosed_quote(name, line.number)} {advice}")
+    for line in lines:
+        try:
+            if not (sheet.is_unused(line) or sheet.is_summary(line)):
+                rows.append(sheet.row(len(rows), line))
+                games.append(line)
+        except BadFile as fault:
+            faults.append(f"{name}, row {line.number}: {fault}")
+    # Only bots' games have seeds.
+    is_export = sheet.is_ours and not all(sheet.cell(line, "seed") for line in games)
+    return Typed(rows, faults, sheet.left_out(games), is_export)
+
+
+class _Sheet:
+    """What each column means."""
+
+    def __init__(self, header: Line, name: str, players: list[str]) -> None:
+        self.players, self.titles = players, header.cells
+        self.headings = [heading(cell) for cell in header.cells]
+        self.is_ours = _OUR_OWN.issubset(self.headings)
+        self.columns: dict[str, int] = {}
+        where = f"{name}, row {header.number}"
+        for meaning in dict.fromkeys(_HEADINGS.values()):
+            found = [at for at, text in enumerate(self.headings) if _HEADINGS.get(text) == meaning]
+            found = [at for at in found if self.headings[at] == meaning] or found
+            if len(found) > 1:
+                both = listed(quoted(header.cells[at]) for at in found)
+                raise BadFile(f"{where}: {both} could each be the {meaning}. Rename all but one.")
+            if found:
+                self.columns[meaning] = found[0]
+        if self.is_ours and "file" in self.headings:
+            self.columns["file"] = self.headings.index("file")
+        if "winner" not in self.columns:
+            raise BadFile(
+                f"{name} has no column headed 'winner': row {header.number} holds "
+                f"{listed(quoted(cell) for cell in header.cells if cell)}. Put a row above the "
+                "games with the headings winner and, if you have them, turns and reason."
+            )
+        for text in self.headings:
+            if text in _UNCLEAR_LENGTHS and "turns" not in self.columns:
+                raise BadFile(
+                    f"{where}: {text!r} may count each player's turn, or a turn of each. Count "
+                    "each player's, and head the column 'turns'."
+                )
+            close = nearest(text, {"turns", "reason"} - self.columns.keys(), 0.8)
+            if close is not None and text != "season":
+                raise BadFile(f"{where}: is {text!r} meant to be {close!r}? Rename it either way.")
+
+    def cell(self, line: Line, title: str) -> str:
+        return dict(enumerate(line.cells)).get(self.headings.index(title), "")
+
+    def left_out(self, games: list[Line]) -> list[str]:
+        """The filled columns that mean nothing here, apart from one that numbers the rows."""
+        filled: dict[int, list[str]] = {}
+        for line in games:
+            for at, cell in enumerate(line.cells):
+                if cell and at not in self.columns.values():
+                    filled.setdefault(at, []).append(cell)
+        return [
+            quoted(self.titles[at]) if self.titles[at] else f"column {at + 1} (no heading)"
+            for at, cells in sorted(filled.items())
+            if self.headings[at] not in map(plain, self.players)
+            and not (_NUMBERING.fullmatch(self.headings[at]) and _counts_up(cells))
+        ]
+
+    def is_unused(self, line: Line) -> bool:
+        """Whether it is a row that was numbered beforehand and never filled in."""
+        (at, cell), *others = [(at, cell) for at, cell in enumerate(line.cells) if cell]
+        return not others and cell.isdecimal() and at < min(self.columns.values())
+
+    def is_summary(self, line: Line) -> bool:
+        """Whether it starts with a label such as "Average", and names no winner."""
+        label = next(filter(None, line.cells))
+        if not _SUMMARY.fullmatch(heading(label)) or plain(label) in map(plain, self.players):
+            return False
+        winner = dict(enumerate(line.cells)).get(self.columns["winner"], "")
+        if winner == label:
+            return line.cells.count(label) == 1
+        return re.fullmatch(r"#.*|[\d.,% ]*", winner) is not None
+
+    def swallows_a_game(self, line: Line, separator: str) -> bool:
+        """Whether a cell runs on into what reads as another row, as between two stray marks."""
+        for cell in line.cells:
+            for text in cell.split("\n")[1:]:
+                if separator in text:
+                    with suppress(BadFile):
+                        self.row(0, Line(0, [part.strip() for part in text.split(separator)]))
+                        return True
+        return False
+
+    def row(self, number: int, line: Line) -> Row:
+        if any(line.cells[len(self.headings) :]):
+            raise BadFile(
+                f"{quoted(line.cells)} has more cells than there are headings. Give each column "
+                "a heading, and put quotation marks round a cell that holds a comma."
+            )
+        cells = dict(enumerate(line.cells))
+        typed = {meaning: cells.get(at, "") for meaning, at in self.columns.items()}
+        reason = plain(typed.get("reason", ""))
+        reason = NO_REASON if reason in _NOT_KNOWN else reason
+        implied = _NOBODY_WON.get(reason)
+        if typed["winner"]:
+            result = self._result(typed["winner"], cells)
+        elif implied or (self.is_ours and plain(typed["reason"]) not in _NOT_KNOWN):
+            result = implied or _DRAW
+        else:
+            raise BadFile(f"the winner is empty. {self._choices()}, or delete the row.")
+        # In our own export the reason is the game's, and a stalemate may well have a winner.
+        if implied not in (None, result) and not (self.is_ours and reason != UNFINISHED):
+            raise BadFile(
+                f"the winner is {quoted(typed['winner'])}, but the reason is "
+                f"{quoted(typed['reason'])}. Correct one of them."
+            )
+        if result == UNFINISHED:
+            reason = UNFINISHED
+        elif reason == NO_REASON and plain(typed["winner"]) == "stalemate":
+            reason = "stalemate"
+        winner = result if result in self.players else None
+        file = as_written(typed.get("file", "")) or None
+        return Row(number, winner, reason, _turns(typed.get("turns", "")), file=file)
+
+    def _result(self, cell: str, cells: dict[int, str]) -> str:
+        """A player's name, or one of the two ways in which nobody wins."""
+        word = re.sub(r" (wins?|won)$", "", plain(cell).rstrip(".!"))
+        people = {self.headings[at]: plain(text) for at, text in cells.items() if text}
+        meant = {
+            player
+            for player in self.players
+            if _squeezed(word) == _squeezed(plain(player))
+            or _NUMBERED.get(word) == plain(player)
+            or people.get(plain(player)) == word
+        }
+        if nobody := _NOBODY_WON.get(word) or _NOBODY_WON.get(_squeezed(word)):
+            meant.add(nobody)
+        if len(self.players) == 2 and _squeezed(word) in ("1-0", "0-1"):
+            meant.add(self.players[word.startswith("0")])
+        if not meant and len(word) == 1:
+            meant = {each for each in (*self.players, _DRAW) if plain(each).startswith(word)}
+            # Under "result", a W may be a win and a 1 a score.
+            if self.headings[self.columns["winner"]] in ("result", "outcome"):
+                meant = set() if word == "w" else meant
+            else:
+                meant |= {each for each in self.players if plain(each).endswith(f" {word}")}
+        if len(meant) == 1:
+            return meant.pop()
+        doubt = f"could be {listed(sorted(meant), 'or')}" if meant else "does not say who won"
+        raise BadFile(f"{quoted(cell)} {doubt}. {self._choices()}.")
+
+    def _choices(self) -> str:
+        return f"Write {listed([*self.players, _DRAW, UNFINISHED], 'or')}"
+
+
+def _counts_up(cells: list[str]) -> bool:
+    numbers = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,9}", cell)]
+    return len(numbers) == len(cells) and numbers == sorted(set(numbers))
+
+
+def _squeezed(text: str) -> str:
+    return text.replace(" ", "")
+
+
+def _turns(cell: str) -> int | None:
+    text = plain(cell)
+    if text in _NOT_KNOWN:
+        return None
+    text = re.sub(r" ?turns?$", "", text).removeprefix("+")
+    # 1,200 can only be thousands, since turns are whole. 1,000 could be either.
+    if re.fullmatch(r"[1-9]\d{0,2}( \d{3}|[,.'’](?!000)\d{3})", text):
+        text = re.sub(r"\D", "", text)
+    whole = re.fullmatch(r"(\d{1,9})([.,](?!000$)0*)?", text)
+    if whole is None or int(whole[1]) > MOST_TURNS:
+        raise BadFile(
+            f"{quoted(cell)} is not a plain number of turns. Write a whole number up to "
+            f"{MOST_TURNS}, in digits alone, or leave it empty."
+        )
+    return int(whole[1])

@@ -1,1 +1,0 @@
-"""Positions, matches and results as pictures, pages and files."""

@@ -1,0 +1,121 @@
+# mypyc: compiled
+"""Pieces move and capture as their kinds' data says."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from mypy_extensions import i64, mypyc_attr
+
+from designlab.board.grid import grid_of
+from designlab.board.move_table import MoveTable, move_table
+from designlab.board.rays import CAPTURE, QUIET, Ray, rays_of
+from designlab.core.engine.actions import Action
+from designlab.core.engine.bits import first_place, without_first
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
+from designlab.core.errors import listed
+from designlab.core.names import possessive
+
+if TYPE_CHECKING:
+    from designlab.core.game.game import Game
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Movement(Rule):
+    """On their turn a player moves one piece. It captures an enemy piece by moving onto it."""
+
+    table: MoveTable
+
+    def prepare(self, game: Game) -> object:
+        grid_of(game, "Movement")
+        self.table = move_table(game.equipment)
+        return None
+
+    def offer(self, pos: Position, actions: list[Action]) -> object:
+        table = self.table
+        for word in range(pos.words):
+            own = pos.held(pos.mover(), word)
+            while own != 0:
+                table.add_moves(pos, first_place(word, own), actions)
+                own = without_first(own)
+        return None
+
+    def _offer_numbers(self, pos: Position) -> i64:
+        table = self.table
+        total: i64 = 0
+        for word in range(pos.words):
+            own = pos.held(pos.mover(), word)
+            while own != 0:
+                total += table.numbers(pos, first_place(word, own))
+                own = without_first(own)
+        return total
+
+    def _numbered_offer(self, pos: Position, number: i64) -> Action | None:
+        table = self.table
+        for word in range(pos.words):
+            own = pos.held(pos.mover(), word)
+            while own != 0:
+                index = first_place(word, own)
+                count = table.numbers(pos, index)
+                if number < count:
+                    return table.numbered_move(pos, index, number)
+                number -= count
+                own = without_first(own)
+        return None
+
+    def moves(self, pos: Position, piece: Piece) -> list[Action]:
+        """A piece's moves, before any rule forbids them."""
+        actions: list[Action] = []
+        if pos[piece] is piece:
+            self.table.add_moves(pos, piece.square.index, actions)
+        return actions
+
+    def withheld(self, pos: Position) -> object:
+        refused: list[tuple[Action, str]] = []
+        for piece in pos.pieces(pos.player):
+            for ray in rays_of(pos.equipment, piece):
+                for distance, target in enumerate(ray.squares):
+                    reason = _obstacle(pos, piece, ray, distance)
+                    if reason is not None:
+                        refused.extend([(a, reason) for a in self.table.moves_to(piece, target)])
+        return refused
+
+    def _keeps_fates_apart(self) -> None:
+        """It only offers moves."""
+
+    def describe(self) -> object:
+        paragraphs = [
+            (
+                "On their turn a player moves one piece. It captures an enemy piece by moving onto "
+                "it, and cannot pass over other pieces unless it jumps."
+            )
+        ]
+        for kind in self.table.equipment.kinds:
+            ways: Any = kind.moves
+            text = "; it ".join([way.describe() for way in ways]) or "does not move"
+            paragraph = f"The {kind.name} ({kind.letter}) {text}."
+            if kind.promotes_to:
+                paragraph += f" On the far rank it becomes a {listed(kind.promotes_to, 'or')}."
+            paragraphs.append(paragraph)
+        return "\n\n".join(paragraphs)
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads the mover's kinds. Promotion may change how many there are of one."""
+        return not any(kind.promotes_to for kind in self.table.equipment.kinds)
+
+
+def _obstacle(pos: Position, piece: Piece, ray: Ray, distance: int) -> str | None:
+    target = ray.squares[distance]
+    for square in ray.squares[: distance + 1]:
+        if pos.blocked_at(square.index):
+            return f"{square.name} is blocked"
+        if square is not target and pos.at(square.index) is not None:
+            return f"the piece on {square.name} is in the way"
+    occupant = pos.at(target.index)
+    if occupant is None:
+        return None if ray.mode & QUIET else f"there is nothing to capture on {target.name}"
+    if occupant.seat == piece.seat:
+        return f"{possessive(piece.owner)} own piece is on {target.name}"
+    return None if ray.mode & CAPTURE else f"a {piece.kind} cannot capture that way"

@@ -1,0 +1,58 @@
+# mypyc: compiled
+"""Players put new pieces on empty squares."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import mypyc_attr
+
+from designlab.core import arguments
+from designlab.core.engine.actions import Action
+from designlab.core.engine.effects import Put
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
+from designlab.core.errors import DesignLabError
+
+if TYPE_CHECKING:
+    from designlab.core.game.game import Game
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Placement(Rule):
+    """A player puts a new piece on an empty square. The action is the square's name.
+
+    kind: what they place. By default, the game's first kind of piece.
+    """
+
+    placed: str
+    placements: list[Action]
+
+    def __init__(self, kind: object = None) -> None:
+        self.kind = None if kind is None else arguments.kind_name("kind", kind)
+
+    def prepare(self, game: Game) -> object:
+        if not game.kinds:
+            raise DesignLabError("Placement needs a kind of piece: add kinds=[dl.Kind('stone')].")
+        self.placed = game.kinds[0 if self.kind is None else game.equipment.sort(self.kind)].name
+        self.placements = [
+            Action("place", place, effects=[Put(place, self.placed)], notation=place.name).sealed()
+            for place in game.equipment.places
+        ]
+        return None
+
+    def offer(self, pos: Position, actions: list[Action]) -> object:
+        for index in range(pos.size):
+            if pos.code_at(index) == 0 and not pos.blocked_at(index):
+                actions.append(self.placements[index])
+        return None
+
+    def withheld(self, pos: Position) -> object:
+        return [
+            (action, "that square is blocked" if pos.blocked_at(index) else "that square is taken")
+            for index, action in enumerate(self.placements)
+            if pos.code_at(index) != 0 or pos.blocked_at(index)
+        ]
+
+    def describe(self) -> object:
+        return f"On their turn a player puts a {self.placed} on an empty square."

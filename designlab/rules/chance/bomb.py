@@ -1,0 +1,201 @@
+# mypyc: compiled
+"""Dice that bomb a square at the start of every turn."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from designlab.board.grid import grid_of
+from designlab.core import arguments
+from designlab.core.engine.actions import Action
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
+from designlab.core.engine.steps import Choice, Roll
+from designlab.core.engine.variables import PieceVar
+from designlab.core.errors import listed
+from designlab.core.game.options import Option, copied
+from designlab.core.names import possessive
+from designlab.core.numpy_values import native
+from designlab.core.play.state import ROLL
+from designlab.rules.chance.square_dice import square_dice
+
+if TYPE_CHECKING:
+    from designlab.core.game.game import Game
+
+FREEZES: Final = ("roller", "owner")
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class Bomb(Rule):
+    """Each turn starts with a roll that bombs a square. A royal piece means a reroll.
+
+    dice: "2d8", "2d6-centred" or the like, or a pair of any dice.
+    optional: the player first chooses to roll or skip.
+    friendly_fire: False spares the roller's own pieces.
+    armoured: the kind that a bomb freezes instead of removing, if the game has it.
+    hit_points: the number of hits that removes an armoured piece after all.
+    freeze: "roller" freezes it only on its owner's own roll, "owner" on anyone's.
+
+    It announces "bomb" wherever a roll finally lands, and "miss", "reroll", "spared", "freeze"
+    and "hit". The cause of a removal is "bomb". Other rules can call `drop` and `hit`.
+    """
+
+    bomb: Roll
+    gamble: Choice
+    armoured_sort: i64
+    dice_in_words: str
+    royals: str
+
+    def __init__(
+        self,
+        dice: Any = "2d8",
+        *,
+        optional: object = False,
+        friendly_fire: object = True,
+        armoured: object = "queen",
+        hit_points: object = None,
+        freeze: object = "roller",
+    ) -> None:
+        square_dice(dice)
+        self.dice: object = copied(native(dice))
+        self.optional = arguments.flag("optional", optional)
+        self.friendly_fire = arguments.flag("friendly_fire", friendly_fire)
+        self.armoured = arguments.kind_name("armoured", armoured)
+        self.hit_points: int | None = Option(name="hit_points", minimum=1).checked(hit_points)
+        self.freeze = arguments.one_of("freeze", freeze, FREEZES)
+        self.frozen = PieceVar(False, mark="frozen", only=self.armoured)
+        self.hp: PieceVar | None = None
+        if hit_points is not None:
+            self.hp = PieceVar(self.hit_points, label="Hit points", only=self.armoured)
+
+    def prepare(self, game: Game) -> object:
+        grid, dice = grid_of(game, "Bomb"), square_dice(self.dice)
+        self.bomb = Roll("bomb", dice.results("bomb", grid))
+        self.gamble = Choice("gamble", [ROLL, "skip"])
+        self.armoured_sort = game.equipment.sort_if_any(self.armoured)
+        self.dice_in_words = dice.describe(grid)
+        royals = [kind.name for kind in game.kinds if kind.royal]
+        self.royals = listed(royals, "or") if royals else ""
+        return None
+
+    def start_turn(self, pos: Position) -> object:
+        if self.optional:
+            pos.push(self.gamble)
+        else:
+            pos.push(self.bomb)
+        return None
+
+    def resolve(self, pos: Position, action: Action) -> object:
+        if action.name == "bomb":
+            piece = None if action.target is None else pos.at(action.target.index)
+            if piece is not None and piece.royal:
+                pos.note("reroll", action.target, "Reroll")
+                pos.push(self.bomb)
+            else:
+                self.drop(pos, action.target)
+        elif action.name == "gamble" and action.value == ROLL:
+            pos.push(self.bomb)
+        return None
+
+    def drop(self, pos: Position, square: object) -> object:
+        """Land a bomb on a square."""
+        if square is None:
+            pos.note("wide", None, "Miss")
+            return None
+        if pos.code_at(pos.equipment.place(square).index) == 0:
+            pos.note("miss", square, "Miss")
+        else:
+            self.hit(pos, square)
+        pos.note("bomb", square, "")
+        return None
+
+    def hit(self, pos: Position, square: object) -> object:
+        """Do to whatever is on a square what a bomb does. Royal pieces are unharmed."""
+        piece = pos[square]
+        if piece is None or piece.royal:
+            return None
+        spared = piece.seat == pos.mover() and not self.friendly_fire
+        if piece.sort == self.armoured_sort:
+            self._hit_armoured(pos, piece, spared)
+        elif spared:
+            pos.note("spared", piece, f"{possessive(piece.owner)} piece spared")
+        else:
+            pos.remove_piece(piece, "bomb", None)
+        return None
+
+    def _hit_armoured(self, pos: Position, piece: Piece, spared: bool) -> None:
+        index, hp = piece.square.index, self.hp
+        wounded = False
+        if hp is not None and not spared:
+            if hp.get(pos, index) <= 1:
+                pos.remove_piece(piece, "bomb", None)
+                return
+            hp.put(pos, index, hp.get(pos, index) - 1)
+            wounded = True
+        whose = f"{possessive(piece.owner)} {piece.kind}"
+        if piece.seat == pos.mover() or self.freeze == "owner":
+            self.frozen.put(pos, index, 1)
+            pos.note("freeze", piece, f"{whose} hit and frozen" if wounded else f"{whose} frozen")
+        else:
+            pos.note("hit", piece, f"{whose} hit" if wounded else f"{whose} unharmed")
+
+    def forbid(self, pos: Position, action: Action) -> object:
+        origin = action.origin
+        if origin is None or self.frozen.get(pos, origin.index) == 0:
+            return None
+        if self.freeze == "owner":
+            return "it was hit by a bomb, and is frozen for this turn"
+        return "it was hit by this turn's bomb, and is frozen"
+
+    def end_turn(self, pos: Position) -> object:
+        if self.armoured_sort >= 0:
+            code = pos.equipment.code(pos.mover(), self.armoured_sort)
+            if pos.count(code) == 1:
+                self.frozen.put(pos, pos.find(code), 0)
+            elif pos.count(code) > 1:
+                for piece in pos.pieces(pos.player, self.armoured):
+                    self.frozen.put(pos, piece.square.index, 0)
+        return None
+
+    def _keeps_fates_apart(self) -> None:
+        """A bomb acts on the piece that it lands on, and only a king has it rolled again."""
+
+    def describe(self) -> object:
+        start = "may choose to roll two dice, or skip" if self.optional else "rolls two dice"
+        paragraphs = [
+            (
+                f"At the start of every turn the player {start}. {self.dice_in_words} "
+                "A bomb lands there. On an empty square it is a miss, and the turn goes on."
+            )
+        ]
+        if self.royals:
+            paragraphs.append(f"On a {self.royals} of either side, the dice are rolled again.")
+        if self.armoured_sort >= 0:
+            paragraphs.append(self._describe_armour())
+        if self.friendly_fire:
+            paragraphs.append("Any other piece, of either side, is removed as if taken.")
+        else:
+            paragraphs.append("Any other enemy piece is removed as if taken. The roller's stay.")
+        return "\n\n".join(paragraphs)
+
+    def _describe_armour(self) -> str:
+        text = f"A {self.armoured} that is hit stays on the board. "
+        if self.freeze == "owner":
+            text += "Whoever rolled, it is frozen: it may not move on its owner's next move."
+        else:
+            text += "If it is the roller's, it is frozen: it may not move this turn."
+        text += " A frozen piece still attacks squares."
+        if self.hit_points is not None:
+            hits = "Each hit" if self.friendly_fire else "Each of the opponent's hits"
+            text += (
+                f" Every {self.armoured} has its own hit points, {self.hit_points} to begin with."
+                f" {hits} costs one, and it is removed when it has none left."
+            )
+        return text
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads the kind of the one piece that it lands on."""
+        return True

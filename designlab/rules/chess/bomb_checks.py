@@ -1,0 +1,58 @@
+# mypyc: compiled
+"""Two readings of check, for games in which a roll can open and close lines."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from mypy_extensions import mypyc_attr
+
+from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
+from designlab.rules.chess.kings import Kings
+
+if TYPE_CHECKING:
+    from designlab.core.game.game import Game
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class MateBeforeRoll(Rule):
+    """A player who is mated on the board loses at once, without rolling."""
+
+    kings: Kings
+
+    def prepare(self, game: Game) -> object:
+        self.kings = Kings(game, "MateBeforeRoll")
+        return None
+
+    def outcome(self, pos: Position) -> object:
+        if not pos.acted and self.kings.in_check(pos, pos.mover()) and not pos.can_act():
+            return Outcome(pos.opponent, "checkmate")
+        return None
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class ExposedKingLoses(Rule):
+    """If a bomb opens a line of attack to the waiting player's king, the roller wins."""
+
+    kings: Kings
+
+    def prepare(self, game: Game) -> object:
+        self.kings = Kings(game, "ExposedKingLoses")
+        return None
+
+    def on_remove(self, pos: Position, piece: Piece, cause: str) -> object:
+        if not pos.acted:
+            waiting = pos.seat_after(pos.mover())
+            king = self.kings.square(pos, waiting)
+            if king >= 0 and self.kings.attacks.threat(pos, king, waiting, piece.square.index) >= 0:
+                pos.end(pos.player, "exposed king")
+        return None
+
+    def _keeps_fates_apart(self) -> None:
+        """It only ends the game."""
+
+    def _only_keeps_records(self) -> None:
+        """`on_remove` does nothing during the main action."""

@@ -1,0 +1,106 @@
+# mypyc: compiled
+"""Endings that hang on which kinds of piece are left."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any
+
+from librt.vecs import append, vec
+from mypy_extensions import i64, mypyc_attr
+
+from designlab.core import arguments
+from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
+from designlab.core.engine.turns import laid_out
+from designlab.core.names import plural
+from designlab.core.secrets.secret_set_up import army_rule
+
+if TYPE_CHECKING:
+    from designlab.core.game.game import Game
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class LastOfKind(Rule):
+    """The game ends at once when a player's last piece of a kind leaves the board.
+
+    reason: the outcome's reason. By default, "<kind> captured".
+    owner_wins: True if that player wins. By default they lose.
+    """
+
+    sort: i64
+    is_royal: bool
+
+    def __init__(self, kind: object, reason: object = "", *, owner_wins: object = False) -> None:
+        self.kind = arguments.kind_name("kind", kind)
+        self.reason = arguments.text("reason", reason)
+        self.owner_wins = arguments.flag("owner_wins", owner_wins)
+
+    def prepare(self, game: Game) -> object:
+        self.sort = game.equipment.sort(self.kind)
+        self.is_royal = game.kinds[self.sort].royal
+        return None
+
+    def on_remove(self, pos: Position, piece: Piece, cause: str) -> object:
+        if piece.sort == self.sort and pos.count(piece.code) == 0 and pos.outcome is None:
+            winner = piece.owner if self.owner_wins else pos.opponent_of(piece.owner)
+            pos.end(winner, self.reason or f"{self.kind} captured")
+        return None
+
+    def reject(self, pos: Position) -> object:
+        for player in pos.players:
+            if not pos.pieces(player, self.kind) and self._starts_with_one(pos, player):
+                return f"{player} has no {self.kind}, so the game would be over already"
+        return None
+
+    def _starts_with_one(self, pos: Position, player: str) -> bool:
+        armies = army_rule(pos.ruleset)
+        if armies is not None and armies.army.get(self.kind):
+            return True
+        return len(laid_out(pos.ruleset).pieces(player, self.kind)) > 0
+
+    def title(self) -> str:
+        return f"Losing the {self._pieces()}"
+
+    def describe(self) -> object:
+        which = f"their {self._pieces()}" if self.is_royal else f"all their {self._pieces()}"
+        return f"A player who loses {which} {'wins' if self.owner_wins else 'loses'} at once."
+
+    def _pieces(self) -> str:
+        return self.kind if self.is_royal else plural(self.kind)
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads how many there are of a kind, which every world agrees on."""
+        return True
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class NoCapturersDraw(Rule):
+    """If neither side has a piece that can capture by moving, the game is a draw."""
+
+    capturers: vec[i64]
+    draw: Outcome
+
+    def prepare(self, game: Game) -> object:
+        self.draw = Outcome(None, "no piece can capture")
+        self.capturers = vec[i64]()
+        for sort, kind in enumerate(game.kinds):
+            ways: Any = kind.moves
+            if any(way.captures for way in ways):
+                for seat in range(len(game.players)):
+                    self.capturers = append(self.capturers, game.equipment.code(seat, sort))
+        return None
+
+    def outcome(self, pos: Position) -> object:
+        for code in self.capturers:
+            if pos.count(code) > 0:
+                return None
+        return self.draw
+
+    def title(self) -> str:
+        return "No piece can capture"
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads how many there are of each kind, which every world agrees on."""
+        return True

@@ -1,0 +1,36 @@
+# mypyc: compiled
+"""A draw after a fixed number of turns."""
+
+from mypy_extensions import mypyc_attr
+
+from designlab.core import arguments
+from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
+from designlab.core.engine.variables import GameVar
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class TurnLimit(Rule):
+    """The game is a draw once `turns` turns have been played, counting both players'."""
+
+    def __init__(self, turns: object) -> None:
+        self.turns = arguments.whole("turns", turns, 1)
+        # States that differ only in `pos.turn` count as equal, so the rule keeps its own count.
+        self.turns_played = GameVar(drawn=False, repeats=False)
+
+    def end_turn(self, pos: Position) -> object:
+        self.turns_played.put(pos, 0, self.turns_played.get(pos, 0) + 1)
+        return None
+
+    def outcome(self, pos: Position) -> object:
+        if self.turns_played.get(pos, 0) >= self.turns and pos.can_act():
+            return Outcome(None, "turn limit")
+        return None
+
+    def describe(self) -> object:
+        return f"The game is a draw after {self.turns} turns, counting both players'."
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """Its count is the same in every world."""
+        return True

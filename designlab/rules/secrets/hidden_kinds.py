@@ -1,0 +1,54 @@
+# mypyc: compiled
+"""Pieces whose kinds only their owners see."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from mypy_extensions import i64, mypyc_attr
+
+from designlab.core.engine.events import Event
+from designlab.core.engine.pieces import Piece
+from designlab.core.engine.position import Position
+from designlab.core.engine.rule import Rule
+from designlab.core.engine.variables import PieceVar
+
+_KIND: Final = "kind"
+
+
+@mypyc_attr(allow_interpreted_subclasses=True)
+class HiddenKinds(Rule):
+    """A player sees where the enemy's pieces are, but not what they are.
+
+    A piece's kind shows when it leaves the board. A piece that has been revealed stays revealed.
+    """
+
+    def __init__(self) -> None:
+        self.revealed = PieceVar(False, mark="revealed")
+        # A bit for each seat that alone has been shown the piece.
+        self.shown_to = PieceVar(0, seen_by="nobody", drawn=False)
+
+    def conceal(self, pos: Position, piece: Piece, viewer: str | None) -> object:
+        index = piece.square.index
+        if self.revealed.get(pos, index) != 0:
+            return None
+        if viewer is None:
+            return _KIND
+        seat: i64 = pos.equipment.seats_by_name[viewer]
+        return None if seat == piece.seat or (self.shown_to.get(pos, index) >> seat) & 1 else _KIND
+
+    def on_event(self, pos: Position, event: Event) -> object:
+        if event.name == "reveal" and event.square is not None:
+            index = event.square.index
+            if pos.code_at(index) == 0:
+                return None
+            if event.seen_by is None:
+                self.revealed.put(pos, index, 1)
+            else:
+                bit: i64 = 1 << pos.equipment.seat(event.seen_by)
+                self.shown_to.put(pos, index, self.shown_to.get(pos, index) | bit)
+        return None
+
+    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
+        """It reads no kind."""
+        return True

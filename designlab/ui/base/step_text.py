@@ -1,0 +1,103 @@
+"""Steps and events in words. Whatever the page learns of the past comes through here."""
+
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from itertools import pairwise
+
+from designlab.analysis.odds.foregone import left_to_chance
+from designlab.core.engine.actions import Action
+from designlab.core.engine.effects import Move
+from designlab.core.engine.events import Event
+from designlab.core.errors import DesignLabError
+from designlab.core.names import possessive
+from designlab.core.play.nodes import Node
+from designlab.core.secrets.seen_steps import is_set_up, seen, written
+from designlab.ui.base.seats import player_at
+
+_UNSEEN = "(unseen)"
+
+
+@dataclass(frozen=True)
+class Told:
+    """A step as one viewer saw it.
+
+    text: a move's notation, or what the dice named. results: what came of it besides a capture.
+    squares: where a move went, or where each throw landed. blasts: where it destroyed a piece.
+    """
+
+    player: str
+    is_roll: bool
+    text: str
+    results: tuple[str, ...]
+    faces: tuple[int, ...]
+    squares: tuple[str, ...]
+    blasts: tuple[str, ...]
+    is_remote: bool
+
+
+def tell(step: Sequence[Node], viewer: str) -> Told:
+    first, *rest = step
+    player = str(player_at(first.parent or first))
+    if is_set_up(first):
+        return Told(player, False, f"{player} sets up", (), (), (), (), False)
+    step = [first, *(node for node in rest if seen(node, viewer).noticed)]
+    rolls = [node for node in step if node.is_roll and seen(node, viewer).action_shown]
+    nodes = rolls or step
+    actions = [n.action for n in nodes if n.action is not None and seen(n, viewer).action_shown]
+    # Throws that were made again are told by their squares alone.
+    again = [node for node, later in pairwise(rolls) if _is_made_again(node, later, viewer)]
+    events = [event for node in nodes if node not in again for event in seen(node, viewer).events]
+    # With secrets, what other results would have done is not the viewer's to know.
+    if rolls and rolls[0].parent and not first.state.game.ruleset.has_secrets():
+        with suppress(DesignLabError):  # a roll with too many results to count
+            events = left_to_chance(rolls[0].parent, events)
+    blasts = [e for e in events if e.name == "remove" and (rolls or e.cause != "capture")]
+    # A capture goes without saying, unless it shows a kind that was hidden.
+    if not rolls and not first.state.game.ruleset.having("conceal"):
+        events = [event for event in events if event.cause != "capture"]
+    return Told(
+        player=player,
+        is_roll=bool(rolls),
+        text=" → ".join(map(result_name, actions)) if rolls else _notation(first, viewer),
+        results=in_words(events),
+        faces=actions[-1].faces if rolls else (),
+        squares=tuple(stop for action in actions for stop in action.stops()),
+        blasts=tuple(e.square.name for e in blasts if e.square is not None),
+        is_remote=any(map(is_remote, actions)),
+    )
+
+
+def _is_made_again(throw: Node, later: Node, viewer: str) -> bool:
+    """Whether a throw changed nothing in sight, and the same roll followed."""
+    if throw.action is None or later.action is None or throw.action.name != later.action.name:
+        return False
+    return (throw.parent or throw).state.view(viewer) == throw.state.view(viewer)
+
+
+def _notation(node: Node, viewer: str) -> str:
+    if node.action is None or not node.state.game.ruleset.has_secrets():
+        return node.notation
+    return written(node.action, viewer) if seen(node, viewer).action_shown else _UNSEEN
+
+
+def is_remote(action: Action) -> bool:
+    """Whether a piece acts on a square without going there."""
+    aims = action.origin is not None and action.target is not None
+    return aims and not any(isinstance(effect, Move) for effect in action.effects)
+
+
+def result_name(result: Action) -> str:
+    """A roll's result without the name of the roll: "e4" for "bomb e4"."""
+    return result.key.removeprefix(f"{result.name} ")
+
+
+def in_words(events: Iterable[Event]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(_words(event) for event in events if event.label))
+
+
+def _words(event: Event) -> str:
+    piece = event.piece
+    if event.name == "remove" and piece is not None and event.label.endswith("loses a piece"):
+        return f"{possessive(piece.owner)} {piece.kind} lost"
+    return event.label

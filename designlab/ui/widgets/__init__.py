@@ -1,0 +1,1 @@
+"""The widgets that designers use. Each is a list of features."""

@@ -1,0 +1,92 @@
+"""The parts of the Table, each as a widget. Those given the same Match stay in step."""
+
+from typing import Any, ClassVar
+
+from traitlets import Bool, TraitType, Unicode
+
+from designlab.analysis.odds.odds import odds as odds_of
+from designlab.core.game.game import Game
+from designlab.core.play.match import Match
+from designlab.core.play.state import State
+from designlab.display.pages.play import odds_html, timeline_html, view_html
+from designlab.ui import timing
+from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.seats import HOT_SEAT
+from designlab.ui.base.widget import Parts
+from designlab.ui.commands import arrange, navigate, play, sit
+from designlab.ui.parts import art, game, moves, odds, position, seating, setup, timeline, tray
+
+
+class Board(MatchWidget):
+    """A board to roll and move on, for a Game, a State or a Match.
+
+    Traits: `match`, `state`, `step`, `seat`, `flipped` and `heat_map`.
+    """
+
+    flipped = Bool(False, help="Whether the second player sits at the bottom.").tag(sync=True)
+    heat_map = Bool(True, help="Whether the squares show the coming roll's odds.").tag(sync=True)
+    seat = TraitType[str, str](HOT_SEAT, help="Whose view of a game with secrets is shown.")
+
+    _view = Unicode("board").tag(sync=True)
+    _parts: ClassVar[Parts] = {
+        "game": game.present,
+        "art": art.present,
+        "position": position.present,
+        "tray": tray.present,
+        "moves": moves.present,
+        "odds": odds.present,
+        "seat": seating.present,
+        "setup": setup.present,
+        "clock": timing.present,
+    }
+    _commands = (
+        play.COMMANDS | navigate.COMMANDS | sit.COMMANDS | arrange.COMMANDS | timing.COMMANDS
+    )
+
+    def __init__(
+        self, start: Game | State | Match, *, seed: int | None = None, **traits: Any
+    ) -> None:
+        super().__init__(start, seed=seed, **traits)
+        # The first drawing turns the board to face the seat, unless it was told which way.
+        self.flipped = traits.get("flipped", self.flipped)
+
+    def _redraw(self) -> None:
+        viewer, players = self._viewer(), self.match.game.players
+        if viewer in players and viewer != self._counted_for:
+            self.flipped = viewer != players[0]
+        super()._redraw()
+
+    def _picture(self) -> str:
+        return view_html(self.match.state.view())
+
+
+class OddsPanel(MatchWidget):
+    """The exact odds of the coming roll, for a Game, a State or a Match.
+
+    In a game with secrets they are averaged over the beliefs of `seat`, by default a spectator's.
+
+    Traits: `match`, `state`, `step` and `seat`.
+    """
+
+    _view = Unicode("odds").tag(sync=True)
+    _parts: ClassVar[Parts] = {"odds": odds.present_alone}
+    _commands = navigate.COMMANDS
+
+    def _picture(self) -> str:
+        if self.match.game.ruleset.has_secrets():
+            return view_html(self.match.state.view())
+        return odds_html(odds_of(self.match))
+
+
+class Timeline(MatchWidget):
+    """Every roll and move of a Match, with its branches, a slider and autoplay.
+
+    Traits: `match`, `state` and `step`.
+    """
+
+    _view = Unicode("timeline").tag(sync=True)
+    _parts: ClassVar[Parts] = {"timeline": timeline.present}
+    _commands = navigate.COMMANDS
+
+    def _picture(self) -> str:
+        return timeline_html(self.match)

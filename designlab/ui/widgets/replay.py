@@ -1,0 +1,172 @@
+"""A match as one web page: the Table's own script, with what it would be sent at every step."""
+
+from __future__ import annotations
+
+import base64
+import gzip
+import json
+from collections.abc import Iterator
+from hashlib import sha256
+from typing import ClassVar
+
+from designlab.core.errors import DesignLabError
+from designlab.core.play.match import Match
+from designlab.core.play.nodes import Node
+from designlab.core.secrets.view import DESIGNER, SPECTATOR, checked_viewer
+from designlab.display.pages import play
+from designlab.display.standalone import web_page
+from designlab.ui import believing, timing
+from designlab.ui.base.library import static_file
+from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.widget import Json, Parts
+from designlab.ui.parts import art, game, notes, odds, position, rulebook, timeline
+
+MOST_ACTIONS = 5000
+_THEME = """
+@media (prefers-color-scheme: dark) {
+  :root { --jp-layout-color1: #1e2024; --jp-ui-font-color0: #f2f3f5; background: #1e2024; }
+}
+"""
+
+
+@discreet
+def _odds(scene: Scene) -> Json | None:
+    shown = odds.present(scene)
+    if shown is not None and scene.at_roll is None:
+        return shown | {"note": "Step to a roll to see its odds."}
+    return shown
+
+
+@discreet
+def _beliefs(scene: Scene) -> Json | None:
+    """With no kernel, there is no other assumption to choose."""
+    shown = believing.present(scene)
+    return shown and shown | {"models": []}
+
+
+class _Recorder(MatchWidget):
+    """A widget with no page. What it would send is written down instead."""
+
+    _parts: ClassVar[Parts] = {
+        "game": game.present,
+        "art": art.present,
+        "position": position.present,
+        "odds": _odds,
+        "beliefs": _beliefs,
+        "clock": timing.present,
+        "notes": notes.present,
+        "rulebook": rulebook.present,
+    }
+
+    def __init__(self, match: Match, seat: str, *, tells_all: bool) -> None:
+        self._tells_all = tells_all
+        super().__init__(match, seat=seat)
+
+    def open(self) -> None:
+        """It has no connection, so nothing reaches a notebook."""
+
+    def _guarded(self) -> bool:
+        return not self._tells_all and self.match.game.ruleset.has_secrets()
+
+
+def replay_page(match: Match, seat: str | None = None) -> str:
+    """With secrets, it holds one seat's line, or every seat and branch for the designer."""
+    viewer = checked_viewer(match.game, seat)
+    if len(match.nodes) > MOST_ACTIONS:
+        raise DesignLabError(
+            f"A page holds up to {MOST_ACTIONS:,} actions. Save this longer match as JSON."
+        )
+    has_secrets = match.game.ruleset.has_secrets()
+    tells_all = viewer == DESIGNER or not has_secrets
+    seats = [DESIGNER, *match.game.players, SPECTATOR] if has_secrets and tells_all else [viewer]
+    texts: dict[str, int] = {}
+    recording = {
+        "seats": [_recorded(_twin(match), each, tells_all, texts) for each in seats],
+        "secrets": has_secrets,
+        "texts": list(texts),
+    }
+    packed = base64.b64encode(gzip.compress(json.dumps(recording).encode(), mtime=0)).decode()
+    script = static_file("library.js").replace("<!--", "<\\!--")
+    digest = base64.b64encode(sha256(script.encode()).digest()).decode()
+    # The still picture stays for a reader whose mail program runs no script.
+    still = play.view_html(match.state.view(viewer)) if has_secrets else play.match_html(match)
+    return web_page(
+        match.game.name,
+        f'<div id="designlab-replay" data-recording="{packed}">{still}</div>\n'
+        f'<script type="module">{script}</script>',
+        style=_THEME + static_file("library.css"),
+        scripts=f"'sha256-{digest}'",
+    )
+
+
+def _recorded(match: Match, seat: str, tells_all: bool, texts: dict[str, int]) -> Json:
+    """Every step as one seat meets it. Each distinct part is kept once, in `texts`."""
+    recorder = _Recorder(match, seat, tells_all=tells_all)
+    line, start = recorder._line, recorder._line.cursor
+    steps: list[Json] = []
+    # The step that holds each node, and the other nodes that could have taken each step's place.
+    homes: dict[Node, int] = {}
+    forks: list[list[Node]] = []
+    waiting = [match.line()[-1]]
+    for fork in waiting:
+        if fork in homes:
+            continue
+        with recorder._one_change():
+            match.goto(fork)
+        first = line.cursor if steps else 0
+        before = homes[line.step(first - 1)[-1]] if first else None
+        for index in range(first, line.length + 1):
+            line.seek(index)
+            steps.append(_step(recorder, index, texts) | {"before": before})
+            before = len(steps) - 1
+            for node in line.step(index):
+                homes.setdefault(node, before)
+            forks.append(timeline.forks(line.step(index)) if tells_all else [])
+            waiting += forks[-1]
+    for step, others in zip(steps, forks, strict=True):
+        step["branches"] = [homes[other] for other in others]
+    recorder.close()
+    return {
+        "seat": seat,
+        "steps": steps,
+        "start": start,
+        "flipped": seat in match.game.players[1:2],
+    }
+
+
+def _step(recorder: _Recorder, index: int, texts: dict[str, int]) -> Json:
+    shown = {name: getattr(recorder, f"_part_{name}") for name in (*recorder._parts, "notice")}
+    nodes = recorder._line.step(index)
+    return {
+        "parts": {name: texts.setdefault(text, len(texts)) for name, text in shown.items()},
+        "answers": {
+            question: texts.setdefault(json.dumps(answer), len(texts))
+            for question, answer in _answers(recorder)
+        },
+        "entry": timeline.step_entry(recorder._subject(), index, nodes) if index else None,
+        "ending": str(nodes[-1].outcome or ""),
+    }
+
+
+def _answers(recorder: _Recorder) -> Iterator[tuple[str, object]]:
+    """What the beliefs panel would ask the kernel at this step."""
+    beliefs = recorder._shown["beliefs"]
+    if not beliefs or beliefs["note"]:
+        return
+    for square in beliefs["pieces"]:
+        yield f"why {square}", believing.why(recorder, square)
+    yield "uncertainty", believing.uncertainty(recorder)
+    if beliefs["can_strike"]:
+        yield "targets", believing.targets(recorder)
+
+
+def _twin(match: Match) -> Match:
+    """A copy to walk through, so that the match's own cursor and widgets stay still."""
+    twin = match._copy()
+    for node in twin.nodes:
+        node.onward = node.onward or next(iter(node.children), None)
+    if twin.clock is not None:
+        twin.clock._stand_at(twin.root)
+    return twin

@@ -1,0 +1,180 @@
+"""Widgets for changing rules and seeing what changes."""
+
+from collections.abc import Iterable
+from typing import Any, ClassVar, cast
+
+from traitlets import Bool, Unicode
+
+from designlab.analysis.scenarios.scenario import Scenario, run_scenarios
+from designlab.analysis.scenarios.verdicts import Variants
+from designlab.core.errors import DesignLabError, quoted
+from designlab.core.game.game import Game
+from designlab.core.play.match import Match, same_moment
+from designlab.core.play.state import State
+from designlab.core.secrets.view import DESIGNER
+from designlab.display.pages import play
+from designlab.display.pages.scenarios import cell_words, side_by_side_html, verdicts_html
+from designlab.ui import pairing
+from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.widget import Command, Json, Parts
+from designlab.ui.commands import navigate, rerun
+from designlab.ui.parts import art, game, options, rulebook, runs, timeline
+from designlab.ui.rerunning import Rerunning
+from designlab.ui.widgets.table import Table
+
+
+class RulesPanel(Rerunning):
+    """A game's options as controls, beside its rulebook, for a Game, a State or a Match.
+
+    A change reruns the match, in every widget that shows it. `game` is the game as now set.
+
+    Traits: `match`, `state` and `step`. `runs` keeps the earlier matches.
+    """
+
+    _view = Unicode("rules").tag(sync=True)
+    _parts: ClassVar[Parts] = {
+        "game": game.present,
+        "options": options.present,
+        "rulebook": rulebook.present,
+        "runs": runs.present,
+    }
+    _commands = {name: rerun.COMMANDS[name] for name in ("option", "run")}  # noqa: RUF012
+
+    def __init__(
+        self, start: Game | State | Match, *, seed: int | None = None, **traits: Any
+    ) -> None:
+        super().__init__(start, seed=seed, **traits)
+
+    def _picture(self) -> str:
+        return play.rulebook_html(self.game.rulebook())
+
+
+def _beside(scene: Scene) -> Json:
+    return pairing.both(scene, cast("SideBySide", scene.widget)._pairing)
+
+
+class SideBySide(MatchWidget):
+    """Two boards on one timeline: a Match, and its moves and dice under another Game's rules.
+
+    The other board follows as the match is played on. A second Match may be given instead.
+    `other_first` puts the other board on the left.
+
+    Traits: `match`, `state`, `step` and `flipped`.
+    """
+
+    flipped = Bool(False, help="Whether the second player sits at the bottom.").tag(sync=True)
+
+    _view = Unicode("side by side").tag(sync=True)
+    _parts: ClassVar[Parts] = {
+        "game": game.present,
+        "art": art.present,
+        "timeline": timeline.present,
+        "beside": _beside,
+    }
+    _commands = navigate.COMMANDS | pairing.GO_TO_DIFFERENCE
+
+    def __init__(
+        self,
+        match: Game | State | Match,
+        other: Game | Match,
+        *,
+        other_first: bool = False,
+        seed: int | None = None,
+        **traits: Any,
+    ) -> None:
+        if not isinstance(other, Game | Match):
+            raise DesignLabError(
+                f"{quoted(other)} is not a game or a match. "
+                "Try dl.SideBySide(match, match.game.replace(...))."
+            )
+        if not isinstance(match, Match):
+            match, seed = Match(match, seed), None
+        self._pairing = pairing.Pairing(other, match.line()[-1], other_first)
+        self._pairing.other(match, match.line()[-1])
+        super().__init__(match, seed=seed, **traits)
+
+    @property
+    def other(self) -> Match:
+        """The run on the second board."""
+        return self._pairing.other(self.match, self._newest())
+
+    def _guarded(self) -> bool:
+        # The other game may keep secrets where this one has none.
+        hides = self._pairing.game.ruleset.has_secrets() and self._newest().outcome is None
+        return super()._guarded() or (hides and self.seat != DESIGNER)
+
+    def _picture(self) -> str:
+        match, other = self.match, self.other
+        if match.game.ruleset.has_secrets() or other.game.ruleset.has_secrets():
+            return play.view_html(match.state.view())
+        states = (match.state, same_moment(match.node, other.line()).state)
+        names = self._pairing.names(match, other)
+        return side_by_side_html(states, names, str(self._pairing.report))
+
+
+def _verdicts(scene: Scene) -> Json:
+    widget = cast("ScenarioTable", scene.widget)
+    return widget._grid | {"opened": widget._opened}
+
+
+def _open_cell(widget: "ScenarioTable", row: int, column: int) -> None:
+    match = widget.results.rows[row][column].match
+    if match is not None and widget._opened != [row, column]:
+        widget._opened = [row, column]
+        widget._bench.editing = None
+        # The match that it began with stood in unseen, so it is no run of the reader's.
+        if widget._unseen is not None:
+            del widget._runs[widget._unseen]
+            widget._unseen = None
+        match.goto(widget._ends[match])
+        widget.match = match
+    else:
+        widget._opened = None
+
+
+class ScenarioTable(Table):
+    """Scenarios run under variants: exact answers, with what changed or broke marked.
+
+    variants: a game, a list of games, or a dict of them by name. The first is the baseline.
+
+    A click on a cell opens it in a Table below, as `match`. `results` has the answers, as
+    `dl.run_scenarios` gives them.
+    """
+
+    _view = Unicode("scenarios").tag(sync=True)
+    _parts: ClassVar[Parts] = {**Table._parts, "verdicts": _verdicts}
+    _commands = Table._commands | {"open": Command(_open_cell, anytime=True)}
+
+    def __init__(
+        self,
+        scenarios: Scenario | Iterable[Scenario],
+        variants: Variants | None = None,
+        **traits: Any,
+    ) -> None:
+        self.results = results = run_scenarios(scenarios, variants)
+        self._opened: list[int] | None = None
+        self._grid: Json = {
+            "variants": results.variants,
+            "summary": results.sentence,
+            "rows": [
+                {
+                    "scenario": row[0].scenario,
+                    "question": row[0].question,
+                    "cells": [cell_words(cell) | {"opens": cell.match is not None} for cell in row],
+                }
+                for row in results.rows
+            ],
+        }
+        # Where each script ends, since a cell may be played on before it is opened again.
+        self._ends = {c.match: c.match.node for c in results.cells if c.match is not None}
+        self._unseen = first = next(iter(self._ends), None)
+        if first is None:
+            raise DesignLabError(f"No scenario fits any of these games. {results.cells[0]}")
+        super().__init__(first, **{"seat": DESIGNER, **traits})
+
+    def _picture(self) -> str:
+        return verdicts_html(self.results)
+
+    def __repr__(self) -> str:
+        return f"<ScenarioTable: {self.results.sentence}>"
