@@ -15,8 +15,7 @@ from designlab.board.grid import Grid
 from designlab.board.movement import slide, step
 from designlab.core import errors as _errors
 from designlab.core.engine import store as _store
-from designlab.core.engine.actions import Action
-from designlab.core.engine.effects import Change, Move, Put, Remove
+from designlab.core.engine.actions import Action, Change, Move, Put, Remove
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule

@@ -8,8 +8,7 @@ from pathlib import Path
 from typing import IO, Any
 from uuid import uuid4
 
-from designlab.core.errors import DesignLabError, nearest, quoted
-from designlab.core.warning import warn
+from designlab.core.errors import DesignLabError, nearest, quoted, warn
 
 MEGABYTE = 1_000_000
 Source = str | bytes | os.PathLike[str] | IO[Any]

@@ -10,8 +10,8 @@ from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.core.secrets.view import DESIGNER
 from designlab.disk import Source, checked_path, name_of, read_text, write_whole
+from designlab.display.html import web_page
 from designlab.display.picture_files import as_png, picture_of
-from designlab.display.standalone import web_page
 from designlab.files.json.document import LARGEST_FILE, contents, opened, to_json
 from designlab.files.json.seat_match import SeenMatch, seen_by
 from designlab.files.pgn.save import pgn_file

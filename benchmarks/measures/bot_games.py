@@ -3,7 +3,7 @@
 from harness import Measure, Sample, rate
 
 import designlab as dl
-from designlab.bots.naming import seated
+from designlab.bots.choice import seated
 from designlab.bots.play_game import play_game
 
 MAX_TURNS = 400

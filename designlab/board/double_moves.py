@@ -10,7 +10,7 @@ from mypy_extensions import i64
 
 from designlab.board.move_table import MoveTable, move_table
 from designlab.core.engine.actions import Action
-from designlab.core.engine.places import Place
+from designlab.core.engine.equipment import Place
 from designlab.core.engine.position import Position
 
 if TYPE_CHECKING:

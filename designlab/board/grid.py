@@ -11,8 +11,7 @@ from typing import TYPE_CHECKING, Any
 from designlab.board.squares import FILES, Square
 from designlab.core import arguments
 from designlab.core.errors import BadPosition, DesignLabError, listed, quoted
-from designlab.core.game.layout import Layout
-from designlab.core.game.notation import Notation, no_piece, squeezed
+from designlab.core.game.layout import Layout, Notation, no_piece, squeezed
 from designlab.core.names import possessive
 from designlab.core.numpy_values import native
 

@@ -10,9 +10,8 @@ from mypy_extensions import i64
 
 from designlab.board.rays import CAPTURE, QUIET, Ray, rays_of
 from designlab.board.squares import Square
-from designlab.core.engine.actions import Action
-from designlab.core.engine.effects import Change, Move
-from designlab.core.engine.pieces import Piece
+from designlab.core.engine.actions import Action, Change, Move
+from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
 
 if TYPE_CHECKING:

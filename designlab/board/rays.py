@@ -9,7 +9,7 @@ from mypy_extensions import i64
 
 from designlab.board.movement import Moves
 from designlab.board.squares import Square
-from designlab.core.engine.pieces import Piece
+from designlab.core.engine.equipment import Piece
 from designlab.core.errors import DesignLabError, quoted
 
 if TYPE_CHECKING:

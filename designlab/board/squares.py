@@ -7,8 +7,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from designlab.core.engine.pieces import Piece
-from designlab.core.engine.places import Place
+from designlab.core.engine.equipment import Piece, Place
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.names import FileLetter
 

@@ -1,8 +1,7 @@
 """Opponents for any game."""
 
 from designlab.bots.bot import Bot, Greedy, Random
-from designlab.bots.choice import choose
-from designlab.bots.naming import BOT_NAMES
+from designlab.bots.choice import BOT_NAMES, choose
 from designlab.bots.searchers import MCTS, Search
 
 __all__ = ["BOT_NAMES", "MCTS", "Bot", "Greedy", "Random", "Search", "choose"]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from designlab.bots.policies import GreedyPolicy, Policy, RandomPolicy
+from designlab.bots.playout import GreedyPolicy, Policy, RandomPolicy
 from designlab.core.errors import DesignLabError, IllegalAction
 from designlab.core.slices import Slices
 

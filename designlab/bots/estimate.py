@@ -7,11 +7,9 @@ from functools import lru_cache
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from designlab.bots.playout import play_out
-from designlab.bots.policies import Policy, RandomPolicy
+from designlab.bots.playout import Policy, RandomPolicy, play_out
 from designlab.bots.search.alpha_beta import Lookahead
-from designlab.bots.search.evaluation import UNDECIDED, Evaluator
-from designlab.bots.search.piece_worth import POINT, piece_worth
+from designlab.bots.search.evaluation import POINT, UNDECIDED, Evaluator, piece_worth
 from designlab.core.mistakes.blame import blamed
 
 if TYPE_CHECKING:

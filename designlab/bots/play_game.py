@@ -9,7 +9,7 @@ from designlab.bots.bot import Bot
 from designlab.bots.choice import deciding
 from designlab.bots.playout import Playout
 from designlab.bots.view import BotView, Past
-from designlab.core.engine.tally import Tally
+from designlab.core.engine.events import Tally
 from designlab.core.errors import DesignLabError, RuleError
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play.match import Match

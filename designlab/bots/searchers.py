@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING
 
 from designlab.bots.bot import Bot
 from designlab.bots.estimate import can_judge, evaluator
-from designlab.bots.search.alpha_beta import Lookahead
+from designlab.bots.search.alpha_beta import Deepening, Lookahead
 from designlab.bots.search.chance import may_choose_wide_roll
-from designlab.bots.search.deepening import Deepening
 from designlab.bots.search.mcts_evaluated import JudgedTree
 from designlab.bots.search.mcts_rollouts import RolloutTree
 from designlab.core.engine import legality

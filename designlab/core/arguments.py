@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from designlab.core.dice.weights import WAYS_TO_GIVE, NotADie, weights_of
-from designlab.core.engine.places import Place
+from designlab.core.engine.equipment import Place
 from designlab.core.errors import BadOption, DesignLabError, listed, quoted
 from designlab.core.game.options import Option
 from designlab.core.numpy_values import native

@@ -9,8 +9,8 @@ from typing import Any
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.kinds import Kind
 from designlab.display.art import mark_svg, piece_svg
+from designlab.display.art.drawings import FONT, centred, shortened
 from designlab.display.art.embedding import NAMESPACE
-from designlab.display.art.lettering import FONT, centred, shortened
 from designlab.display.markup import escape
 from designlab.display.words import counter_name, percent
 

@@ -11,8 +11,8 @@ from designlab.core.game.game import Game
 from designlab.core.numpy_values import native
 from designlab.core.play.match import Match
 from designlab.core.secrets.view import DESIGNER, View, checked_viewer
+from designlab.display.art.drawings import FONT, ems
 from designlab.display.art.embedding import NAMESPACE
-from designlab.display.art.lettering import FONT, ems
 from designlab.display.board import COORDINATES, position_svg, usual_chance
 from designlab.display.markup import escape
 from designlab.display.pages import play

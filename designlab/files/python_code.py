@@ -13,8 +13,8 @@ from designlab.board.movement import Moves
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.game import rule_identity
-from designlab.core.play import rolling
 from designlab.core.play.match import Match
+from designlab.core.play.nodes import MOST_REROLLS, roll_from
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence
@@ -193,14 +193,14 @@ def _next_call(shadow: Match, nodes: Sequence[Node], name: str, program: Program
         return f"{name}.goto({name}.nodes[{parent.number}])"
     if node.action is None:
         return _ending_call(shadow, node, name, program)
-    ahead = nodes[node.number : node.number + rolling.MOST_REROLLS]
+    ahead = nodes[node.number : node.number + MOST_REROLLS]
     dice = {} if node.seed == parent.seed else {"seed": node.seed}
     # After the choice to roll comes the throw itself.
     throws = ahead[:1] if node.is_roll else [n for n in ahead[1:2] if n.parent is node]
     results = [n.action.key for n in throws if n.action and n.forced]
     if node.is_roll or node.action.key == "roll":
         for forced in ([], results):
-            made = rolling.roll_from(parent, node.seed, forced)
+            made = roll_from(parent, node.seed, forced)
             if len(made) <= len(ahead) and all(map(_is_like, made, ahead)) and _are_new(made):
                 shadow.extend(made)
                 return program.call(f"{name}.roll", forced, dice)

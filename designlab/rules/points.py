@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from mypy_extensions import mypyc_attr
 
 from designlab.core import arguments
-from designlab.core.engine.pieces import Piece
+from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import PlayerVar

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from traitlets import Bool, TraitType, observe, validate
 
-from designlab.bots.naming import BotLike, as_bot
+from designlab.bots.choice import BotLike, as_bot
 from designlab.core.slices import Slices
 from designlab.ui.base.background_work import Work
 from designlab.ui.base.match_widget import MatchWidget

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from designlab.bots.naming import BotLike, as_bot
+from designlab.bots.choice import BotLike, as_bot
 from designlab.core.slices import Slices
 from designlab.experiments.studies.win_chance import GAMES, TURNS, Continuations
 from designlab.ui.base.background_work import Work

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, cast
 
 from designlab.analysis.odds.every_roll import every_roll
 from designlab.analysis.odds.luck import luck
-from designlab.display.differences import differing_squares
 from designlab.display.pages import scenarios as pages
+from designlab.display.words import differing_squares
 from designlab.experiments.studies.forecast import forecasting
 from designlab.ui.base.background_work import Work
 from designlab.ui.base.widget import Command, Json

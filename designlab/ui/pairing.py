@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, cast
 from designlab.analysis.scenarios.verdicts import variant_name
 from designlab.core.play.match import Match, same_moment
 from designlab.core.play.rerun import RerunReport, first_difference
-from designlab.display.differences import differences, differing_squares
+from designlab.display.words import differences, differing_squares
 from designlab.ui.base.widget import Command, Json
 from designlab.ui.parts import stills
 

@@ -10,7 +10,7 @@ from traitlets import Bool, observe
 
 from designlab.analysis.solve.solve import Solution, Solver, why_unsolvable
 from designlab.core.errors import DesignLabError
-from designlab.display.pages import solution_page
+from designlab.display.pages import play
 from designlab.ui.base.background_work import Work
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.widget import Json
@@ -85,15 +85,15 @@ def present(scene: Scene) -> Json | None:
     if scene.player is None:
         return {"note": "The game is over.", "rows": []}
     return {
-        "note": solution_page.verdict(solution),
-        "player": solution_page.whose(solution),
+        "note": play.verdict(solution),
+        "player": play.whose(solution),
         "rows": [
             {
                 "text": text,
                 "value": float(score),
-                "words": solution_page.in_words(solution, score),
+                "words": play.in_words(solution, score),
                 "best": is_best,
             }
-            for text, score, is_best in solution_page.ranked(solution)
+            for text, score, is_best in play.ranked(solution)
         ],
     }

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 import designlab as dl
-from designlab.bots.naming import as_bot, seated
+from designlab.bots.choice import as_bot, seated
 from designlab.bots.play_game import as_match, play_game, playing
 from designlab.core.slices import finished
 

@@ -7,9 +7,8 @@ from hypothesis import strategies as st
 
 import designlab as dl
 from designlab.bots import MCTS, Search, choose
-from designlab.bots.choice import choosing
+from designlab.bots.choice import choosing, seated
 from designlab.bots.estimate import evaluator, standing
-from designlab.bots.naming import seated
 from designlab.bots.play_game import play_game
 from designlab.bots.search.alpha_beta import Lookahead
 from designlab.bots.search.chance import results

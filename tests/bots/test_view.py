@@ -170,7 +170,7 @@ def test_a_bot_in_a_playtest_remembers_what_a_player_at_the_table_would():
             assert view.sample(rng).view(view.player).to_dict() == view.to_dict()
         return rng.choice(view.actions())
 
-    bots = [dl.bots.naming.as_bot(thinker), dl.bots.Random()]
+    bots = [dl.bots.choice.as_bot(thinker), dl.bots.Random()]
     played = play_game(SMALL.start(), bots, 3, 8)
     assert played.fault is None
     line = as_match(SMALL.start(), 3, played.actions).line()[10:-1]
@@ -181,6 +181,6 @@ def test_a_bot_in_a_playtest_remembers_what_a_player_at_the_table_would():
 
 def test_beliefs_are_never_worked_out_for_a_bot_that_does_not_ask(monkeypatch):
     monkeypatch.setattr(beliefs_module, "moment_at", None)
-    simple = dl.bots.naming.as_bot(lambda view, rng: rng.choice(view.actions()))
+    simple = dl.bots.choice.as_bot(lambda view, rng: rng.choice(view.actions()))
     assert play_game(SMALL.start(), [simple, dl.bots.Random()], 1, 10).fault is None
     assert play_game(SMALL.start(), [dl.bots.Greedy()] * 2, 1, 10).fault is not None

@@ -7,11 +7,11 @@ from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from designlab.analysis.beliefs import prospects
+from designlab.analysis.beliefs.deals import imagined_set_up
 from designlab.analysis.beliefs.history import Moment, Viewpoint, earlier_secrets, moment_at
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
+from designlab.analysis.beliefs.observations import counterpart, played
 from designlab.analysis.beliefs.priors import Model, Prior, assumed
-from designlab.analysis.beliefs.unplaced import imagined_set_up
 from designlab.analysis.beliefs.why import reasons
 from designlab.analysis.beliefs.world_sets import PROBES, Chance, Knowledge
 from designlab.analysis.intervals import wilson
@@ -25,11 +25,12 @@ from designlab.core.play.match import Match, checked_seed
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
 from designlab.core.read_only import ReadOnly
-from designlab.core.secrets.sight import concealment
+from designlab.core.secrets.sight import concealment, seen_events
 from designlab.core.secrets.view import checked_viewer
 
 if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
+    from designlab.core.engine.events import Event
     from designlab.core.engine.position import Position
     from designlab.core.game.game import Game
 
@@ -171,7 +172,7 @@ class Beliefs(ReadOnly):
         legal = self._state.action(action)
         weights: dict[str, Any] = defaultdict(int)
         try:
-            for words, weight in prospects.in_words(self._known, legal, self.viewer):
+            for words, weight in in_words(self._known, legal, self.viewer):
                 weights[words] += weight
         except Exception as error:
             raise blamed(error) from error.__cause__
@@ -221,7 +222,7 @@ class Beliefs(ReadOnly):
         return "\n".join([*lines, self.assumption])
 
     def _repr_html_(self) -> str:
-        from designlab.display.pages.belief_pages import beliefs_html
+        from designlab.display.pages.play import beliefs_html
 
         return beliefs_html(self)
 
@@ -262,3 +263,31 @@ def beliefs_at(
     viewer = checked_viewer(game, seat)
     viewpoint = Viewpoint(viewer, assumed(game, prior, model), checked_seed(seed))
     return Beliefs(node.state, moment_at(node, viewpoint))
+
+
+def in_words(known: Knowledge, action: Action, viewer: str) -> list[tuple[str, Any]]:
+    """Each distinct result with its weight. What happens in every world is left unsaid."""
+    weights: dict[frozenset[str], Any] = {}
+    for pos, weight in known.positions():
+        own = counterpart(pos, action)
+        assert own is not None, "a player's legal actions are the same in every world"
+        events = seen_events(played(pos, own), pos, viewer)
+        labels = [_label(event) for event in events if event.label]
+        if pos.outcome is not None:
+            labels.append(str(pos.outcome))
+        elif pos.suspended is not None:
+            labels.append("A roll decides")
+        key = frozenset(labels)
+        weights[key] = weights.get(key, 0) + weight
+    common = frozenset.intersection(*weights)
+    return [
+        ("; ".join(sorted(labels - common or labels)) or "Nothing more is seen", weight)
+        for labels, weight in weights.items()
+    ]
+
+
+def _label(event: Event) -> str:
+    piece = event.piece
+    if event.name != "remove" or piece is None:
+        return event.label
+    return f"{piece.owner} loses {'an' if piece.kind[0] in 'aeiou' else 'a'} {piece.kind}"

@@ -7,10 +7,12 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
+from designlab.analysis.beliefs.set_up_text import random_placements
 from designlab.analysis.beliefs.world_sets import MOST_WORLDS, Knowledge
 from designlab.analysis.beliefs.worlds import World, changed, position_of, world_of
 from designlab.core.engine.store import BOARD
 from designlab.core.engine.variables import PieceVar, SquareVar
+from designlab.core.secrets.secret_set_up import army_rule
 from designlab.core.secrets.sight import concealment
 from designlab.core.secrets.stand_ins import is_secret
 
@@ -182,3 +184,21 @@ def _orders(tokens: Sequence[_Token]) -> Iterator[list[_Token]]:
             swap -= 1
         order[pivot], order[swap] = order[swap], order[pivot]
         order[pivot + 1 :] = reversed(order[pivot + 1 :])
+
+
+def imagined_set_up(pos: Position, viewer: str, stream: Stream) -> Position:
+    """Take off the unseen armies, and put those that are complete back at random."""
+    rule = army_rule(pos.ruleset)
+    assert rule is not None
+    waiting, pending = set(), pos.pending
+    while pending is not None:
+        if pending.step is rule.place:
+            waiting.add(pending.seat)
+        pending = pending.below
+    unseen = [p for p in pos.pieces() if p.kind in rule.army and concealment(pos, p, viewer)]
+    for piece in unseen:
+        pos.set_code(piece.square.index, 0)
+    for seat in sorted({piece.seat for piece in unseen} - waiting):
+        for action in random_placements(pos, rule, seat, stream):
+            action.effects[0].apply(pos)
+    return pos.copy()

@@ -15,12 +15,11 @@ from designlab.analysis.beliefs.world_sets import Knowledge
 from designlab.analysis.beliefs.worlds import World
 from designlab.core.engine import legality
 from designlab.core.engine.store import ACTED, BOARD
-from designlab.core.errors import DesignLabError, listed
+from designlab.core.errors import DesignLabError, listed, warn
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play.earlier_play import back_from
 from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
 from designlab.core.secrets.stand_ins import secret_cells
-from designlab.core.warning import warn
 
 if TYPE_CHECKING:
     from designlab.analysis.beliefs.priors import Assumptions

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import TYPE_CHECKING
 
 from designlab.core.engine.variables import GameVar, PlayerVar, Variable
-from designlab.core.errors import listed
+from designlab.core.errors import listed, warn
 from designlab.core.game.rule_identity import is_built_in, members
 from designlab.core.mistakes.at_build import code_in_play
 from designlab.core.mistakes.class_body import names_in
@@ -14,7 +14,6 @@ from designlab.core.play.earlier_play import back_from
 from designlab.core.secrets.secret_set_up import army_rule
 from designlab.core.secrets.sight import SPECTATOR, concealment
 from designlab.core.secrets.stand_ins import secret_cells
-from designlab.core.warning import warn
 
 if TYPE_CHECKING:
     from designlab.core.engine.position import Position

@@ -12,13 +12,12 @@ from mypy_extensions import i64
 
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.agenda import BEGIN_TURN
 from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.events import Event
 from designlab.core.engine.position import NO_ANSWERS, Position
 from designlab.core.engine.randomness import MASK
 from designlab.core.engine.ruleset import Ruleset
-from designlab.core.engine.store import TURN
+from designlab.core.engine.store import BEGIN_TURN, TURN
 from designlab.core.engine.variables import PieceVar, PlayerVar, Variable
 from designlab.core.errors import DesignLabError
 from designlab.core.secrets.sight import (

@@ -10,7 +10,7 @@ from designlab.core.names import possessive
 if TYPE_CHECKING:
     from designlab.analysis.beliefs.history import Moment
     from designlab.analysis.beliefs.observations import Observation
-    from designlab.core.engine.pieces import Piece
+    from designlab.core.engine.equipment import Piece
 
 
 def reasons(moment: Moment, index: int, seat: int) -> list[str]:

@@ -10,11 +10,19 @@ from mypy_extensions import i64
 
 from designlab.analysis.beliefs.observations import Observation, counterpart
 from designlab.core.engine.actions import Action
-from designlab.core.engine.agenda import Pending, Suspension
 from designlab.core.engine.legality import current_step
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
-from designlab.core.engine.store import BOARD, DRAWS, HISTORY_END, HISTORY_START, MOVER, TURN
+from designlab.core.engine.store import (
+    BOARD,
+    DRAWS,
+    HISTORY_END,
+    HISTORY_START,
+    MOVER,
+    TURN,
+    Pending,
+    Suspension,
+)
 from designlab.core.engine.turns import relist
 
 

@@ -7,8 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from designlab.analysis.odds.foregone import left_to_chance
-from designlab.analysis.odds.roll_paths import paths_from
+from designlab.analysis.odds.roll_paths import left_to_chance, paths_from
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.mistakes.blame import blamed
 from designlab.core.names import counted

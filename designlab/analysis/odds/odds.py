@@ -14,7 +14,7 @@ from designlab.core.engine import legality
 from designlab.core.errors import DesignLabError
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play.match import Match, starting_state
-from designlab.core.play.rolling import choice_to_roll, why_no_roll
+from designlab.core.play.nodes import choice_to_roll, why_no_roll
 from designlab.core.play.state import CHANCE, State
 from designlab.core.secrets.view import DESIGNER, checked_viewer
 

@@ -1,4 +1,8 @@
-"""Every way in which one whole roll can go, with rerolls folded in exactly."""
+"""Every way in which one whole roll can go, with rerolls folded in exactly.
+
+A move that asks for a roll on the spot is played only once the dice have fallen, so its own
+capture is among the roll's events. The dice must not be blamed for it.
+"""
 
 from __future__ import annotations
 
@@ -6,6 +10,7 @@ from collections import defaultdict
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
+from weakref import WeakKeyDictionary
 
 from designlab.core.engine import legality, turns
 from designlab.core.engine.store import DECLARED, TURN
@@ -17,9 +22,12 @@ if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
     from designlab.core.engine.events import Event
     from designlab.core.engine.position import Position
+    from designlab.core.play.nodes import Node
 
 MOST_PATHS = 50_000
 MOST_ROLLS_IN_A_ROW = 200
+_Removal = tuple[str, str, str]
+_FOREGONE: WeakKeyDictionary[Node, set[_Removal]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,3 +165,22 @@ def _after_rerolls(loops: list[Path], paths: list[Path], step: str) -> list[Path
     repeats = tuple(times.items())
     scaled = {chance: chance * scale for chance in {path.chance for path in paths}}
     return [Path(scaled[p.chance], p.actions, p.events, p.end, p.repeats + repeats) for p in paths]
+
+
+def left_to_chance(before: Node, events: Iterable[Event]) -> list[Event]:
+    """The events of the roll that `before` waits for, less the removals that no result avoids."""
+    return [e for e in events if e.name != "remove" or _removal(e) not in _foregone(before)]
+
+
+def _foregone(node: Node) -> set[_Removal]:
+    if node not in _FOREGONE:
+        pos = node.state.position()
+        is_mid_move = pos.suspended is not None and pos.suspended.action is not None
+        paths = paths_from(pos) if is_mid_move and not node.is_roll else []
+        each = [{_removal(e) for e in path.events if e.name == "remove"} for path in paths]
+        _FOREGONE[node] = set.intersection(*each) if each else set()
+    return _FOREGONE[node]
+
+
+def _removal(event: Event) -> _Removal:
+    return str(event.square), event.piece.owner if event.piece else "", event.cause

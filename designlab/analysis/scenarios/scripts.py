@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 from designlab.core.engine import legality
 from designlab.core.engine.actions import Action
 from designlab.core.errors import DesignLabError, IllegalAction, quoted
-from designlab.core.game.notation import squeezed
-from designlab.core.play.rolling import choice_to_roll
+from designlab.core.game.layout import squeezed
+from designlab.core.play.nodes import choice_to_roll
 from designlab.core.play.state import CHANCE
 
 if TYPE_CHECKING:

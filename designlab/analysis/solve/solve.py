@@ -9,8 +9,15 @@ from fractions import Fraction
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from designlab.analysis.solve.exploring import Explorer, TooLarge
-from designlab.analysis.solve.graph import DRAW, FIRST_ROLL, LOSS, TOLERANCE, WIN
+from designlab.analysis.solve.graph import (
+    DRAW,
+    FIRST_ROLL,
+    LOSS,
+    TOLERANCE,
+    WIN,
+    Explorer,
+    TooLarge,
+)
 from designlab.core.engine.fast_paths import promises
 from designlab.core.engine.variables import Variable
 from designlab.core.errors import DesignLabError
@@ -80,7 +87,7 @@ class Solution:
         return f"<Solution: {score}{best}{self.note and '. '}{self.note}>"
 
     def _repr_html_(self) -> str:
-        from designlab.display.pages.solution_page import solution_html
+        from designlab.display.pages.play import solution_html
 
         return solution_html(self)
 

@@ -9,11 +9,10 @@ from mypy_extensions import i64
 
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.agenda import ACT
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import MASK, scramble
 from designlab.core.engine.steps import Step
-from designlab.core.engine.store import BOARD, MOVER
+from designlab.core.engine.store import ACT, BOARD, MOVER
 
 # A roll with more results than this is too wide to follow every way at every turn.
 NARROW: Final = 12

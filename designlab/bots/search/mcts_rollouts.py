@@ -8,7 +8,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from designlab.bots.policies import RandomPolicy
+from designlab.bots.playout import RandomPolicy
 from designlab.bots.search.chance import change
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action

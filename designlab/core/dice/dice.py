@@ -9,10 +9,9 @@ import icepool
 
 from designlab.core.dice.notation import Reader
 from designlab.core.dice.words import Doubt
-from designlab.core.errors import DesignLabError, quoted
+from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.game.options import Option
 from designlab.core.read_only import guard
-from designlab.core.warning import warn
 
 USUAL_DEPTH = 9
 _DEPTH = Option(USUAL_DEPTH, name="depth", minimum=0, maximum=50)

@@ -15,7 +15,7 @@ import icepool
 from designlab.core.dice.weights import MOST_OUTCOMES
 from designlab.core.dice.words import Doubt, grouped, joined_words, passing, pool_words
 from designlab.core.errors import DesignLabError, quoted
-from designlab.core.game.notation import plain
+from designlab.core.game.layout import plain
 
 LONGEST_EXPRESSION = 200
 MOST_DICE = 200

@@ -10,9 +10,8 @@ from math import isclose, isfinite, isnan, lcm
 from numbers import Rational, Real
 from typing import Any
 
-from designlab.core.errors import DesignLabError, quoted
+from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.numpy_values import native
-from designlab.core.warning import warn
 
 MOST_OUTCOMES = 10_000
 WAYS_TO_GIVE = "'2d6', a list of faces such as [1, 1, 2], or weights such as {'hit': 1, 'miss': 5}"

@@ -10,10 +10,8 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from designlab.core.engine.bits import words_for
-from designlab.core.engine.pieces import Piece
-from designlab.core.engine.places import Place
 from designlab.core.errors import DesignLabError, hint, quoted
-from designlab.core.names import Name
+from designlab.core.names import Name, possessive
 from designlab.core.read_only import FixedDict, FixedList, guard
 
 if TYPE_CHECKING:
@@ -23,6 +21,91 @@ if TYPE_CHECKING:
 # A set of piece codes must fit the bits of one machine integer.
 MOST_CODES: Final = 60
 _Table = TypeVar("_Table")
+
+
+class Place:
+    """A named place. It equals its name, so `square == "e4"` works.
+
+    One whose index is -1 is only a name, until a game finds its own place of that name.
+    """
+
+    def __init__(self, name: str, index: i64) -> None:
+        self.name = name
+        self.index = index
+        self._sealed = True
+
+    def __eq__(self, other: object) -> bool:
+        if isinstance(other, Place):
+            return self.name == other.name
+        if not isinstance(other, str):
+            return False
+        if other != self.name and other.strip().lower() == self.name:
+            raise DesignLabError(f"There is no square {other!r}. Did you mean {self.name!r}?")
+        return other == self.name
+
+    def __ne__(self, other: object) -> bool:
+        return not self.__eq__(other)
+
+    def __lt__(self, other: Place) -> bool:
+        return self.index < other.index
+
+    def __hash__(self) -> int:
+        return hash(self.name)
+
+    def __repr__(self) -> str:
+        return self.name
+
+    def __reduce__(self) -> tuple[object, ...]:
+        # A game accepts a name wherever it accepts a place.
+        return str, (self.name,)
+
+
+guard(
+    Place,
+    "Get another square with shifted(right, up), and move a piece with pos.move or pos.change. "
+    "Keep a value in a dl.SquareVar, or in a dl.PieceVar if it goes with the piece.",
+)
+
+
+class Piece:
+    """A piece where it stands now: `kind`, `owner`, `square`, `value`, `royal` and `letter`.
+
+    It never changes. After a move, `pos[square]` gives the piece on its new square.
+    """
+
+    def __init__(
+        self,
+        kind: str,
+        owner: str,
+        square: Place,
+        letter: str,
+        value: i64,
+        royal: bool,
+        seat: i64,
+        sort: i64,
+        code: i64,
+    ) -> None:
+        self.kind = kind
+        self.owner = owner
+        self.square = square
+        self.letter = letter
+        self.value = value
+        self.royal = royal
+        # The owner's index, the kind's index, and what a cell of the board holds for both.
+        self.seat = seat
+        self.sort = sort
+        self.code = code
+        self._sealed = True
+
+    def __repr__(self) -> str:
+        return f"{possessive(self.owner)} {self.kind} on {self.square.name}"
+
+
+guard(
+    Piece,
+    "Give it another kind or owner with pos.change(piece, ...), and move it with pos.move. "
+    "Keep a value of its own, such as its worth or its wounds, in a dl.PieceVar.",
+)
 
 
 class Equipment:

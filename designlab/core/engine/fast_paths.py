@@ -4,6 +4,9 @@
 A shortcut needs a promise from every rule that could break it. A rule promises by defining one
 of the private hooks at the end of `Rule`. A subclass inherits no promise, as it may have changed
 what its parent does, so a designer's rule switches off exactly the shortcuts that it touches.
+
+Where rules number their offers, each action has exactly one number. Other numbers are blanks,
+such as a blocked move.
 """
 
 from __future__ import annotations
@@ -13,9 +16,11 @@ from typing import TYPE_CHECKING, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from designlab.core.engine.actions import Action
 from designlab.core.engine.rule import Rule
 
 if TYPE_CHECKING:
+    from designlab.core.engine.position import Position
     from designlab.core.engine.ruleset import Ruleset
 
 # What `Rule._foresee` says of a move.
@@ -87,3 +92,35 @@ def keeps_fates_apart(ruleset: Ruleset) -> bool:
 
 def _unpromised(ruleset: Ruleset, hook: str, promise: str) -> list[tuple[Rule, str]]:
     return [(rule, hook) for rule in ruleset.having(hook) if not promises(rule, promise)]
+
+
+def offer_numbers(pos: Position) -> i64:
+    """How many numbers there are."""
+    return first_rule_starts(pos) + first_rule_numbers(pos)
+
+
+def first_rule_numbers(pos: Position) -> i64:
+    rules = pos.ruleset.shortcuts.numbering
+    if len(rules) == 0:
+        return 0
+    return rules[0]._offer_numbers(pos)
+
+
+def first_rule_starts(pos: Position) -> i64:
+    """The first rule's numbers come last. It usually has most, and so is spared a second count."""
+    rules = pos.ruleset.shortcuts.numbering
+    total: i64 = 0
+    for index in range(1, len(rules)):
+        total += rules[index]._offer_numbers(pos)
+    return total
+
+
+def numbered_offer(pos: Position, number: i64) -> Action | None:
+    """The action with this number, or None for a blank or a number past the last."""
+    rules = pos.ruleset.shortcuts.numbering
+    for index in range(1, len(rules)):
+        count = rules[index]._offer_numbers(pos)
+        if number < count:
+            return rules[index]._numbered_offer(pos, number)
+        number -= count
+    return rules[0]._numbered_offer(pos, number)

@@ -10,8 +10,14 @@ from mypy_extensions import i64
 
 from designlab.core.dice.weights import weights_of
 from designlab.core.engine.actions import Action
-from designlab.core.engine.fast_paths import ALLOWED, ALLOWED_ANYWHERE, FORBIDDEN, UNKNOWN
-from designlab.core.engine.numbering import numbered_offer, offer_numbers
+from designlab.core.engine.fast_paths import (
+    ALLOWED,
+    ALLOWED_ANYWHERE,
+    FORBIDDEN,
+    UNKNOWN,
+    numbered_offer,
+    offer_numbers,
+)
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.steps import Menu, Step
 from designlab.core.engine.store import ACTED

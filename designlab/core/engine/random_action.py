@@ -6,8 +6,8 @@ from typing import Final
 from mypy_extensions import i64
 
 from designlab.core.engine.actions import Action
+from designlab.core.engine.fast_paths import first_rule_numbers, first_rule_starts, numbered_offer
 from designlab.core.engine.legality import candidates, current_step, gather, is_legal, menu
-from designlab.core.engine.numbering import first_rule_numbers, first_rule_starts, numbered_offer
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
 

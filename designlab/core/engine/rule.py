@@ -15,9 +15,8 @@ from designlab.core.read_only import guard
 
 if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
+    from designlab.core.engine.equipment import Piece, Place
     from designlab.core.engine.events import Event
-    from designlab.core.engine.pieces import Piece
-    from designlab.core.engine.places import Place
     from designlab.core.engine.position import Position
     from designlab.core.engine.steps import Step
     from designlab.core.game.game import Game

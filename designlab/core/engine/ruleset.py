@@ -17,7 +17,7 @@ from designlab.core.engine.store import BOARD, MOVER
 from designlab.core.engine.variables import PieceVar, Variable
 from designlab.core.errors import DesignLabError, hint
 from designlab.core.game.rule_identity import members
-from designlab.core.mistakes.step_advice import not_a_step
+from designlab.core.mistakes.blame import not_a_step
 
 # The fields of a position's text that are not variables.
 ENGINE_FIELDS: Final = ("turn", "next", "during", "rolled", "result")

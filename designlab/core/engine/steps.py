@@ -11,9 +11,9 @@ from mypy_extensions import i64
 
 from designlab.core import arguments
 from designlab.core.engine.actions import Action
-from designlab.core.engine.agenda import Pending
-from designlab.core.engine.places import Place
+from designlab.core.engine.equipment import Place
 from designlab.core.engine.randomness import DRAW_RANGE
+from designlab.core.engine.store import Pending
 from designlab.core.errors import quoted
 from designlab.core.numpy_values import native
 from designlab.core.read_only import guard

@@ -8,13 +8,20 @@ from typing import TYPE_CHECKING, Final, cast
 from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
-from designlab.core.engine.agenda import Pending, Suspension
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.randomness import MASK
 
 if TYPE_CHECKING:
+    from designlab.core.engine.actions import Action
     from designlab.core.engine.ruleset import Ruleset
+    from designlab.core.engine.steps import Menu, Step
 
+# The stages in which hooks run. Any of them may stop for a roll.
+SET_UP: Final = 0
+BEGIN_TURN: Final = 1
+ACT: Final = 2
+END_TURN: Final = 3
+SETTLED: Final = 4
 # Cells that say how the game got here. The merge key leaves them out.
 TURN: Final = 0
 DRAWS: Final = 1
@@ -37,6 +44,32 @@ _OUTCOME: Final = -3
 _MORE_TRAIL: Final = vec[i64]([0] * 56)
 # A copy takes this many remembered positions for itself at most, and shares the rest.
 _OWN_HISTORY: Final = 64
+
+
+class Pending:
+    """The top of a stack of steps, with the seat of the player who decides it."""
+
+    def __init__(self, step: Step, seat: i64, below: Pending | None) -> None:
+        self.step = step
+        self.seat = seat
+        self.below = below
+        self.depth: i64 = 1 if below is None else below.depth + 1
+
+
+class Suspension:
+    """A stage that asked for a roll and was undone. It runs again once `step` is answered.
+
+    `menu` has the roll's outcomes as they stood when it was asked for, which the undoing hid.
+    """
+
+    def __init__(
+        self, stage: i64, action: Action | None, answers: list[Action], step: Step, menu: Menu
+    ) -> None:
+        self.stage = stage
+        self.action = action
+        self.answers = answers
+        self.step = step
+        self.menu = menu
 
 
 class _Stretch:

@@ -9,14 +9,25 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from designlab.core.engine.actions import Action
-from designlab.core.engine.agenda import ACT, BEGIN_TURN, END_TURN, SET_UP, SETTLED, Suspension
 from designlab.core.engine.events import Event
 from designlab.core.engine.legality import as_outcome, current_step, listed_now, menu, perform
 from designlab.core.engine.position import NO_ANSWERS, Position
 from designlab.core.engine.randomness import draw
 from designlab.core.engine.roll_needed import RollNeeded
 from designlab.core.engine.steps import Step
-from designlab.core.engine.store import ACTED, DRAWS, MOVER, SETTING_UP, TURN
+from designlab.core.engine.store import (
+    ACT,
+    ACTED,
+    BEGIN_TURN,
+    DRAWS,
+    END_TURN,
+    MOVER,
+    SET_UP,
+    SETTING_UP,
+    SETTLED,
+    TURN,
+    Suspension,
+)
 from designlab.core.errors import EndlessChain
 
 if TYPE_CHECKING:

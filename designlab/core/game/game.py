@@ -9,21 +9,19 @@ from types import MappingProxyType
 from typing import Any
 
 from designlab.core.engine import turns
-from designlab.core.engine.agenda import SET_UP
 from designlab.core.engine.equipment import Equipment
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.ruleset import Ruleset
+from designlab.core.engine.store import SET_UP
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game import rule_identity
 from designlab.core.game.kinds import Kind
-from designlab.core.game.layout import Layout
-from designlab.core.game.notation import Notation
+from designlab.core.game.layout import Layout, Notation
 from designlab.core.game.options import Option, Origin, copied, refuse_unknown
 from designlab.core.game.rule_options import RuleOption, options_of, remade
 from designlab.core.game.rulebook import Rulebook, write_rulebook
-from designlab.core.mistakes.at_build import check_kept_state
+from designlab.core.mistakes.at_build import check_kept_state, check_placeholders
 from designlab.core.mistakes.blame import blamed
-from designlab.core.mistakes.placeholders import check_placeholders
 from designlab.core.numpy_values import native
 from designlab.core.play import position_text
 from designlab.core.play.state import CHANCE, State

@@ -7,10 +7,9 @@ from traceback import walk_tb
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Step
 from designlab.core.engine.variables import Variable
-from designlab.core.errors import DesignLabError, EndlessChain, RuleError, nearest
+from designlab.core.errors import DesignLabError, EndlessChain, RuleError, nearest, quoted
 from designlab.core.game.rule_identity import members
 from designlab.core.mistakes.at_build import variable_usage
-from designlab.core.mistakes.step_advice import how_to_roll, step_usage
 
 
 def blamed(error: Exception) -> DesignLabError:
@@ -90,3 +89,31 @@ def _usage(name: str, value: Variable | Step) -> str:
     if isinstance(value, Step):
         return step_usage(name, value.is_chance)
     return variable_usage(name, value)
+
+
+def how_to_roll(die: object = "d6") -> str:
+    return (
+        f"Declare `die = dl.Roll('die', {quoted(die)})` in the rule's class body. Then "
+        "`pos.roll(self.die)` gives its value, and `pos.push(self.die)` makes it the next step."
+    )
+
+
+def not_a_step(given: object) -> DesignLabError:
+    """The error for `pos.roll("d6")` and the like."""
+    die = getattr(given, "expression", given)
+    is_notation = isinstance(die, str) and re.search(r"[dD][0-9%F]", die)
+    if type(die) is int:
+        die = f"d{die}"
+    elif not is_notation and not isinstance(die, list | dict):
+        die = "d6"
+    return DesignLabError(f"{quoted(given)} is not a Roll or a Choice. {how_to_roll(die)}")
+
+
+def step_usage(name: str, is_chance: bool) -> str:
+    """Advice for a step that was used as if it were its result."""
+    if is_chance:
+        return f"A Roll only lists its outcomes: `pos.roll(self.{name})` gives its value."
+    return (
+        f"A Choice only lists its options: `pos.push(self.{name})` asks the player, "
+        "and `resolve` gets the answer as `action.value`."
+    )

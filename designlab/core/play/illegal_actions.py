@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.core.engine import legality, turns
 from designlab.core.errors import IllegalAction, hint, listed, nearest, quoted
-from designlab.core.game.notation import no_piece, plain
+from designlab.core.game.layout import no_piece, plain
 from designlab.core.names import possessive
 from designlab.core.secrets.stand_ins import stand_ins
 
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from collections.abc import Callable
 
     from designlab.core.engine.actions import Action
-    from designlab.core.engine.places import Place
+    from designlab.core.engine.equipment import Place
     from designlab.core.engine.position import Position
     from designlab.core.play.state import State
 

@@ -15,12 +15,10 @@ from designlab.core.engine.randomness import MASK
 from designlab.core.errors import DesignLabError, IllegalAction, quoted
 from designlab.core.game.game import Game
 from designlab.core.names import possessive
-from designlab.core.play import rolling
-from designlab.core.play.clock import Clock
-from designlab.core.play.nodes import Node
+from designlab.core.play.clock import Clock, MatchClock
+from designlab.core.play.nodes import Node, roll_from
 from designlab.core.play.rerun import RerunReport, replay
 from designlab.core.play.state import State, carried_over
-from designlab.core.play.timekeeping import MatchClock
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -108,7 +106,7 @@ class Match:
         """
         self._refuse_if_ended()
         seed = checked_seed(seed) if new_dice or seed is not None else self.seed
-        self._take(rolling.roll_from(self._node, seed, forced))
+        self._take(roll_from(self._node, seed, forced))
 
     def resign(self, player: str | None = None) -> None:
         """End this line with a player's resignation: by default the player whose turn it is."""

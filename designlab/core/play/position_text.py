@@ -18,11 +18,19 @@ from typing import TYPE_CHECKING
 from urllib.parse import quote_plus, unquote_plus
 
 from designlab.core.engine import legality, turns
-from designlab.core.engine.agenda import ACT, BEGIN_TURN, END_TURN, SET_UP
 from designlab.core.engine.ruleset import ENGINE_FIELDS
-from designlab.core.engine.store import ACTED, DECLARED, SETTING_UP, TURN
+from designlab.core.engine.store import (
+    ACT,
+    ACTED,
+    BEGIN_TURN,
+    DECLARED,
+    END_TURN,
+    SET_UP,
+    SETTING_UP,
+    TURN,
+)
 from designlab.core.errors import BadPosition, DesignLabError, RuleError, hint, quoted
-from designlab.core.game.notation import plain
+from designlab.core.game.layout import plain
 
 if TYPE_CHECKING:
     from collections.abc import Collection

@@ -9,8 +9,7 @@ from typing import TYPE_CHECKING
 
 from designlab.core.engine import legality
 from designlab.core.errors import IllegalAction
-from designlab.core.play.nodes import Node
-from designlab.core.play.rolling import MOST_REROLLS, choice_to_roll, drawn
+from designlab.core.play.nodes import MOST_REROLLS, Node, choice_to_roll, drawn
 from designlab.core.play.state import CHANCE
 from designlab.core.secrets.view import label_of
 

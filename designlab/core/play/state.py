@@ -13,9 +13,9 @@ from designlab.core.play import illegal_actions, position_text
 from designlab.core.secrets.view import View, checked_viewer, look
 
 if TYPE_CHECKING:
+    from designlab.core.engine.equipment import Piece
     from designlab.core.engine.events import Event
     from designlab.core.engine.outcome import Outcome
-    from designlab.core.engine.pieces import Piece
     from designlab.core.engine.position import Position
     from designlab.core.game.game import Game
 

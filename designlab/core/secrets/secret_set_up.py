@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Protocol, cast
 
 if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
-    from designlab.core.engine.pieces import Piece
+    from designlab.core.engine.equipment import Piece
     from designlab.core.engine.position import Position
     from designlab.core.engine.ruleset import Ruleset
     from designlab.core.engine.steps import Choice

@@ -11,8 +11,8 @@ from typing import Any, Final
 
 from designlab.core.engine import turns
 from designlab.core.engine.actions import Action
+from designlab.core.engine.equipment import Piece
 from designlab.core.engine.events import EFFECT_NAMES, Event
-from designlab.core.engine.pieces import Piece
 from designlab.core.engine.position import Position
 from designlab.core.engine.variables import Variable
 

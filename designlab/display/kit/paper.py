@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from designlab.display.art.drawings import ems
 from designlab.display.art.embedding import NAMESPACE
-from designlab.display.art.lettering import ems
 from designlab.display.markup import escape
 from designlab.display.picture_files import FONTS, with_named_fonts
 

@@ -11,8 +11,7 @@ from designlab.core.game.kinds import Kind
 from designlab.core.names import possessive
 from designlab.core.play.state import State
 from designlab.display.art import mark_svg, piece_svg
-from designlab.display.art.drawings import PALETTES
-from designlab.display.art.lettering import shortened
+from designlab.display.art.drawings import PALETTES, shortened
 from designlab.display.kit.paper import (
     CUT,
     FAINT,

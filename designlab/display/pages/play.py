@@ -1,13 +1,18 @@
 """How the engine's objects show themselves in a notebook, with or without a kernel."""
 
+from __future__ import annotations
+
 from collections.abc import Iterable
+from fractions import Fraction
 from itertools import groupby
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from designlab.analysis.odds.odds import Odds, odds
+from designlab.analysis.solve.solve import Score, Solution
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
 from designlab.core.game.rulebook import Rulebook
+from designlab.core.names import counted
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.core.secrets.view import DESIGNER, SPECTATOR, View
@@ -27,6 +32,9 @@ from designlab.display.html import (
 )
 from designlab.display.transcript import Step, is_secretive, last_squares, transcript
 from designlab.display.words import description, percent, status
+
+if TYPE_CHECKING:
+    from designlab.analysis.beliefs.beliefs import Beliefs
 
 MOST_EVENTS = 30
 TURNS_BESIDE_A_BOARD = 12
@@ -222,3 +230,83 @@ def _origin(match: Match) -> Html:
     has_dice = match.game.ruleset.has_dice()
     report = "" if match.report is None else f"Rerun: {match.report}"
     return joined([paragraph(report), paragraph(soft(f"Seed {match.seed}") if has_dice else "")])
+
+
+def beliefs_html(beliefs: Beliefs) -> str:
+    heading = title(f"What {beliefs.viewer} can infer", f"turn {beliefs.turn}")
+    if not beliefs:
+        return page(heading, paragraph(beliefs.note))
+    # A column for each kind would not fit a narrow page.
+    alike: dict[Html, list[str]] = {}
+    for square, kinds in beliefs.pieces.items():
+        possible = (_chance(str(kind), chance) for kind, chance in kinds.items() if chance)
+        alike.setdefault(joined(possible, ", "), []).append(square)
+    rows = [[", ".join(squares), chances] for chances, squares in alike.items()]
+    heads = ["Pieces", "What each may be"]
+    about = "" if beliefs.exact else "about "
+    return page(
+        heading,
+        table(heads, rows, texts=2) if rows else paragraph("No piece's kind is hidden."),
+        paragraph(f"{beliefs.note} The uncertainty is {about}{beliefs.bits:.1f} bits."),
+        paragraph(soft(beliefs.assumption)),
+    )
+
+
+def _chance(kind: str, chance: Fraction | float) -> Html:
+    figure = tag("strong", percent(Fraction(chance)))
+    return tag("span", f"{kind} ", figure, style="white-space:nowrap")
+
+
+def score_for(solution: Solution, player: str, score: Score) -> Score:
+    """A score of the first player's, from the side of the given one."""
+    return score if player == solution.state.game.players[0] else 1 - score
+
+
+def in_words(solution: Solution, score: Score) -> str:
+    """ "Win", "Draw" or "Loss" in a game without dice, else a percentage."""
+    if not solution.state.game.ruleset.has_dice():
+        return ("Loss", "Draw", "Win")[round(2 * score)]
+    text = f"{abs(float(score)):.2%}"
+    if isinstance(score, Fraction) and 0 < score < 1:
+        return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
+    return text
+
+
+def whose(solution: Solution) -> str:
+    """The player from whose side scores are told: the one who decides, if one does."""
+    state = solution.state
+    return state.actor if state.actor in state.game.players else state.game.players[0]
+
+
+def verdict(solution: Solution) -> str:
+    player = whose(solution)
+    words = in_words(solution, score_for(solution, player, solution.value))
+    told = {"Win": f"{player} wins", "Loss": f"{player} loses", "Draw": "It is a draw"}
+    said = f"{told.get(words, f'{player} scores {words}')} with best play."
+    return f"{said} {solution.note}".rstrip()
+
+
+def ranked(solution: Solution) -> list[tuple[str, Score, bool]]:
+    """Each action's notation, its score for the player who decides, and whether it is best."""
+    player = whose(solution)
+    rows = [
+        (str(action), score_for(solution, player, score), action in solution.best)
+        for action, score in solution.values.items()
+    ]
+    return sorted(rows, key=lambda row: -row[1])
+
+
+def solution_html(solution: Solution) -> str:
+    rows = [
+        [f"{text} (best)" if best else text, bar(Fraction(score)), in_words(solution, score)]
+        for text, score, best in ranked(solution)
+    ]
+    how = "Exact" if isinstance(solution.value, Fraction) else "Computed to about nine places"
+    how = "Estimated" if solution.note else how
+    states = counted(solution.states, "state")
+    return page(
+        title(solution.state.game.name, "solved"),
+        paragraph(verdict(solution)),
+        table(["Action", "", f"For {whose(solution)}"], rows, texts=2) if rows else "",
+        paragraph(soft(f"{how}, over {states}. A draw scores half a win.")),
+    )

@@ -7,10 +7,16 @@ from itertools import groupby
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.errors import listed
-from designlab.display.chart_matrix import matrix_chart
-from designlab.display.charts import Chart, bar_chart, line_chart
-from designlab.display.pages.playtest import headed, metrics_sheet, playtest_sheet, topic_title
-from designlab.display.sheet import Section, Sheet, Table, Test, series_of
+from designlab.display.charts import Chart, bar_chart, line_chart, matrix_chart
+from designlab.display.html import Html, image, page, paragraph, soft, table, tag, title
+from designlab.display.pages.playtest import (
+    headed,
+    heat_section,
+    metrics_sheet,
+    playtest_sheet,
+    topic_title,
+)
+from designlab.display.sheet import Picture, Section, Sheet, Table, Test, series_of
 from designlab.experiments.results.differences import TRY_OTHER_BOTS
 from designlab.experiments.results.estimates import games_of
 from designlab.experiments.results.results import Results
@@ -23,6 +29,7 @@ from designlab.experiments.studies.tournament import Tournament
 
 if TYPE_CHECKING:
     from designlab.experiments.results.differences import Difference
+    from designlab.experiments.results.heat_map import HeatMap
     from designlab.experiments.results.report import Report
 
 _MOST_SENTENCES = 3
@@ -242,3 +249,34 @@ def _verdict(found: Difference) -> str:
 
 def _corrected(count: int) -> str:
     return f"The intervals are widened so that all {count:,} hold at once." if count > 1 else ""
+
+
+def report_html(report: object) -> str:
+    """A Results, a Comparison, a Tournament, a Ladder or Metrics, with every chart inline."""
+    sheet = sheet_of(report)
+    return page(
+        title(sheet.title),
+        *(paragraph(finding) for finding in sheet.findings),
+        paragraph(soft(f"Estimated from {sheet.source}. Ranges are 95% intervals.")),
+        tag("div", *map(_section, sheet.sections), style="display:flex;flex-wrap:wrap"),
+    )
+
+
+def heat_html(heat: HeatMap) -> str:
+    return page(_section(heat_section(heat)), paragraph(soft(f"From {heat.source}.")))
+
+
+def _section(section: Section) -> Html:
+    body, width = section.body, "440px"
+    if isinstance(body, Table):
+        shown = table(body.heads, body.rows, texts=body.texts)
+        width = "100%"
+    else:
+        shown = image(body.svg, body.description) if isinstance(body, Picture) else body.html()
+    return tag(
+        "div",
+        tag("div", tag("strong", section.title), style="margin:6px 0 4px"),
+        shown,
+        paragraph(soft(section.note)) if section.note else "",
+        style=f"width:{width};max-width:100%;margin:0 20px 8px 0",
+    )

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING
 from designlab.analysis.scenarios.questions import UNSTATED
 from designlab.display.board import position_svg
 from designlab.display.charts import Chart, Series, line_chart
-from designlab.display.differences import differences, differing_squares
 from designlab.display.html import Html, beside, image, joined, page, paragraph, soft, table, tag
 from designlab.display.html import title as heading
-from designlab.display.words import description, percent
+from designlab.display.words import description, differences, differing_squares, percent
 
 if TYPE_CHECKING:
     from designlab.analysis.odds.every_roll import EveryRoll

@@ -5,10 +5,16 @@ from collections.abc import Sequence
 from designlab.core.names import possessive
 from designlab.display import html
 from designlab.display.charts import Chart, Series, line_chart
+from designlab.display.html import Html, page, paragraph, soft, table, tag, title, with_code
+from designlab.experiments.check.check import Report
+from designlab.experiments.check.rule_costs import Costs
 from designlab.experiments.results.estimates import Estimate
+from designlab.experiments.studies.survival import Survival
 from designlab.experiments.studies.win_chance import Step, WinChance, biggest_swings
 
 _SWINGS_LISTED = 8
+_STOPS_SHOWN = 5
+_PROBLEM = "margin:0 0 10px;padding:2px 0 0 10px;border-left:4px solid #dc4a2b"
 
 
 def chance_chart(player: str, steps: Sequence[Step], cursor: int | None = None) -> Chart:
@@ -78,3 +84,69 @@ def _range(swing: Estimate) -> str:
 def _signed(share: float) -> str:
     points = round(100 * share)
     return f"{points:+d}".replace("-", "−") if points else "0"
+
+
+def survival_html(survival: Survival) -> str:
+    tags = survival.original.tags
+    players = " – ".join(tags[side] for side in ("White", "Black") if tags.get(side, "?") != "?")
+    xs = list(range(min(survival.length, max(survival.moves) + 1) + 1))
+    shares = [survival.at_least(moves) for moves in xs]
+    curve = Series(
+        "Still playable", [s.value for s in shares], intervals=[(s.low, s.high) for s in shares]
+    )
+    chart = line_chart(
+        "The share of runs that get as far as each move",
+        xs,
+        [curve],
+        x_label="Moves played, counting each player's",
+        y_label="Runs still going",
+        percent=True,
+    )
+    stops = [[move, s.figure(), s.interval()] for move, s in survival.stops()[:_STOPS_SHOWN]]
+    return page(
+        title(f"Survival under {survival.game.name}", players),
+        paragraph(
+            f"On average {survival.mean} of the game's {survival.length} moves can be played. "
+            f"The median run gets through {survival.median}, and the longest "
+            f"{max(survival.moves)}. The whole game survives in {survival.whole} of runs."
+        ),
+        paragraph(Html(chart.html())),
+        table(["Most often stopped at", "Runs", "95% interval"], stops) if stops else "",
+        paragraph(soft(f"Estimated from {survival._source()}, with 95% intervals.")),
+    )
+
+
+def check_html(report: Report) -> str:
+    problems = [
+        tag(
+            "div",
+            paragraph(tag("strong", problem.kind.capitalize()), soft(f" · {problem.where}")),
+            paragraph(with_code(problem.message)),
+            paragraph(
+                soft(
+                    "To replay it, keep the report with ",
+                    tag("code", "report = dl.check(...)"),
+                    ", then run ",
+                    tag("code", f"dl.Table(report.problems[{index}].match)"),
+                )
+                if problem.match is not None
+                else ""
+            ),
+            style=_PROBLEM,
+        )
+        for index, problem in enumerate(report.problems)
+    ]
+    verdict = "passes its check" if report.ok else "fails its check"
+    return page(title(report.game.name, verdict), paragraph(report.sentence), *problems)
+
+
+def costs_html(costs: Costs) -> str:
+    heads, *lines = costs._lines()
+    rows = [[tag("code", line[0]), *line[1:]] for line in lines]
+    return page(
+        title(costs.name, "what your rules cost"),
+        paragraph(costs.sentence),
+        table(heads, rows) if rows else "",
+        *(paragraph(with_code(hint)) for hint in costs.hints),
+        paragraph(soft(costs.basis)),
+    )

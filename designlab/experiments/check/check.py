@@ -26,7 +26,7 @@ from designlab.core.game.game import Game
 from designlab.core.game.options import Option
 from designlab.core.mistakes.blame import blamed
 from designlab.core.names import counted, possessive
-from designlab.core.play import rolling
+from designlab.core.play import nodes
 from designlab.core.play.match import Match, checked_seed, starting_state
 from designlab.core.play.state import CHANCE, State, carried_over
 from designlab.core.secrets.sight import DESIGNER
@@ -106,7 +106,7 @@ class Report:
         return "\n".join([f"{self.game.name}: {self.sentence}", *lines])
 
     def _repr_html_(self) -> str:
-        from designlab.display.pages.check_page import check_html
+        from designlab.display.pages.studies import check_html
 
         return check_html(self)
 
@@ -222,7 +222,7 @@ class _Checker:
                 return found
             is_due = len(self.played) < _FIRST_TEXTS or len(self.played) % _TEXT_EVERY == 0
             is_roll = state.actor == CHANCE
-            action = rolling.drawn(state, self.seed) if is_roll else random.choice(state.actions())
+            action = nodes.drawn(state, self.seed) if is_roll else random.choice(state.actions())
             self.playing = action.key
             log: list[Event] = []
             after = state.advance(action, log)

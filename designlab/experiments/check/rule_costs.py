@@ -2,21 +2,61 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import inspect
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field, replace
 from math import fsum
+from statistics import median
+from time import perf_counter, process_time
+from typing import TYPE_CHECKING, Any
 
+from designlab.core.engine import fast_paths
 from designlab.core.errors import DesignLabError
 from designlab.core.game import rule_identity
+from designlab.core.mistakes.class_body import names_in
 from designlab.core.play.state import carried_over
 from designlab.core.slices import finished
-from designlab.experiments.check.cost_hints import hints_for
-from designlab.experiments.check.hook_watch import extends_built_in
-from designlab.experiments.check.stopwatch import Stopwatch, now
+from designlab.experiments.check.hook_watch import extends_built_in, hooks_in_play
 from designlab.experiments.results.estimates import Estimate, Sample, games_of
 from designlab.experiments.run.plan import MAX_TURNS, Plan, Start, checked_count, planned
 
+if TYPE_CHECKING:
+    from designlab.core.engine.rule import Rule
+    from designlab.core.game.game import Game
+
 MOST_GAMES = 100_000
+# A call that takes longer may have waited for another program.
+_SUSPECT_SECONDS = 0.0003
+# A hook with less of the time than this gets a hint only if it slows the engine down too.
+_NOTICEABLE = 0.1
+_FOR_EVERY_ACTION = ("forbid", "amend", "forbid_result")
+_WHOLE_BOARD = {"pieces", "squares"}
+
+_FILTERS = (
+    "only took actions away. A `forbid` hook is asked about one action at a time, and only when "
+    "needed. It also shows the player its reason."
+)
+_AMENDS = (
+    "runs for every action on offer. If the change is something that happens after a move or a "
+    "capture, `on_move` or `on_remove` runs only then."
+)
+_JUDGES_RESULTS = (
+    "makes the engine play each action and take it back. If the action itself tells you enough, "
+    "use `forbid`."
+)
+_FORCES_TRIALS = (
+    "makes the engine play each move to see whether it is legal. If it only concerns captures, "
+    "use `on_remove`. If it can wait until the move is over, use `end_turn`."
+)
+_SCANS = (
+    "looks over the whole board, for every action. If the answer is the same all turn, work it "
+    "out once in `start_turn` and keep it in a variable."
+)
+_POLLS = (
+    "is asked after every move and roll. If only a capture or a move can end the game, call "
+    "`pos.end(winner, reason)` from `on_remove` or `on_move`."
+)
 
 
 @dataclass(frozen=True)
@@ -80,7 +120,7 @@ class Costs:
         return "\n".join([f"{self.name}. {self.sentence}", *table, *self.hints, self.basis])
 
     def _repr_html_(self) -> str:
-        from designlab.display.pages.costs_page import costs_html
+        from designlab.display.pages.studies import costs_html
 
         return costs_html(self)
 
@@ -166,3 +206,115 @@ def _slowdown(plan: Plan, games: int, seconds_in_a_turn: float) -> float | None:
     except DesignLabError:
         return None  # They are what makes it a game.
     return seconds_in_a_turn * turns / fsum(seconds) if turns else None
+
+
+def now() -> float:
+    """CPU time, which other programs cannot stretch, except where it ticks too slowly."""
+    return perf_counter() if sys.platform in ("win32", "emscripten") else process_time()
+
+
+@dataclass
+class Clock:
+    """laps: the hook's seconds in each game.
+    added, dropped: whether an `offer` hook has ever put an action in, or taken one out.
+    """
+
+    rule: Rule
+    hook: str
+    calls: int = 0
+    seconds: float = 0.0
+    laps: list[float] = field(default_factory=list)
+    added: bool = False
+    dropped: bool = False
+
+
+class Stopwatch:
+    """Wraps the hooks of a game's own rules, so it must be given a copy that nobody else uses."""
+
+    def __init__(self, game: Game) -> None:
+        own = [rule for rule in game.ruleset.rules if not rule_identity.is_built_in(type(rule))]
+        self.clocks = [Clock(rule, hook) for rule in own for hook in hooks_in_play(rule)]
+        # The seconds spent in hooks that the running one has set off.
+        self._nested = 0.0
+        # What reading the clock itself adds to each call.
+        self._reading = median(-perf_counter() + perf_counter() for _ in range(101))
+        self._waited = perf_counter() - now()
+        for clock in self.clocks:
+            timed = self._timed(clock, getattr(clock.rule, clock.hook))
+            vars(clock.rule)[clock.hook] = _noting(clock, timed) if clock.hook == "offer" else timed
+
+    def lap(self) -> None:
+        """End a game."""
+        for clock in self.clocks:
+            clock.laps.append(max(0.0, clock.seconds))
+            clock.seconds = 0.0
+
+    def total(self) -> float:
+        return fsum(lap for clock in self.clocks for lap in clock.laps)
+
+    def _newly_waited(self) -> float:
+        """The seconds for which this process has not run, since this was last asked."""
+        before, self._waited = self._waited, perf_counter() - now()
+        return max(0.0, self._waited - before)
+
+    def _timed(self, clock: Clock, method: Callable[..., object]) -> Callable[..., object]:
+        may_yield = clock.hook in ("offer", "choices", "marks", "highlights")
+
+        def timed(*arguments: Any) -> object:
+            outer, self._nested = self._nested, 0.0
+            # Reading the CPU clock costs more than a short hook does.
+            started = perf_counter()
+            try:
+                result = method(*arguments)
+                return list(result) if may_yield and isinstance(result, Iterator) else result
+            finally:
+                seconds = perf_counter() - started
+                own = seconds - self._nested
+                if own > _SUSPECT_SECONDS:
+                    own -= min(own, self._newly_waited())
+                clock.calls += 1
+                clock.seconds += own - self._reading
+                self._nested = outer + seconds
+
+        return timed
+
+
+def _noting(clock: Clock, offer: Callable[..., object]) -> Callable[..., object]:
+    def noting(pos: object, actions: list[object]) -> object:
+        before = actions.copy()
+        returned = offer(pos, actions)
+        known = set(map(id, before))
+        given = returned if isinstance(returned, list | tuple) else [returned] if returned else []
+        clock.added = clock.added or not known.issuperset(map(id, [*actions, *given]))
+        clock.dropped = clock.dropped or not known.issubset(map(id, actions))
+        return returned
+
+    return noting
+
+
+def hints_for(game: Game, clocks: Sequence[Clock], seconds: float) -> Iterator[str]:
+    """A sentence or two for each hook that has a cheaper way, out of `seconds` of play."""
+    ruleset = game.ruleset
+    # Without a rule that judges results, no move is ever tried.
+    trials = fast_paths.needing_move_trials(ruleset) if len(ruleset.forbid_result) else []
+    for clock in sorted(clocks, key=lambda clock: -fsum(clock.laps)):
+        forces_trials = any(rule is clock.rule and hook == clock.hook for rule, hook in trials)
+        is_dear = fsum(clock.laps) >= _NOTICEABLE * seconds
+        hint = _hint(clock, is_dear, forces_trials) if clock.calls else None
+        if hint is not None:
+            yield f"`{type(clock.rule).__name__}.{clock.hook}` {hint}"
+
+
+def _hint(clock: Clock, is_dear: bool, forces_trials: bool) -> str | None:
+    if clock.hook == "offer" and clock.dropped and not clock.added:
+        return _FILTERS
+    if forces_trials:
+        return _FORCES_TRIALS if clock.hook == "on_move" else _JUDGES_RESULTS
+    if is_dear and clock.hook in _FOR_EVERY_ACTION and _looks_over_the_board(clock):
+        return _SCANS
+    return {"amend": _AMENDS, "outcome": _POLLS}.get(clock.hook) if is_dear else None
+
+
+def _looks_over_the_board(clock: Clock) -> bool:
+    code = getattr(inspect.unwrap(getattr(type(clock.rule), clock.hook)), "__code__", None)
+    return code is not None and not _WHOLE_BOARD.isdisjoint(names_in(code))

@@ -47,6 +47,6 @@ class HeatMap(Mapping[str, Estimate]):
         return f"<Heat map of {self.event!r}, estimated from {games_of(self.games)}>"
 
     def _repr_html_(self) -> str:
-        from designlab.display.pages.result_pages import heat_html
+        from designlab.display.pages.reports import heat_html
 
         return heat_html(self)

@@ -10,8 +10,7 @@ from math import inf, isinf, isnan
 from numbers import Complex, Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
-from designlab.core.errors import DesignLabError, quoted
-from designlab.core.warning import warn
+from designlab.core.errors import DesignLabError, quoted, warn
 
 if TYPE_CHECKING:
     from designlab.core.play.match import Match

@@ -76,6 +76,6 @@ class Report(Generic[_Key]):
         return f"{self.sentence}\nEstimated from {self._source()}."
 
     def _repr_html_(self) -> str:
-        from designlab.display.pages.result_pages import report_html
+        from designlab.display.pages.reports import report_html
 
         return report_html(self)

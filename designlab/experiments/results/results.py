@@ -304,7 +304,7 @@ class Results:
         return f"{count}, {bots}{swapped}" + ("" if self.seed is None else f", seed {self.seed}")
 
     def _repr_html_(self) -> str:
-        from designlab.display.pages.result_pages import report_html
+        from designlab.display.pages.reports import report_html
 
         return report_html(self)
 

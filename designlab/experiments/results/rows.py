@@ -7,8 +7,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
 
-from designlab.core.engine.events import EFFECT_NAMES
-from designlab.core.engine.tally import removal_name
+from designlab.core.engine.events import EFFECT_NAMES, removal_name
 from designlab.core.play.recorded_result import as_played
 from designlab.core.read_only import Unchangeable
 from designlab.experiments.results.measures import Measure, measured

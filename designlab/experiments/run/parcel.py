@@ -12,7 +12,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 from uuid import uuid4
 
-from designlab.core.engine.places import Place
+from designlab.core.engine.equipment import Place
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Step
 from designlab.core.errors import DesignLabError, listed

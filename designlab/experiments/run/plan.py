@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.bots.bot import Bot, Random
-from designlab.bots.naming import seated
+from designlab.bots.choice import seated
 from designlab.bots.play_game import Played, as_match, playing
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, quoted

@@ -13,9 +13,8 @@ from functools import lru_cache
 from time import perf_counter
 from typing import Any, NamedTuple
 
-from designlab.core.errors import DesignLabError, quoted
+from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.slices import finished
-from designlab.core.warning import warn
 from designlab.experiments.results.rows import Row
 from designlab.experiments.run.parcel import Copy, Parcel
 from designlab.experiments.run.plan import Plan

@@ -6,17 +6,16 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.engine.randomness import draw
-from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.errors import DesignLabError, hint, quoted, warn
 from designlab.core.play.match import checked_seed
-from designlab.core.warning import warn
 from designlab.experiments.results import quantities
 from designlab.experiments.results.differences import Difference, difference, idle_sentence
 from designlab.experiments.results.estimates import corrected, games_of
 from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
-from designlab.experiments.run.experiment import Experiment, blocking
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, Start, planned
+from designlab.experiments.run.playtest import Experiment, blocking
 from designlab.experiments.run.runner import Run
 
 if TYPE_CHECKING:

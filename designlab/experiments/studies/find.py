@@ -17,8 +17,7 @@ from designlab.experiments.results.estimates import written
 from designlab.experiments.results.measures import Measure, as_measure
 from designlab.experiments.results.rows import event_name
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, Start, planned
-from designlab.experiments.run.progress import complete
-from designlab.experiments.run.runner import Run
+from designlab.experiments.run.runner import Run, complete
 
 if TYPE_CHECKING:
     from designlab.bots.play_game import Played

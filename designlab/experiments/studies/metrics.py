@@ -4,35 +4,115 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import inf, nan
 from statistics import fmean
+from sys import intern
 from typing import TYPE_CHECKING, Any
 
+from designlab.bots.estimate import standing
+from designlab.core.engine import legality, turns
 from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.mistakes.blame import blamed
+from designlab.core.play.state import State
 from designlab.experiments.results import quantities, tables
 from designlab.experiments.results.estimates import Estimate, Sample, games_of
 from designlab.experiments.results.measures import MeasuresLike, as_measure
-from designlab.experiments.run.experiment import Experiment, blocking
 from designlab.experiments.run.plan import MAX_TURNS, Start, planned
+from designlab.experiments.run.playtest import Experiment, blocking
 from designlab.experiments.run.runner import Run
-from designlab.experiments.studies import tracing
 
 if TYPE_CHECKING:
-    from designlab.core.play.state import State
+    from designlab.bots.play_game import Played
+    from designlab.experiments.results.measures import Measure
     from designlab.experiments.results.results import Results
     from designlab.experiments.results.rows import Row
 
+BRANCHING = "branching"
+LEAD_CHANGES = "lead changes"
+DRAMA = "drama"
+LATE_UNCERTAINTY = "late uncertainty"
+DECISIONS_KEPT = 40
+# A smaller gap between expected scores is no lead, or noise in a level game would count.
+_CLEAR_LEAD = 0.1
 MEANINGS = {
     "first-player advantage": "The first player's score in finished games, less an even share.",
     "completion": "The share of games that somebody wins.",
     "length": "Turns in a game, counting each player's.",
-    tracing.BRANCHING: "Legal actions at a decision.",
-    tracing.LEAD_CHANGES: "Times in a game that a clear lead passes to another player.",
-    tracing.DRAMA: "How far the winner trailed, on average: from 0 for never, up to 1.",
-    tracing.LATE_UNCERTAINTY: "How close it stays towards the end: from 0, up to 1 for level.",
+    BRANCHING: "Legal actions at a decision.",
+    LEAD_CHANGES: "Times in a game that a clear lead passes to another player.",
+    DRAMA: "How far the winner trailed, on average: from 0 for never, up to 1.",
+    LATE_UNCERTAINTY: "How close it stays towards the end: from 0, up to 1 for level.",
     "variety": "Two games make the same nth decision one time in this many.",
 }
+
+
+@dataclass(frozen=True)
+class Trace:
+    """Adds a game's shape to its row. `judge` gives the first player's expected score."""
+
+    judge: Measure | None = None
+
+    def __call__(self, row: Row, start: State, played: Played) -> Row:
+        try:
+            choices, decisions, leads = self._walk(start, played)
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+        shape = {BRANCHING: fmean(choices)} if choices else {}
+        if leads:
+            shape[LEAD_CHANGES] = lead_changes(leads)
+            shape[LATE_UNCERTAINTY] = late_uncertainty(leads)
+            if row.winner is not None:
+                shape[DRAMA] = drama(leads, start.game.players.index(row.winner))
+        opening = tuple(map(intern, decisions[:DECISIONS_KEPT]))
+        return row._replace(measures={**row.measures, **shape}, opening=opening)
+
+    def _walk(self, start: State, played: Played) -> tuple[list[int], list[str], list[list[float]]]:
+        pos, judged = start.position(), 0
+        choices, decisions, leads = [], [], []
+        for action in played.actions:
+            if not pos.setting_up:
+                if pos.turn != judged and len(start.game.players) > 1:
+                    judged = pos.turn
+                    leads.append(self._standings(State(start.game, pos.copy())))
+                if turns.acting_seat(pos) >= 0:
+                    choices.append(len(legality.legal_actions(pos)))
+                    decisions.append(action.key)
+            turns.apply(pos, action)
+            pos.commit()
+        return choices, decisions, leads
+
+    def _standings(self, state: State) -> list[float]:
+        if len(state.game.players) > 2:
+            return [standing(state, player) for player in state.game.players]
+        first = standing(state) if self.judge is None else self.judge(state)
+        if not hasattr(first, "__float__") or not 0 <= first <= 1:
+            raise DesignLabError(
+                f"judge gave {quoted(first)}. It must give the first player's expected score, "
+                "from 0 to 1."
+            )
+        return [float(first), 1 - float(first)]
+
+
+def lead_changes(leads: Sequence[list[float]]) -> int:
+    """How often a clear lead passed from one player to another."""
+    leaders = [scores.index(max(scores)) for scores in leads if _gap(scores) >= _CLEAR_LEAD - 1e-9]
+    return sum(leader != leaders[index] for index, leader in enumerate(leaders[1:]))
+
+
+def drama(leads: Sequence[list[float]], winner: int) -> float:
+    """How far the winner was behind the leader, on average over the turns."""
+    return fmean(max(scores) - scores[winner] for scores in leads)
+
+
+def late_uncertainty(leads: Sequence[list[float]]) -> float:
+    """How close the best two were, on average, with turn n weighing n."""
+    return fmean([1 - _gap(scores) for scores in leads], range(1, len(leads) + 1))
+
+
+def _gap(scores: list[float]) -> float:
+    second, first = sorted(scores)[-2:]
+    return first - second
 
 
 class _Unknown(DesignLabError, KeyError):
@@ -46,7 +126,7 @@ class Metrics(Mapping[str, Estimate]):
         self.results = results
         score, par = results.score(), 1 / len(results.game.players)
         won = quantities.share("completion", "", lambda row: row.winner is not None)
-        shape = (tracing.BRANCHING, tracing.LEAD_CHANGES, tracing.DRAMA, tracing.LATE_UNCERTAINTY)
+        shape = (BRANCHING, LEAD_CHANGES, DRAMA, LATE_UNCERTAINTY)
         self._estimates = {
             "first-player advantage": replace(
                 score, value=score.value - par, low=score.low - par, high=score.high - par
@@ -85,7 +165,7 @@ class Metrics(Mapping[str, Estimate]):
         return "\n".join([f"{heading}, with 95% intervals", *lines])
 
     def _repr_html_(self) -> str:
-        from designlab.display.pages.result_pages import report_html
+        from designlab.display.pages.reports import report_html
 
         return report_html(self)
 
@@ -113,7 +193,7 @@ def metrics(
     plan = planned(start, bots, seed, max_turns, measures, swap=True)
     if judge is not None and len(plan.bots) != 2:
         raise DesignLabError("judge works only in a game for two. Give a rule `evaluate` instead.")
-    trace = tracing.Trace(None if judge is None else as_measure(judge, "judge"))
+    trace = Trace(None if judge is None else as_measure(judge, "judge"))
     run = Run([replace(plan, probe=trace)], games, workers, executor)
     return Experiment(run, lambda played: Metrics(played[0]), progress)
 

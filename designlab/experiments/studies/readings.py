@@ -12,8 +12,8 @@ from designlab.core.game.options import refuse_unknown
 from designlab.core.play.match import checked_seed
 from designlab.experiments.results.estimates import Estimate, share_of
 from designlab.experiments.results.measures import MeasuresLike
-from designlab.experiments.run.experiment import Experiment, blocking
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, planned
+from designlab.experiments.run.playtest import Experiment, blocking
 from designlab.experiments.run.runner import Run
 from designlab.experiments.studies.compare import Comparison, checked_names
 from designlab.experiments.studies.sweep import label

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any
 
-from designlab.bots.naming import BotLike, as_bot
+from designlab.bots.choice import BotLike, as_bot
 from designlab.core.play.match import checked_seed, starting_state
 from designlab.experiments.results import quantities
 from designlab.experiments.results.estimates import Estimate, corrected
 from designlab.experiments.results.report import Report
-from designlab.experiments.run.experiment import Experiment, blocking
 from designlab.experiments.run.plan import MAX_TURNS, Start, checked_count, planned
+from designlab.experiments.run.playtest import Experiment, blocking
 from designlab.experiments.run.runner import Run
 
 if TYPE_CHECKING:

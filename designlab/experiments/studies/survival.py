@@ -82,7 +82,7 @@ class Survival:
         )
 
     def _repr_html_(self) -> str:
-        from designlab.display.pages.survival_page import survival_html
+        from designlab.display.pages.studies import survival_html
 
         return survival_html(self)
 

@@ -12,8 +12,8 @@ from designlab.core.game.game import Game
 from designlab.core.play.match import checked_seed
 from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.results.results import Results
-from designlab.experiments.run.experiment import Experiment, blocking
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, Start, planned
+from designlab.experiments.run.playtest import Experiment, blocking
 from designlab.experiments.run.runner import Run
 from designlab.experiments.studies.compare import MOST_VARIANTS, Comparison, checked_names
 

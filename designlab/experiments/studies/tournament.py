@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.analysis.beliefs.set_up_text import placements, set_up
 from designlab.bots.bot import Bot
-from designlab.bots.naming import as_bot
+from designlab.bots.choice import as_bot
 from designlab.core.errors import DesignLabError, hint, listed, quoted
 from designlab.core.play.match import checked_seed, starting_state
 from designlab.core.slices import Slices
@@ -17,12 +17,12 @@ from designlab.experiments.results import quantities
 from designlab.experiments.results.estimates import Estimate, corrected
 from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.results.report import Report
-from designlab.experiments.run.experiment import Experiment, blocking
 from designlab.experiments.run.plan import MAX_TURNS, Start, planned
+from designlab.experiments.run.playtest import Experiment, blocking
 from designlab.experiments.run.runner import Run
 
 if TYPE_CHECKING:
-    from designlab.bots.policies import Policy
+    from designlab.bots.playout import Policy
     from designlab.bots.view import BotView
     from designlab.core.engine.actions import Action
     from designlab.core.engine.randomness import Stream

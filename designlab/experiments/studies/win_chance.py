@@ -9,8 +9,8 @@ from weakref import WeakKeyDictionary
 
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.bots.bot import Random
+from designlab.bots.choice import BotLike, as_bot
 from designlab.bots.estimate import can_judge, score, standing
-from designlab.bots.naming import BotLike, as_bot
 from designlab.bots.play_game import playing
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, quoted

@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from designlab.core.errors import DesignLabError, quoted
@@ -9,9 +12,8 @@ from designlab.core.game.game import Game
 from designlab.core.play.match import Match
 from designlab.disk import MEGABYTE, BadFile, as_bytes
 from designlab.files.json.game import game_from, game_record, needs_code
-from designlab.files.json.match import match_from, match_record
+from designlab.files.json.match import RULE_CHANGED, Drift, match_from, match_record
 from designlab.files.json.plain_json import Fields, laid_out, parsed
-from designlab.files.json.rereading import rereading
 from designlab.files.json.seat_match import SeenMatch, seen_from, seen_record
 
 VERSION = 1
@@ -25,6 +27,10 @@ _OTHER_WAYS = {
     RESULTS: "save the rows as .csv",
     REPORT: "save the rows as .csv",
 }
+_RULE_AT_FAULT = (
+    "A rule that draws from `random`, or keeps a memory outside `pos`, does not play the same "
+    "way twice: dl.check(game) looks for one. A replay saved as .html keeps the match as it is."
+)
 
 
 def to_json(thing: Any) -> str:
@@ -104,3 +110,21 @@ def _document(kind: str, body: dict[str, Any], given: object) -> str:
     with rereading("dl.load", f"Correct that, or {_OTHER_WAYS[kind]}."):
         contents(opened(text, "The file"), given)
     return text
+
+
+@contextmanager
+def rereading(reader: str, advice: str) -> Iterator[None]:
+    """Turn whatever the reader objects to into a refusal to save."""
+    refusal = f"This cannot be saved, since {reader} could not open it again."
+    try:
+        with warnings.catch_warnings(action="error", category=Drift):
+            yield
+    except Drift:
+        raise BadFile(
+            f"{refusal} Played again, its actions lead to another position. {_RULE_AT_FAULT}"
+        ) from None
+    except DesignLabError as error:
+        fix = advice if isinstance(error, BadFile) else _RULE_AT_FAULT
+        # No rule can have changed yet.
+        fault = str(error).replace(RULE_CHANGED, "")
+        raise BadFile(f"{refusal} {fault} {fix}") from error.__cause__

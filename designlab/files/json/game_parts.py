@@ -16,7 +16,7 @@ from zlib import crc32
 
 from designlab.board.grid import Grid
 from designlab.board.movement import Moves
-from designlab.core.engine.places import Place
+from designlab.core.engine.equipment import Place
 from designlab.core.engine.steps import Step
 from designlab.core.errors import listed
 from designlab.core.game import rule_identity

@@ -11,14 +11,13 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.core.engine import turns
 from designlab.core.engine.outcome import Outcome
-from designlab.core.errors import BadPosition, DesignLabError, IllegalAction, quoted
+from designlab.core.errors import BadPosition, DesignLabError, IllegalAction, quoted, warn
 from designlab.core.game import rule_identity
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play import position_text
 from designlab.core.play.earlier_play import Recalled, replayed
 from designlab.core.play.match import MOST_NODES, Match, checked_seed
 from designlab.core.play.state import CHANCE, ROLL, State
-from designlab.core.warning import warn
 from designlab.disk import BadFile
 from designlab.files.json.plain_json import Fields, checked
 

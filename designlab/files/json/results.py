@@ -6,7 +6,7 @@ import dataclasses
 from array import array
 from typing import TYPE_CHECKING, Any
 
-from designlab.bots.naming import BOT_NAMES, as_bot
+from designlab.bots.choice import BOT_NAMES, as_bot
 from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.play.match import Match, checked_seed
 from designlab.disk import BadFile

@@ -13,6 +13,7 @@
 import re
 from collections.abc import Iterator
 
+from designlab.core.play.nodes import Node
 from designlab.core.play.recorded_result import RESULTS
 
 # Stands for a space at which no line may break, until the lines are laid out.
@@ -22,6 +23,14 @@ _ESCAPES = (("&#", "&#38;#"), ("}", "&#125;"), ("\n", "&#10;"), (GLUE, "&#57344;
 _OURS = "roll|forced|choose|seed|end|result|before"
 _COMMAND = re.compile(rf"\[%({_OURS}|clk)\s([^\[\]]*+)\]")
 _TIME = re.compile(r"([0-9]{1,4}):([0-9]{1,2}):([0-9]{1,2}(?:[.,][0-9]{1,6})?)")
+# Where a number has several signs, the first is the one shown.
+GLYPHS = {
+    "!": 1, "?": 2, "!!": 3, "??": 4, "!?": 5, "?!": 6, "□": 7, "=": 10, "∞": 13, "~": 13,
+    "+=": 14, "+/=": 14, "⩲": 14, "=+": 15, "=/+": 15, "⩱": 15, "±": 16, "+/-": 16, "∓": 17,
+    "-/+": 17, "+−": 18, "+-": 18, "−+": 19, "-+": 19, "+--": 20, "--+": 21, "⨀": 22, "⟳": 32,
+    "↑": 36, "→": 40, "=∞": 44, "=/∞": 44, "⇆": 132, "⊕": 138, "∆": 140, "⌓": 142, "N": 146,
+}  # fmt: skip
+_SIGNS = {number: sign for sign, number in reversed(GLYPHS.items())}
 
 
 def written(text: str, *, timed: bool = False) -> str:
@@ -59,3 +68,7 @@ def seconds(time: str) -> float | None:
 def _read(text: str) -> str:
     words = " ".join(text.split())
     return re.sub(r"&#(10|38|91|93|125|57344);", lambda code: chr(int(code[1])), words)
+
+
+def glyphs_of(node: Node) -> str:
+    return " ".join(_SIGNS[nag] for nag in node.nags if nag in _SIGNS)

@@ -11,7 +11,7 @@ from designlab.core.play.recorded_result import RESULTS
 from designlab.core.play.state import CHANCE
 from designlab.files.json.match import grown
 from designlab.files.pgn import comments
-from designlab.files.pgn.glyphs import GLYPHS
+from designlab.files.pgn.comments import GLYPHS
 from designlab.files.pgn.tokens import Token
 from designlab.rules.chess.null_moves import NULL_MOVE
 

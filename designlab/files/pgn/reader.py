@@ -8,10 +8,9 @@ from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
-from designlab.core.errors import DesignLabError, quoted
+from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.play.match import Match
 from designlab.core.play.recorded_result import RESULTS, plain_result, result_of
-from designlab.core.warning import warn
 from designlab.disk import MEGABYTE, BadFile, Source, as_text, name_of, read_text
 from designlab.display.html import page, paragraph, soft, table
 from designlab.files.json.game import checked_game, game_from, needs_code

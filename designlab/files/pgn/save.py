@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from designlab.core.play.match import Match
 from designlab.disk import MEGABYTE, BadFile, as_bytes
-from designlab.files.json.rereading import rereading
+from designlab.files.json.document import rereading
 from designlab.files.pgn import reader
 from designlab.files.pgn.tokens import count_moves
 from designlab.files.pgn.writer import checked_matches, to_pgn

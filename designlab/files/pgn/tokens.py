@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from designlab.core.play.recorded_result import WRITTEN_RESULT, plain_result
 from designlab.disk import BadFile
-from designlab.files.pgn.glyphs import GLYPHS
+from designlab.files.pgn.comments import GLYPHS
 from designlab.files.pgn.tags import NAME, QUOTES, ROSTER, rejoined, usual_name
 
 _END = r"(?![^\s{}()\[;])"

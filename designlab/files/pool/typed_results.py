@@ -6,8 +6,7 @@ import re
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from designlab.core.errors import listed, nearest, quoted
-from designlab.core.warning import warn
+from designlab.core.errors import listed, nearest, quoted, warn
 from designlab.disk import BadFile
 from designlab.experiments.results.rows import NO_REASON, UNFINISHED, Row
 from designlab.experiments.results.tables import as_written

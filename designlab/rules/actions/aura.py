@@ -14,7 +14,7 @@ from designlab.board.squares import Square
 from designlab.core import arguments
 from designlab.core.engine.actions import Action
 from designlab.core.engine.bits import bit_of, first_place, without_first, word_of
-from designlab.core.engine.pieces import Piece
+from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.names import counted, possessive

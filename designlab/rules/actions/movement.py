@@ -12,7 +12,7 @@ from designlab.board.move_table import MoveTable, move_table
 from designlab.board.rays import CAPTURE, QUIET, Ray, rays_of
 from designlab.core.engine.actions import Action
 from designlab.core.engine.bits import first_place, without_first
-from designlab.core.engine.pieces import Piece
+from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import listed

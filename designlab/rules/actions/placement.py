@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 from mypy_extensions import mypyc_attr
 
 from designlab.core import arguments
-from designlab.core.engine.actions import Action
-from designlab.core.engine.effects import Put
+from designlab.core.engine.actions import Action, Put
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError

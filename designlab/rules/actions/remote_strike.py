@@ -10,11 +10,9 @@ from mypy_extensions import i64, mypyc_attr
 from designlab.board.grid import grid_of
 from designlab.board.squares import Square
 from designlab.core import arguments
-from designlab.core.engine.actions import Action
+from designlab.core.engine.actions import Action, Effect
 from designlab.core.engine.bits import first_place, without_first
-from designlab.core.engine.effects import Effect
-from designlab.core.engine.pieces import Piece
-from designlab.core.engine.places import Place
+from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import listed

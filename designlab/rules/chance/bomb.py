@@ -10,7 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from designlab.board.grid import grid_of
 from designlab.core import arguments
 from designlab.core.engine.actions import Action
-from designlab.core.engine.pieces import Piece
+from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Choice, Roll

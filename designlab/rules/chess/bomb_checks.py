@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import mypyc_attr
 
+from designlab.core.engine.equipment import Piece
 from designlab.core.engine.outcome import Outcome
-from designlab.core.engine.pieces import Piece
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.rules.chess.kings import Kings

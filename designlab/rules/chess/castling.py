@@ -9,10 +9,8 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.grid import Grid, grid_of
-from designlab.core.engine.actions import Action
-from designlab.core.engine.effects import Move
-from designlab.core.engine.pieces import Piece
-from designlab.core.engine.places import Place
+from designlab.core.engine.actions import Action, Move
+from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import SquareVar

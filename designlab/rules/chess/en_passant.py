@@ -9,15 +9,12 @@ from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.grid import grid_of
 from designlab.board.squares import Square
-from designlab.core.engine.actions import Action
-from designlab.core.engine.effects import Move, Remove
+from designlab.core.engine.actions import Action, Move, Remove
+from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.legality import is_legal
-from designlab.core.engine.pieces import Piece
-from designlab.core.engine.places import Place
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
-from designlab.core.engine.values import FIRST_PLACE, NOTHING
-from designlab.core.engine.variables import GameVar
+from designlab.core.engine.variables import FIRST_PLACE, NOTHING, GameVar
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game

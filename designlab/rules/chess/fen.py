@@ -6,7 +6,7 @@ import re
 from typing import TYPE_CHECKING
 
 from designlab.board.grid import grid_of
-from designlab.core.engine.places import Place
+from designlab.core.engine.equipment import Place
 from designlab.core.engine.store import MOVER, TURN
 from designlab.core.errors import BadPosition, hint, quoted
 from designlab.rules.chess.castling import Castling

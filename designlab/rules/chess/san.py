@@ -13,9 +13,8 @@ from designlab.rules.chess.king_safety import KingSafety
 if TYPE_CHECKING:
     from collections.abc import Iterator, Sequence
 
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.effects import Move
-    from designlab.core.engine.pieces import Piece
+    from designlab.core.engine.actions import Action, Move
+    from designlab.core.engine.equipment import Piece
     from designlab.core.engine.position import Position
 
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNPKQRBNP", " ")

@@ -10,8 +10,7 @@ from mypy_extensions import i64, mypyc_attr
 from designlab.board.grid import grid_of
 from designlab.board.squares import Square
 from designlab.core import arguments
-from designlab.core.engine.actions import Action
-from designlab.core.engine.effects import Effect
+from designlab.core.engine.actions import Action, Effect
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.names import possessive

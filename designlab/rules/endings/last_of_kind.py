@@ -9,8 +9,8 @@ from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.core import arguments
+from designlab.core.engine.equipment import Piece
 from designlab.core.engine.outcome import Outcome
-from designlab.core.engine.pieces import Piece
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.turns import laid_out

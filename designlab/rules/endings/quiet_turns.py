@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.core import arguments
+from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.outcome import Outcome
-from designlab.core.engine.pieces import Piece
-from designlab.core.engine.places import Place
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import GameVar

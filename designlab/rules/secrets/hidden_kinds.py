@@ -7,8 +7,8 @@ from typing import Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from designlab.core.engine.equipment import Piece
 from designlab.core.engine.events import Event
-from designlab.core.engine.pieces import Piece
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import PieceVar

@@ -10,11 +10,8 @@ from mypy_extensions import i64, mypyc_attr
 from designlab.board.grid import Grid, grid_of
 from designlab.board.squares import Square
 from designlab.core import arguments
-from designlab.core.engine.actions import Action
-from designlab.core.engine.effects import Put
-from designlab.core.engine.equipment import Equipment
-from designlab.core.engine.pieces import Piece
-from designlab.core.engine.places import Place
+from designlab.core.engine.actions import Action, Put
+from designlab.core.engine.equipment import Equipment, Piece, Place
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Choice, Menu, Step

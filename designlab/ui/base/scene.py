@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.names import possessive
-from designlab.core.play.rolling import choice_to_roll
+from designlab.core.play.nodes import choice_to_roll
 from designlab.core.play.state import CHANCE
 from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
 from designlab.core.secrets.sight import DESIGNER

@@ -5,9 +5,8 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
-from designlab.analysis.odds.foregone import left_to_chance
-from designlab.core.engine.actions import Action
-from designlab.core.engine.effects import Move
+from designlab.analysis.odds.roll_paths import left_to_chance
+from designlab.core.engine.actions import Action, Move
 from designlab.core.engine.events import Event
 from designlab.core.errors import DesignLabError
 from designlab.core.names import possessive

@@ -1,7 +1,6 @@
 """Asking a bot what to play, and who is winning."""
 
-from designlab.bots.choice import choosing
-from designlab.bots.naming import as_bot
+from designlab.bots.choice import as_bot, choosing
 from designlab.core.errors import DesignLabError
 from designlab.ui.advised import Advised, Thought
 from designlab.ui.base.widget import Command

@@ -2,10 +2,9 @@
 
 from typing import Any
 
-from designlab.bots.choice import choosing
-from designlab.bots.naming import as_bot
+from designlab.bots.choice import as_bot, choosing
 from designlab.core.engine.actions import Action
-from designlab.core.play.rolling import choice_to_roll
+from designlab.core.play.nodes import choice_to_roll
 from designlab.core.play.state import CHANCE
 from designlab.core.secrets.seen_steps import is_set_up, seen
 from designlab.core.slices import Slices

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from designlab.bots.naming import BOT_NAMES, as_bot
+from designlab.bots.choice import BOT_NAMES, as_bot
 from designlab.core.play.state import CHANCE
 from designlab.display.pages import studies
 from designlab.experiments.studies.win_chance import GAMES, biggest_swings

@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from designlab.bots.naming import as_bot
+from designlab.bots.choice import as_bot
 from designlab.ui.advised import Advised
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.secrecy import discreet

@@ -1,6 +1,6 @@
 """Who played, and what an annotator wrote at the cursor."""
 
-from designlab.files.pgn.glyphs import glyphs_of
+from designlab.files.pgn.comments import glyphs_of
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.widget import Json
 

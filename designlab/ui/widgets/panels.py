@@ -4,12 +4,14 @@ from typing import Any, ClassVar
 
 from traitlets import Bool, TraitType, Unicode
 
+from designlab.analysis.beliefs.beliefs import Beliefs
 from designlab.analysis.odds.odds import odds as odds_of
 from designlab.core.game.game import Game
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
-from designlab.display.pages.play import odds_html, timeline_html, view_html
-from designlab.ui import timing
+from designlab.core.secrets.sight import SPECTATOR
+from designlab.display.pages.play import beliefs_html, odds_html, timeline_html, view_html
+from designlab.ui import believing, timing
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.seats import HOT_SEAT
 from designlab.ui.base.widget import Parts
@@ -90,3 +92,33 @@ class Timeline(MatchWidget):
 
     def _picture(self) -> str:
         return timeline_html(self.match)
+
+
+class BeliefPanel(MatchWidget):
+    """What a player, or the "spectator", can infer about the hidden pieces of a Match.
+
+    prior, model: what to assume of set-ups and of play, as for `dl.beliefs`.
+
+    Traits: `match`, `state`, `step`, `seat`, `prior` and `model`.
+    """
+
+    _view = Unicode("beliefs").tag(sync=True)
+    _parts: ClassVar[Parts] = {
+        "game": game.present,
+        "art": art.present,
+        "position": position.present,
+        "seat": seating.present,
+        "beliefs": believing.present_alone,
+    }
+    _commands = navigate.COMMANDS | believing.COMMANDS | {"seat": sit.COMMANDS["seat"]}
+
+    def __init__(self, start: Game | State | Match, seat: str = SPECTATOR, **traits: Any) -> None:
+        super().__init__(start, seat=seat, **traits)
+
+    @property
+    def beliefs(self) -> Beliefs:
+        """The beliefs on screen."""
+        return believing.believed(self._subject())
+
+    def _picture(self) -> str:
+        return beliefs_html(believing.believed(self._subject(), viewer=SPECTATOR))

@@ -13,8 +13,8 @@ from designlab.core.errors import DesignLabError
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
 from designlab.core.secrets.view import DESIGNER, SPECTATOR, checked_viewer
+from designlab.display.html import web_page
 from designlab.display.pages import play
-from designlab.display.standalone import web_page
 from designlab.ui import believing, timing
 from designlab.ui.base.library import static_file
 from designlab.ui.base.match_widget import MatchWidget

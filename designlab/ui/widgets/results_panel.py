@@ -10,13 +10,11 @@ from designlab.core.errors import DesignLabError
 from designlab.core.play.match import Match
 from designlab.core.secrets.view import DESIGNER
 from designlab.display.html import page, paragraph, title
-from designlab.display.pages.reports import sheet_of
-from designlab.display.pages.result_pages import report_html
+from designlab.display.pages.reports import report_html, sheet_of
 from designlab.display.sheet import Test
 from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
-from designlab.experiments.run.experiment import SET_UPS, Experiment
-from designlab.experiments.run.playtest import playtest
+from designlab.experiments.run.playtest import SET_UPS, Experiment, playtest
 from designlab.experiments.run.playtest_error import PlaytestError
 from designlab.experiments.studies.compare import compare
 from designlab.experiments.studies.metrics import Metrics

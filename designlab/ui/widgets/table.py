@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from traitlets import TraitType, Unicode, observe, validate
 
 from designlab.analysis.scenarios.scenario import Scenario
-from designlab.bots.naming import BotLike, as_bot
+from designlab.bots.choice import BotLike, as_bot
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
 from designlab.core.play.match import Match

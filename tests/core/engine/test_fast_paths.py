@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 import designlab as dl
 from designlab.analysis.beliefs.observations import counterpart
-from designlab.bots.naming import seated
+from designlab.bots.choice import seated
 from designlab.bots.play_game import play_game
 from designlab.core.engine import legality, turns
-from designlab.core.engine.numbering import numbered_offer, offer_numbers
+from designlab.core.engine.fast_paths import numbered_offer, offer_numbers
 from designlab.core.engine.random_action import random_action
 from designlab.core.engine.randomness import Stream
 from designlab.rules.chess.kinds import CHESS_KINDS

@@ -3,7 +3,7 @@
 import pytest
 
 import designlab as dl
-from designlab.experiments.check import rule_costs, stopwatch
+from designlab.experiments.check import rule_costs
 
 HEXAPAWN = dl.games.hexapawn()
 
@@ -19,7 +19,7 @@ class Time:
 @pytest.fixture(autouse=True)
 def clock(monkeypatch):
     for name in ("perf_counter", "process_time"):
-        monkeypatch.setattr(stopwatch, name, lambda: Time.now)
+        monkeypatch.setattr(rule_costs, name, lambda: Time.now)
     # Games without a rule of the tests' would otherwise take no time at all.
     playing = rule_costs.Plan.playing
     monkeypatch.setattr(rule_costs.Plan, "playing", lambda *given: Time.spend(4) or playing(*given))

@@ -10,7 +10,7 @@ from multiprocessing import get_all_start_methods, get_context
 import pytest
 
 import designlab as dl
-from designlab.experiments.run.experiment import SET_UPS
+from designlab.experiments.run.playtest import SET_UPS
 
 # Each game ends at once, for a reason that spells out what its rule read.
 RULE = """
