@@ -15,6 +15,7 @@ from designlab.analysis.beliefs.priors import Model, Prior, assumed
 from designlab.analysis.beliefs.why import reasons
 from designlab.analysis.beliefs.world_sets import PROBES, Chance, Knowledge
 from designlab.analysis.intervals import wilson
+from designlab.core.displayed import Displayed
 from designlab.core.engine.randomness import Stream
 from designlab.core.engine.store import BOARD
 from designlab.core.errors import DesignLabError
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
 _TOO_EARLY = "Nothing can be inferred until the set-up is over."
 
 
-class Beliefs(ReadOnly):
+class Beliefs(Displayed, ReadOnly):
     """What one viewer can infer at one moment. It is false while armies are being placed.
 
     Chances are Fractions, or floats under a model of play or where worlds are sampled.
@@ -220,11 +221,6 @@ class Beliefs(ReadOnly):
             cells = (f"  {float(chances[name]):>{max(6, len(name))}.1%}" for name in names)
             lines.append(f"{square:<4}{''.join(cells)}")
         return "\n".join([*lines, self.assumption])
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.play import beliefs_html
-
-        return beliefs_html(self)
 
 
 def beliefs(

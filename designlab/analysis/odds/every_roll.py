@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import TYPE_CHECKING
 
 from designlab.analysis.odds.odds import Result, odds
+from designlab.core.displayed import Displayed
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -36,7 +37,7 @@ class Distinct:
 
 
 @dataclass(frozen=True, repr=False)
-class EveryRoll:
+class EveryRoll(Displayed):
     """A sequence of the distinct results of a roll. It is empty if no roll is coming."""
 
     state: State
@@ -55,11 +56,6 @@ class EveryRoll:
     def __repr__(self) -> str:
         lines = [f"{result.chance!s:>8}  {', '.join(result.words)}" for result in self.results]
         return "\n".join([f"{self.note or 'This roll'} (exact)", *lines]) if lines else self.note
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.scenarios import every_roll_html
-
-        return every_roll_html(self)
 
 
 def every_roll(state: Game | State | Match) -> EveryRoll:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from designlab.analysis.odds.roll_paths import left_to_chance, paths_from
+from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.mistakes.blame import blamed
 from designlab.core.names import counted
@@ -40,7 +41,7 @@ class Tally:
 
 
 @dataclass(frozen=True, repr=False)
-class Luck:
+class Luck(Displayed):
     """Exact running totals along a line of play.
 
     rolls: a Tally before the first roll, and one after each. reached: the one at the cursor.
@@ -72,11 +73,6 @@ class Luck:
             for player, lost in self.lost.items()
         )
         return f"<Luck after {counted(self.reached, 'roll')}: {'; '.join(sides)}>"
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.scenarios import luck_html
-
-        return luck_html(self)
 
 
 def luck(match: Match) -> Luck:

@@ -10,6 +10,7 @@ from math import lcm
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from designlab.analysis.odds.roll_paths import Path, paths_from, removals
+from designlab.core.displayed import Displayed
 from designlab.core.engine import legality
 from designlab.core.errors import DesignLabError
 from designlab.core.mistakes.blame import blamed
@@ -60,7 +61,7 @@ class _ZeroIfAbsent(dict[str, Fraction]):
 
 
 @dataclass(frozen=True, repr=False)
-class Odds:
+class Odds(Displayed):
     """The exact odds of one roll, with rerolls folded in. It is false if no roll is coming.
 
     state: the state at the roll. results: every way in which it can end.
@@ -137,11 +138,6 @@ class Odds:
         width = max(len(label) for label, _ in rows)
         lines = [f"{label:<{width}}  {float(chance):6.1%}  {chance}" for label, chance in rows]
         return "\n".join([f"{self.note or 'This roll'} ({self.basis})", *lines])
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.play import odds_html
-
-        return odds_html(self)
 
 
 def odds(

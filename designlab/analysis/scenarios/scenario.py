@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from designlab.analysis.scenarios.questions import UNSTATED, Question, same_words
 from designlab.analysis.scenarios.scripts import Script, read_script
 from designlab.analysis.scenarios.verdicts import Variants, Verdicts, judge
+from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.numpy_values import native
 from designlab.core.play.match import starting_state
@@ -20,7 +21,7 @@ if TYPE_CHECKING:
     from designlab.core.play.state import State
 
 
-class Scenario:
+class Scenario(Displayed):
     """A named position, with optional moves and rolls, to ask questions of under any rules.
 
     position: a Game for its start, a State, or a Match for the state under its cursor.
@@ -90,11 +91,6 @@ class Scenario:
 
     def __repr__(self) -> str:
         return f"<Scenario {self.name}>"
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.scenarios import scenario_html
-
-        return scenario_html(self)
 
 
 def run_scenarios(

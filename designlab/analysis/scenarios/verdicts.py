@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from designlab.analysis.odds.odds import Odds, odds
 from designlab.analysis.scenarios.questions import UNSTATED, Question, chances_by_label, same_words
 from designlab.analysis.scenarios.scripts import play_script
+from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.game import Game
 from designlab.core.names import counted
@@ -55,7 +56,7 @@ class Cell:
 
 
 @dataclass(frozen=True, repr=False)
-class Verdicts:
+class Verdicts(Displayed):
     """A row of cells for each question, with one for each variant. True if none broke.
 
     `verdicts[scenario, question, variant]` is an answer, by those three names.
@@ -114,11 +115,6 @@ class Verdicts:
         if self.broken:
             return "\n".join([*map(str, self.broken), self.sentence])
         return "\n".join([self.sentence, *map(str, self.cells)])
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.scenarios import verdicts_html
-
-        return verdicts_html(self)
 
 
 @dataclass

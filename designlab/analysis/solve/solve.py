@@ -18,6 +18,7 @@ from designlab.analysis.solve.graph import (
     Explorer,
     TooLarge,
 )
+from designlab.core.displayed import Displayed
 from designlab.core.engine.fast_paths import promises
 from designlab.core.engine.variables import Variable
 from designlab.core.errors import DesignLabError
@@ -51,7 +52,7 @@ Score = Fraction | float
 
 
 @dataclass(frozen=True, repr=False)
-class Solution:
+class Solution(Displayed):
     """A state under best play. A score is the first player's: 1 a win, 1/2 a draw, 0 a loss.
 
     value: the expected score. values: the same after each legal action.
@@ -85,11 +86,6 @@ class Solution:
         best = f". Best: {', '.join(map(str, self.best))}" if self.best else ""
         score = f"{self.state.game.players[0]} scores {float(self.value):.2%}{exact}"
         return f"<Solution: {score}{best}{self.note and '. '}{self.note}>"
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.play import solution_html
-
-        return solution_html(self)
 
 
 def why_unsolvable(game: Game) -> str | None:

@@ -9,6 +9,7 @@ import icepool
 
 from designlab.core.dice.notation import Reader
 from designlab.core.dice.words import Doubt
+from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.game.options import Option
 from designlab.core.read_only import guard
@@ -17,7 +18,7 @@ USUAL_DEPTH = 9
 _DEPTH = Option(USUAL_DEPTH, name="depth", minimum=0, maximum=50)
 
 
-class WrittenDie(icepool.Die[int]):
+class WrittenDie(Displayed, icepool.Die[int]):
     """An icepool die that knows its `expression`, and the `depth` at which explosions stop."""
 
     expression: str
@@ -52,11 +53,6 @@ class WrittenDie(icepool.Die[int]):
 
     def __str__(self) -> str:
         return f"{super().__str__()}{self.note}"
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.dice import dice_html
-
-        return dice_html({self.expression: self})
 
 
 guard(WrittenDie, "Make another with dl.dice.")

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
+from designlab.core.displayed import Displayed
 from designlab.core.engine import turns
 from designlab.core.engine.equipment import Equipment
 from designlab.core.engine.rule import Rule
@@ -33,7 +34,7 @@ _PARTS = ("name", "players", "board", "kinds", "summary")
 _Edit = tuple[str, tuple[Any, ...], dict[str, Any]]
 
 
-class Game:
+class Game(Displayed):
     """A game, which never changes. `with_rules`, `without` and `replace` give variants of it.
 
     Take one from `dl.games`, or build one from its players' names, a board such as
@@ -271,11 +272,6 @@ class Game:
             word = "without" if method == "_without_names" else "with"
             notes += [f"{word} {rule}" for rule in rules]
         return f"<Game {self.name}{': ' if notes else ''}{', '.join(notes)}>"
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.play import game_html
-
-        return game_html(self)
 
 
 @lru_cache(maxsize=32)

@@ -6,6 +6,7 @@ import textwrap
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from designlab.core.displayed import Displayed
 from designlab.core.errors import listed
 from designlab.core.mistakes.blame import blamed
 
@@ -23,7 +24,7 @@ class Section:
 
 
 @dataclass(frozen=True, repr=False)
-class Rulebook:
+class Rulebook(Displayed):
     """A title, an introduction, and a section for each rule. `str()` gives plain text."""
 
     title: str
@@ -38,11 +39,6 @@ class Rulebook:
         return "\n\n".join(blocks) + "\n"
 
     __repr__ = __str__
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.play import rulebook_html
-
-        return rulebook_html(self)
 
 
 def write_rulebook(game: Game) -> Rulebook:

@@ -10,6 +10,7 @@ from numbers import Integral
 from typing import TYPE_CHECKING, Any
 from weakref import WeakMethod
 
+from designlab.core.displayed import Displayed
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.randomness import MASK
 from designlab.core.errors import DesignLabError, IllegalAction, quoted
@@ -28,7 +29,7 @@ if TYPE_CHECKING:
 MOST_NODES = 200_000
 
 
-class Match:
+class Match(Displayed):
     """A game being played, from its start or from any State.
 
     Nothing is lost: playing something else in the past makes a branch. The dice come from the
@@ -274,11 +275,6 @@ class Match:
         status = self.outcome or f"{possessive(self.state.player)} turn"
         report = "" if self.report is None else f". {self.report}"
         return f"<Match of {self.game.name}, turn {self.state.turn}, {status}{report}>"
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.play import match_html
-
-        return match_html(self)
 
 
 def starting_state(start: object) -> State:

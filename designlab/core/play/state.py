@@ -5,6 +5,7 @@ from __future__ import annotations
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any
 
+from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action, in_context
 from designlab.core.errors import IllegalAction, RuleError, quoted
@@ -24,7 +25,7 @@ CHANCE = "chance"
 ROLL = "roll"
 
 
-class State:
+class State(Displayed):
     """A moment of a game. Get one from `game.start()`, `game.position(text)` or `state.play()`.
 
     States are equal when they play alike, whatever their history and turn number.
@@ -189,11 +190,6 @@ class State:
         if self._game.ruleset.has_secrets():
             return f"<State of {self._game.name}, turn {self.turn}>"
         return f"<State of {self._game.name}: {self.text()}>"
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.play import state_html
-
-        return state_html(self)
 
 
 def carried_over(state: State, game: Game) -> State:

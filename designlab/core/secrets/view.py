@@ -5,6 +5,7 @@ from __future__ import annotations
 import copy
 from typing import TYPE_CHECKING, Any
 
+from designlab.core.displayed import Displayed
 from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar, Variable
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.names import as_words
@@ -21,7 +22,7 @@ if TYPE_CHECKING:
 __all__ = ["DESIGNER", "SPECTATOR", "View", "checked_viewer", "concealment", "label_of", "look"]
 
 
-class View(ReadOnly):
+class View(Displayed, ReadOnly):
     """A position as a player, the "spectator" or the all-seeing "designer" knows it."""
 
     def __init__(self, game: Game, viewer: str, contents: dict[str, Any]) -> None:
@@ -51,11 +52,6 @@ class View(ReadOnly):
 
     def __repr__(self) -> str:
         return f"<View of {self.game.name} for {self.viewer}, turn {self._contents['turn']}>"
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.play import view_html
-
-        return view_html(self)
 
 
 _TABLES = ("pieces", "marks", "counters")

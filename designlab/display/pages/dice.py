@@ -5,8 +5,10 @@ from fractions import Fraction
 from itertools import accumulate, permutations
 from typing import Any
 
+from designlab.core.dice.dice import WrittenDie
 from designlab.display.charts import Chart, Series, column_chart, line_chart
 from designlab.display.html import page, paragraph, soft, table, tag
+from designlab.display.pages import page_of
 from designlab.display.words import percent
 
 MODES = ("exactly", "at least", "at most")
@@ -119,3 +121,8 @@ def dice_html(dice: Dice, mode: str = "exactly") -> str:
         ),
         paragraph(soft(f"These figures are exact. {notes(dice)}")),
     )
+
+
+@page_of.register(WrittenDie)
+def _die_html(die: WrittenDie) -> str:
+    return dice_html({die.expression: die})

@@ -5,8 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from designlab.analysis.beliefs.beliefs import Beliefs
 from designlab.analysis.odds.odds import Odds, odds
 from designlab.analysis.solve.solve import Score, Solution
 from designlab.core.errors import DesignLabError, quoted
@@ -30,17 +31,16 @@ from designlab.display.html import (
     tag,
     title,
 )
+from designlab.display.pages import page_of
 from designlab.display.transcript import Step, is_secretive, last_squares, transcript
 from designlab.display.words import description, percent, status
-
-if TYPE_CHECKING:
-    from designlab.analysis.beliefs.beliefs import Beliefs
 
 MOST_EVENTS = 30
 TURNS_BESIDE_A_BOARD = 12
 TURNS_IN_A_TIMELINE = 40
 
 
+@page_of.register(View)
 def view_html(view: View) -> str:
     """The position as its viewer knows it, from that player's side."""
     seen_by = f"the {view.viewer}" if view.viewer in (SPECTATOR, DESIGNER) else view.viewer
@@ -49,6 +49,7 @@ def view_html(view: View) -> str:
     )
 
 
+@page_of.register(State)
 def state_html(state: State) -> str:
     """The position as a spectator sees it, with its text unless that holds secrets."""
     view = state.view()
@@ -56,6 +57,7 @@ def state_html(state: State) -> str:
     return page(_heading(state.game), beside(_picture(view), _facts(view), paragraph(text)))
 
 
+@page_of.register(Game)
 def game_html(game: Game) -> str:
     """The starting position, what the game is, and the names of its rules."""
     rules = ", ".join(rule.title() for rule in game.ruleset.rules)
@@ -67,6 +69,7 @@ def game_html(game: Game) -> str:
     return page(_heading(game), beside(_picture(game.start().view()), *panel))
 
 
+@page_of.register(Match)
 def match_html(match: Match) -> str:
     """The position at the cursor, the odds of a coming roll, and the latest turns."""
     view, coming, chances = match.state.view(), None, Html()
@@ -83,6 +86,7 @@ def match_html(match: Match) -> str:
     return page(_heading(match.game), beside(picture, facts, chances), _line(match), _origin(match))
 
 
+@page_of.register(Odds)
 def odds_html(odds: Odds) -> str:
     """Where a roll lands, as a heat map, and the exact chance of each thing that it may do."""
     if not odds:
@@ -96,6 +100,7 @@ def odds_html(odds: Odds) -> str:
     return page(beside(picture, _chances(odds), paragraph(warning if has_secrets else "")))
 
 
+@page_of.register(Rulebook)
 def rulebook_html(rulebook: Rulebook) -> str:
     """The rulebook, with a heading for each rule."""
     parts = [tag("h3", rulebook.title, style="margin:0 0 8px"), paragraph(rulebook.introduction)]
@@ -232,6 +237,7 @@ def _origin(match: Match) -> Html:
     return joined([paragraph(report), paragraph(soft(f"Seed {match.seed}") if has_dice else "")])
 
 
+@page_of.register(Beliefs)
 def beliefs_html(beliefs: Beliefs) -> str:
     heading = title(f"What {beliefs.viewer} can infer", f"turn {beliefs.turn}")
     if not beliefs:
@@ -296,6 +302,7 @@ def ranked(solution: Solution) -> list[tuple[str, Score, bool]]:
     return sorted(rows, key=lambda row: -row[1])
 
 
+@page_of.register(Solution)
 def solution_html(solution: Solution) -> str:
     rows = [
         [f"{text} (best)" if best else text, bar(Fraction(score)), in_words(solution, score)]

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.core.errors import listed
 from designlab.display.charts import Chart, bar_chart, line_chart, matrix_chart
 from designlab.display.html import Html, image, page, paragraph, soft, table, tag, title
+from designlab.display.pages import page_of
 from designlab.display.pages.playtest import (
     headed,
     heat_section,
@@ -17,8 +18,10 @@ from designlab.display.pages.playtest import (
     topic_title,
 )
 from designlab.display.sheet import Picture, Section, Sheet, Table, Test, series_of
-from designlab.experiments.results.differences import TRY_OTHER_BOTS
+from designlab.experiments.results.differences import TRY_OTHER_BOTS, Difference
 from designlab.experiments.results.estimates import games_of
+from designlab.experiments.results.heat_map import HeatMap
+from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
 from designlab.experiments.studies.compare import Comparison
 from designlab.experiments.studies.metrics import Metrics
@@ -26,11 +29,6 @@ from designlab.experiments.studies.readings import Readings
 from designlab.experiments.studies.skill_ladder import Ladder
 from designlab.experiments.studies.sweep import Sweep, label
 from designlab.experiments.studies.tournament import Tournament
-
-if TYPE_CHECKING:
-    from designlab.experiments.results.differences import Difference
-    from designlab.experiments.results.heat_map import HeatMap
-    from designlab.experiments.results.report import Report
 
 _MOST_SENTENCES = 3
 _MOST_ROWS = 60
@@ -251,6 +249,9 @@ def _corrected(count: int) -> str:
     return f"The intervals are widened so that all {count:,} hold at once." if count > 1 else ""
 
 
+@page_of.register(Results)
+@page_of.register(Report)
+@page_of.register(Metrics)
 def report_html(report: object) -> str:
     """A Results, a Comparison, a Tournament, a Ladder or Metrics, with every chart inline."""
     sheet = sheet_of(report)
@@ -262,6 +263,7 @@ def report_html(report: object) -> str:
     )
 
 
+@page_of.register(HeatMap)
 def heat_html(heat: HeatMap) -> str:
     return page(_section(heat_section(heat)), paragraph(soft(f"From {heat.source}.")))
 

@@ -4,22 +4,20 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
+from designlab.analysis.odds.every_roll import EveryRoll
+from designlab.analysis.odds.luck import Luck
 from designlab.analysis.scenarios.questions import UNSTATED
+from designlab.analysis.scenarios.scenario import Scenario
+from designlab.analysis.scenarios.verdicts import Cell, Verdicts
+from designlab.core.play.state import State
 from designlab.display.board import position_svg
 from designlab.display.charts import Chart, Series, line_chart
 from designlab.display.html import Html, beside, image, joined, page, paragraph, soft, table, tag
 from designlab.display.html import title as heading
+from designlab.display.pages import page_of
 from designlab.display.words import description, differences, differing_squares, percent
-
-if TYPE_CHECKING:
-    from designlab.analysis.odds.every_roll import EveryRoll
-    from designlab.analysis.odds.luck import Luck
-    from designlab.analysis.scenarios.scenario import Scenario
-    from designlab.analysis.scenarios.verdicts import Cell, Verdicts
-    from designlab.core.play.state import State
-    from designlab.experiments.studies.forecast import Forecast
+from designlab.experiments.studies.forecast import Forecast
 
 MOST_BOARDS = 120
 # A page is saved with the notebook, and each of its boards holds the drawings anew.
@@ -52,10 +50,12 @@ def cell_words(cell: Cell) -> dict[str, str]:
     }
 
 
+@page_of.register(Verdicts)
 def verdicts_html(verdicts: Verdicts) -> str:
     return page(_verdicts(verdicts))
 
 
+@page_of.register(Scenario)
 def scenario_html(scenario: Scenario) -> str:
     """Where the script ends, beside the answers under the scenario's own rules."""
     verdicts = scenario.run()
@@ -89,6 +89,7 @@ def _cell(cell: Cell) -> Html:
     return tag("div", said, tag("div", soft(remark), style="font-size:0.9em"), style=style)
 
 
+@page_of.register(EveryRoll)
 def every_roll_html(rolls: EveryRoll) -> str:
     if not rolls:
         return page(paragraph(rolls.note))
@@ -129,6 +130,7 @@ def forecast_chart(curve: Forecast) -> Chart:
     )
 
 
+@page_of.register(Forecast)
 def forecast_html(curve: Forecast) -> str:
     chart = forecast_chart(curve).html()
     return page(heading(curve.sentence), chart, paragraph(soft(curve.basis)))
@@ -172,6 +174,7 @@ def luck_basis(luck: Luck) -> str:
     return f"Points lost to the dice in {rolls}{forced}. Exact, rounded."
 
 
+@page_of.register(Luck)
 def luck_html(luck: Luck) -> str:
     figures = table(["Side", "Lost", "Expected", "Luck"], luck_rows(luck))
     panel = beside(luck_chart(luck).html(), figures, paragraph(soft(luck_basis(luck))))

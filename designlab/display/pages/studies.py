@@ -6,6 +6,7 @@ from designlab.core.names import possessive
 from designlab.display import html
 from designlab.display.charts import Chart, Series, line_chart
 from designlab.display.html import Html, page, paragraph, soft, table, tag, title, with_code
+from designlab.display.pages import page_of
 from designlab.experiments.check.check import Report
 from designlab.experiments.check.rule_costs import Costs
 from designlab.experiments.results.estimates import Estimate
@@ -61,6 +62,7 @@ def swing_figure(step: Step) -> str:
     return "" if step.swing is None else _signed(step.swing.value)
 
 
+@page_of.register(WinChance)
 def win_chance_html(result: WinChance) -> str:
     rows = [
         (f"{s.number}. {s.text}", _signed(s.swing.value), _range(s.swing))
@@ -86,6 +88,7 @@ def _signed(share: float) -> str:
     return f"{points:+d}".replace("-", "−") if points else "0"
 
 
+@page_of.register(Survival)
 def survival_html(survival: Survival) -> str:
     tags = survival.original.tags
     players = " – ".join(tags[side] for side in ("White", "Black") if tags.get(side, "?") != "?")
@@ -116,6 +119,7 @@ def survival_html(survival: Survival) -> str:
     )
 
 
+@page_of.register(Report)
 def check_html(report: Report) -> str:
     problems = [
         tag(
@@ -140,6 +144,7 @@ def check_html(report: Report) -> str:
     return page(title(report.game.name, verdict), paragraph(report.sentence), *problems)
 
 
+@page_of.register(Costs)
 def costs_html(costs: Costs) -> str:
     heads, *lines = costs._lines()
     rows = [[tag("code", line[0]), *line[1:]] for line in lines]

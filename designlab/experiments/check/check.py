@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 from designlab.analysis.odds.odds import odds
 from designlab.bots.play_game import as_match
 from designlab.core.dice.weights import doubts_of, stated_total, weights_of
+from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.errors import (
     BadPosition,
@@ -77,7 +78,7 @@ class Problem:
 
 
 @dataclass(frozen=True, repr=False)
-class Report:
+class Report(Displayed):
     """The `problems` that `dl.check` found. With none, it is true and so is `ok`."""
 
     game: Game
@@ -104,11 +105,6 @@ class Report:
     def __repr__(self) -> str:
         lines = [f"- {p.kind} ({p.where}): {p.message}" for p in self.problems]
         return "\n".join([f"{self.game.name}: {self.sentence}", *lines])
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.studies import check_html
-
-        return check_html(self)
 
 
 def check(

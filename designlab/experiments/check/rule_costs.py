@@ -11,6 +11,7 @@ from statistics import median
 from time import perf_counter, process_time
 from typing import TYPE_CHECKING, Any
 
+from designlab.core.displayed import Displayed
 from designlab.core.engine import fast_paths
 from designlab.core.errors import DesignLabError
 from designlab.core.game import rule_identity
@@ -76,7 +77,7 @@ class HookCost:
 
 
 @dataclass(frozen=True)
-class Costs:
+class Costs(Displayed):
     """The `hooks` of a designer's rules, the dearest first, and `hints` on making them cheaper.
 
     milliseconds: the time of a whole game, with a 95% interval.
@@ -118,11 +119,6 @@ class Costs:
             for line in lines
         ]
         return "\n".join([f"{self.name}. {self.sentence}", *table, *self.hints, self.basis])
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.studies import costs_html
-
-        return costs_html(self)
 
 
 def rule_costs(

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING
 
+from designlab.core.displayed import Displayed
 from designlab.experiments.results.estimates import Estimate, Sample, games_of
 
 if TYPE_CHECKING:
@@ -13,7 +14,7 @@ if TYPE_CHECKING:
     from designlab.experiments.results.rows import Row
 
 
-class HeatMap(Mapping[str, Estimate]):
+class HeatMap(Displayed, Mapping[str, Estimate]):
     """For each square, how many times a game an event happens there."""
 
     def __init__(self, start: State, event: str, rows: Sequence[Row], source: str) -> None:
@@ -45,8 +46,3 @@ class HeatMap(Mapping[str, Estimate]):
 
     def __repr__(self) -> str:
         return f"<Heat map of {self.event!r}, estimated from {games_of(self.games)}>"
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.reports import heat_html
-
-        return heat_html(self)

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
+from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.experiments.results import tables
 from designlab.experiments.results.rows import FixedDict
@@ -17,7 +18,7 @@ if TYPE_CHECKING:
 _Key = TypeVar("_Key")
 
 
-class Report(Generic[_Key]):
+class Report(Displayed, Generic[_Key]):
     """`results` holds each playtest's Results, and `report[key]` gives one."""
 
     def __init__(self, results: Mapping[_Key, Results]) -> None:
@@ -74,8 +75,3 @@ class Report(Generic[_Key]):
 
     def __repr__(self) -> str:
         return f"{self.sentence}\nEstimated from {self._source()}."
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.reports import report_html
-
-        return report_html(self)

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.bots.bot import Bot
 from designlab.bots.play_game import Played, as_match, playing
+from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, hint, listed, quoted
 from designlab.core.game.game_differences import unseen_difference
 from designlab.core.play.match import Match, starting_state
@@ -43,7 +44,7 @@ class _ByName(dict[str, Estimate]):
         raise _NoSuchName(f"These games have no {quoted(name)}. {hint(name, self)}")
 
 
-class Results:
+class Results(Displayed):
     """Many games. Each figure is an Estimate, with its 95% interval.
 
     rows: a Row for each game.
@@ -302,11 +303,6 @@ class Results:
         bots = f"{names[0]} bots" if len(set(names)) == 1 else " against ".join(names)
         swapped = ", seats swapped" if self._is_swapped() else ""
         return f"{count}, {bots}{swapped}" + ("" if self.seed is None else f", seed {self.seed}")
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.reports import report_html
-
-        return report_html(self)
 
     def __repr__(self) -> str:
         shares = {f"{player} wins": share for player, share in self.wins.items()}

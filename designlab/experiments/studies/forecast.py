@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING, TypeVar
 from designlab.analysis.intervals import wilson
 from designlab.analysis.odds.roll_paths import paths_from, reopen
 from designlab.analysis.scenarios.scripts import Script, names_a_roll, read_script
+from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.engine.fast_paths import keeps_fates_apart
 from designlab.core.engine.randomness import DRAW_RANGE, Stream
@@ -216,7 +217,7 @@ _SAMPLES_IN_A_SLICE = 20
 
 
 @dataclass(frozen=True, repr=False)
-class Forecast:
+class Forecast(Displayed):
     """A curve. `forecast[n]` is the chance after n rolls: a Fraction if exact, else a float.
 
     intervals: the 95% interval of each estimate, and None for each exact chance.
@@ -270,11 +271,6 @@ class Forecast:
 
     def __repr__(self) -> str:
         return f"{self.sentence}. {self.basis}"
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.scenarios import forecast_html
-
-        return forecast_html(self)
 
 
 def forecast(

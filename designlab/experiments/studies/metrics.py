@@ -11,6 +11,7 @@ from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from designlab.bots.estimate import standing
+from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.mistakes.blame import blamed
@@ -119,7 +120,7 @@ class _Unknown(DesignLabError, KeyError):
     __str__ = DesignLabError.__str__
 
 
-class Metrics(Mapping[str, Estimate]):
+class Metrics(Displayed, Mapping[str, Estimate]):
     """Each metric's Estimate, by name. `results` holds the games, which `dl.compare` takes."""
 
     def __init__(self, results: Results) -> None:
@@ -163,11 +164,6 @@ class Metrics(Mapping[str, Estimate]):
             for name, e in self.items()
         )
         return "\n".join([f"{heading}, with 95% intervals", *lines])
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.reports import report_html
-
-        return report_html(self)
 
 
 @blocking

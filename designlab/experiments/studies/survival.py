@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass
 from statistics import median_low
 
+from designlab.core.displayed import Displayed
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
@@ -20,7 +21,7 @@ _FIRST_STRETCH = 32
 
 
 @dataclass(frozen=True, repr=False)
-class Survival:
+class Survival(Displayed):
     """How many of a game's `length` moves were played under each set of dice.
 
     A move is one player's. `moves[n]` and `seeds[n]` belong to run n.
@@ -80,11 +81,6 @@ class Survival:
             f"<Under {self.game.name}, about {self.mean} of {self.length} moves survive; "
             f"estimated from {self._source()}, with a 95% interval>"
         )
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.studies import survival_html
-
-        return survival_html(self)
 
 
 def survival(

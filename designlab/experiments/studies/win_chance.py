@@ -12,6 +12,7 @@ from designlab.bots.bot import Random
 from designlab.bots.choice import BotLike, as_bot
 from designlab.bots.estimate import can_judge, score, standing
 from designlab.bots.play_game import playing
+from designlab.core.displayed import Displayed
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.options import Option
@@ -123,7 +124,7 @@ def biggest_swings(steps: Sequence[Step], count: int) -> list[Step]:
 
 
 @dataclass(frozen=True, repr=False)
-class WinChance:
+class WinChance(Displayed):
     """The first `player`'s estimated chance along a match.
 
     Each of `steps` has a `number`, `text`, `is_roll`, and Estimates of `chance` and `swing`.
@@ -152,11 +153,6 @@ class WinChance:
     def __repr__(self) -> str:
         first, last = self.steps[0].chance, self.steps[-1].chance
         return f"<{possessive(self.player)} chance: {first} at first, {last} at last. {self.basis}>"
-
-    def _repr_html_(self) -> str:
-        from designlab.display.pages.studies import win_chance_html
-
-        return win_chance_html(self)
 
 
 def win_chance(
