@@ -1,4 +1,4 @@
-"""The errors that bad input causes, and the spelling hints that they carry."""
+"""Errors and warnings: their classes, their spelling hints, and how a notebook shows them."""
 
 import inspect
 import linecache
@@ -117,6 +117,7 @@ def _places(error: BaseException | None) -> list[str]:
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
+    """Warn at the user's own line, however deep in designlab the cause lies."""
     frame, level = inspect.currentframe(), 1
     while frame is not None and frame.f_globals.get("__name__", "").startswith("designlab."):
         frame, level = frame.f_back, level + 1

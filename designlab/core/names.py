@@ -1,11 +1,11 @@
-"""Names of players and kinds: strings that object to being compared with a near miss."""
+"""Names of players and kinds, which raise when compared with a misspelling, and their grammar."""
 
 import re
 
 from designlab.core.errors import DesignLabError, nearest
 
 
-class _Wary(str):
+class _Checked(str):
     """A string with an `__eq__` of its own, which `!=` follows. It is pickled as a plain one."""
 
     __slots__ = ()
@@ -17,7 +17,7 @@ class _Wary(str):
         return str, (str(self),)
 
 
-class Name(_Wary):
+class Name(_Checked):
     """A string for which `piece.owner == "white"` raises instead of being quietly false.
 
     An unrelated word is simply unequal, so a rule about queens also runs in a game without any.
@@ -50,7 +50,7 @@ class Name(_Wary):
         return False
 
 
-class FileLetter(_Wary):
+class FileLetter(_Checked):
     """A file's letter, for which `square.file == 3` raises instead of being quietly false."""
 
     __slots__ = ()

@@ -7,7 +7,7 @@ from typing import Any
 
 import icepool
 
-from designlab.core.dice.notation import Reader
+from designlab.core.dice.notation import Parser
 from designlab.core.dice.words import Doubt
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, quoted, warn
@@ -83,17 +83,17 @@ def unwarned_dice(expression: str, depth: int) -> WrittenDie:
 
 @lru_cache(maxsize=64)
 def _made(expression: str, depth: int) -> WrittenDie:
-    reader = Reader(expression, depth)
-    plan = reader.read()
+    parser = Parser(expression, depth)
+    term = parser.read()
     # Die's constructor gives a plain Die whatever the class, so this takes over one's state.
     die = object.__new__(WrittenDie)
-    vars(die).update(vars(icepool.Die(dict(plan.build()))))
-    die.expression, die.depth = expression, depth if plan.explodes else None
-    words = plan.words if "d" in reader.whole else f"always {plan.low}, with no dice"
+    vars(die).update(vars(icepool.Die(dict(term.build()))))
+    die.expression, die.depth = expression, depth if term.explodes else None
+    words = term.words if "d" in parser.whole else f"always {term.low}, with no dice"
     die.reading = f"{words[0].upper()}{words[1:]}."
     die.doubts = tuple(
         Doubt(doubt.text, tuple(offer for offer in doubt.offers if _is_readable(offer, depth)))
-        for doubt in reader.doubts
+        for doubt in parser.doubts
     )
     vars(die)["_sealed"] = True
     return die
@@ -102,7 +102,7 @@ def _made(expression: str, depth: int) -> WrittenDie:
 def _is_readable(expressions: str, depth: int) -> bool:
     try:
         for expression in expressions.split(","):
-            Reader(expression, depth).read()
+            Parser(expression, depth).read()
     except DesignLabError:
         return False
     return True

@@ -1,4 +1,4 @@
-"""Reading dice notation such as `4d6kh3+1` into a plan, whose cost is known before it is run."""
+"""Parsing dice notation such as `4d6kh3+1`. Its cost is known before any die is computed."""
 
 from __future__ import annotations
 
@@ -52,8 +52,8 @@ class _Test(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Plan:
-    """How to make a die, with bounds on its values, its number of outcomes and the work."""
+class Term:
+    """Part of an expression: how to build its die, with bounds on the values, size and work."""
 
     build: Callable[[], Any]
     low: int
@@ -66,7 +66,7 @@ class Plan:
     counts: bool = False
 
 
-class Reader:
+class Parser:
     """Reads one expression by recursive descent. `doubts` gathers what may have been misread."""
 
     def __init__(self, text: str, depth: int) -> None:
@@ -89,12 +89,12 @@ class Reader:
     def refuse(self, why: str) -> NoReturn:
         raise DesignLabError(f"{quoted(self.text)} cannot be rolled: {why}")
 
-    def read(self) -> Plan:
-        plan = self._compared()
+    def read(self) -> Term:
+        term = self._compared()
         if self.rest:
             self.refuse(f"it cannot be read from {quoted(self.rest)} on. {_EXAMPLES}")
         self._doubt_typing()
-        return plan
+        return term
 
     def _take(self, pattern: str) -> re.Match[str] | None:
         found = re.match(pattern, self.rest)
@@ -102,7 +102,7 @@ class Reader:
             self.rest = self.rest[found.end() :]
         return found
 
-    def _compared(self) -> Plan:
+    def _compared(self) -> Term:
         start, total = self.at, self._sum()
         if (test := self._test()) is None:
             return total
@@ -128,7 +128,7 @@ class Reader:
             self.refuse("dice are compared with a number. Subtract other dice, as in (d20-d4)>=10.")
         return _Test(found[1], target.low, at)
 
-    def _sum(self) -> Plan:
+    def _sum(self) -> Term:
         first = total = self._product()
         while sign := self._take(r"[-+]"):
             term = self._product()
@@ -140,7 +140,7 @@ class Reader:
             total = self._joined(total, sign[0], term)
         return total
 
-    def _product(self) -> Plan:
+    def _product(self) -> Term:
         start, total = self.at, self._factor()
         while self._take(r"\*"):
             at, factor = self.at, self._factor()
@@ -149,7 +149,7 @@ class Reader:
             total = self._joined(total, "*", factor)
         return total
 
-    def _factor(self) -> Plan:
+    def _factor(self) -> Term:
         start = self.at
         if sign := self._take(r"[-+](?![-+])"):
             signed = self._factor()
@@ -175,7 +175,7 @@ class Reader:
             self.refuse(f"dice or a number are missing {where}. {_EXAMPLES}")
         return self._checked(_constant(int(number[0])))
 
-    def _pool(self, count: int, sides: str | None, start: int) -> Plan:
+    def _pool(self, count: int, sides: str | None, start: int) -> Term:
         faces = self._faces(count, sides)
         explodes = self._take("!") is not None
         if sides in ("66", "666") and count == 1 and not explodes:
@@ -217,7 +217,7 @@ class Reader:
         work = work or count * (count - 1) * width**2 + 10 * spread * (depth + 1)
         size = kept * (high - low) + 1
         words = pool_words(count, faces, keep, explodes, test.words() if test else "")
-        return Plan(build, kept * low, kept * high, size, words, work, explodes, test is not None)
+        return Term(build, kept * low, kept * high, size, words, work, explodes, test is not None)
 
     def _faces(self, count: int, sides: str | None) -> range:
         if sides is None:
@@ -259,12 +259,12 @@ class Reader:
             self._doubt(why, start, self.at, {two: "to roll two and keep one"})
         return "l" if word in ("kl", "dh") else "h", kept
 
-    def _joined(self, left: Plan, sign: str, right: Plan) -> Plan:
+    def _joined(self, left: Term, sign: str, right: Term) -> Term:
         apply = _ARITHMETIC[sign]
         ends = [apply(a, b) for a in (left.low, left.high) for b in (right.low, right.high)]
         pairs = left.size * right.size
         return self._checked(
-            Plan(
+            Term(
                 lambda: apply(left.build(), right.build()),
                 min(ends),
                 max(ends),
@@ -276,17 +276,17 @@ class Reader:
             )
         )
 
-    def _checked(self, plan: Plan) -> Plan:
-        if plan.size > MOST_OUTCOMES:
+    def _checked(self, term: Term) -> Term:
+        if term.size > MOST_OUTCOMES:
             self.refuse(f"it has more than {MOST_OUTCOMES:,} results. Use fewer or smaller dice.")
-        if max(plan.high, -plan.low) > 10**12:
+        if max(term.high, -term.low) > 10**12:
             self.refuse("its results must stay within a million million.")
-        if plan.work > MOST_WORK:
+        if term.work > MOST_WORK:
             self.refuse(
                 "it is too large to compute exactly. The limit is about 20d100 or 200d10; "
-                "use fewer or smaller dice" + (", or a lower depth." if plan.explodes else ".")
+                "use fewer or smaller dice" + (", or a lower depth." if term.explodes else ".")
             )
-        return plan
+        return term
 
     def _doubt(self, why: str, start: int, end: int, offers: dict[str, str]) -> None:
         """`offers` has other ways to write the part from start to end, each with its purpose."""
@@ -367,5 +367,5 @@ class Reader:
                 self._doubt(f"{letter} is read as an ordinary digit: {self.whole}.", 0, 0, {})
 
 
-def _constant(value: int) -> Plan:
-    return Plan(lambda: icepool.Die([value]), value, value, 1, str(value))
+def _constant(value: int) -> Term:
+    return Term(lambda: icepool.Die([value]), value, value, 1, str(value))

@@ -45,7 +45,7 @@ class Rule:
             rule_identity.keep_order(cls)
             rule_identity.check_subclass(cls)
             class_body.check_hooks(cls, Rule)
-            rule_options.equip(cls)
+            rule_options.add_options(cls)
 
     def prepare(self, game: Game) -> object:
         """Called once, on the game's own copy of the rule, to work out tables from the game."""

@@ -15,14 +15,20 @@ from designlab.core.engine.rule import Rule
 from designlab.core.engine.ruleset import Ruleset
 from designlab.core.engine.store import SET_UP
 from designlab.core.errors import DesignLabError, hint, quoted
-from designlab.core.game import rule_identity
 from designlab.core.game.kinds import Kind
 from designlab.core.game.layout import Layout, Notation
 from designlab.core.game.options import Option, Origin, copied, refuse_unknown
+from designlab.core.game.rule_identity import (
+    duplicate,
+    identity,
+    is_built_in,
+    redefines,
+    value_text,
+)
 from designlab.core.game.rule_options import RuleOption, options_of, remade
 from designlab.core.game.rulebook import Rulebook, write_rulebook
 from designlab.core.mistakes.at_build import check_kept_state, check_placeholders
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.numpy_values import native
 from designlab.core.play import position_text
 from designlab.core.play.state import CHANCE, State
@@ -61,7 +67,7 @@ class Game(Displayed):
         self.summary = summary
         self.players = _checked_players(players)
         self.kinds = _checked_kinds(kinds)
-        self.rules = tuple(rule_identity.duplicate(_as_rule(rule)) for rule in rules)
+        self.rules = tuple(duplicate(_as_rule(rule)) for rule in rules)
         self.equipment = _shared_equipment(self.players, board, self.kinds)
         self.board = self.equipment.board
         self.notation = notation or self.board.notation()
@@ -69,40 +75,34 @@ class Game(Displayed):
         self._edits: tuple[_Edit, ...] = ()
         # Set first, so that `prepare` cannot change the game either.
         self._identity: object = None
-        prepared = [rule_identity.duplicate(rule) for rule in self.rules]
-        try:
+        prepared = [duplicate(rule) for rule in self.rules]
+        with blaming_rules():
             for rule in prepared:
                 rule.prepare(self)
-        except Exception as error:
-            raise blamed(error) from error.__cause__
         for rule in prepared:
             check_kept_state(rule, prepared)
             check_placeholders(rule)
         vars(self)["ruleset"] = Ruleset(self.equipment, prepared)
         self._identity = (
             (self.name, self.players, self.board, self.kinds, self.notation),
-            tuple(rule_identity.identity(rule) for rule in self.rules),
+            tuple(identity(rule) for rule in self.rules),
         )
         # A designer's rule that changes itself in play gets a warning, and `dl.check` finds it.
-        for rule in (*self.rules, *(r for r in prepared if rule_identity.is_built_in(type(r)))):
+        for rule in (*self.rules, *(r for r in prepared if is_built_in(type(r)))):
             rule._sealed = True
 
     def start(self) -> State:
         """The state in which the game starts."""
         pos = turns.empty_position(self.ruleset)
         self.board.set_up(pos)
-        try:
+        with blaming_rules():
             turns.run_from(pos, SET_UP, None, [])
-        except Exception as error:
-            raise blamed(error) from error.__cause__
         return State(self, pos)
 
     def position(self, text: str) -> State:
         """The state that a position's text describes: FEN in the chess family."""
-        try:
+        with blaming_rules():
             return State(self, position_text.read(self, text))
-        except Exception as error:
-            raise blamed(error) from error.__cause__
 
     def rulebook(self) -> Rulebook:
         """The rules in words, written by the rules themselves."""
@@ -131,28 +131,24 @@ class Game(Displayed):
         return {name: own for name, own in every.items() if name not in self.options}
 
     def _is_from_function(self, rule: Rule) -> bool:
-        added = (rule_identity.identity(r) for _, given, _ in self._edits for r in given)
-        return self._origin is not None and rule_identity.identity(rule) not in added
+        added = (identity(r) for _, given, _ in self._edits for r in given)
+        return self._origin is not None and identity(rule) not in added
 
     def _tuned(self) -> dict[str, Any]:
         """The changed options of the rules that the game's function made. No edit records them."""
         own = self._rule_options
-        changed = self.changed_settings().items()
-        return {
-            k: v
-            for k, v in changed
-            if k in own and self._is_from_function(self.rules[own[k].index])
-        }
+        made = [name for name in own if self._is_from_function(self.rules[own[name].index])]
+        return {name: value for name, value in self.changed_settings().items() if name in made}
 
     def changed_settings(self) -> dict[str, Any]:
         """The options that are not at their defaults."""
-        options, text = self.options, rule_identity.value_text
+        options, text = self.options, value_text
         return {k: v for k, v in self.settings.items() if text(v) != text(options[k].default)}
 
     def with_rules(self, *rules: Rule | type[Rule]) -> Game:
         """This game with more rules. One whose class was defined again replaces its old self."""
-        given = [rule_identity.duplicate(_as_rule(rule)) for rule in _flat(rules)]
-        newer = [r for r in given if any(rule_identity.redefines(r, old) for old in self.rules)]
+        given = [duplicate(_as_rule(rule)) for rule in _flat(rules)]
+        newer = [r for r in given if any(redefines(r, old) for old in self.rules)]
         added = tuple(rule for rule in given if not any(rule is other for other in newer))
         game = self.replace(*newer) if newer else self
         if newer and not added:
@@ -180,7 +176,7 @@ class Game(Displayed):
             game = game._with_arguments({k: tuned[k] for k in game._rule_options if k in tuned})
         if not rules and not parts:
             return game
-        given = tuple(rule_identity.duplicate(_as_rule(rule)) for rule in _flat(rules))
+        given = tuple(duplicate(_as_rule(rule)) for rule in _flat(rules))
         swapped = list(game.rules)
         for rule in given:
             swapped[game._index_of(rule)] = rule
@@ -202,10 +198,7 @@ class Game(Displayed):
         for index in sorted({own.index for own, _ in asked}):
             old = rules[index]
             rules[index] = remade(old, [change for change in asked if change[0].index == index])
-            twins = sum(
-                rule_identity.identity(rule) == rule_identity.identity(old)
-                for rule in rules[index:]
-            )
+            twins = sum(identity(rule) == identity(old) for rule in rules[index:])
             edits = _swapped(edits, old, rules[index], twins)
         game = Game(**{**self._parts(), "rules": rules})
         game._origin, game._edits = self._origin, edits
@@ -286,10 +279,7 @@ def _swapped(edits: tuple[_Edit, ...], old: Rule, new: Rule, later: int) -> tupl
     for at in reversed(range(len(edits))):
         method, given, keywords = edits[at]
         for place in reversed(range(len(given))):
-            if (
-                rule_identity.identity(given[place]) == rule_identity.identity(old)
-                and (later := later - 1) < 0
-            ):
+            if identity(given[place]) == identity(old) and (later := later - 1) < 0:
                 edit = (method, (*given[:place], new, *given[place + 1 :]), keywords)
                 return (*edits[:at], edit, *edits[at + 1 :])
     return edits

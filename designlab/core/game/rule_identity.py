@@ -1,4 +1,4 @@
-"""Looking inside a rule: to copy it, compare it, send it to a worker and write it as code.
+"""What a rule is made of, by which it is copied, compared, pickled and written as code.
 
 Compiled classes keep their attributes outside `__dict__`, so the standard tools miss them.
 """

@@ -39,7 +39,7 @@ class RuleOption:
         return copied(self._value)
 
 
-def equip(rule_class: Any) -> None:
+def add_options(rule_class: Any) -> None:
     """Make a designer's class remember its arguments, and take those it declares as Options."""
     body = vars(rule_class)
     declared = {

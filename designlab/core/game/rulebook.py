@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from designlab.core.displayed import Displayed
 from designlab.core.errors import listed
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blaming_rules
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -46,10 +46,8 @@ def write_rulebook(game: Game) -> Rulebook:
     introduction = " ".join(filter(None, [game.summary, players, game.board.describe()]))
     sections = []
     for rule in game.ruleset.rules:
-        try:
+        with blaming_rules():
             heading, text = rule.title(), str(rule.describe() or "")
-        except Exception as error:
-            raise blamed(error) from error.__cause__
         paragraphs = tuple(filter(None, text.split("\n\n")))
         sections.append(Section(heading, paragraphs or ("This rule has no description yet.",)))
     groups = dict.fromkeys([*_OPTION_HEADINGS, *(o.group for o in game.options.values())])

@@ -1,4 +1,7 @@
-"""Finding a rule that keeps game state on itself, by reading its hooks: play pays nothing."""
+"""Mistakes that show when a game is built: state kept on a rule, and unfilled `{placeholders}`.
+
+They are found by reading the rule's source, so the checks cost nothing in play.
+"""
 
 import ast
 import inspect
@@ -41,7 +44,7 @@ class _Change(NamedTuple):
 
 
 # By class, the changes not yet warned of, since a study builds many games from one rule.
-_untold: WeakKeyDictionary[type, list[_Change]] = WeakKeyDictionary()
+_unreported: WeakKeyDictionary[type, list[_Change]] = WeakKeyDictionary()
 
 
 def check_kept_state(rule: Rule, rules: list[Rule]) -> None:
@@ -49,9 +52,11 @@ def check_kept_state(rule: Rule, rules: list[Rule]) -> None:
     rule_class = type(rule)
     if rule_identity.is_built_in(rule_class):
         return
-    if rule_class not in _untold:
-        _untold[rule_class] = [c for method in code_in_play(rule_class) for c in _changes(method)]
-    for change in _untold[rule_class][:]:
+    if rule_class not in _unreported:
+        _unreported[rule_class] = [
+            c for method in code_in_play(rule_class) for c in _changes(method)
+        ]
+    for change in _unreported[rule_class][:]:
         holder = next((r for r in rules if type(r).__name__ == change.other), rule)
         value = rule_identity.members(holder).get(change.name)
         where = f"{rule_class.__name__}.{change.method}"
@@ -61,8 +66,8 @@ def check_kept_state(rule: Rule, rules: list[Rule]) -> None:
                 f"{variable_usage(change.name, value)}"
             )
         is_state = not change.is_inside or isinstance(value, list | dict | set | deque)
-        if is_state and change in _untold[rule_class]:
-            _untold[rule_class] = [c for c in _untold[rule_class] if c.name != change.name]
+        if is_state and change in _unreported[rule_class]:
+            _unreported[rule_class] = [c for c in _unreported[rule_class] if c.name != change.name]
             message = kept_state_advice(where, change.name, value)
             if change.other:
                 message = message.replace("self.", f"pos.rule({change.other}).")
@@ -130,8 +135,8 @@ def check_placeholders(rule: Rule) -> None:
         return
     _checked.add(rule_class)
     if next(cls for cls in rule_class.__mro__ if "describe" in vars(cls)) is Rule:
-        for written, cure in dict(_unfilled(rule)).items():
-            warn(f"The docstring of {rule_class.__name__} has {written}, which {cure}")
+        for written, advice in dict(_unfilled(rule)).items():
+            warn(f"The docstring of {rule_class.__name__} has {written}, which {advice}")
 
 
 def _unfilled(rule: Rule) -> Iterator[tuple[str, str]]:
@@ -144,8 +149,8 @@ def _unfilled(rule: Rule) -> Iterator[tuple[str, str]]:
         if name in options and written == f"{{{name}}}":
             continue
         if name not in options and isinstance(members.get(name), int | float | str):
-            cure = f"To fill it in, declare `{name} = dl.Option({members[name]!r})` in the class."
-            yield written, f"is not an option, so the rulebook shows it as it is. {cure}"
+            advice = f"To fill it in, declare `{name} = dl.Option({members[name]!r})` in the class."
+            yield written, f"is not an option, so the rulebook shows it as it is. {advice}"
             continue
         could_be_renamed = len(name) > 1 and name.islower()
         meant = nearest(name, options) or (could_be_renamed and nearest(name, unused, cutoff=0))

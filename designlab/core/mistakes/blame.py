@@ -2,6 +2,8 @@
 
 import linecache
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from traceback import walk_tb
 
 from designlab.core.engine.rule import Rule
@@ -10,6 +12,15 @@ from designlab.core.engine.variables import Variable
 from designlab.core.errors import DesignLabError, EndlessChain, RuleError, nearest, quoted
 from designlab.core.game.rule_identity import members
 from designlab.core.mistakes.at_build import variable_usage
+
+
+@contextmanager
+def blaming_rules() -> Iterator[None]:
+    """Run hooks inside this. The few callers on a hot path catch and call `blamed` themselves."""
+    try:
+        yield
+    except Exception as error:
+        raise blamed(error) from error.__cause__
 
 
 def blamed(error: Exception) -> DesignLabError:
@@ -47,19 +58,19 @@ def blamed(error: Exception) -> DesignLabError:
 
 
 def _variable_advice(rule: Rule, source: str) -> str:
-    """The cure, if the line indexes a plain number as it would a variable."""
+    """The fix, if the line indexes a plain number as it would a variable."""
     for name, comma in re.findall(r"\bself\.(\w+)\[\w*\s*(,?)", source):
         value = members(rule).get(name)
         if isinstance(value, int):
-            cure = f". To let it change in play, write `{name} = "
+            fix = f". To let it change in play, write `{name} = "
             if comma:
-                return f"{cure}dl.PlayerVar({value})` in the class, or use a SquareVar or PieceVar."
-            return f"{cure}dl.GameVar({value})` in the class."
+                return f"{fix}dl.PlayerVar({value})` in the class, or use a SquareVar or PieceVar."
+            return f"{fix}dl.GameVar({value})` in the class."
     return ""
 
 
 def _bare_advice(rule: Rule, source: str, error: TypeError) -> str:
-    """The cure, if a variable or a step stood for its value.
+    """The fix, if a variable or a step stood for its value.
 
     With no source to read, the error names its class.
     """
@@ -76,7 +87,7 @@ def _bare_advice(rule: Rule, source: str, error: TypeError) -> str:
 
 
 def _attribute_advice(rule: Rule, error: AttributeError) -> str:
-    """The cure for `self.die.roll()`, `self.peeks.value` or `self.roll("d6")`."""
+    """The fix for `self.die.roll()`, `self.peeks.value` or `self.roll("d6")`."""
     for name, value in members(rule).items():
         if value is not error.obj:
             continue

@@ -1,4 +1,7 @@
-"""The rule of a timed game. It only says what the clock does: a Match keeps the time."""
+"""Timed games. The rule `Clock` says what the clock does, and a `MatchClock` keeps the time.
+
+The time is worked out when it is asked for, so no thread is needed.
+"""
 
 from __future__ import annotations
 

@@ -1,4 +1,4 @@
-"""The tree of a match."""
+"""The nodes of a match's tree, and the nodes that one roll adds: drawn, forced or entered."""
 
 from __future__ import annotations
 

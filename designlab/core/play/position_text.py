@@ -135,13 +135,7 @@ def _as_line(standard: str, fields: dict[str, str]) -> str:
 
 def _standard_position(game: Game, standard: list[str]) -> Position:
     """The pieces of the standard fields, amid whatever else the rules set up."""
-    pos = turns.empty_position(game.ruleset)
-    game.board.set_up(pos)
-    pos.trying = True
-    for rule in game.ruleset.having("setup"):
-        rule.setup(pos)
-    pos.trying = False
-    pos.set_pending(None)
+    pos = turns.laid_out(game.ruleset)
     for piece in pos.pieces():
         pos.set_code(piece.square.index, 0)
     game.notation.read_position(pos, standard)

@@ -174,10 +174,10 @@ def first_difference(
     for turn, old in old_turns.items():
         new = new_turns.get(turn, [])
         if not new or (stopped and turn == now[-1].state.turn) or _differ(old, new):
-            now_told, before_told = _told(new), _told(old)
-            if now_told == before_told and (values := _differing_values(old[-1], new[-1])):
-                return turn, f"Turn {turn} differs. After {now_told}: {'; '.join(values)}."
-            return turn, f"Turn {turn} differs. Now: {now_told}. Before: {before_told}."
+            now_words, before_words = _in_words(new), _in_words(old)
+            if now_words == before_words and (values := _differing_values(old[-1], new[-1])):
+                return turn, f"Turn {turn} differs. After {now_words}: {'; '.join(values)}."
+            return turn, f"Turn {turn} differs. Now: {now_words}. Before: {before_words}."
     return None, ""
 
 
@@ -186,7 +186,7 @@ def _by_turn(line: Sequence[Node]) -> dict[int, list[Node]]:
 
 
 def _differ(old: list[Node], new: list[Node]) -> bool:
-    rolls = [[_roll_told(node) for node in nodes if node.is_roll] for nodes in (old, new)]
+    rolls = [[_roll_in_words(node) for node in nodes if node.is_roll] for nodes in (old, new)]
     if all(rolls) and rolls[0] != rolls[1]:
         return True
     pieces = [repr(nodes[-1].state.pieces()) for nodes in (old, new)]
@@ -198,7 +198,7 @@ def _differ(old: list[Node], new: list[Node]) -> bool:
 def _differing_values(old: Node, new: Node) -> list[str]:
     """Each drawn variable that both games have, where it has gone otherwise."""
     a, b = old.state.position(), new.state.position()
-    told = []
+    phrases = []
     for name, variable in a.ruleset.variables.items():
         other = b.ruleset.variables.get(name)
         if other is None or not variable.drawn:
@@ -208,17 +208,17 @@ def _differing_values(old: Node, new: Node) -> list[str]:
             if was.get(key) != now.get(key):
                 label = label_of(variable) + (f" ({key})" if key else "")
                 values = now.get(key, other.initial), was.get(key, variable.initial)
-                told.append(f"{label} is {values[0]}, and was {values[1]}")
-    return told
+                phrases.append(f"{label} is {values[0]}, and was {values[1]}")
+    return phrases
 
 
-def _roll_told(node: Node) -> str:
+def _roll_in_words(node: Node) -> str:
     labels = [event.label for event in node.events if event.label and event.seen_by is None]
     return f"{node.notation} ({', '.join(labels)})" if labels else node.notation
 
 
-def _told(nodes: list[Node]) -> str:
-    told = [_roll_told(node) if node.is_roll else node.notation for node in nodes]
+def _in_words(nodes: list[Node]) -> str:
+    phrases = [_roll_in_words(node) if node.is_roll else node.notation for node in nodes]
     if nodes and nodes[-1].state.outcome is not None:
-        told.append(str(nodes[-1].state.outcome))
-    return ", ".join(told) or "not played"
+        phrases.append(str(nodes[-1].state.outcome))
+    return ", ".join(phrases) or "not played"

@@ -9,7 +9,7 @@ from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action, in_context
 from designlab.core.errors import IllegalAction, RuleError, quoted
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blamed, blaming_rules
 from designlab.core.play import illegal_actions, position_text
 from designlab.core.secrets.view import View, checked_viewer, look
 
@@ -118,34 +118,26 @@ class State(Displayed):
     def why_not(self, origin: str, target: str | None = None) -> str | None:
         """Why the piece on a square cannot move (to a target), or None if it can."""
         place = self._pos.square
-        try:
+        with blaming_rules():
             return illegal_actions.why_not(
                 self, place(origin), None if target is None else place(target)
             )
-        except Exception as error:
-            raise blamed(error) from error.__cause__
 
     def notation(self, action: Action) -> str:
         """How a legal action is written here. `str(action)` gives the same."""
-        try:
+        with blaming_rules():
             return self._game.notation.write_action(self._pos.copy(), action, self._legal_actions())
-        except Exception as error:
-            raise blamed(error) from error.__cause__
 
     def text(self) -> str:
         """The position as one line, which `game.position` reads back. It holds every secret."""
-        try:
+        with blaming_rules():
             return position_text.write(self._game, self._pos.copy())
-        except Exception as error:
-            raise blamed(error) from error.__cause__
 
     def view(self, seat: str | None = None) -> View:
         """What a player sees. Also takes "spectator", the default, or the all-seeing "designer"."""
         viewer = checked_viewer(self._game, seat)
-        try:
+        with blaming_rules():
             return look(self, self._pos.copy(), viewer)
-        except Exception as error:
-            raise blamed(error) from error.__cause__
 
     def __getitem__(self, square: str) -> Piece | None:
         """The piece on a square, or None."""
@@ -198,10 +190,8 @@ def carried_over(state: State, game: Game) -> State:
         return _restored(game, *_snapshot(state._pos))
     if state == state.game.start() and state.turn == 1:
         return game.start()
-    try:
+    with blaming_rules():
         return State(game, position_text.read(game, state.text(), foreign=True))
-    except Exception as error:
-        raise blamed(error) from error.__cause__
 
 
 def _snapshot(pos: Position) -> tuple[Any, ...]:
