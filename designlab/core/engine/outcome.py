@@ -1,8 +1,21 @@
 # mypyc: compiled
-"""How a game ended."""
+"""How a game ended, and what that is worth to each player.
+
+`scores` is the one place that decides who did how well. Every other scale is derived from it here.
+"""
+
+from collections.abc import Sequence
+from typing import Final
+
+from mypy_extensions import i64
 
 from designlab.core.numpy_values import native
 from designlab.core.read_only import guard
+
+# Verdicts. They are signs, so a search can multiply by them.
+WON: Final = 1
+DREW: Final = 0
+LOST: Final = -1
 
 
 class Outcome:
@@ -41,3 +54,28 @@ class Outcome:
 
 
 guard(Outcome, "Make another: dl.Outcome(winner, reason).")
+
+
+def scores(outcome: Outcome, players: Sequence[str]) -> list[float]:
+    """Each seat's score: 1 for a win, 0 for a loss, and `draw_score` in a draw."""
+    winner = outcome.winner
+    if winner is None:
+        return [draw_score(players)] * len(players)
+    return [1.0 if player == winner else 0.0 for player in players]
+
+
+def draw_score(players: Sequence[str]) -> float:
+    """An even share of the win, or half of it for someone who plays alone."""
+    return 1 / max(2, len(players))
+
+
+def verdict(outcome: Outcome, players: Sequence[str], seat: i64) -> i64:
+    """WON, DREW or LOST: whether a seat scored more than a draw gives, as much, or less."""
+    score, draw = scores(outcome, players)[seat], draw_score(players)
+    return WON if score > draw else DREW if score == draw else LOST
+
+
+def win_shares(outcome: Outcome, players: Sequence[str]) -> list[float]:
+    """The scores as parts of one win. They differ only for a lone player, who shares no draw."""
+    shares = scores(outcome, players)
+    return [1.0] if len(shares) == 1 and shares[0] > 0 else shares
