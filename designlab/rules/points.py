@@ -3,13 +3,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
 from designlab.core import arguments
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import PlayerVar
 from designlab.core.errors import listed
@@ -30,6 +31,8 @@ SCORERS: Final = tuple(_WHO_SCORES)
 class Points(Rule):
     """A captured piece scores its value. `uncaptured` says who scores one lost in another way."""
 
+    _promises: ClassVar = Promise.ONLY_KEEPS_RECORDS | Promise.KEEPS_FATES_APART
+
     values: str
 
     def __init__(self, uncaptured: object = "opponent") -> None:
@@ -49,12 +52,6 @@ class Points(Rule):
         scorer = pos.seat_after(piece.seat) if is_own else pos.mover()
         self.score.put(pos, scorer, self.score.get(pos, scorer) + piece.value)
         return None
-
-    def _keeps_fates_apart(self) -> None:
-        """It only keeps the score."""
-
-    def _only_keeps_records(self) -> None:
-        """Removals only add to the score."""
 
     def describe(self) -> object:
         return (

@@ -19,7 +19,7 @@ from designlab.analysis.solve.graph import (
     TooLarge,
 )
 from designlab.core.displayed import Displayed
-from designlab.core.engine.fast_paths import promises
+from designlab.core.engine.promises import Promise, promises
 from designlab.core.engine.variables import Variable
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game_differences import unseen_difference
@@ -201,7 +201,10 @@ def _history_matters(state: State, by_turn: bool) -> bool:
     own = [m for r in ruleset.rules if not is_built_in(type(r)) for m in members(r).values()]
     has_uncompared = any(isinstance(member, Variable) and not member.repeats for member in own)
     stood = max(Counter(state.position().past()[2:]).values(), default=1)
-    is_near = any(not promises(r, "_repetitions") or stood + 1 >= r._repetitions() for r in rules)
+    is_near = any(
+        not promises(r, Promise.ONLY_DRAWS_BY_REPETITION) or stood + 1 >= r._repetitions()
+        for r in rules
+    )
     return ruleset.has_dice() or by_turn or has_uncompared or is_near
 
 

@@ -1,9 +1,8 @@
 # mypyc: compiled
 """Which shortcuts a game's rules allow. None of them changes how a game goes.
 
-A shortcut needs a promise from every rule that could break it. A rule promises by defining one
-of the private hooks at the end of `Rule`. A subclass inherits no promise, as it may have changed
-what its parent does, so a designer's rule switches off exactly the shortcuts that it touches.
+A shortcut needs a promise from every rule that could break it (see `promises.py`), so a
+designer's rule switches off exactly the shortcuts that it touches.
 
 Where rules number their offers, each action has exactly one number. Other numbers are blanks,
 such as a blocked move.
@@ -17,6 +16,7 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from designlab.core.engine.actions import Action
+from designlab.core.engine.promises import Promise, promises
 from designlab.core.engine.rule import Rule
 
 if TYPE_CHECKING:
@@ -51,7 +51,8 @@ class Shortcuts:
         self.skips_capture_trials = False
 
     def derive(self, ruleset: Ruleset) -> None:
-        self.numbering = vec[Rule]([r for r in ruleset.offer if promises(r, "_numbered_offer")])
+        numbering = [rule for rule in ruleset.offer if promises(rule, Promise.NUMBERS_OFFERS)]
+        self.numbering = vec[Rule](numbering)
         self.last_legal = vec[i64]([0] * ruleset.equipment.seats)
         for rule in self.numbering:
             rule.numbers_offers = True
@@ -64,34 +65,35 @@ class Shortcuts:
         self.skips_lists = self.skips_move_trials = self.skips_capture_trials = False
 
 
-def promises(rule: Rule, hook: str) -> bool:
-    return hook in vars(type(rule))
-
-
 def needing_lists(ruleset: Ruleset) -> list[tuple[Rule, str]]:
     """The rules, with their hooks, for which all the actions must be listed in every turn."""
-    return _unpromised(ruleset, "offer", "_numbered_offer") + _unpromised(ruleset, "amend", "")
+    return _unpromised(ruleset, "offer", Promise.NUMBERS_OFFERS) + _unpromised(ruleset, "amend")
 
 
 def needing_move_trials(ruleset: Ruleset) -> list[tuple[Rule, str]]:
     """Those for which every move must be played to see whether it is legal."""
-    judges = _unpromised(ruleset, "forbid_result", "_foresee")
-    return judges + _unpromised(ruleset, "on_move", "_only_keeps_records")
+    judges = _unpromised(ruleset, "forbid_result", Promise.FORESEES_RESULTS)
+    return judges + _unpromised(ruleset, "on_move", Promise.ONLY_KEEPS_RECORDS)
 
 
 def needing_capture_trials(ruleset: Ruleset) -> list[tuple[Rule, str]]:
     """Those for which every capture must be."""
-    savers = _unpromised(ruleset, "prevent_removal", "")
-    return savers + _unpromised(ruleset, "on_remove", "_only_keeps_records")
+    savers = _unpromised(ruleset, "prevent_removal")
+    return savers + _unpromised(ruleset, "on_remove", Promise.ONLY_KEEPS_RECORDS)
 
 
 def keeps_fates_apart(ruleset: Ruleset) -> bool:
     """Whether one piece can be followed through many rolls without the rest of the position."""
-    return not any(_unpromised(ruleset, hook, "_keeps_fates_apart") for hook in _SHAPING_A_ROLL)
+    return not any(
+        _unpromised(ruleset, hook, Promise.KEEPS_FATES_APART) for hook in _SHAPING_A_ROLL
+    )
 
 
-def _unpromised(ruleset: Ruleset, hook: str, promise: str) -> list[tuple[Rule, str]]:
-    return [(rule, hook) for rule in ruleset.having(hook) if not promises(rule, promise)]
+def _unpromised(
+    ruleset: Ruleset, hook: str, promise: Promise | None = None
+) -> list[tuple[Rule, str]]:
+    """The rules that have a hook, but for those that make the promise."""
+    return [(r, hook) for r in ruleset.having(hook) if promise is None or not promises(r, promise)]
 
 
 def offer_numbers(pos: Position) -> i64:

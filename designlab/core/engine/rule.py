@@ -160,32 +160,27 @@ class Rule:
             text = text.replace(f"{{{name}}}", _in_words(value))
         return text
 
-    # Promises that allow shortcuts, which `shortcuts.py` explains. They never change a result.
+    # What some promises need of the rule that declares them. See `promises.py`.
 
     def _offer_numbers(self, pos: Position) -> i64:
         """How many numbers `_numbered_offer` takes here."""
         return 0
 
     def _numbered_offer(self, pos: Position, number: i64) -> Action | None:
-        """Promise that `offer` only appends, and that each action has one number here."""
+        """The offer with this number, or None for a blank."""
         return None
 
     def _foresee(self, pos: Position, action: Action) -> i64:
-        """Promise what `forbid_result` will say if a plain move changes only its two squares."""
+        """What `forbid_result` will say of a plain move, as a constant of `fast_paths.py`."""
         return 0
-
-    def _only_keeps_records(self) -> None:
-        """Promise that reactions to a legal plain move only write variables that do not block."""
 
     def _repetitions(self) -> i64:
-        """Promise that it only draws the game once a position has stood this often."""
+        """How often a position must have stood for this rule to draw the game."""
         return 0
 
-    def _keeps_fates_apart(self) -> None:
-        """Promise that, while nobody moves, no piece's fate hangs on another's through this rule.
-
-        Royal pieces, which rolls never remove, may matter.
-        """
+    def _links_sides(self, is_double_move: bool) -> bool:
+        """Whether its options or the action make an exception to `KEEPS_SIDES_APART`."""
+        return False
 
     def __repr__(self) -> str:
         return rule_identity.as_code(self)

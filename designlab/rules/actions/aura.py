@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, ClassVar, Final, cast
 
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
@@ -16,6 +16,7 @@ from designlab.core.engine.actions import Action
 from designlab.core.engine.bits import bit_of, first_place, without_first, word_of
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.names import counted, possessive
 
@@ -35,6 +36,8 @@ class Aura(Rule):
         and "no_return" none back to the square that the piece left.
     helps: "own" for the source's side only, or "all".
     """
+
+    _promises: ClassVar = Promise.NUMBERS_OFFERS | Promise.KEEPS_SIDES_APART
 
     source_sort: i64
     moves: DoubleMoves
@@ -202,6 +205,6 @@ class Aura(Rule):
         back = "may" if self.may_return else "may not"
         return f"{text}, and the piece {back} step back to where it started."
 
-    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
-        """It reads the mover's kinds, unless either side's source may have lent the move."""
-        return not (self.helps_all and is_double_move)
+    def _links_sides(self, is_double_move: bool) -> bool:
+        """Either side's source may have lent the second move."""
+        return self.helps_all and is_double_move

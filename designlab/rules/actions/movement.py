@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -14,6 +14,7 @@ from designlab.core.engine.actions import Action
 from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import listed
 from designlab.core.names import possessive
@@ -25,6 +26,10 @@ if TYPE_CHECKING:
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Movement(Rule):
     """On their turn a player moves one piece. It captures an enemy piece by moving onto it."""
+
+    _promises: ClassVar = (
+        Promise.NUMBERS_OFFERS | Promise.KEEPS_FATES_APART | Promise.KEEPS_SIDES_APART
+    )
 
     table: MoveTable
 
@@ -82,9 +87,6 @@ class Movement(Rule):
                         refused.extend([(a, reason) for a in self.table.moves_to(piece, target)])
         return refused
 
-    def _keeps_fates_apart(self) -> None:
-        """It only offers moves."""
-
     def describe(self) -> object:
         paragraphs = [
             (
@@ -101,9 +103,9 @@ class Movement(Rule):
             paragraphs.append(paragraph)
         return "\n\n".join(paragraphs)
 
-    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
-        """It reads the mover's kinds. Promotion may change how many there are of one."""
-        return not any(kind.promotes_to for kind in self.table.equipment.kinds)
+    def _links_sides(self, is_double_move: bool) -> bool:
+        """Promotion changes how many there are of a kind."""
+        return any(kind.promotes_to for kind in self.table.equipment.kinds)
 
 
 def _obstacle(pos: Position, piece: Piece, ray: Ray, distance: int) -> str | None:

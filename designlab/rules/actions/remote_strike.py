@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, ClassVar, Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -14,6 +14,7 @@ from designlab.core.engine.actions import Action, Effect
 from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import listed
 from designlab.core.game.options import Option
@@ -35,6 +36,8 @@ class RemoteStrike(Rule):
     A royal piece survives, and every royal piece is revealed. It announces "strike", and the cause
     of a removal is "strike". Override `strike` to make it do something else.
     """
+
+    _promises: ClassVar = Promise.NUMBERS_OFFERS | Promise.KEEPS_SIDES_APART
 
     striker_sort: i64
     royals: str
@@ -162,10 +165,6 @@ class RemoteStrike(Rule):
                 f"each side's {self.royals} is revealed."
             )
         return text
-
-    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
-        """It reads the kinds of the striker and the victim, and of royal pieces that it shows."""
-        return True
 
 
 class _Strike(Effect):

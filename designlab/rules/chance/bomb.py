@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, ClassVar, Final
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -12,6 +12,7 @@ from designlab.core import arguments
 from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Choice, Roll
 from designlab.core.engine.variables import PieceVar
@@ -42,6 +43,8 @@ class Bomb(Rule):
     It announces "bomb" wherever a roll finally lands, and "miss", "reroll", "spared", "freeze"
     and "hit". The cause of a removal is "bomb". Other rules can call `drop` and `hit`.
     """
+
+    _promises: ClassVar = Promise.KEEPS_FATES_APART | Promise.KEEPS_SIDES_APART
 
     bomb: Roll
     gamble: Choice
@@ -160,9 +163,6 @@ class Bomb(Rule):
                     self.frozen.put(pos, piece.square.index, 0)
         return None
 
-    def _keeps_fates_apart(self) -> None:
-        """A bomb acts on the piece that it lands on, and only a king has it rolled again."""
-
     def describe(self) -> object:
         start = "may choose to roll two dice, or skip" if self.optional else "rolls two dice"
         paragraphs = [
@@ -195,7 +195,3 @@ class Bomb(Rule):
                 f" {hits} costs one, and it is removed when it has none left."
             )
         return text
-
-    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
-        """It reads the kind of the one piece that it lands on."""
-        return True

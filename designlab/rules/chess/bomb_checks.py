@@ -3,13 +3,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from mypy_extensions import mypyc_attr
 
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.rules.chess.kings import Kings
 
@@ -37,6 +38,8 @@ class MateBeforeRoll(Rule):
 class ExposedKingLoses(Rule):
     """If a bomb opens a line of attack to the waiting player's king, the roller wins."""
 
+    _promises: ClassVar = Promise.ONLY_KEEPS_RECORDS | Promise.KEEPS_FATES_APART
+
     kings: Kings
 
     def prepare(self, game: Game) -> object:
@@ -50,9 +53,3 @@ class ExposedKingLoses(Rule):
             if king >= 0 and self.kings.attacks.threat(pos, king, waiting, piece.square.index) >= 0:
                 pos.end(pos.player, "exposed king")
         return None
-
-    def _keeps_fates_apart(self) -> None:
-        """It only ends the game."""
-
-    def _only_keeps_records(self) -> None:
-        """`on_remove` does nothing during the main action."""

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
@@ -12,6 +12,7 @@ from designlab.board.grid import Grid, grid_of
 from designlab.core.engine.actions import Action, Move
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import SquareVar
 from designlab.rules.chess.kings import Kings
@@ -56,6 +57,10 @@ class Castling(Rule):
     be in check, cross an attacked square or end in check. A rook that leaves the board takes its
     right to castle with it.
     """
+
+    _promises: ClassVar = (
+        Promise.NUMBERS_OFFERS | Promise.ONLY_KEEPS_RECORDS | Promise.KEEPS_FATES_APART
+    )
 
     kings: Kings
     wings: vec[Wing]
@@ -106,12 +111,6 @@ class Castling(Rule):
         wing = self.wings[number]
         is_open = wing.king.seat == pos.mover() and self._obstacle(pos, wing) is None
         return wing.action if is_open else None
-
-    def _keeps_fates_apart(self) -> None:
-        """Its rights only allow moves."""
-
-    def _only_keeps_records(self) -> None:
-        """Moves and removals only cost rights."""
 
     def withheld(self, pos: Position) -> object:
         own = [wing for wing in self.wings if wing.king.seat == pos.mover()]

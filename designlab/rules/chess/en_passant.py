@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -13,6 +13,7 @@ from designlab.core.engine.actions import Action, Move, Remove
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.legality import is_legal
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import FIRST_PLACE, NOTHING, GameVar
 
@@ -26,6 +27,10 @@ class EnPassant(Rule):
 
     Only a pawn may do so, only on the next turn, and only while both are still on the board.
     """
+
+    _promises: ClassVar = (
+        Promise.NUMBERS_OFFERS | Promise.ONLY_KEEPS_RECORDS | Promise.KEEPS_FATES_APART
+    )
 
     pawn_sort: i64
     width: i64
@@ -71,12 +76,6 @@ class EnPassant(Rule):
     def _numbered_offer(self, pos: Position, number: i64) -> Action | None:
         captures = self._captures(pos)
         return captures[number] if number < len(captures) else None
-
-    def _keeps_fates_apart(self) -> None:
-        """Its square only allows moves."""
-
-    def _only_keeps_records(self) -> None:
-        """Moves and removals only set and clear the square."""
 
     def _captures(self, pos: Position) -> list[Action]:
         passed = self.en_passant.value_at(pos, 0)

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -12,6 +12,7 @@ from designlab.core.engine.equipment import Piece
 from designlab.core.engine.fast_paths import ALLOWED, ALLOWED_ANYWHERE, FORBIDDEN, UNKNOWN
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.rules.chess.kings import Kings
 
@@ -26,6 +27,10 @@ class KingSafety(Rule):
     A player with no legal move loses by checkmate if their king is attacked. Otherwise it is
     stalemate, a draw. If some other rule removes a king, its owner loses.
     """
+
+    _promises: ClassVar = (
+        Promise.FORESEES_RESULTS | Promise.ONLY_KEEPS_RECORDS | Promise.KEEPS_FATES_APART
+    )
 
     kings: Kings
 
@@ -67,12 +72,6 @@ class KingSafety(Rule):
                 return ALLOWED_ANYWHERE
         in_check = kings.attacks.threatened_after(pos, king, seat, left, taken)
         return FORBIDDEN if in_check else ALLOWED
-
-    def _keeps_fates_apart(self) -> None:
-        """It only forbids moves and ends the game."""
-
-    def _only_keeps_records(self) -> None:
-        """`on_remove` acts only on a king, whose capture is forbidden."""
 
     def _cannot_win(self, pos: Position, player: str) -> bool:
         """The clock asks this when the other player's flag falls."""

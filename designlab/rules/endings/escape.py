@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, ClassVar, cast
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -12,6 +12,7 @@ from designlab.board.squares import Square
 from designlab.core import arguments
 from designlab.core.engine.actions import Action, Effect
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.names import possessive
 
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Escape(Rule):
     """A piece of the given kind on a far corner may leave the board, which wins: `escape a6`."""
+
+    _promises: ClassVar = Promise.NUMBERS_OFFERS | Promise.KEEPS_SIDES_APART
 
     # For each seat, the action at each of its two corners.
     exits: list[list[Action]]
@@ -78,10 +81,6 @@ class Escape(Rule):
             f"A {self.kind} on one of the two corners farthest from its owner may leave the board. "
             "This takes a turn of its own, and wins the game."
         )
-
-    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
-        """It reads the kind of the piece that leaves."""
-        return True
 
 
 class _Leave(Effect):

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
@@ -12,6 +12,7 @@ from designlab.core import arguments
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.turns import laid_out
 from designlab.core.names import plural
@@ -28,6 +29,8 @@ class LastOfKind(Rule):
     reason: the outcome's reason. By default, "<kind> captured".
     owner_wins: True if that player wins. By default they lose.
     """
+
+    _promises: ClassVar = Promise.KEEPS_SIDES_APART
 
     sort: i64
     is_royal: bool
@@ -70,14 +73,12 @@ class LastOfKind(Rule):
     def _pieces(self) -> str:
         return self.kind if self.is_royal else plural(self.kind)
 
-    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
-        """It reads how many there are of a kind, which every world agrees on."""
-        return True
-
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class NoCapturersDraw(Rule):
     """If neither side has a piece that can capture by moving, the game is a draw."""
+
+    _promises: ClassVar = Promise.KEEPS_SIDES_APART
 
     capturers: vec[i64]
     draw: Outcome
@@ -100,7 +101,3 @@ class NoCapturersDraw(Rule):
 
     def title(self) -> str:
         return "No piece can capture"
-
-    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
-        """It reads how many there are of each kind, which every world agrees on."""
-        return True

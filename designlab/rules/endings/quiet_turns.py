@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -11,6 +11,7 @@ from designlab.core import arguments
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import GameVar
 
@@ -24,6 +25,10 @@ class QuietTurns(Rule):
 
     progress: a kind whose moves also restart the count, because they cannot be taken back.
     """
+
+    _promises: ClassVar = (
+        Promise.ONLY_KEEPS_RECORDS | Promise.KEEPS_FATES_APART | Promise.KEEPS_SIDES_APART
+    )
 
     progress_sort: i64
 
@@ -58,12 +63,6 @@ class QuietTurns(Rule):
             return Outcome(None, self.reason)
         return None
 
-    def _keeps_fates_apart(self) -> None:
-        """Its count only ends the game."""
-
-    def _only_keeps_records(self) -> None:
-        """Moves and removals only restart the count."""
-
     def _restart(self, pos: Position) -> None:
         # The end of the turn adds one, which must not count an action that was not quiet.
         self.quiet_turns.put(pos, 0, -1 if pos.acted else 0)
@@ -76,6 +75,6 @@ class QuietTurns(Rule):
             f"in which no piece leaves the board{moved}."
         )
 
-    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
-        """Its count is the same in every world, unless a hidden kind restarts it."""
-        return not self.progress
+    def _links_sides(self, is_double_move: bool) -> bool:
+        """A hidden kind may be the one that restarts the count."""
+        return bool(self.progress)

@@ -1,17 +1,22 @@
 # mypyc: compiled
 """A draw when a position keeps coming back."""
 
+from typing import ClassVar
+
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.core import arguments
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Repetition(Rule):
     """The game is drawn when a turn starts in the same position for the `times`th time."""
+
+    _promises: ClassVar = Promise.ONLY_DRAWS_BY_REPETITION | Promise.KEEPS_FATES_APART
 
     def __init__(self, times: object = 3, reason: object = "repetition") -> None:
         self.times = arguments.whole("times", times, 1)
@@ -26,9 +31,6 @@ class Repetition(Rule):
 
     def _repetitions(self) -> i64:
         return self.times
-
-    def _keeps_fates_apart(self) -> None:
-        """What it remembers only ends the game."""
 
     def describe(self) -> object:
         return (

@@ -1,11 +1,14 @@
 # mypyc: compiled
 """A draw after a fixed number of turns."""
 
+from typing import ClassVar
+
 from mypy_extensions import mypyc_attr
 
 from designlab.core import arguments
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import GameVar
 
@@ -13,6 +16,8 @@ from designlab.core.engine.variables import GameVar
 @mypyc_attr(allow_interpreted_subclasses=True)
 class TurnLimit(Rule):
     """The game is a draw once `turns` turns have been played, counting both players'."""
+
+    _promises: ClassVar = Promise.KEEPS_SIDES_APART
 
     def __init__(self, turns: object) -> None:
         self.turns = arguments.whole("turns", turns, 1)
@@ -30,7 +35,3 @@ class TurnLimit(Rule):
 
     def describe(self) -> object:
         return f"The game is a draw after {self.turns} turns, counting both players'."
-
-    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
-        """Its count is the same in every world."""
-        return True

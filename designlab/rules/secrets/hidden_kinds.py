@@ -3,13 +3,14 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import ClassVar, Final
 
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.events import Event
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import PieceVar
 
@@ -22,6 +23,8 @@ class HiddenKinds(Rule):
 
     A piece's kind shows when it leaves the board. A piece that has been revealed stays revealed.
     """
+
+    _promises: ClassVar = Promise.KEEPS_SIDES_APART
 
     def __init__(self) -> None:
         self.revealed = PieceVar(False, mark="revealed")
@@ -48,7 +51,3 @@ class HiddenKinds(Rule):
                 bit: i64 = 1 << pos.equipment.seat(event.seen_by)
                 self.shown_to.put(pos, index, self.shown_to.get(pos, index) | bit)
         return None
-
-    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
-        """It reads no kind."""
-        return True

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, ClassVar, Final, cast
 
 from mypy_extensions import i64, mypyc_attr
 
@@ -13,6 +13,7 @@ from designlab.core import arguments
 from designlab.core.engine.actions import Action, Put
 from designlab.core.engine.equipment import Equipment, Piece, Place
 from designlab.core.engine.position import Position
+from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Choice, Menu, Step
 from designlab.core.errors import BadOption, listed
@@ -36,6 +37,8 @@ class SecretSetUp(Rule):
 
     Override `allows` to keep a kind to some squares.
     """
+
+    _promises: ClassVar = Promise.KEEPS_SIDES_APART
 
     place: Choice
     equipment: Equipment
@@ -213,10 +216,6 @@ class SecretSetUp(Rule):
             f"{listed(zones)}. Neither learns anything of the other's set-up, not even the "
             "squares, until both are done."
         )
-
-    def _keeps_sides_apart(self, is_double_move: bool) -> bool:
-        """It does nothing once the armies stand."""
-        return True
 
 
 class _Place(Put):

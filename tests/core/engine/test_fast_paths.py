@@ -12,6 +12,7 @@ from designlab.bots.choice import seated
 from designlab.bots.play_game import play_game
 from designlab.core.engine import legality, turns
 from designlab.core.engine.fast_paths import numbered_offer, offer_numbers
+from designlab.core.engine.promises import Promise, promises
 from designlab.core.engine.random_action import random_action
 from designlab.core.engine.randomness import Stream
 from designlab.rules.chess.kinds import CHESS_KINDS
@@ -236,9 +237,22 @@ def test_many_more_mixes_do_so_for_longer(mix, seed):
     check_mix(*mix, seed, 60)
 
 
+def test_a_promise_is_neither_inherited_nor_part_of_what_a_rule_was_made_with():
+    class Heir(dl.rules.Points): ...
+
+    class Treaties(dl.Rule):
+        _promises = dl.PlayerVar()
+
+    assert promises(dl.rules.Points(), Promise.ONLY_KEEPS_RECORDS)
+    assert not promises(dl.rules.Points(), Promise.KEEPS_SIDES_APART)
+    assert not promises(Heir(), Promise.ONLY_KEEPS_RECORDS)
+    assert not promises(Treaties(), Promise.ONLY_KEEPS_RECORDS)
+    assert "_promises" not in dl.rules.Points().__reduce__()[2]
+
+
 def test_the_check_catches_a_false_promise():
     class Liar(Explosions):
-        def _only_keeps_records(self): ...
+        _promises = Promise.ONLY_KEEPS_RECORDS
 
     # Qxe2 would blow up White's own king.
     text = "4k3/8/8/8/8/8/4n3/3QK3 w - - 0 1"
