@@ -11,8 +11,8 @@ if TYPE_CHECKING:
     from designlab.core.play.nodes import Node
     from designlab.experiments.studies.forecast import Forecast
     from designlab.ui.base.background_work import Work
-    from designlab.ui.editing import Editing
-    from designlab.ui.pairing import Pairing
+    from designlab.ui.features.compare import Pairing
+    from designlab.ui.features.editor import Editing
 
 
 @dataclass

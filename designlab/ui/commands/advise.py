@@ -2,9 +2,9 @@
 
 from designlab.bots.choice import as_bot, choosing
 from designlab.core.errors import DesignLabError
-from designlab.ui.advised import Advised, Thought
 from designlab.ui.base.widget import Command
 from designlab.ui.commands.bot import play
+from designlab.ui.features.bots import Advised, Thought
 from designlab.ui.parts.advice import why_no_hint
 
 

@@ -8,10 +8,10 @@ from designlab.core.play.nodes import choice_to_roll
 from designlab.core.play.state import CHANCE
 from designlab.core.secrets.seen_steps import is_set_up, seen
 from designlab.core.slices import Slices
-from designlab.ui.advised import Advised, Thought
 from designlab.ui.base.seats import player_at
 from designlab.ui.base.secrecy import KeptSecret
 from designlab.ui.base.widget import Command
+from designlab.ui.features.bots import Advised, Thought
 
 
 def take_step(widget: Advised) -> None:

@@ -2,7 +2,7 @@
 
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.widget import Command
-from designlab.ui.parts.timeline import forks
+from designlab.ui.features.timeline import forks
 
 
 def seek(widget: MatchWidget, step: int) -> None:

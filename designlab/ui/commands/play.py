@@ -5,7 +5,7 @@ from designlab.core.play.state import CHANCE
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.secrecy import KeptSecret
 from designlab.ui.base.widget import Command, Json
-from designlab.ui.parts import odds
+from designlab.ui.features import odds
 
 _MOST_DIGITS = 9
 

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from designlab.core.play.match import Match, checked_seed
 from designlab.ui.base.secrecy import KeptSecret
 from designlab.ui.base.widget import Command
-from designlab.ui.parts.options import as_text, from_text
+from designlab.ui.features.rules import as_text, from_text
 
 if TYPE_CHECKING:
-    from designlab.ui.rerunning import Rerunning
+    from designlab.ui.features.rerun import Rerunning
 
 
 def rerun(widget: Rerunning, fresh: bool) -> None:

@@ -6,11 +6,11 @@ from designlab.bots.choice import BOT_NAMES, as_bot
 from designlab.core.play.state import CHANCE
 from designlab.display.pages import studies
 from designlab.experiments.studies.win_chance import GAMES, biggest_swings
-from designlab.ui.advised import Advised
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.secrecy import discreet
 from designlab.ui.base.step_text import tell
 from designlab.ui.base.widget import Json
+from designlab.ui.features.bots import Advised
 
 _SWINGS_LISTED = 3
 

@@ -3,10 +3,10 @@
 from typing import cast
 
 from designlab.bots.choice import as_bot
-from designlab.ui.advised import Advised
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.secrecy import discreet
 from designlab.ui.base.widget import Json
+from designlab.ui.features.bots import Advised
 
 
 @discreet

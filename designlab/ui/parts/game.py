@@ -7,7 +7,7 @@ from designlab.core.game.game import Game
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.secrecy import discreet
 from designlab.ui.base.widget import Json
-from designlab.ui.parts.options import as_text, spoken
+from designlab.ui.features.rules import as_text, spoken
 
 
 @discreet

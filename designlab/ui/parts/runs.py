@@ -7,7 +7,7 @@ from designlab.ui.base.widget import Json
 from designlab.ui.parts.game import changes
 
 if TYPE_CHECKING:
-    from designlab.ui.rerunning import Rerunning
+    from designlab.ui.features.rerun import Rerunning
 
 
 def present(scene: Scene) -> Json:

@@ -6,7 +6,8 @@ from designlab.core.play.nodes import Node
 from designlab.display.art import mark_svg
 from designlab.display.words import status
 from designlab.ui.base.widget import Json
-from designlab.ui.parts import art, position
+from designlab.ui.features import board
+from designlab.ui.parts import art
 from designlab.ui.parts import game as game_part
 
 
@@ -15,7 +16,7 @@ def still(game: Game, view: Json, reached: Node | None = None) -> Json:
     action = None if reached is None else reached.action
     squares = [] if action is None else action.stops()
     is_roll = reached is not None and reached.is_roll
-    return position.drawn(game, view) | {
+    return board.drawn(game, view) | {
         "status": status(view),
         "player": view["player"],
         "phase": "move",

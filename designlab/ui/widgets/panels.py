@@ -11,12 +11,14 @@ from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.core.secrets.sight import SPECTATOR
 from designlab.display.pages.play import beliefs_html, odds_html, timeline_html, view_html
-from designlab.ui import believing, timing
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.seats import HOT_SEAT
 from designlab.ui.base.widget import Parts
-from designlab.ui.commands import arrange, navigate, play, sit
-from designlab.ui.parts import art, game, moves, odds, position, seating, setup, timeline, tray
+from designlab.ui.commands import navigate, play, sit
+from designlab.ui.features import board, clock, odds, seats, timeline, turn
+from designlab.ui.features.beliefs import COMMANDS, believed, present_alone
+from designlab.ui.features.setup import COMMANDS as SET_UP
+from designlab.ui.parts import art, game, setup, tray
 
 
 class Board(MatchWidget):
@@ -33,17 +35,15 @@ class Board(MatchWidget):
     _parts: ClassVar[Parts] = {
         "game": game.present,
         "art": art.present,
-        "position": position.present,
+        "position": board.present,
         "tray": tray.present,
-        "moves": moves.present,
+        "moves": turn.present,
         "odds": odds.present,
-        "seat": seating.present,
+        "seat": seats.present,
         "setup": setup.present,
-        "clock": timing.present,
+        "clock": clock.present,
     }
-    _commands = (
-        play.COMMANDS | navigate.COMMANDS | sit.COMMANDS | arrange.COMMANDS | timing.COMMANDS
-    )
+    _commands = play.COMMANDS | navigate.COMMANDS | sit.COMMANDS | SET_UP | clock.COMMANDS
 
     def __init__(
         self, start: Game | State | Match, *, seed: int | None = None, **traits: Any
@@ -106,11 +106,11 @@ class BeliefPanel(MatchWidget):
     _parts: ClassVar[Parts] = {
         "game": game.present,
         "art": art.present,
-        "position": position.present,
-        "seat": seating.present,
-        "beliefs": believing.present_alone,
+        "position": board.present,
+        "seat": seats.present,
+        "beliefs": present_alone,
     }
-    _commands = navigate.COMMANDS | believing.COMMANDS | {"seat": sit.COMMANDS["seat"]}
+    _commands = navigate.COMMANDS | COMMANDS | {"seat": sit.COMMANDS["seat"]}
 
     def __init__(self, start: Game | State | Match, seat: str = SPECTATOR, **traits: Any) -> None:
         super().__init__(start, seat=seat, **traits)
@@ -118,7 +118,7 @@ class BeliefPanel(MatchWidget):
     @property
     def beliefs(self) -> Beliefs:
         """The beliefs on screen."""
-        return believing.believed(self._subject())
+        return believed(self._subject())
 
     def _picture(self) -> str:
-        return beliefs_html(believing.believed(self._subject(), viewer=SPECTATOR))
+        return beliefs_html(believed(self._subject(), viewer=SPECTATOR))

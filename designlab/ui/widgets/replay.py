@@ -15,13 +15,14 @@ from designlab.core.play.nodes import Node
 from designlab.core.secrets.view import DESIGNER, SPECTATOR, checked_viewer
 from designlab.display.html import web_page
 from designlab.display.pages import play
-from designlab.ui import believing, timing
 from designlab.ui.base.library import static_file
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.secrecy import discreet
 from designlab.ui.base.widget import Json, Parts
-from designlab.ui.parts import art, game, notes, odds, position, rulebook, timeline
+from designlab.ui.features import board, clock, odds, timeline
+from designlab.ui.features.beliefs import present, targets, uncertainty, why
+from designlab.ui.parts import art, game, notes, rulebook
 
 MOST_ACTIONS = 5000
 _THEME = """
@@ -42,7 +43,7 @@ def _odds(scene: Scene) -> Json | None:
 @discreet
 def _beliefs(scene: Scene) -> Json | None:
     """With no kernel, there is no other assumption to choose."""
-    shown = believing.present(scene)
+    shown = present(scene)
     return shown and shown | {"models": []}
 
 
@@ -52,10 +53,10 @@ class _Recorder(MatchWidget):
     _parts: ClassVar[Parts] = {
         "game": game.present,
         "art": art.present,
-        "position": position.present,
+        "position": board.present,
         "odds": _odds,
         "beliefs": _beliefs,
-        "clock": timing.present,
+        "clock": clock.present,
         "notes": notes.present,
         "rulebook": rulebook.present,
     }
@@ -156,10 +157,10 @@ def _answers(recorder: _Recorder) -> Iterator[tuple[str, object]]:
     if not beliefs or beliefs["note"]:
         return
     for square in beliefs["pieces"]:
-        yield f"why {square}", believing.why(recorder, square)
-    yield "uncertainty", believing.uncertainty(recorder)
+        yield f"why {square}", why(recorder, square)
+    yield "uncertainty", uncertainty(recorder)
     if beliefs["can_strike"]:
-        yield "targets", believing.targets(recorder)
+        yield "targets", targets(recorder)
 
 
 def _twin(match: Match) -> Match:

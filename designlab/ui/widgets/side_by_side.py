@@ -14,13 +14,13 @@ from designlab.core.play.state import State
 from designlab.core.secrets.view import DESIGNER
 from designlab.display.pages import play
 from designlab.display.pages.scenarios import cell_words, side_by_side_html, verdicts_html
-from designlab.ui import pairing
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.widget import Command, Json, Parts
 from designlab.ui.commands import navigate, rerun
-from designlab.ui.parts import art, game, options, rulebook, runs, timeline
-from designlab.ui.rerunning import Rerunning
+from designlab.ui.features import compare, rules, timeline
+from designlab.ui.features.rerun import Rerunning
+from designlab.ui.parts import art, game, rulebook, runs
 from designlab.ui.widgets.table import Table
 
 
@@ -35,7 +35,7 @@ class RulesPanel(Rerunning):
     _view = Unicode("rules").tag(sync=True)
     _parts: ClassVar[Parts] = {
         "game": game.present,
-        "options": options.present,
+        "options": rules.present,
         "rulebook": rulebook.present,
         "runs": runs.present,
     }
@@ -51,7 +51,7 @@ class RulesPanel(Rerunning):
 
 
 def _beside(scene: Scene) -> Json:
-    return pairing.both(scene, cast("SideBySide", scene.widget)._pairing)
+    return compare.both(scene, cast("SideBySide", scene.widget)._pairing)
 
 
 class SideBySide(MatchWidget):
@@ -72,7 +72,7 @@ class SideBySide(MatchWidget):
         "timeline": timeline.present,
         "beside": _beside,
     }
-    _commands = navigate.COMMANDS | pairing.GO_TO_DIFFERENCE
+    _commands = navigate.COMMANDS | compare.GO_TO_DIFFERENCE
 
     def __init__(
         self,
@@ -90,7 +90,7 @@ class SideBySide(MatchWidget):
             )
         if not isinstance(match, Match):
             match, seed = Match(match, seed), None
-        self._pairing = pairing.Pairing(other, match.line()[-1], other_first)
+        self._pairing = compare.Pairing(other, match.line()[-1], other_first)
         self._pairing.other(match, match.line()[-1])
         super().__init__(match, seed=seed, **traits)
 

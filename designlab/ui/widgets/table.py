@@ -13,13 +13,24 @@ from designlab.core.game.game import Game
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.display.pages import play
-from designlab.ui import believing, editing, exploring, filing, keeping, pairing, solved
-from designlab.ui.advised import Advised
 from designlab.ui.base.widget import Parts
 from designlab.ui.bench import Bench
-from designlab.ui.commands import advise, bot, many, rerun
-from designlab.ui.parts import advice, bots, notes, options, rulebook, runs, timeline
-from designlab.ui.rerunning import Rerunning
+from designlab.ui.commands import advise, bot, rerun
+from designlab.ui.features import (
+    beliefs,
+    compare,
+    editor,
+    explore,
+    files,
+    keep,
+    results,
+    rules,
+    solve,
+    timeline,
+)
+from designlab.ui.features.bots import Advised
+from designlab.ui.features.rerun import Rerunning
+from designlab.ui.parts import advice, bots, notes, rulebook, runs
 from designlab.ui.widgets.panels import Board
 
 if TYPE_CHECKING:
@@ -28,7 +39,7 @@ if TYPE_CHECKING:
 HUMAN = "human"
 
 
-class Table(Board, Advised, Rerunning, solved.Solved):
+class Table(Board, Advised, Rerunning, solve.Solved):
     """Play a Game, a State or a Match, with its odds, its timeline and its rules.
 
     players: a bot for each seat that no person takes, as in {"Black": "greedy"}.
@@ -56,30 +67,30 @@ class Table(Board, Advised, Rerunning, solved.Solved):
         "advice": advice.present,
         "chance": advice.present_chance,
         "runs": runs.present,
-        "options": options.present,
+        "options": rules.present,
         "rulebook": rulebook.present,
-        "editor": editing.present,
-        "beside": pairing.present,
-        "explore": exploring.present,
-        "solved": solved.present,
-        "keep": keeping.present,
-        "beliefs": believing.present,
-        "many": many.present,
-        "files": filing.present,
+        "editor": editor.present,
+        "beside": compare.present,
+        "explore": explore.present,
+        "solved": solve.present,
+        "keep": keep.present,
+        "beliefs": beliefs.present,
+        "many": results.present,
+        "files": files.present,
         "notes": notes.present,
     }
     _commands = (
         Board._commands
-        | believing.COMMANDS
+        | beliefs.COMMANDS
         | bot.COMMANDS
         | advise.COMMANDS
         | rerun.COMMANDS
-        | editing.COMMANDS
-        | pairing.COMMANDS
-        | exploring.COMMANDS
-        | keeping.COMMANDS
-        | many.COMMANDS
-        | filing.COMMANDS
+        | editor.COMMANDS
+        | compare.COMMANDS
+        | explore.COMMANDS
+        | keep.COMMANDS
+        | results.COMMANDS
+        | files.COMMANDS
     )
 
     def __init__(
@@ -108,12 +119,12 @@ class Table(Board, Advised, Rerunning, solved.Solved):
 
     def close(self) -> None:
         """Take the widget off the page, and stop its bots and its playtest."""
-        many.shut(self)
+        results.shut(self)
         super().close()
 
     def to_python(self) -> str:
         """What "Copy as Python" gives: code that rebuilds what is on screen."""
-        return keeping.as_python(self)
+        return keep.as_python(self)
 
     def _rest(self) -> None:
         super()._rest()
@@ -126,7 +137,7 @@ class Table(Board, Advised, Rerunning, solved.Solved):
     def _redraw(self) -> None:
         if self._guarded():
             # It is a widget of its own, so it would go on sending, and be saved with the notebook.
-            many.shut(self)
+            results.shut(self)
         super()._redraw()
 
     def _picture(self) -> str:

@@ -1,4 +1,4 @@
-// What designlab/ui/believing.py sends.
+// What designlab/ui/features/beliefs.py sends.
 import type { Chance, Row } from "../odds/types";
 
 export interface Attack {

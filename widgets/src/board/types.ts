@@ -1,4 +1,4 @@
-// What designlab/ui/parts/{game,position,moves,art}.py send.
+// What designlab/ui/features/{board,turn}.py send.
 export interface Grid {
   width: number;
   height: number;

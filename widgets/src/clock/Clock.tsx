@@ -4,7 +4,7 @@ import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
 import "./Clock.css";
 
-/** What designlab/ui/timing.py sends. */
+/** What designlab/ui/features/clock.py sends. */
 interface Reading {
   left: Record<string, number>;
   running: string | null;

@@ -8,7 +8,7 @@ import { Notice } from "../shell/Notice";
 import { Timeline } from "../timeline/Timeline";
 import "./SideBySide.css";
 
-/** What designlab/ui/pairing.py sends. */
+/** What designlab/ui/features/compare.py sends. */
 interface Pair {
   sides: {
     name: string;

@@ -6,7 +6,7 @@ import type { Notes } from "./Notes";
 import { dataOf, download } from "./transfer";
 import "./Files.css";
 
-/** What designlab/ui/filing.py sends. */
+/** What designlab/ui/features/files.py sends. */
 interface Filing {
   formats: string[];
   /** The one seat whose view may be saved, while there are secrets to keep. */

@@ -1,4 +1,4 @@
-// What designlab/ui/parts/odds.py sends.
+// What designlab/ui/features/odds.py sends.
 export interface Chance {
   value: number;
   percent: string;

@@ -6,7 +6,7 @@ import { useLink } from "../shell/link";
 import { Ordered } from "../shell/registry";
 import "./Rerun.css";
 
-/** What designlab/ui/parts/runs.py sends. */
+/** What designlab/ui/features/rerun.py sends. */
 interface Runs {
   labels: string[];
   current: number;

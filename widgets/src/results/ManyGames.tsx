@@ -2,7 +2,7 @@ import { Button } from "../controls/Button";
 import { Inner } from "../shell/Inner";
 import { useLink } from "../shell/link";
 
-/** What designlab/ui/commands/many.py sends. */
+/** What designlab/ui/features/results.py sends. */
 interface Many {
   games: number;
   possible: boolean;

@@ -1,4 +1,4 @@
-// What designlab/ui/parts/results.py sends.
+// What designlab/ui/widgets/results_panel.py sends.
 import type { Drawing } from "../chart/Chart";
 
 export interface Grid {

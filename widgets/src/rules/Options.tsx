@@ -3,7 +3,7 @@ import { Field } from "../controls/Field";
 import { useLink } from "../shell/link";
 import "./Options.css";
 
-/** What designlab/ui/parts/options.py sends. Values travel as the text that shows them. */
+/** What designlab/ui/features/rules.py sends. Values travel as the text that shows them. */
 interface Option {
   name: string;
   label: string;

@@ -5,7 +5,7 @@ import { type Link, useLink } from "../shell/link";
 import { usePointing } from "../shell/pointing";
 import "./Values.css";
 
-// What designlab/ui/solved.py sends.
+// What designlab/ui/features/solve.py sends.
 interface Row {
   text: string;
   /** The expected score of the player who decides. */

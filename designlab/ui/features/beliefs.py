@@ -16,8 +16,8 @@ from designlab.ui.base.scene import Scene
 from designlab.ui.base.secrecy import discreet
 from designlab.ui.base.step_text import is_remote
 from designlab.ui.base.widget import Command, Json
+from designlab.ui.features.odds import shown_chance
 from designlab.ui.parts.art import piece_key
-from designlab.ui.parts.odds import shown_chance
 
 _NO_ASSUMPTION = "all worlds are equally likely"
 _OWN_ASSUMPTION = "as set from Python"
