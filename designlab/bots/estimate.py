@@ -10,17 +10,17 @@ from typing import TYPE_CHECKING
 from designlab.bots.playout import Policy, RandomPolicy, play_out
 from designlab.bots.search.alpha_beta import Lookahead
 from designlab.bots.search.evaluation import POINT, UNDECIDED, Evaluator, piece_worth
+from designlab.core.engine.outcome import draw_score, scores
 from designlab.core.mistakes.blame import blamed
 
 if TYPE_CHECKING:
-    from designlab.core.engine.outcome import Outcome
     from designlab.core.engine.position import Position
     from designlab.core.game.game import Game
     from designlab.core.play.state import State
 
 _SAMPLE_GAMES = 16
 _ROLLOUTS = 64
-_MOST_TURNS = 300
+_ROLLOUT_TURNS = 300
 _POSITIONS = 400
 # A lead in pieces wins less often than a search assumes. This fits how the search bot's games end.
 _DOUBT = 2
@@ -31,9 +31,9 @@ def can_judge(game: Game) -> bool:
     return piece_worth(game.equipment).decisive > 0 or len(game.ruleset.evaluate) > 0
 
 
-def evaluator(game: Game, seat: int, whim: int = 0) -> Evaluator:
+def evaluator(game: Game, seat: int, noise_seed: int = 0) -> Evaluator:
     worth = piece_worth(game.equipment)
-    return Evaluator(worth, worth.decisive or _decisive_score(game), seat, whim)
+    return Evaluator(worth, worth.decisive or _decisive_score(game), seat, noise_seed)
 
 
 def standing(state: State, player: str | None = None) -> float:
@@ -45,11 +45,10 @@ def standing(state: State, player: str | None = None) -> float:
     game = state.game
     seat = 0 if player is None else game.equipment.seat(player)
     if state.outcome is not None:
-        return score(game, state.outcome, seat)
+        return scores(state.outcome, game.players)[seat]
     try:
         if not can_judge(game):
-            ends = [_random_end(state, seed).outcome for seed in range(_ROLLOUTS)]
-            return fmean(score(game, outcome, seat) for outcome in ends)
+            return fmean(_playout_score(_random_end(state, n), seat) for n in range(_ROLLOUTS))
         look = Lookahead(evaluator(game, seat))
         if look.evaluator.worth.decisive:
             look.evaluator.decisive *= _DOUBT
@@ -60,17 +59,16 @@ def standing(state: State, player: str | None = None) -> float:
     return min(0.99, max(0.01, 0.5 + value / UNDECIDED / 2))
 
 
-def score(game: Game, outcome: Outcome | None, seat: int) -> float:
-    """1 for a win, 0 for a loss, and an even share when nobody has won."""
-    if outcome is None or outcome.winner is None:
-        return 1 / max(2, len(game.players))
-    return float(outcome.winner == game.players[seat])
+def _playout_score(end: Position, seat: int) -> float:
+    """A playout that was cut off favours nobody."""
+    players = end.equipment.players
+    return draw_score(players) if end.outcome is None else scores(end.outcome, players)[seat]
 
 
 def _random_end(state: State, seed: int) -> Position:
     pos = state.position()
     policies: list[Policy] = [RandomPolicy() for _ in state.game.players]
-    play_out(pos, policies, seed, _MOST_TURNS)
+    play_out(pos, policies, seed, _ROLLOUT_TURNS)
     return pos
 
 

@@ -10,6 +10,7 @@ from mypy_extensions import i64
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event, Tally
+from designlab.core.engine.outcome import DREW, verdict
 from designlab.core.engine.position import Position
 from designlab.core.engine.random_action import random_action
 from designlab.core.engine.randomness import Stream
@@ -87,10 +88,10 @@ def _worth_after(pos: Position, action: Action, seat: i64, ways: i64) -> float:
 
 def _worth(pos: Position, seat: i64) -> float:
     outcome = legality.outcome_on_board(pos)
-    if outcome is not None and outcome.winner is not None:
+    sign: i64 = DREW if outcome is None else verdict(outcome, pos.equipment.players, seat)
+    if sign != DREW:
         is_final = pos.outcome is not None or pos.pending is None
-        size = _WIN if is_final else _WIN_ON_BOARD
-        return size if pos.equipment.seat(outcome.winner) == seat else -size
+        return float(sign) * (_WIN if is_final else _WIN_ON_BOARD)
     lead = 0.0
     for other in range(pos.equipment.seats):
         points = float(pos.material_of(other))

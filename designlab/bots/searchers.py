@@ -9,7 +9,7 @@ from designlab.bots.bot import Bot
 from designlab.bots.estimate import can_judge, evaluator
 from designlab.bots.search.alpha_beta import Deepening, Lookahead
 from designlab.bots.search.chance import may_choose_wide_roll
-from designlab.bots.search.mcts_evaluated import JudgedTree
+from designlab.bots.search.mcts_evaluated import EvaluatedTree
 from designlab.bots.search.mcts_rollouts import RolloutTree
 from designlab.core.engine import legality
 from designlab.core.game.options import Option
@@ -36,16 +36,27 @@ class _Searcher(Bot):
 
     @property
     def name(self) -> str:
-        return _name(self)
+        """Its kind, with each setting that is not the default: "mcts(200, rollouts=True)"."""
+        settings = [
+            f"{field.name}={value}" if field.kw_only else str(value)
+            for field in fields(self)
+            if (value := getattr(self, field.name)) != field.default
+        ]
+        return super().name + (f"({', '.join(settings)})" if settings else "")
 
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         return uncollected(self._think(view, stream))
 
     def _think(self, view: BotView, stream: Stream) -> Slices[Action]:
-        actions = _shuffled(view.actions(), stream)
-        if _needs_no_thought(view, actions):
+        actions = sorted(view.actions(), key=lambda _: stream.draw())
+        has_secrets = view.game.ruleset.has_secrets()
+        # In a secret set-up, a predictable choice is a bad one.
+        if len(actions) == 1 or (has_secrets and view.setting_up):
             return actions[0]
-        worlds = yield from _worlds(view, self.worlds, stream)
+        worlds = []
+        for _ in range(self.worlds if has_secrets else 1):
+            yield
+            worlds.append(view.world(stream))
         return (yield from self._best(view, stream, actions, worlds))
 
     def _best(
@@ -129,7 +140,7 @@ class MCTS(_Searcher):
         if may_choose_wide_roll(worlds[0]):
             # A tree of uneven depth would drown the small difference between rolling and not.
             return (yield from Search(self.simulations, worlds=self.worlds).think(view, stream))
-        tree = JudgedTree(_lookahead(view, stream), worlds, _in_each(worlds, actions), stream)
+        tree = EvaluatedTree(_lookahead(view, stream), worlds, _in_each(worlds, actions), stream)
         while not tree.run(self.simulations, _POSITIONS_IN_A_SLICE):
             yield
         return actions[tree.best()]
@@ -139,35 +150,6 @@ def _check(bot: Bot, **limits: int) -> None:
     for name, most in limits.items():
         count = Option(1, name=name, minimum=1, maximum=most).checked(getattr(bot, name))
         object.__setattr__(bot, name, count)
-
-
-def _name(bot: Bot) -> str:
-    """Its kind, with each setting that is not the default: "mcts(200, rollouts=True)"."""
-    settings = [
-        f"{field.name}={value}" if field.kw_only else str(value)
-        for field in fields(bot)
-        if (value := getattr(bot, field.name)) != field.default
-    ]
-    return type(bot).__name__.lower() + (f"({', '.join(settings)})" if settings else "")
-
-
-def _shuffled(actions: list[Action], stream: Stream) -> list[Action]:
-    return sorted(actions, key=lambda _: stream.draw())
-
-
-def _needs_no_thought(view: BotView, actions: list[Action]) -> bool:
-    """There is no choice, or it is a secret set-up, where a predictable choice is a bad one."""
-    if len(actions) == 1:
-        return True
-    return view.game.ruleset.has_secrets() and view.setting_up
-
-
-def _worlds(view: BotView, count: int, stream: Stream) -> Slices[list[Position]]:
-    worlds = []
-    for _ in range(count if view.game.ruleset.has_secrets() else 1):
-        yield
-        worlds.append(view.world(stream))
-    return worlds
 
 
 def _in_each(worlds: list[Position], actions: list[Action]) -> list[list[Action]]:

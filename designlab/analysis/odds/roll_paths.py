@@ -27,7 +27,7 @@ if TYPE_CHECKING:
 MOST_PATHS = 50_000
 MOST_ROLLS_IN_A_ROW = 200
 _Removal = tuple[str, str, str]
-_FOREGONE: WeakKeyDictionary[Node, set[_Removal]] = WeakKeyDictionary()
+_UNAVOIDABLE: WeakKeyDictionary[Node, set[_Removal]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True, slots=True)
@@ -169,17 +169,18 @@ def _after_rerolls(loops: list[Path], paths: list[Path], step: str) -> list[Path
 
 def left_to_chance(before: Node, events: Iterable[Event]) -> list[Event]:
     """The events of the roll that `before` waits for, less the removals that no result avoids."""
-    return [e for e in events if e.name != "remove" or _removal(e) not in _foregone(before)]
+    return [e for e in events if e.name != "remove" or _removal(e) not in _unavoidable(before)]
 
 
-def _foregone(node: Node) -> set[_Removal]:
-    if node not in _FOREGONE:
+def _unavoidable(node: Node) -> set[_Removal]:
+    """The removals that follow every result of a roll that was asked for in mid-move."""
+    if node not in _UNAVOIDABLE:
         pos = node.state.position()
         is_mid_move = pos.suspended is not None and pos.suspended.action is not None
         paths = paths_from(pos) if is_mid_move and not node.is_roll else []
         each = [{_removal(e) for e in path.events if e.name == "remove"} for path in paths]
-        _FOREGONE[node] = set.intersection(*each) if each else set()
-    return _FOREGONE[node]
+        _UNAVOIDABLE[node] = set.intersection(*each) if each else set()
+    return _UNAVOIDABLE[node]
 
 
 def _removal(event: Event) -> _Removal:

@@ -11,7 +11,7 @@ from mypy_extensions import i32, i64
 
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.outcome import Outcome, verdict
 from designlab.core.engine.position import Position
 from designlab.core.engine.store import TURN
 from designlab.core.errors import DesignLabError
@@ -22,14 +22,14 @@ DRAW: Final = 1
 WIN: Final = 2
 # A node's kind is the seat that decides there, or FIRST_ROLL plus the index of its weights.
 FIRST_ROLL: Final = 2
-ENDLESS_PLAY: Final = 0.5
+_ENDLESS_PLAY: Final = 0.5
 TOLERANCE: Final = 1e-9
 _SETTLED: Final = 1e-14
 _MOST_SWEEPS: Final = 1_000_000
 _MOST_CORRECTIONS: Final = 10_000
-LONGEST_LINE: Final = 200_000
+_LONGEST_LINE: Final = 200_000
 # Many actions that lead to few states take as long to walk as many states.
-ACTIONS_PER_STATE: Final = 10
+_ACTIONS_PER_STATE: Final = 10
 # In place of a node's link, once it is off the stack.
 _VALUED: Final = -1
 _ABANDONED: Final = -2
@@ -65,7 +65,7 @@ class GameGraph:
     def add(self, kind: i64, edges: i64) -> i64:
         """A new node, whose edges are still to be set."""
         self.kinds = append(self.kinds, i32(kind))
-        self.values = append(self.values, ENDLESS_PLAY)
+        self.values = append(self.values, _ENDLESS_PLAY)
         self.onward = append(self.onward, 0)
         self.unearned = append(self.unearned, 0)
         for _ in range(edges):
@@ -119,7 +119,7 @@ class GameGraph:
 
     def _lead(self, node: i64, seat: i64) -> float:
         """How much better than endless play a node is for a seat."""
-        lead = self.values[node] - ENDLESS_PLAY
+        lead = self.values[node] - _ENDLESS_PLAY
         return lead if seat == 0 else -lead
 
     def _corrected(self, nodes: vec[i64], seat: i64) -> bool:
@@ -149,7 +149,7 @@ class GameGraph:
         return True
 
     def _lower_to_best_way_out(self, nodes: vec[i64], seat: i64) -> None:
-        best, value = 0.0, ENDLESS_PLAY
+        best, value = 0.0, _ENDLESS_PLAY
         for node in nodes:
             if self.unearned[node] != 0 and i64(self.kinds[node]) == seat:
                 for target in self.successors(node):
@@ -262,7 +262,7 @@ class Explorer:
         known = self.nodes_by_key.get(key)
         if known is not None and self.links[known] != _ABANDONED:
             return known
-        most_actions = self.limit * ACTIONS_PER_STATE
+        most_actions = self.limit * _ACTIONS_PER_STATE
         if len(self.nodes_by_key) >= self.limit or len(self.graph.targets) >= most_actions:
             raise TooLarge(
                 f"This game is too large to solve: it has more than {self.limit:,} states, or "
@@ -281,9 +281,8 @@ class Explorer:
         return blake2b(merged[0] + (merged[1] + " " + past).encode(), digest_size=16).digest()
 
     def _end(self, outcome: Outcome) -> i64:
-        if outcome.winner is None:
-            return DRAW
-        return WIN if self.pos.equipment.seat(outcome.winner) == 0 else LOSS
+        """The three ends are numbered in the order of the first player's verdicts."""
+        return DRAW + verdict(outcome, self.pos.equipment.players, 0)
 
     def _enter(self) -> i64:
         pos = self.pos
@@ -302,9 +301,9 @@ class Explorer:
             won: i64 = WIN if kind == 0 else LOSS
             if self._can_end_as(won, actions):
                 return won
-        if len(self.frames) >= LONGEST_LINE:
+        if len(self.frames) >= _LONGEST_LINE:
             raise TooLarge(
-                f"Play can go on for more than {LONGEST_LINE:,} actions without repeating itself, "
+                f"Play can go on for more than {_LONGEST_LINE:,} actions without repeating itself, "
                 "too many to solve. Estimate the game with dl.playtest."
             )
         node = self.graph.add(kind, len(actions))

@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""Alpha-beta that averages over rolls, and plays out captures before it judges."""
+"""Alpha-beta with expectation over rolls, a quiescence search, and iterative deepening."""
 
 from __future__ import annotations
 
@@ -8,7 +8,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from designlab.bots.search.chance import Lulls, decides_action, is_wide, results
+from designlab.bots.search.chance import QuietResults, decides_action, is_wide, results
 from designlab.bots.search.evaluation import UNDECIDED, Evaluator
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
@@ -31,7 +31,7 @@ class Lookahead:
 
     def __init__(self, evaluator: Evaluator) -> None:
         self.evaluator = evaluator
-        self.lulls = Lulls()
+        self.quiet_results = QuietResults()
         self.left: i64 = 0
         self.nested: i64 = 0
         # Whether some line was ended by the depth, so that going deeper may tell more.
@@ -93,13 +93,13 @@ class Lookahead:
                 return self._decide(pos, None, depth, ply, low, high, False)
         if step is None or not exact:
             if depth <= 0:
-                return self._captures(pos, depth, ply, low, high)
+                return self._quiesce(pos, depth, ply, low, high)
             exact = False
         if step is None or not step.is_chance:
             return self._decide(pos, step, depth, ply, low, high, exact)
         if exact or not is_wide(pos, step):
             return self._average(pos, step, depth, depth, ply, low, high)
-        if depth < _RARE_REDUCTION and self.lulls.play(pos, step) is not None:
+        if depth < _RARE_REDUCTION and self.quiet_results.play(pos, step) is not None:
             self.cut_short = True
             self.nested += 1
             value = self._value(pos, depth, ply, low, high, False)
@@ -149,8 +149,8 @@ class Lookahead:
                 best, high = min(best, value), min(high, value)
             if self.left < 0:
                 # The actions not yet tried may hold the position, so claim no win or loss.
-                standing = self.evaluator.value(pos)
-                return max(best, standing) if mine else min(best, standing)
+                static = self.evaluator.value(pos)
+                return max(best, static) if mine else min(best, static)
             if low >= high:
                 if depth > 0:
                     self.history[_slot(action)] += depth * depth
@@ -159,18 +159,18 @@ class Lookahead:
             return self.evaluator.final(legality.stuck_outcome(pos), ply)
         return best
 
-    def _captures(self, pos: Position, depth: i64, ply: i64, low: float, high: float) -> float:
+    def _quiesce(self, pos: Position, depth: i64, ply: i64, low: float, high: float) -> float:
         """The mover may stand on the position as it is, or capture."""
         evaluator = self.evaluator
         self.cut_short = True
-        best = standing = evaluator.value(pos)
+        best = static = evaluator.value(pos)
         mine = pos.mover() == evaluator.seat
-        settled = standing >= high if mine else standing <= low
+        settled = static >= high if mine else static <= low
         if settled or depth <= -_MOST_CAPTURES or not self._skip_steps(pos):
-            return standing
+            return static
         offered = legality.candidates(pos)
         actions = [action for action in offered if _gain(pos, action) > 0]
-        if depth >= 0 and not _any_legal(pos, offered):
+        if depth >= 0 and not any(legality.is_legal(pos, action) for action in offered):
             return evaluator.final(legality.stuck_outcome(pos), ply)
         ranks = self._ranks(pos, actions)
         for index in range(len(actions)):
@@ -197,7 +197,7 @@ class Lookahead:
                 return True
             if not step.is_chance:
                 turns.apply(pos, legality.menu(pos, step).actions[-1])
-            elif self.lulls.play(pos, step) is None:
+            elif self.quiet_results.play(pos, step) is None:
                 break
         pos.undo(mark)
         return False
@@ -223,13 +223,7 @@ def _gain(pos: Position, action: Action) -> i64:
         return 0 if action.value is None else 1
     if victim.royal:
         return 1 << 24
-    if victim.value < 0:
-        return 1
-    return 1 + victim.value
-
-
-def _any_legal(pos: Position, actions: list[Action]) -> bool:
-    return any(legality.is_legal(pos, action) for action in actions)
+    return 1 if victim.value < 0 else 1 + victim.value
 
 
 def _slot(action: Action) -> i64:
@@ -255,7 +249,7 @@ def _next_best(actions: list[Action], ranks: vec[i64], start: i64) -> Action:
 
 
 class Deepening:
-    """`actions[w]` lists the searcher's actions in world w, all in one order.
+    """Iterative deepening. `actions[w]` lists the searcher's actions in world w, all in one order.
 
     `best` is the index of the one with the best mean over the worlds, and `value` that mean.
     """

@@ -15,7 +15,7 @@ from designlab.core.engine.steps import Step
 from designlab.core.engine.store import ACT, BOARD, MOVER
 
 # A roll with more results than this is too wide to follow every way at every turn.
-NARROW: Final = 12
+_NARROW: Final = 12
 # What a result does, from least to most.
 _NOTHING: Final = 0
 _NO_MATERIAL: Final = 1
@@ -23,7 +23,7 @@ _MORE: Final = 2
 _USUALLY: Final = 0.4
 
 
-class Result:
+class RollResult:
     """One way in which a roll can go, and its chance."""
 
     def __init__(self, action: Action, chance: float, step: Step | None) -> None:
@@ -32,11 +32,11 @@ class Result:
         self.next_step = step
 
 
-def results(pos: Position, step: Step) -> list[Result]:
+def results(pos: Position, step: Step) -> list[RollResult]:
     """Every distinct result, the likeliest last."""
     menu = legality.menu(pos, step)
-    found: list[Result] = []
-    by_change: dict[int, Result] = {}
+    found: list[RollResult] = []
+    by_change: dict[int, RollResult] = {}
     total = 0.0
     waiting = _steps_waiting(pos)
     for index in range(len(menu.actions)):
@@ -54,7 +54,7 @@ def results(pos: Position, step: Step) -> list[Result]:
         if alike is not None and alike.next_step is following:
             alike.chance += chance
         else:
-            found.append(Result(action, chance, following))
+            found.append(RollResult(action, chance, following))
             if plain:
                 by_change[changed] = found[-1]
     likeliest = 0
@@ -84,7 +84,7 @@ def decides_action(pos: Position) -> bool:
 
 
 def is_wide(pos: Position, step: Step) -> bool:
-    return len(legality.menu(pos, step).actions) > NARROW
+    return len(legality.menu(pos, step).actions) > _NARROW
 
 
 def may_choose_wide_roll(pos: Position) -> bool:
@@ -102,7 +102,7 @@ def may_choose_wide_roll(pos: Position) -> bool:
     return False
 
 
-class Lulls:
+class QuietResults:
     """Finds a result that changes little, for rolls that usually have one: a bomb that misses."""
 
     def __init__(self) -> None:

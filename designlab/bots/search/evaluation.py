@@ -13,7 +13,7 @@ from designlab.board.attacks import Attacks, attacks
 from designlab.board.rays import CAPTURE, rays_of
 from designlab.board.squares import Square
 from designlab.core.engine.bits import first_place, without_first
-from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.outcome import Outcome, verdict
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import scramble
 from designlab.core.engine.store import BOARD
@@ -33,21 +33,22 @@ class Evaluator:
     """Material, where it stands, the hunt for a royal piece, and the rules' `evaluate` hooks.
 
     decisive: the lead, in thousandths of a point, that usually wins.
-    whim: seeds a slight preference among near-equal positions, so that games differ. 0 for none.
+    noise_seed: for slight noise that breaks near ties, so that games differ. 0 for none.
     """
 
-    def __init__(self, worth: PieceWorth, decisive: i64, seat: i64, whim: i64) -> None:
+    def __init__(self, worth: PieceWorth, decisive: i64, seat: i64, noise_seed: i64) -> None:
         self.worth = worth
         self.decisive: float = float(decisive)
         self.seat = seat
-        self.whim = whim
+        self.noise_seed = noise_seed
         self.royals: vec[i64] = vec[i64]([-1] * worth.equipment.seats)
 
     def value(self, pos: Position) -> float:
         """For a game that goes on: between -UNDECIDED and UNDECIDED."""
         lead = self.lead(pos)
-        if self.whim != 0 and self.worth.decisive != 0:
-            lead += float((scramble(pos.fingerprint ^ self.whim) & 1023) * self.worth.unit >> 15)
+        if self.noise_seed != 0 and self.worth.decisive != 0:
+            noise = scramble(pos.fingerprint ^ self.noise_seed) & 1023
+            lead += float(noise * self.worth.unit >> 15)
         if pos.times_seen() > 1:
             # Going round in circles leads to a draw, whoever is ahead.
             lead *= 0.5
@@ -55,10 +56,8 @@ class Evaluator:
 
     def final(self, outcome: Outcome, ply: i64) -> float:
         """For a game that ends so many decisions from now. A quicker win is worth more."""
-        if outcome.winner is None:
-            return 0.0
         size = 1.0 - 0.09 * float(ply) / float(ply + 6)
-        return size if self.worth.equipment.seat(outcome.winner) == self.seat else -size
+        return size * float(verdict(outcome, self.worth.equipment.players, self.seat))
 
     def slope(self, value: float) -> float:
         """How much the cheapest piece would change a value near this one."""

@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""Tree search that judges new positions with the evaluator, and backs up the best reply.
+"""Tree search that values new positions with the evaluator, and backs up the best reply.
 
 Random rollouts say little in a long tactical game, so this stands in for them. Rolls and hidden
 pieces are still sampled, and the choice of line still balances value against visits.
@@ -25,7 +25,7 @@ _EXPLORATION: Final = 0.08
 _CAUTION: Final = 0.15
 # The weight of what an action gains at once, without which a sure gain could be put off for ever.
 _IMPATIENCE: Final = 0.15
-_MOST_IN_A_CHECK: Final = 1000
+_QUIESCENCE_BUDGET: Final = 1000
 
 
 class InformationSet:
@@ -47,7 +47,7 @@ class InformationSet:
         return following[key]
 
 
-class Node:
+class TreeNode:
     """The position after an action, in one world."""
 
     def __init__(self, action: Action, chance: float) -> None:
@@ -55,13 +55,13 @@ class Node:
         self.chance = chance
         self.value = 0.0
         self.visits: i64 = 0
-        # False while its value is a first glance, which overlooks captures.
-        self.checked = False
+        # False while its value is the static one, which overlooks captures.
+        self.quiesced = False
         # Nothing more can be learnt below it.
         self.closed = False
         # Who decides here, or -1 at a roll.
         self.seat: i64 = -1
-        self.children: list[Node] | None = None
+        self.children: list[TreeNode] | None = None
         self.information: InformationSet | None = None
         self.pooled = False
 
@@ -78,7 +78,7 @@ class Node:
         return information.total / information.worlds
 
 
-class JudgedTree:
+class EvaluatedTree:
     """`actions[w]` lists the searcher's actions in world w, all in one order.
 
     The searcher's choices go by their mean over the worlds, as it cannot tell those apart.
@@ -93,23 +93,23 @@ class JudgedTree:
         self.stream = stream
         self.simulations: i64 = 0
         self.rounds: i64 = 0
-        self.roots: list[list[Node]] = [[Node(a, 0.0) for a in some] for some in actions]
+        self.roots: list[list[TreeNode]] = [[TreeNode(a, 0.0) for a in some] for some in actions]
         self.values: list[float] = [0.0] * len(actions[0])
-        self.checked: list[bool] = [False] * len(self.values)
+        self.quiesced: list[bool] = [False] * len(self.values)
         self.at_once: list[float] = [0.0] * len(self.values)
-        self.glanced: i64 = 0
+        self.started: i64 = 0
 
     def run(self, simulations: i64, in_a_slice: i64) -> bool:
         """Simulate for a while. True once that many are done in all, or no more can help."""
         pause = self.simulations + in_a_slice
         while self.simulations < pause:
-            if self.glanced < len(self.values):
-                self._start(self.glanced)
-                self.glanced += 1
+            if self.started < len(self.values):
+                self._start(self.started)
+                self.started += 1
                 continue
             spent = self.simulations >= simulations
             index = self._best_root(0.0) if spent else self._promising_root()
-            if index < 0 or (spent and self.checked[index]):
+            if index < 0 or (spent and self.quiesced[index]):
                 return True
             self._deepen(index)
         return False
@@ -124,30 +124,30 @@ class JudgedTree:
         for world in range(len(self.worlds)):
             node = self.roots[world][index]
             node.information = information
-            self._glance(self.worlds[world], node, 1)
+            self._evaluate(self.worlds[world], node, 1)
             total += node.value
         self.values[index] = total / len(self.worlds)
 
     def _deepen(self, index: i64) -> None:
         self.rounds += 1
-        checked, self.checked[index] = self.checked[index], True
+        quiesced, self.quiesced[index] = self.quiesced[index], True
         total = 0.0
         for world in range(len(self.worlds)):
             node, pos = self.roots[world][index], self.worlds[world]
-            if checked:
+            if quiesced:
                 self._visit(pos, node, 1, 1)
-            elif not node.checked:
-                self._check(pos, node, 1)
+            elif not node.quiesced:
+                self._quiesce(pos, node, 1)
             total += node.value
         mean = total / len(self.worlds)
-        if not checked:
+        if not quiesced:
             self.at_once[index] = mean
         elif abs(mean) < UNDECIDED and not self._is_closed(index):
             mean += _IMPATIENCE * (self.at_once[index] - mean)
         self.values[index] = mean
 
     def _is_closed(self, index: i64) -> bool:
-        return self.checked[index] and all(nodes[index].closed for nodes in self.roots)
+        return self.quiesced[index] and all(nodes[index].closed for nodes in self.roots)
 
     def _best_root(self, caution: float) -> i64:
         margin = caution * self.evaluator.slope(max(self.values))
@@ -157,7 +157,7 @@ class JudgedTree:
             node, value = self.roots[0][index], self.values[index]
             if not node.closed:
                 value -= margin / math.sqrt(float(node.visits + 1))
-            if value > best_value and (self.checked[index] or caution == 0.0):
+            if value > best_value and (self.quiesced[index] or caution == 0.0):
                 best, best_value = index, value
         return best
 
@@ -180,33 +180,33 @@ class JudgedTree:
     def _spread(self, value: float, visits: i64) -> float:
         return _EXPLORATION * self.evaluator.slope(value) * math.sqrt(float(visits))
 
-    def _glance(self, pos: Position, node: Node, ply: i64) -> None:
+    def _evaluate(self, pos: Position, node: TreeNode, ply: i64) -> None:
         mark = pos.mark()
         turns.apply(pos, node.action)
         self.simulations += 1
         evaluator, outcome, step = self.evaluator, pos.outcome, legality.current_step(pos)
         if outcome is not None:
             node.set_value(evaluator.final(outcome, ply))
-            node.checked = node.closed = True
+            node.quiesced = node.closed = True
         else:
             node.set_value(evaluator.value(pos))
-        # Checking can only lower a quiet move's value. These it might raise, so they cannot wait.
+        # Quiescence can only lower a quiet move's value. It might raise these, so they go first.
         urgent = outcome is None and (
             (step is not None and decides_action(pos)) or evaluator.in_danger(pos)
         )
         pos.undo(mark)
         if urgent:
-            self._check(pos, node, ply)
+            self._quiesce(pos, node, ply)
 
-    def _check(self, pos: Position, node: Node, ply: i64) -> None:
+    def _quiesce(self, pos: Position, node: TreeNode, ply: i64) -> None:
         look = self.look
-        allowed: i64 = _MOST_IN_A_CHECK
+        allowed: i64 = _QUIESCENCE_BUDGET
         look.left = allowed
         node.set_value(look.after(pos, node.action, 0, ply, -1.0, 1.0))
-        node.checked = True
+        node.quiesced = True
         self.simulations += allowed - look.left
 
-    def _visit(self, pos: Position, node: Node, ply: i64, nested: i64) -> None:
+    def _visit(self, pos: Position, node: TreeNode, ply: i64, nested: i64) -> None:
         node.visits += 1
         self.simulations += 1
         if node.closed:
@@ -220,61 +220,56 @@ class JudgedTree:
             node.closed = True
         else:
             if not fresh or len(children) == 1:
+                is_roll = node.seat < 0
                 child = (
-                    self._sampled(children) if node.seat < 0 else self._promising(node, children)
+                    self._sampled(children) if is_roll else self._best_child(node, children, True)
                 )
-                if child.checked or node.seat < 0:
+                if child.quiesced or is_roll:
                     self._visit(pos, child, below, nested + 1)
                 else:
-                    self._check(pos, child, below)
+                    self._quiesce(pos, child, below)
             self._back_up(pos, node, children, below)
         pos.undo(mark)
 
-    def _expand(self, pos: Position, node: Node, ply: i64) -> list[Node]:
-        children: list[Node] = []
+    def _expand(self, pos: Position, node: TreeNode, ply: i64) -> list[TreeNode]:
+        children: list[TreeNode] = []
         node.children = children
         step = legality.current_step(pos)
         if pos.outcome is not None:
             node.set_value(self.evaluator.final(pos.outcome, ply))
         elif step is not None and step.is_chance:
-            mark, lull = pos.mark(), None
+            mark, quiet = pos.mark(), None
             if is_wide(pos, step) and not decides_action(pos):
                 if abs(node.value) > UNDECIDED:
                     return children
-                lull = self.look.lulls.play(pos, step)
+                quiet = self.look.quiet_results.play(pos, step)
                 pos.undo(mark)
-            if lull is not None:
-                children.append(Node(lull, 1.0))
+            if quiet is not None:
+                children.append(TreeNode(quiet, 1.0))
                 children[0].value, children[0].information = node.value, node.information
-                children[0].checked = True
+                children[0].quiesced = True
                 return children
             for way in results(pos, step):
                 children.append(self._child(node, way.action, way.chance))
-                self._check(pos, children[-1], ply)
+                self._quiesce(pos, children[-1], ply)
         else:
             node.seat = turns.acting_seat(pos)
             for action in legality.legal_actions(pos):
                 children.append(self._child(node, action, 0.0))
-                self._glance(pos, children[-1], ply + 1)
+                self._evaluate(pos, children[-1], ply + 1)
             if not children:
                 node.set_value(self.evaluator.final(legality.stuck_outcome(pos), ply))
         return children
 
-    def _child(self, parent: Node, action: Action, chance: float) -> Node:
-        child = Node(action, chance)
+    def _child(self, parent: TreeNode, action: Action, chance: float) -> TreeNode:
+        child = TreeNode(action, chance)
         if parent.information is not None and parent.seat == self.evaluator.seat:
             information = child.information = parent.information.after(action)
             information.worlds += 1.0
             child.pooled = True
         return child
 
-    def _inherit(self, parent: Node, child: Node) -> Node:
-        """Other players' actions join an information set only once they are followed."""
-        if child.information is None and parent.information is not None:
-            child.information = parent.information.after(child.action)
-        return child
-
-    def _sampled(self, children: list[Node]) -> Node:
+    def _sampled(self, children: list[TreeNode]) -> TreeNode:
         open_children = [child for child in children if not child.closed] or children
         left = sum([child.chance for child in open_children])
         left *= float(self.stream.below(1 << 30)) / float(1 << 30)
@@ -284,31 +279,30 @@ class JudgedTree:
                 return child
         return open_children[-1]
 
-    def _promising(self, node: Node, children: list[Node]) -> Node:
+    def _best_child(self, node: TreeNode, children: list[TreeNode], to_explore: bool) -> TreeNode:
+        """The best for whoever decides. To explore, little-visited ones gain and closed are out."""
         sign = 1.0 if node.seat == self.evaluator.seat else -1.0
-        spread = self._spread(node.value, node.visits)
+        spread = self._spread(node.value, node.visits) if to_explore else 0.0
         best, best_bound = children[0], -9.0
         for child in children:
             bound = sign * child.expected() + spread / float(child.visits + 1)
-            if bound > best_bound and not child.closed:
+            if bound > best_bound and not (to_explore and child.closed):
                 best, best_bound = child, bound
-        return self._inherit(node, best)
+        # Other players' actions join an information set only once they are followed.
+        if to_explore and best.information is None and node.information is not None:
+            best.information = node.information.after(best.action)
+        return best
 
-    def _back_up(self, pos: Position, node: Node, children: list[Node], ply: i64) -> None:
+    def _back_up(self, pos: Position, node: TreeNode, children: list[TreeNode], ply: i64) -> None:
         node.closed = all(child.closed for child in children)
         if node.seat < 0:
             node.set_value(sum([child.chance * child.value for child in children]))
             return
+        best = self._best_child(node, children, False)
+        while not best.quiesced:
+            self._quiesce(pos, best, ply)
+            best = self._best_child(node, children, False)
         sign = 1.0 if node.seat == self.evaluator.seat else -1.0
-        while True:
-            best, best_value = children[0], -9.0
-            for child in children:
-                value = sign * child.expected()
-                if value > best_value:
-                    best, best_value = child, value
-            if best.checked:
-                break
-            self._check(pos, best, ply)
-        node.set_value(best.value)
-        if best.closed and best_value > UNDECIDED:
+        if best.closed and sign * best.expected() > UNDECIDED:
             node.closed = True
+        node.set_value(best.value)

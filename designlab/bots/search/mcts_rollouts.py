@@ -12,15 +12,16 @@ from designlab.bots.playout import RandomPolicy
 from designlab.bots.search.chance import change
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.outcome import DREW, LOST, WON, Outcome, verdict, win_shares
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
 from designlab.core.engine.steps import Step
 
 # A rollout still going after this many rolls and moves favours nobody.
-MOST_ACTIONS: Final = 3000
-_NOBODY: Final = -1
-_UNKNOWN: Final = -2
+_MOST_ACTIONS: Final = 3000
+_CUT_OFF: Final = Outcome(None, "unfinished")
+# The seat of a branch that no player chooses.
+_CHANCE: Final = -1
 _EXPLORATION: Final = 1.0
 
 
@@ -34,11 +35,17 @@ class Branch:
         self.score = 0.0
         # How often it could have been chosen, which varies only where there are secrets.
         self.offered: i64 = 0
-        # The winner's seat under best play, once that is proved.
-        self.proved: i64 = _UNKNOWN
+        # The outcome under best play, once that is proved, and its verdict for the chooser.
+        self.proved: Outcome | None = None
+        self.verdict: i64 = DREW
         self.untried: list[Action] | None = None
         self.tried: list[Branch] | None = None
         self.by_key: dict[object, Branch] | None = None
+
+    def prove(self, outcome: Outcome | None, players: list[str]) -> None:
+        self.proved = outcome
+        if outcome is not None and self.seat != _CHANCE:
+            self.verdict = verdict(outcome, players, self.seat)
 
 
 class RolloutTree:
@@ -49,13 +56,13 @@ class RolloutTree:
         self.secrets = secrets
         self.stream = stream
         self.policy = RandomPolicy()
-        self.root = Branch(Action("start"), _NOBODY)
+        self.root = Branch(Action("start"), _CHANCE)
         self.actions_played: i64 = 0
 
     def run(self, simulations: i64, most_actions: i64) -> bool:
         """Simulate for a while. True once that many are done in all, or the game is solved."""
         pause = self.actions_played + most_actions
-        while self.root.visits < simulations and self.root.proved == _UNKNOWN:
+        while self.root.visits < simulations and self.root.proved is None:
             if self.actions_played >= pause:
                 return False
             self._simulate(self.worlds[self.root.visits % len(self.worlds)].copy())
@@ -74,32 +81,34 @@ class RolloutTree:
     def _simulate(self, pos: Position) -> None:
         node = self.root
         path = [node]
-        while pos.outcome is None and node.proved == _UNKNOWN and len(path) < MOST_ACTIONS:
+        while pos.outcome is None and node.proved is None and len(path) < _MOST_ACTIONS:
             step = legality.current_step(pos)
             if step is not None and step.is_chance:
                 node = self._roll(pos, step, node)
                 path.append(node)
                 continue
-            child = self._choose_unsure(pos, node) if self.secrets else self._choose(pos, node)
+            child = self._choose_in_world(pos, node) if self.secrets else self._choose(pos, node)
             if child is None:
                 pos.set_outcome(legality.stuck_outcome(pos))
                 break
             node = child
+            turns.apply(pos, node.action)
             path.append(node)
             if node.visits == 0:
                 break
         self.actions_played += len(path)
+        players = pos.equipment.players
         if pos.outcome is not None and not self.secrets:
-            node.proved = _winner(pos, pos.outcome)
-        winner = self._roll_out(pos) if node.proved == _UNKNOWN else node.proved
-        proving = node.proved != _UNKNOWN
-        shared = 1.0 / float(pos.equipment.seats)
+            node.prove(pos.outcome, players)
+        proved = node.proved
+        shares = win_shares(self._roll_out(pos) if proved is None else proved, players)
         for branch in reversed(path):
             branch.visits += 1
-            branch.score += shared if winner == _NOBODY else 1.0 if winner == branch.seat else 0.0
-            if proving and branch is not node:
-                branch.proved = _proof(branch)
-                proving = branch.proved != _UNKNOWN
+            if branch.seat != _CHANCE:
+                branch.score += shares[branch.seat]
+            if proved is not None and branch is not node:
+                proved = _proof(branch)
+                branch.prove(proved, players)
 
     def _roll(self, pos: Position, step: Step, node: Branch) -> Branch:
         action, mark = legality.menu(pos, step).pick(self.stream.draw()), pos.mark()
@@ -107,7 +116,7 @@ class RolloutTree:
         plain = pos.pending is None and pos.suspended is None and pos.outcome is None
         # Results that do the same share a branch.
         key: object = change(pos, mark) if plain and not self.secrets else action.key
-        return _branch(node, key, action, _NOBODY)
+        return _branch(node, key, action, _CHANCE)
 
     def _choose(self, pos: Position, node: Branch) -> Branch | None:
         untried, tried = node.untried, node.tried
@@ -123,7 +132,6 @@ class RolloutTree:
             untried.pop()
             if pos.pending is not None or legality.is_legal(pos, action):
                 tried.append(Branch(action, turns.acting_seat(pos)))
-                turns.apply(pos, action)
                 return tried[-1]
         best: Branch | None = None
         best_bound = -2.0
@@ -131,15 +139,13 @@ class RolloutTree:
         for branch in tried:
             visits = float(branch.visits)
             bound = branch.score / visits + spread / math.sqrt(visits)
-            if branch.proved != _UNKNOWN:
-                bound = 0.5 + spread / math.sqrt(visits) if branch.proved == _NOBODY else -1.0
+            if branch.proved is not None:
+                bound = 0.5 + spread / math.sqrt(visits) if branch.verdict == DREW else -1.0
             if bound > best_bound:
                 best, best_bound = branch, bound
-        if best is not None:
-            turns.apply(pos, best.action)
         return best
 
-    def _choose_unsure(self, pos: Position, node: Branch) -> Branch | None:
+    def _choose_in_world(self, pos: Position, node: Branch) -> Branch | None:
         """Among the actions that this world allows, by what they gave in every world."""
         best: Branch | None = None
         best_bound = -1.0
@@ -156,13 +162,11 @@ class RolloutTree:
                 bound = branch.score / visits + _EXPLORATION * spread
             if bound > best_bound:
                 best, best_bound = branch, bound
-        if best is not None:
-            turns.apply(pos, best.action)
         return best
 
-    def _roll_out(self, pos: Position) -> i64:
+    def _roll_out(self, pos: Position) -> Outcome:
         stream, policy = self.stream, self.policy
-        last = self.actions_played + MOST_ACTIONS
+        last = self.actions_played + _MOST_ACTIONS
         while pos.outcome is None and self.actions_played < last:
             self.actions_played += 1
             step = legality.current_step(pos)
@@ -172,10 +176,10 @@ class RolloutTree:
             else:
                 action = policy.choose(pos, stream)
             if action is None:
-                return _winner(pos, legality.stuck_outcome(pos))
+                return legality.stuck_outcome(pos)
             turns.apply(pos, action)
             pos.commit()
-        return _winner(pos, pos.outcome)
+        return _CUT_OFF if pos.outcome is None else pos.outcome
 
 
 def _branch(node: Branch, key: object, action: Action, seat: i64) -> Branch:
@@ -189,31 +193,23 @@ def _branch(node: Branch, key: object, action: Action, seat: i64) -> Branch:
     return branch
 
 
-def _winner(pos: Position, outcome: Outcome | None) -> i64:
-    if outcome is None or outcome.winner is None:
-        return _NOBODY
-    return pos.equipment.seat(outcome.winner)
-
-
-def _proof(node: Branch) -> i64:
-    """The winner from a decision, if one action is proved to win or all are proved."""
-    if node.tried is None:
-        return _UNKNOWN
+def _proof(node: Branch) -> Outcome | None:
+    """The outcome from a decision, if one action is proved to win or all are proved."""
     complete = not node.untried
-    result: i64 = _UNKNOWN
-    for branch in node.tried:
-        if branch.proved == branch.seat:
-            return branch.seat
-        if branch.proved == _UNKNOWN:
+    best: Branch | None = None
+    for branch in node.tried or []:
+        if branch.verdict == WON:
+            return branch.proved
+        if branch.proved is None:
             complete = False
-        elif result != _NOBODY:
-            result = branch.proved
-    return result if complete else _UNKNOWN
+        elif best is None or branch.verdict >= best.verdict:
+            best = branch
+    return best.proved if complete and best is not None else None
 
 
 def _merit(branch: Branch) -> float:
-    if branch.proved == branch.seat:
+    if branch.verdict == WON:
         return math.inf
     visits = float(branch.visits)
     merit = visits + branch.score / (visits + 1.0)
-    return merit if branch.proved < 0 else -1.0 / merit
+    return -1.0 / merit if branch.verdict == LOST else merit

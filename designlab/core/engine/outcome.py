@@ -1,7 +1,7 @@
 # mypyc: compiled
 """How a game ended, and what that is worth to each player.
 
-`scores` is the one place that decides who did how well. Every other scale is derived from it here.
+Only `is_draw` and `scores` judge by the winner. Every other scale is derived from them here.
 """
 
 from collections.abc import Sequence
@@ -56,12 +56,16 @@ class Outcome:
 guard(Outcome, "Make another: dl.Outcome(winner, reason).")
 
 
+def is_draw(outcome: Outcome) -> bool:
+    """Whether nobody won and nobody lost."""
+    return outcome.winner is None
+
+
 def scores(outcome: Outcome, players: Sequence[str]) -> list[float]:
     """Each seat's score: 1 for a win, 0 for a loss, and `draw_score` in a draw."""
-    winner = outcome.winner
-    if winner is None:
+    if is_draw(outcome):
         return [draw_score(players)] * len(players)
-    return [1.0 if player == winner else 0.0 for player in players]
+    return [1.0 if player == outcome.winner else 0.0 for player in players]
 
 
 def draw_score(players: Sequence[str]) -> float:

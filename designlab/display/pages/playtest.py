@@ -32,7 +32,8 @@ def playtest_sheet(results: Results, event: str | None = None) -> Sheet:
     sheet = Sheet(_game_title(results), results._source())
     if not results.rows:
         return sheet
-    outcomes = [*map(quantities.wins, results.game.players), quantities.DRAWS]
+    players = results.game.players
+    outcomes = [*(quantities.wins(player, players) for player in players), quantities.DRAWS]
     outcomes.append(quantities.UNFINISHED)
     told = ", ".join(f"{q.name} {results._estimate(q)}" for q in outcomes)
     sheet.findings.append(f"{told}.")

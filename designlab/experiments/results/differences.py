@@ -7,8 +7,8 @@ from math import ceil, floor, fsum, inf, isfinite, log10, sqrt
 from statistics import NormalDist
 from typing import TYPE_CHECKING
 
-from designlab.analysis.intervals import normal
-from designlab.experiments.results.estimates import Estimate, Sample, games_of, student, written
+from designlab.analysis.intervals import normal, student
+from designlab.experiments.results.estimates import Estimate, Sample, games_of, written
 
 if TYPE_CHECKING:
     from designlab.experiments.results.quantities import Quantity
@@ -136,16 +136,16 @@ def difference(
 ) -> Difference:
     """Games on the same dice are paired, and the others are taken as independent."""
     value, spread = after.mean - before.mean, sqrt((before.spread + after.spread) / 2)
-    blocks = min(len(before.pulls), len(after.pulls))
+    blocks = min(len(before.residuals), len(after.residuals))
     margin, needed, sought = inf, None, 0.0
     if blocks > 1:
         variance = fsum(
-            (after.pulls.get(block, 0.0) - before.pulls.get(block, 0.0)) ** 2
-            for block in before.pulls.keys() | after.pulls.keys()
+            (after.residuals.get(block, 0.0) - before.residuals.get(block, 0.0)) ** 2
+            for block in before.residuals.keys() | after.residuals.keys()
         )
         if quantity.is_share:
             # As if one more game had gone each way, so that a rare event is never ruled out.
-            variance += len(before.pulls) ** -2 + len(after.pulls) ** -2
+            variance += len(before.residuals) ** -2 + len(after.residuals) ** -2
         margin = student(confidence, blocks - 1) * sqrt(variance)
         sought = max(abs(value), _SMALLEST_EFFECT * spread)
         if abs(value) <= margin and sought and variance and not is_idle:

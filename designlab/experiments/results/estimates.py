@@ -1,7 +1,7 @@
 """Estimates and their intervals.
 
 Games that were played on the same dice are not independent, so a sample is grouped into blocks
-by seed, and every variance here is taken over blocks.
+by seed, and every variance here is cluster-robust: it is taken over blocks.
 """
 
 from __future__ import annotations
@@ -9,11 +9,11 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from math import floor, fsum, inf, isfinite, isnan, log10, nan, sqrt
 from typing import SupportsFloat
 
-from designlab.analysis.intervals import CONFIDENCE, wilson
+from designlab.analysis.intervals import CONFIDENCE, student, wilson
 from designlab.core.names import counted
 
 
@@ -141,8 +141,8 @@ class Sample:
         return squares / self.size if self.size else 0.0
 
     @cached_property
-    def pulls(self) -> dict[Hashable, float]:
-        """How far each block pulls the mean. Their squares sum to the variance of the mean."""
+    def residuals(self) -> dict[Hashable, float]:
+        """Each block's scaled residual. Their squares sum to the mean's cluster-robust variance."""
         sums: dict[Hashable, float] = defaultdict(float)
         for block, value in zip(self.blocks, self.values, strict=True):
             sums[block] += value - self.mean
@@ -157,7 +157,7 @@ class Sample:
         if blocks == self.size:
             variance = self.spread / max(blocks - 1, 1)
         else:
-            variance = fsum(pull * pull for pull in self.pulls.values())
+            variance = fsum(each * each for each in self.residuals.values())
         if self.is_share:
             low, high = wilson(self.mean, self._effective_size(blocks, variance), confidence)
             return Estimate(self.mean, low, high, self.size, True)
@@ -182,13 +182,6 @@ def share_of(count: int, games: int) -> Estimate:
     if not games:
         return Estimate(nan, 0.0, 1.0, 0, True)
     return Estimate(count / games, *wilson(count / games, games), games, True)
-
-
-@lru_cache(maxsize=256)
-def student(confidence: float, freedom: int) -> float:
-    from scipy.special import stdtrit
-
-    return float(stdtrit(freedom, (1 + confidence) / 2))
 
 
 def corrected(comparisons: int) -> float:

@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from designlab.core.engine.outcome import WON, verdict, win_shares
 from designlab.core.names import possessive
 from designlab.experiments.results.estimates import Sample
-from designlab.experiments.results.rows import NO_REASON
+from designlab.experiments.results.rows import NO_REASON, outcome_of
 
 if TYPE_CHECKING:
     from designlab.experiments.results.rows import Row
@@ -44,10 +45,14 @@ def share(name: str, phrase: str, holds: Callable[[Row], float | None]) -> Quant
     return Quantity(name, phrase, holds, True, "points")
 
 
-def wins(player: str) -> Quantity:
-    return share(
-        f"{player} wins", f"{possessive(player)} share of wins", lambda row: row.winner == player
-    )
+def wins(player: str, players: tuple[str, ...]) -> Quantity:
+    seat = players.index(player)
+
+    def has_won(row: Row) -> bool:
+        outcome = outcome_of(row)
+        return outcome is not None and verdict(outcome, players, seat) == WON
+
+    return share(f"{player} wins", f"{possessive(player)} share of wins", has_won)
 
 
 def ending(reason: str) -> Quantity:
@@ -72,9 +77,9 @@ def score(name: str, players: tuple[str, ...], seat: int, follows_bot: bool = Fa
     """A win is 1, and a draw is shared equally. An unfinished game is left out."""
 
     def read(row: Row) -> float | None:
-        if row.winner is None:
-            return 1 / len(players) if row.finished else None
-        return row.winner == players[(seat + row.rotation * follows_bot) % len(players)]
+        if (outcome := outcome_of(row)) is None:
+            return None
+        return win_shares(outcome, players)[(seat + row.rotation * follows_bot) % len(players)]
 
     return share(f"{possessive(name)} score", f"{possessive(name)} score", read)
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
 
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.read_only import FixedDict
 from designlab.experiments.results import tables
-from designlab.experiments.results.rows import FixedDict
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -22,7 +22,7 @@ class Report(Displayed, Generic[_Key]):
     """`results` holds each playtest's Results, and `report[key]` gives one."""
 
     def __init__(self, results: Mapping[_Key, Results]) -> None:
-        self.results = FixedDict(results)
+        self.results = cast("dict[_Key, Results]", FixedDict(cast("Any", results)))
 
     @property
     def sentence(self) -> str:

@@ -21,7 +21,7 @@ from designlab.experiments.results.estimates import Estimate, games_of
 from designlab.experiments.results.heat_map import HeatMap
 from designlab.experiments.results.measures import MeasuresLike, as_measures
 from designlab.experiments.results.quantities import Quantity
-from designlab.experiments.results.rows import Row, fixed, row_of, squares_of
+from designlab.experiments.results.rows import Row, fixed, row_of, squares_of, winner_and_reason
 from designlab.experiments.run.plan import MOST_GAMES, Start, checked_count, rotated
 
 if TYPE_CHECKING:
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     from designlab.core.game.game import Game
 
 
-class _NoSuchName(DesignLabError, KeyError):
+class NoSuchName(DesignLabError, KeyError):
     __str__ = DesignLabError.__str__
 
 
@@ -41,7 +41,7 @@ class _UnknownLength(DesignLabError, TypeError):
 
 class _ByName(dict[str, Estimate]):
     def __missing__(self, name: str) -> Estimate:
-        raise _NoSuchName(f"These games have no {quoted(name)}. {hint(name, self)}")
+        raise NoSuchName(f"These games have no {quoted(name)}. {hint(name, self)}")
 
 
 class Results(Displayed):
@@ -114,7 +114,8 @@ class Results(Displayed):
     @property
     def wins(self) -> dict[str, Estimate]:
         """Each player's share of all the games."""
-        return _ByName({p: self._estimate(quantities.wins(p)) for p in self.game.players})
+        players = self.game.players
+        return _ByName({p: self._estimate(quantities.wins(p, players)) for p in players})
 
     @property
     def draws(self) -> Estimate:
@@ -282,7 +283,7 @@ class Results(Displayed):
         bots = rotated(tuple(b for b in self.bots or () if isinstance(b, Bot)), row.rotation)
         cap = self.max_turns or (row.turns or 0) + 1
         played = yield from playing(self.start, bots, row.seed or 0, cap, log)
-        winner = played.outcome and played.outcome.winner
+        winner, _ = winner_and_reason(played.outcome)
         if played.fault or (winner, played.turns) != (row.winner, row.turns):
             raise DesignLabError(
                 f"Game {row.number} does not play as it did. Either a rule or a bot has changed, "

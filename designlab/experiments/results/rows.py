@@ -5,11 +5,13 @@ from __future__ import annotations
 from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, NoReturn, TypeVar
+from functools import lru_cache
+from typing import TYPE_CHECKING, NamedTuple
 
 from designlab.core.engine.events import EFFECT_NAMES, removal_name
+from designlab.core.engine.outcome import Outcome, is_draw
 from designlab.core.play.recorded_result import as_played
-from designlab.core.read_only import Unchangeable
+from designlab.core.read_only import FixedDict
 from designlab.experiments.results.measures import Measure, measured
 
 if TYPE_CHECKING:
@@ -18,25 +20,6 @@ if TYPE_CHECKING:
 
 UNFINISHED = "unfinished"
 NO_REASON = "not recorded"
-_Key = TypeVar("_Key")
-_Value = TypeVar("_Value")
-
-
-class FixedDict(dict[_Key, _Value]):
-    """A dict that results hand out, and that would change their figures if it could be changed."""
-
-    __slots__ = ()
-
-    def _refuse(self, *arguments: object, **keywords: object) -> NoReturn:
-        raise Unchangeable("Results cannot be changed. Change a copy: dict(...), or .to_pandas().")
-
-    __setitem__ = __delitem__ = __ior__ = _refuse
-    clear = pop = popitem = setdefault = update = _refuse
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return FixedDict, (dict(self),)
-
-
 NO_COUNTS: Mapping[str, int] = FixedDict()
 NO_MEASURES: Mapping[str, float] = FixedDict()
 
@@ -69,12 +52,13 @@ class Row(NamedTuple):
     @property
     def finished(self) -> bool:
         """Whether the game reached an end before it was cut off."""
-        return self.winner is not None or self.reason != UNFINISHED
+        return outcome_of(self) is not None
 
     @property
     def drawn(self) -> bool:
         """Whether it was finished with no winner."""
-        return self.winner is None and self.reason != UNFINISHED
+        outcome = outcome_of(self)
+        return outcome is not None and is_draw(outcome)
 
     @property
     def has_counts(self) -> bool:
@@ -85,6 +69,21 @@ class Row(NamedTuple):
         shown = ["number", "winner", "reason", "turns", "seed", "counts", "measures"]
         shown += [] if self.file is None else ["file"]
         return f"Row({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+
+def outcome_of(row: Row) -> Outcome | None:
+    """How its game ended, or None if it was cut off."""
+    return _outcome(row.winner, row.reason)
+
+
+@lru_cache(maxsize=1024)
+def _outcome(winner: str | None, reason: str) -> Outcome | None:
+    return None if winner is None and reason == UNFINISHED else Outcome(winner, reason)
+
+
+def winner_and_reason(outcome: Outcome | None) -> tuple[str | None, str]:
+    """An outcome as a row holds it."""
+    return (None, UNFINISHED) if outcome is None else (outcome.winner, outcome.reason)
 
 
 def fixed(row: Row) -> Row:
@@ -115,7 +114,7 @@ def row_of(number: int, match: Match, measures: Sequence[Measure] = ()) -> Row:
     line, outcome = as_played(match)
     if outcome is not None and len(line) == 1 and line[0].outcome is None:
         # A result with no moves says nothing of how the game went.
-        return Row(number, outcome.winner, outcome.reason)
+        return Row(number, *winner_and_reason(outcome))
     events = [event for node in line for event in node.events]
     counted = (e for e in events if e.name == "remove" or e.name not in EFFECT_NAMES)
     acted = [node.turn_played for node in line if node.action is not None]
@@ -128,8 +127,7 @@ def row_of(number: int, match: Match, measures: Sequence[Measure] = ()) -> Row:
 
     return Row(
         number,
-        None if outcome is None else outcome.winner,
-        UNFINISHED if outcome is None else outcome.reason,
+        *winner_and_reason(outcome),
         acted[-1] - match.root.state.turn + 1 if acted else 0,
         counts=dict(Counter(map(event_name, counted))),
         measures=measured(measures, line[-1].state, played),

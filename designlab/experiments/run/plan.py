@@ -18,7 +18,7 @@ from designlab.core.play.earlier_play import node_of, recalled
 from designlab.core.play.match import checked_seed
 from designlab.core.slices import Slices
 from designlab.experiments.results.measures import Measure, MeasuresLike, as_measures, measured
-from designlab.experiments.results.rows import NO_MEASURES, UNFINISHED, Row
+from designlab.experiments.results.rows import NO_MEASURES, Row, winner_and_reason
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -77,11 +77,10 @@ class Plan:
         played = yield from self.playing(number, batch, number < self.mapped)
         if played.fault is not None:
             raise played.fault
-        outcome, seed = played.outcome, self.seed_of(number)
+        seed = self.seed_of(number)
         row = Row(
             number,
-            None if outcome is None else outcome.winner,
-            UNFINISHED if outcome is None else outcome.reason,
+            *winner_and_reason(played.outcome),
             played.turns,
             seed,
             played.counts,

@@ -240,7 +240,7 @@ def _quantities(results: list[Results], on: list[str] | None) -> list[Quantity]:
         return usual
     others = [q for each in results for q in each._events()]
     others += [quantities.where_recorded(q.name) for each in results for q in each._endings()]
-    others += [quantities.wins(player) for player in first.game.players]
+    others += [quantities.wins(player, first.game.players) for player in first.game.players]
     others += [first._score(player) for player in first.game.players if alike]
     known = {quantity.name: quantity for quantity in (*others, *usual)}
     known |= {"length": quantities.LENGTH} | ({"score": usual[0]} if alike else {})

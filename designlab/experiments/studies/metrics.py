@@ -13,12 +13,14 @@ from typing import TYPE_CHECKING, Any
 from designlab.bots.estimate import standing
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
+from designlab.core.engine.outcome import is_draw, scores
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play.state import State
 from designlab.experiments.results import quantities, tables
 from designlab.experiments.results.estimates import Estimate, Sample, games_of
 from designlab.experiments.results.measures import MeasuresLike, as_measure
+from designlab.experiments.results.results import NoSuchName
 from designlab.experiments.run.plan import MAX_TURNS, Start, planned
 from designlab.experiments.run.playtest import Experiment, blocking
 from designlab.experiments.run.runner import Run
@@ -63,8 +65,9 @@ class Trace:
         if leads:
             shape[LEAD_CHANGES] = lead_changes(leads)
             shape[LATE_UNCERTAINTY] = late_uncertainty(leads)
-            if row.winner is not None:
-                shape[DRAMA] = drama(leads, start.game.players.index(row.winner))
+            if played.outcome is not None and not is_draw(played.outcome):
+                final = scores(played.outcome, start.game.players)
+                shape[DRAMA] = drama(leads, final.index(max(final)))
         opening = tuple(map(intern, decisions[:DECISIONS_KEPT]))
         return row._replace(measures={**row.measures, **shape}, opening=opening)
 
@@ -97,27 +100,23 @@ class Trace:
 
 def lead_changes(leads: Sequence[list[float]]) -> int:
     """How often a clear lead passed from one player to another."""
-    leaders = [scores.index(max(scores)) for scores in leads if _gap(scores) >= _CLEAR_LEAD - 1e-9]
+    leaders = [lead.index(max(lead)) for lead in leads if _gap(lead) >= _CLEAR_LEAD - 1e-9]
     return sum(leader != leaders[index] for index, leader in enumerate(leaders[1:]))
 
 
 def drama(leads: Sequence[list[float]], winner: int) -> float:
     """How far the winner was behind the leader, on average over the turns."""
-    return fmean(max(scores) - scores[winner] for scores in leads)
+    return fmean(max(lead) - lead[winner] for lead in leads)
 
 
 def late_uncertainty(leads: Sequence[list[float]]) -> float:
     """How close the best two were, on average, with turn n weighing n."""
-    return fmean([1 - _gap(scores) for scores in leads], range(1, len(leads) + 1))
+    return fmean([1 - _gap(lead) for lead in leads], range(1, len(leads) + 1))
 
 
-def _gap(scores: list[float]) -> float:
-    second, first = sorted(scores)[-2:]
+def _gap(lead: list[float]) -> float:
+    second, first = sorted(lead)[-2:]
     return first - second
-
-
-class _Unknown(DesignLabError, KeyError):
-    __str__ = DesignLabError.__str__
 
 
 class Metrics(Displayed, Mapping[str, Estimate]):
@@ -126,7 +125,7 @@ class Metrics(Displayed, Mapping[str, Estimate]):
     def __init__(self, results: Results) -> None:
         self.results = results
         score, par = results.score(), 1 / len(results.game.players)
-        won = quantities.share("completion", "", lambda row: row.winner is not None)
+        won = quantities.share("completion", "", lambda row: row.finished and not row.drawn)
         shape = (BRANCHING, LEAD_CHANGES, DRAMA, LATE_UNCERTAINTY)
         self._estimates = {
             "first-player advantage": replace(
@@ -140,7 +139,7 @@ class Metrics(Displayed, Mapping[str, Estimate]):
 
     def __getitem__(self, name: str) -> Estimate:
         if name not in self._estimates:
-            raise _Unknown(f"There is no metric {quoted(name)}. {hint(name, self._estimates)}")
+            raise NoSuchName(f"There is no metric {quoted(name)}. {hint(name, self._estimates)}")
         return self._estimates[name]
 
     def __iter__(self) -> Iterator[str]:

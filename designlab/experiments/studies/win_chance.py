@@ -10,9 +10,10 @@ from weakref import WeakKeyDictionary
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.bots.bot import Random
 from designlab.bots.choice import BotLike, as_bot
-from designlab.bots.estimate import can_judge, score, standing
+from designlab.bots.estimate import can_judge, standing
 from designlab.bots.play_game import playing
 from designlab.core.displayed import Displayed
+from designlab.core.engine import outcome
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.options import Option
@@ -71,7 +72,7 @@ class Continuations:
             warn_of_givens(node)
         while len(scores) < games:
             if node.outcome is not None:
-                scores.append(score(self.game, node.outcome, 0))
+                scores.append(outcome.scores(node.outcome, self.game.players)[0])
                 continue
             seed = draw(self.seed, 0, len(scores))
             played = yield from playing(start, bots, seed, self.turns or _WHOLE_GAME)
