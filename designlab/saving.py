@@ -10,7 +10,8 @@ from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.core.secrets.view import DESIGNER
 from designlab.disk import Source, checked_path, name_of, read_text, write_whole
-from designlab.display.html import web_page
+from designlab.display.html import render, web_page
+from designlab.display.pages import display_of
 from designlab.display.picture_files import as_png, picture_of
 from designlab.files.json.document import LARGEST_FILE, contents, opened, to_json
 from designlab.files.json.seat_match import SeenMatch, seen_by
@@ -110,7 +111,7 @@ def _page(thing: object, seat: str | None) -> str:
         from designlab.ui.widgets.replay import replay_page
 
         return replay_page(thing, seat)
-    if not hasattr(thing, "_repr_html_"):
+    if (shown := display_of(thing)) is None:
         raise DesignLabError(f"A page shows a Match or a playtest's results, not {quoted(thing)}.")
     game = getattr(thing, "game", None)
-    return web_page(game.name if isinstance(game, Game) else "designlab", thing._repr_html_())
+    return web_page(game.name if isinstance(game, Game) else "designlab", render(shown))

@@ -7,9 +7,9 @@ from math import ceil, floor, isfinite, log10
 from textwrap import wrap
 from typing import Any
 
+from designlab.core.displayed import Displayed
 from designlab.display import chart_axes as axes
 from designlab.display.chart_axes import LETTER, LINE, WIDTH, Scale, colour, line, text
-from designlab.display.html import Html, image, page
 from designlab.display.markup import escape
 
 _MOST_DOTS = 30
@@ -50,8 +50,8 @@ class Series:
 
 
 @dataclass(frozen=True, repr=False)
-class Chart:
-    """A drawn chart. Give `html()` to a page, or `to_dict()` to the front end's Chart."""
+class Chart(Displayed):
+    """A drawn chart. Put it on a page, or give `to_dict()` to the front end's Chart."""
 
     description: str
     shapes: str
@@ -71,17 +71,11 @@ class Chart:
             f'{alone * paper} font-size="13" fill="currentColor">{sheet * paper}{self.shapes}</svg>'
         )
 
-    def html(self) -> Html:
-        return image(self.svg(), self.description)
-
     def to_dict(self) -> dict[str, str]:
         return {"svg": self.svg(paper=False), "description": self.description}
 
     def __repr__(self) -> str:
         return f"<Chart: {self.description}>"
-
-    def _repr_html_(self) -> str:
-        return page(self.html())
 
 
 def line_chart(

@@ -1,6 +1,5 @@
 """A position with its heat map as a picture file, for slides and handouts."""
 
-import base64
 import re
 from fractions import Fraction
 
@@ -13,9 +12,10 @@ from designlab.core.play.match import Match
 from designlab.core.secrets.view import DESIGNER, View, checked_viewer
 from designlab.display.art.drawings import FONT, ems
 from designlab.display.art.embedding import NAMESPACE
-from designlab.display.board import COORDINATES, position_svg, usual_chance
+from designlab.display.board import COORDINATES, position_svg
 from designlab.display.markup import escape
-from designlab.display.pages import play
+from designlab.display.page import pictures
+from designlab.display.pages import display_of, play
 from designlab.display.transcript import last_squares
 from designlab.display.typst import typeset
 from designlab.display.words import description, percent
@@ -27,7 +27,7 @@ _CAPTION_HEIGHT = 20
 
 
 def picture_of(thing: object, seat: str | None, heat_map: bool) -> str:
-    """A Match, a View, Odds or Beliefs as SVG. Otherwise, the first picture that it shows."""
+    """A Match, a View, Odds or Beliefs as SVG. Otherwise, the first picture on its page."""
     if isinstance(thing, Match):
         viewer = checked_viewer(thing.game, seat)
         coming = _coming(thing, viewer) if heat_map else None
@@ -41,11 +41,10 @@ def picture_of(thing: object, seat: str | None, heat_map: bool) -> str:
     if isinstance(thing, Beliefs):
         _refuse_another_seat(thing.game, thing.viewer, seat)
         return _believed(thing)
-    shown = thing._repr_html_() if hasattr(thing, "_repr_html_") else ""
-    found = re.search(r'<img src="data:image/svg\+xml;base64,([^"]+)"', shown)
-    if found is None:
+    picture = next(pictures(display_of(thing) or ""), None)
+    if picture is None:
         raise DesignLabError(f"{quoted(thing)} has no picture. Give a State, a Match or its odds.")
-    return base64.b64decode(found[1]).decode()
+    return picture.svg
 
 
 def as_png(svg: str, width: int) -> bytes:
@@ -79,16 +78,7 @@ def _coming(match: Match, viewer: str) -> Odds | None:
 
 
 def _drawn(view: View, last_move: list[str], coming: Odds | None) -> str:
-    shown, heat = view.to_dict(), coming.squares if coming else {}
-    svg = position_svg(
-        shown,
-        kinds=view.game.kinds,
-        flip=view.game.players[1:2] == (view.viewer,),
-        last_move=last_move,
-        heat=heat,
-        usual=usual_chance(heat),
-        at_risk=play._at_risk(coming) if coming else (),
-    )
+    picture, heat = play.position_picture(view, last_move, coming), coming and coming.squares
     caption = ""
     usual = play.usual_key(coming) if coming else ""
     if coming is not None and heat and coming.basis != "exact":
@@ -97,7 +87,7 @@ def _drawn(view: View, last_move: list[str], coming: Odds | None) -> str:
         caption = f"Each {usual}"
     elif heat:
         caption = "Where the roll lands (exact, rounded)"
-    return _captioned(svg, caption, description(shown))
+    return _captioned(picture.svg, caption, picture.description)
 
 
 def _believed(beliefs: Beliefs) -> str:

@@ -9,11 +9,11 @@ from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
 from designlab.core.secrets.sight import SPECTATOR, sees_action
 
-UNSEEN = "(unseen)"
+_UNSEEN = "(unseen)"
 
 
 @dataclass(frozen=True)
-class Step:
+class StepText:
     """One action in words. `current` marks the step that the cursor follows."""
 
     text: str
@@ -22,17 +22,17 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Turn:
+class TurnText:
     round: int
     player: str
-    steps: tuple[Step, ...]
+    steps: tuple[StepText, ...]
 
 
 @dataclass(frozen=True)
 class Transcript:
     """The turns near the cursor, and how many others come before and after them."""
 
-    turns: tuple[Turn, ...]
+    turns: tuple[TurnText, ...]
     earlier: int
     later: int
 
@@ -53,12 +53,12 @@ def transcript(match: Match, *, before: int, after: int) -> Transcript:
     for index in range(first, last):
         nodes = turns[index]
         if secretive:
-            steps = [Step(_seen_words(nodes) or UNSEEN, False, index == reached - 1)]
+            steps = [StepText(_seen_words(nodes) or _UNSEEN, False, index == reached - 1)]
         else:
-            steps = [Step(_told(node), node.is_roll, node is match.node) for node in nodes]
+            steps = [StepText(_told(node), node.is_roll, node is match.node) for node in nodes]
         start = _start(nodes)
         number = (start.turn - 1) // len(match.game.players) + 1
-        told.append(Turn(number, start.player, tuple(steps)))
+        told.append(TurnText(number, start.player, tuple(steps)))
     return Transcript(tuple(told), first, len(turns) - last)
 
 

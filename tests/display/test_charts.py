@@ -49,7 +49,7 @@ def test_a_users_words_stay_text(draw):
     chart = draw(words, [1], series, x_label=words)
     assert elements(chart, "img") == []
     assert words in [rect.get("data-pick") for rect in elements(chart, "rect")]
-    assert chart.html().count("<img") == 1
+    assert chart._repr_html_().count("<img") == 1
 
 
 def test_long_labels_stay_whole_and_inside_the_chart():

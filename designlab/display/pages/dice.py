@@ -7,8 +7,8 @@ from typing import Any
 
 from designlab.core.dice.dice import WrittenDie
 from designlab.display.charts import Chart, Series, column_chart, line_chart
-from designlab.display.html import page, paragraph, soft, table, tag
-from designlab.display.pages import page_of
+from designlab.display.page import Content, DataTable, Page, note, paragraph, tag
+from designlab.display.pages import page_for
 from designlab.display.words import percent
 
 MODES = ("exactly", "at least", "at most")
@@ -104,25 +104,27 @@ def dice_chart(
     return line_chart(description, totals, exact, height=190, **words)
 
 
-def _how_read(name: str, die: Any) -> str:
+def _how_read(name: str, die: Any) -> Content:
     style = "margin-top:4px;padding-left:8px;border-left:4px solid #e39b12"
     doubts = [tag("div", f"Check this. {doubt.text}", style=style) for doubt in die.doubts]
     return paragraph(tag("strong", name), f": {die.reading}", *doubts)
 
 
-def dice_html(dice: Dice, mode: str = "exactly") -> str:
-    return page(
-        *(_how_read(name, die) for name, die in dice.items() if hasattr(die, "reading")),
-        paragraph(dice_chart(dice, mode).html()),
-        table(HEADS, [figures(name, die) for name, die in dice.items()]),
-        *(
-            paragraph(f"{a} beats {b}: {percent(wins)}, with {percent(ties)} ties.")
-            for a, b, wins, ties in contests(dice)
-        ),
-        paragraph(soft(f"These figures are exact. {notes(dice)}")),
+def dice_page(dice: Dice, mode: str = "exactly") -> Page:
+    return Page(
+        content=[
+            *(_how_read(name, die) for name, die in dice.items() if hasattr(die, "reading")),
+            paragraph(dice_chart(dice, mode)),
+            DataTable(HEADS, [figures(name, die) for name, die in dice.items()]),
+            *(
+                paragraph(f"{a} beats {b}: {percent(wins)}, with {percent(ties)} ties.")
+                for a, b, wins, ties in contests(dice)
+            ),
+            note(f"These figures are exact. {notes(dice)}"),
+        ]
     )
 
 
-@page_of.register(WrittenDie)
-def _die_html(die: WrittenDie) -> str:
-    return dice_html({die.expression: die})
+@page_for.register(WrittenDie)
+def _die_page(die: WrittenDie) -> Page:
+    return dice_page({die.expression: die})

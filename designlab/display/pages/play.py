@@ -1,4 +1,4 @@
-"""How the engine's objects show themselves in a notebook, with or without a kernel."""
+"""The pages of a game in play: positions, matches, odds, rulebooks, beliefs and solutions."""
 
 from __future__ import annotations
 
@@ -18,61 +18,66 @@ from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.core.secrets.view import DESIGNER, SPECTATOR, View
 from designlab.display.board import position_svg, usual_chance
-from designlab.display.html import (
-    Html,
+from designlab.display.page import (
+    Content,
+    DataTable,
+    Page,
+    Picture,
     bar,
     beside,
-    image,
     joined,
-    page,
+    note,
     paragraph,
     soft,
-    table,
     tag,
-    title,
 )
-from designlab.display.pages import page_of
-from designlab.display.transcript import Step, is_secretive, last_squares, transcript
+from designlab.display.pages import page_for
+from designlab.display.transcript import StepText, is_secretive, last_squares, transcript
 from designlab.display.words import description, percent, status
 
-MOST_EVENTS = 30
-TURNS_BESIDE_A_BOARD = 12
-TURNS_IN_A_TIMELINE = 40
+_MOST_EVENTS = 30
+_TURNS_BESIDE_A_BOARD = 12
+_TURNS_IN_A_TIMELINE = 40
 
 
-@page_of.register(View)
-def view_html(view: View) -> str:
+@page_for.register(View)
+def view_page(view: View) -> Page:
     """The position as its viewer knows it, from that player's side."""
     seen_by = f"the {view.viewer}" if view.viewer in (SPECTATOR, DESIGNER) else view.viewer
-    return page(
-        title(view.game.name, f"as {seen_by} sees it"), beside(_picture(view), _facts(view))
+    return Page(
+        view.game.name, f"as {seen_by} sees it", content=[beside(board_of(view), _facts(view))]
     )
 
 
-@page_of.register(State)
-def state_html(state: State) -> str:
+@page_for.register(State)
+def state_page(state: State) -> Page:
     """The position as a spectator sees it, with its text unless that holds secrets."""
     view = state.view()
     text = "" if state.game.ruleset.has_secrets() else tag("code", state.text())
-    return page(_heading(state.game), beside(_picture(view), _facts(view), paragraph(text)))
+    return Page(
+        state.game.name,
+        _changes(state.game),
+        content=[beside(board_of(view), _facts(view), paragraph(text))],
+    )
 
 
-@page_of.register(Game)
-def game_html(game: Game) -> str:
+@page_for.register(Game)
+def game_page(game: Game) -> Page:
     """The starting position, what the game is, and the names of its rules."""
     rules = ", ".join(rule.title() for rule in game.ruleset.rules)
     panel = [
         paragraph(game.rulebook().introduction),
         paragraph(tag("strong", "Rules: "), rules or "none"),
-        paragraph(soft("Read them with ", tag("code", "game.rulebook()"), ".")),
+        note("Read them with ", tag("code", "game.rulebook()"), "."),
     ]
-    return page(_heading(game), beside(_picture(game.start().view()), *panel))
+    return Page(game.name, _changes(game), content=[beside(board_of(game.start().view()), *panel)])
 
 
-@page_of.register(Match)
-def match_html(match: Match) -> str:
+@page_for.register(Match)
+def match_page(match: Match) -> Page:
     """The position at the cursor, the odds of a coming roll, and the latest turns."""
-    view, coming, chances = match.state.view(), None, Html()
+    view, coming = match.state.view(), None
+    chances: Content = ""
     if not is_secretive(match):
         try:
             coming = odds(match)
@@ -80,39 +85,45 @@ def match_html(match: Match) -> str:
             # A rule that fails on some roll must not take the board away with it.
             chances = paragraph(f"The odds cannot be worked out. {error}")
         else:
-            chances = _chances(coming) if coming else Html()
-    picture = _picture(view, last_squares(match), coming)
+            chances = _chances(coming) if coming else ""
+    picture = board_of(view, last_move=last_squares(match), coming=coming)
     facts = _facts(view, str(match.outcome or ""))
-    return page(_heading(match.game), beside(picture, facts, chances), _line(match), _origin(match))
+    return Page(
+        match.game.name,
+        _changes(match.game),
+        content=[beside(picture, facts, chances), _line(match), _origin(match)],
+    )
 
 
-@page_of.register(Odds)
-def odds_html(odds: Odds) -> str:
+@page_for.register(Odds)
+def odds_page(odds: Odds) -> Page:
     """Where a roll lands, as a heat map, and the exact chance of each thing that it may do."""
     if not odds:
-        return page(paragraph(odds.note))
+        return Page(content=[paragraph(odds.note)])
     view = odds.state.view(odds.seat)
-    picture = _picture(view, coming=odds) if odds.squares else Html()
+    picture = board_of(view, coming=odds) if odds.squares else ""
     warning = "These odds come from the whole position, its secrets included."
     if odds.seat is not None:
         warning = f"These odds are averaged over what {odds.seat} can infer."
     has_secrets = odds.state.game.ruleset.has_secrets()
-    return page(beside(picture, _chances(odds), paragraph(warning if has_secrets else "")))
+    return Page(
+        content=[beside(picture, _chances(odds), paragraph(warning if has_secrets else ""))]
+    )
 
 
-@page_of.register(Rulebook)
-def rulebook_html(rulebook: Rulebook) -> str:
+@page_for.register(Rulebook)
+def rulebook_page(rulebook: Rulebook) -> Page:
     """The rulebook, with a heading for each rule."""
     parts = [tag("h3", rulebook.title, style="margin:0 0 8px"), paragraph(rulebook.introduction)]
     for section in rulebook.sections:
         parts.append(tag("h4", section.heading, style="margin:14px 0 4px"))
         parts.extend(paragraph(text) for text in section.paragraphs)
-    return page(*parts)
+    return Page(content=parts)
 
 
-def timeline_html(match: Match) -> str:
+def timeline_page(match: Match) -> Page:
     """The turns around the cursor, a round to a row."""
-    told = transcript(match, before=TURNS_IN_A_TIMELINE, after=TURNS_IN_A_TIMELINE)
+    told = transcript(match, before=_TURNS_IN_A_TIMELINE, after=_TURNS_IN_A_TIMELINE)
     players = match.game.players
     rows = []
     for number, group in groupby(told.turns, lambda turn: turn.round):
@@ -121,35 +132,50 @@ def timeline_html(match: Match) -> str:
         rows.append([str(number), *cells])
     heads = ["Round", *players]
     ending = match.line()[-1].outcome
-    return page(
-        _heading(match.game),
-        paragraph(_left_out(told.earlier, "earlier")),
-        table(heads, rows, texts=len(heads)) if rows else paragraph("Nothing has been played yet."),
-        paragraph(_left_out(told.later, "later")),
-        paragraph(tag("strong", str(ending)) if ending else ""),
-        _origin(match),
+    return Page(
+        match.game.name,
+        _changes(match.game),
+        content=[
+            paragraph(_left_out(told.earlier, "earlier")),
+            DataTable(heads, rows, texts=len(heads))
+            if rows
+            else paragraph("Nothing has been played yet."),
+            paragraph(_left_out(told.later, "later")),
+            paragraph(tag("strong", str(ending)) if ending else ""),
+            _origin(match),
+        ],
     )
 
 
-def _heading(game: Game) -> Html:
-    changes = (f"{name}={quoted(value)}" for name, value in game.changed_settings().items())
-    return title(game.name, ", ".join(changes))
-
-
-def _picture(view: View, last_move: Iterable[str] = (), coming: Odds | None = None) -> Html:
-    shown = view.to_dict()
-    if not shown["board"] and not shown["counters"]:
-        return Html()
+def position_picture(
+    view: View,
+    last_move: Iterable[str] = (),
+    coming: Odds | None = None,
+    outlined: Iterable[str] = (),
+) -> Picture:
+    """The view from its viewer's side, with the heat map of a `coming` roll."""
+    shown, heat = view.to_dict(), coming.squares if coming else {}
     svg = position_svg(
         shown,
         kinds=view.game.kinds,
         flip=view.game.players[1:2] == (view.viewer,),
         last_move=last_move,
-        heat=coming.squares if coming else None,
-        usual=usual_chance(coming.squares) if coming else None,
+        heat=heat,
+        usual=usual_chance(heat),
         at_risk=_at_risk(coming) if coming else (),
+        outlined=[square for square in outlined if square in view.game.equipment.places_by_name],
     )
-    return image(svg, description(shown))
+    return Picture(svg, description(shown))
+
+
+def board_of(view: View, **marks: Any) -> Content:
+    """Its `position_picture`, unless the game has neither a board nor counters."""
+    shown = view.to_dict()
+    return position_picture(view, **marks) if shown["board"] or shown["counters"] else ""
+
+
+def _changes(game: Game) -> str:
+    return ", ".join(f"{name}={quoted(value)}" for name, value in game.changed_settings().items())
 
 
 def _at_risk(odds: Odds) -> list[str]:
@@ -160,7 +186,7 @@ def _at_risk(odds: Odds) -> list[str]:
     return [result.square for result in harmful if result.square]
 
 
-def _facts(view: View, ending: str = "") -> Html:
+def _facts(view: View, ending: str = "") -> Content:
     shown = view.to_dict()
     turn = "" if ending or shown["outcome"] else soft(f" · turn {shown['turn']}")
     headline = paragraph(tag("strong", ending or status(shown)), turn)
@@ -168,7 +194,7 @@ def _facts(view: View, ending: str = "") -> Html:
     return joined([headline, _counters(shown["counters"]) if shown["board"] else ""])
 
 
-def _counters(counters: list[dict[str, Any]]) -> Html:
+def _counters(counters: list[dict[str, Any]]) -> Content:
     values: dict[str, list[str]] = {}
     for counter in counters:
         owner = "" if counter["player"] is None else f"{counter['player']} "
@@ -176,13 +202,15 @@ def _counters(counters: list[dict[str, Any]]) -> Html:
     return joined(paragraph(f"{label}: {', '.join(each)}") for label, each in values.items())
 
 
-def _chances(odds: Odds) -> Html:
+def _chances(odds: Odds) -> Content:
     events = list(odds.events.items())
-    shown = [*events[:MOST_EVENTS], *list(odds.highlights.items())[:MOST_EVENTS]]
+    shown = [*events[:_MOST_EVENTS], *list(odds.highlights.items())[:_MOST_EVENTS]]
     rows = [[joined([label, bar(p)]), percent(p), str(p)] for label, p in shown]
-    parts = [table([f"{odds.note or 'This roll'} ({odds.basis})", "Percent", "Fraction"], rows)]
+    parts: list[Content] = [
+        DataTable([f"{odds.note or 'This roll'} ({odds.basis})", "Percent", "Fraction"], rows)
+    ]
     if rest := len(events) + len(odds.highlights) - len(shown):
-        parts.append(paragraph(soft(f"{rest:,} more are in odds.events and odds.highlights.")))
+        parts.append(note(f"{rest:,} more are in odds.events and odds.highlights."))
     if any(odds.expected_loss.values()):
         how = "exact, rounded" if odds.basis == "exact" else "estimated"
         losses = (f"{player} {float(loss):.2f}" for player, loss in odds.expected_loss.items())
@@ -190,7 +218,7 @@ def _chances(odds: Odds) -> Html:
     key = ["A red corner marks a piece that the roll can remove."] if _at_risk(odds) else []
     if usual := usual_key(odds):
         key.insert(0, f"Each {usual}.")
-    parts.append(paragraph(soft(" ".join(key)) if key else ""))
+    parts.append(note(" ".join(key)))
     return joined(parts)
 
 
@@ -204,11 +232,11 @@ def usual_key(odds: Odds) -> str:
     return f"square with a dot or a corner{which}: {percent(usual)}, {how}"
 
 
-def _line(match: Match) -> Html:
-    told = transcript(match, before=TURNS_BESIDE_A_BOARD, after=2)
+def _line(match: Match) -> Content:
+    told = transcript(match, before=_TURNS_BESIDE_A_BOARD, after=2)
     # Where a turn can hold several decisions, a space would not show where it ends.
     gap = " / " if any(sum(not s.is_roll for s in t.steps) > 1 for t in told.turns) else " "
-    parts: list[str] = [_left_out(told.earlier, "earlier")]
+    parts = [_left_out(told.earlier, "earlier")]
     for number, group in groupby(told.turns, lambda turn: turn.round):
         turns = list(group)
         dots = "." if turns[0].player == match.game.players[0] else "…"
@@ -216,49 +244,52 @@ def _line(match: Match) -> Html:
     return paragraph(joined([*parts, _left_out(told.later, "later")], " "))
 
 
-def _steps(steps: Iterable[Step]) -> Html:
-    def written(step: Step) -> str:
+def _steps(steps: Iterable[StepText]) -> Content:
+    def written(step: StepText) -> Content:
         text = soft(step.text) if step.is_roll else step.text
         return tag("u", tag("strong", text)) if step.current else text
 
     return joined(map(written, steps), " ")
 
 
-def _left_out(turns: int, when: str) -> str:
+def _left_out(turns: int, when: str) -> Content:
     return soft(f"[{turns:,} {when} turn{'s' * (turns > 1)}]") if turns else ""
 
 
-def _origin(match: Match) -> Html:
+def _origin(match: Match) -> Content:
     """The seed and a rerun's report, either of which could give a secret away."""
     if is_secretive(match):
-        return paragraph(soft("This game has secrets, so only what a spectator sees is shown."))
+        return note("This game has secrets, so only what a spectator sees is shown.")
     has_dice = match.game.ruleset.has_dice()
     report = "" if match.report is None else f"Rerun: {match.report}"
-    return joined([paragraph(report), paragraph(soft(f"Seed {match.seed}") if has_dice else "")])
+    return joined([paragraph(report), note(f"Seed {match.seed}" if has_dice else "")])
 
 
-@page_of.register(Beliefs)
-def beliefs_html(beliefs: Beliefs) -> str:
-    heading = title(f"What {beliefs.viewer} can infer", f"turn {beliefs.turn}")
+@page_for.register(Beliefs)
+def beliefs_page(beliefs: Beliefs) -> Page:
+    title, turn = f"What {beliefs.viewer} can infer", f"turn {beliefs.turn}"
     if not beliefs:
-        return page(heading, paragraph(beliefs.note))
+        return Page(title, turn, content=[paragraph(beliefs.note)])
     # A column for each kind would not fit a narrow page.
-    alike: dict[Html, list[str]] = {}
+    alike: dict[Content, list[str]] = {}
     for square, kinds in beliefs.pieces.items():
         possible = (_chance(str(kind), chance) for kind, chance in kinds.items() if chance)
         alike.setdefault(joined(possible, ", "), []).append(square)
     rows = [[", ".join(squares), chances] for chances, squares in alike.items()]
     heads = ["Pieces", "What each may be"]
     about = "" if beliefs.exact else "about "
-    return page(
-        heading,
-        table(heads, rows, texts=2) if rows else paragraph("No piece's kind is hidden."),
-        paragraph(f"{beliefs.note} The uncertainty is {about}{beliefs.bits:.1f} bits."),
-        paragraph(soft(beliefs.assumption)),
+    return Page(
+        title,
+        turn,
+        content=[
+            DataTable(heads, rows, texts=2) if rows else paragraph("No piece's kind is hidden."),
+            paragraph(f"{beliefs.note} The uncertainty is {about}{beliefs.bits:.1f} bits."),
+            note(beliefs.assumption),
+        ],
     )
 
 
-def _chance(kind: str, chance: Fraction | float) -> Html:
+def _chance(kind: str, chance: Fraction | float) -> Content:
     figure = tag("strong", percent(Fraction(chance)))
     return tag("span", f"{kind} ", figure, style="white-space:nowrap")
 
@@ -302,18 +333,21 @@ def ranked(solution: Solution) -> list[tuple[str, Score, bool]]:
     return sorted(rows, key=lambda row: -row[1])
 
 
-@page_of.register(Solution)
-def solution_html(solution: Solution) -> str:
-    rows = [
+@page_for.register(Solution)
+def solution_page(solution: Solution) -> Page:
+    rows: list[list[Content]] = [
         [f"{text} (best)" if best else text, bar(Fraction(score)), in_words(solution, score)]
         for text, score, best in ranked(solution)
     ]
     how = "Exact" if isinstance(solution.value, Fraction) else "Computed to about nine places"
     how = "Estimated" if solution.note else how
     states = counted(solution.states, "state")
-    return page(
-        title(solution.state.game.name, "solved"),
-        paragraph(verdict(solution)),
-        table(["Action", "", f"For {whose(solution)}"], rows, texts=2) if rows else "",
-        paragraph(soft(f"{how}, over {states}. A draw scores half a win.")),
+    return Page(
+        solution.state.game.name,
+        "solved",
+        content=[
+            paragraph(verdict(solution)),
+            DataTable(["Action", "", f"For {whose(solution)}"], rows, texts=2) if rows else "",
+            note(f"{how}, over {states}. A draw scores half a win."),
+        ],
     )

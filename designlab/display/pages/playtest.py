@@ -1,19 +1,19 @@
-"""The charts of one playtest."""
+"""The pages of one playtest and of its design metrics."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
 from fractions import Fraction
-from math import floor
+from math import floor, isfinite
 from typing import TYPE_CHECKING
 
 from designlab.display.board import position_svg
 from designlab.display.chart_axes import tick_text, ticks
-from designlab.display.charts import bar_chart, column_chart
-from designlab.display.sheet import Picture, Section, Sheet, Table, Test, series_of
+from designlab.display.charts import Series, bar_chart, column_chart
+from designlab.display.page import DataTable, Figure, Page, Picture, Test
 from designlab.experiments.results import quantities
-from designlab.experiments.results.estimates import games_of, share_of
+from designlab.experiments.results.estimates import Estimate, games_of, share_of
 from designlab.experiments.studies.metrics import MEANINGS
 
 if TYPE_CHECKING:
@@ -28,62 +28,75 @@ _BINS = 16
 _USUAL_HEAT = ("capture", "move")
 
 
-def playtest_sheet(results: Results, event: str | None = None) -> Sheet:
-    sheet = Sheet(_game_title(results), results._source())
+def playtest_page(results: Results, event: str | None = None) -> Page:
+    page = Page(_game_title(results), source=results._source())
     if not results.rows:
-        return sheet
+        return page
     players = results.game.players
     outcomes = [*(quantities.wins(player, players) for player in players), quantities.DRAWS]
     outcomes.append(quantities.UNFINISHED)
     told = ", ".join(f"{q.name} {results._estimate(q)}" for q in outcomes)
-    sheet.findings.append(f"{told}.")
+    page.findings.append(f"{told}.")
     names = results._bot_names()
     if results._is_swapped() and names.count(names[0]) == 1:
         score = results._estimate(quantities.score("", results.game.players, 0, follows_bot=True))
-        sheet.findings.append(f"The bot {names[0]} scores {score} in the finished games.")
+        page.findings.append(f"The bot {names[0]} scores {score} in the finished games.")
     cut_off = results.max_turns and not all(row.finished for row in results.rows)
     cap = f"Unfinished games were cut off after {results.max_turns:,} turns." if cut_off else ""
-    _add_bars(sheet, results, "Results", outcomes, "{}", cap)
-    _add_bars(sheet, results, "How games end", results._endings(), "Ending: {}")
-    _add_histogram(sheet, results, "Length in turns", quantities.LENGTH)
-    _add_bars(sheet, results, "Events in a game", results._events(), "Games with: {}")
+    _add_bars(page, results, "Results", outcomes, "{}", cap)
+    _add_bars(page, results, "How games end", results._endings(), "Ending: {}")
+    _add_histogram(page, results, "Length in turns", quantities.LENGTH)
+    _add_bars(page, results, "Events in a game", results._events(), "Games with: {}")
     measures = results._measures()
-    _add_bars(sheet, results, "Measures", [q for q in measures if q.is_share], "Measure: {}")
+    _add_bars(page, results, "Measures", [q for q in measures if q.is_share], "Measure: {}")
     for quantity in [q for q in measures if not q.is_share][:_MOST_HISTOGRAMS]:
-        _add_histogram(sheet, results, _capital(quantity.name), quantity)
-    sheet.events = sorted({name for row in results.rows for name in row.squares or ()})
-    choices = [name for name in (event, *_USUAL_HEAT, *sheet.events) if name in sheet.events]
+        _add_histogram(page, results, _capital(quantity.name), quantity)
+    page.events = sorted({name for row in results.rows for name in row.squares or ()})
+    choices = [name for name in (event, *_USUAL_HEAT, *page.events) if name in page.events]
     if choices and results.start.view().to_dict()["board"]:
-        sheet.sections.append(heat_section(results.heat_map(choices[0])))
-        sheet.events.sort(key=lambda name: name != choices[0])
-    return sheet
+        page.figures.append(heat_figure(results.heat_map(choices[0])))
+        page.events.sort(key=lambda name: name != choices[0])
+    return page
 
 
-def metrics_sheet(metrics: Metrics) -> Sheet:
+def metrics_page(metrics: Metrics) -> Page:
     results = metrics.results
-    sheet = Sheet(topic_title(results, "design metrics"), results._source())
+    page = Page(topic_title(results, "design metrics"), source=results._source())
     rows = [
         [_capital(name), MEANINGS[name], e.figure(), e.interval(), f"{e.games:,}"]
         for name, e in metrics.items()
     ]
-    table = Table(["Metric", "What it is", "Estimate", "95% interval", "Games"], rows, texts=2)
-    sheet.sections.append(Section("", table, "For luck against skill, see dl.skill_ladder."))
+    table = DataTable(["Metric", "What it is", "Estimate", "95% interval", "Games"], rows, texts=2)
+    page.figures.append(Figure("", table, "For luck against skill, see dl.skill_ladder."))
     for quantity in (quantities.LENGTH, *results._measures()):
-        _add_histogram(sheet, results, _capital(quantity.name), quantity)
-    return sheet
+        _add_histogram(page, results, _capital(quantity.name), quantity)
+    return page
 
 
-def heat_section(heat: HeatMap) -> Section:
+def series_of(
+    estimates: Sequence[Estimate | None], picks: Sequence[str | None], name: str = ""
+) -> Series:
+    known = [e if e is not None and e.games else None for e in estimates]
+    return Series(
+        name,
+        [e and e.value for e in known],
+        intervals=[(e.low, e.high) if e and isfinite(e.high - e.low) else None for e in known],
+        notes=[str(e) for e in known],
+        picks=picks,
+    )
+
+
+def heat_figure(heat: HeatMap) -> Figure:
     means = heat.means()
     total, hottest = sum(means.values()), max(means, key=lambda square: means[square])
     empty: dict[str, object] = heat.start.view().to_dict() | {"pieces": [], "marks": []}
     shares = {square: Fraction(mean / total) for square, mean in means.items()}
-    note = (
+    caption = (
         f"Each square's share, estimated from {games_of(heat.games)}. "
         f"The most is on {hottest}: {heat[hottest]} a game."
     )
-    picture = Picture(position_svg(empty, heat=shares), f"A heat map of “{heat.event}”. {note}")
-    return Section(f"Where: {heat.event}", picture, note)
+    picture = Picture(position_svg(empty, heat=shares), f"A heat map of “{heat.event}”. {caption}")
+    return Figure(f"Where: {heat.event}", picture, caption)
 
 
 def topic_title(results: Results, topic: str) -> str:
@@ -105,7 +118,7 @@ def _game_title(results: Results) -> str:
 
 
 def _add_bars(
-    sheet: Sheet, results: Results, title: str, bars: Sequence[Quantity], pick: str, note: str = ""
+    page: Page, results: Results, title: str, bars: Sequence[Quantity], pick: str, caption: str = ""
 ) -> None:
     if not bars:
         return
@@ -113,20 +126,21 @@ def _add_bars(
     if title != "Results":
         rows.sort(key=lambda row: -row[1].value)
         if len(rows) > _MOST_BARS:
-            rows, note = rows[:_MOST_BARS], f"{len(rows) - _MOST_BARS:,} rarer ones are left out."
+            rows, caption = (
+                rows[:_MOST_BARS],
+                f"{len(rows) - _MOST_BARS:,} rarer ones are left out.",
+            )
     if len(sizes := {estimate.games for _, estimate in rows}) == 1:
-        note = f"{note} {_known_for(sizes.pop(), results)}".strip()
+        caption = f"{caption} {_known_for(sizes.pop(), results)}".strip()
     labels = [_capital(quantity.name) for quantity, _ in rows]
-    picks = [
-        sheet.pick(_capital(pick.format(q.name)), q.read) if e.value else None for q, e in rows
-    ]
+    picks = [page.pick(_capital(pick.format(q.name)), q.read) if e.value else None for q, e in rows]
     told = "; ".join(f"{quantity.name} {estimate}" for quantity, estimate in rows)
     series = series_of([estimate for _, estimate in rows], picks)
     chart = bar_chart(f"{title}: {told}", labels, [series], percent=bars[0].is_share)
-    sheet.sections.append(Section(title, chart, note))
+    page.figures.append(Figure(title, chart, caption))
 
 
-def _add_histogram(sheet: Sheet, results: Results, title: str, quantity: Quantity) -> None:
+def _add_histogram(page: Page, results: Results, title: str, quantity: Quantity) -> None:
     sample = quantity.sample(results.rows)
     if not sample.size:
         return
@@ -148,13 +162,13 @@ def _add_histogram(sheet: Sheet, results: Results, title: str, quantity: Quantit
         )
         name = f"{title}: {low}" + f" to {high}" * (high != low)
         labels.append(_span(low, high))
-        picks.append(sheet.pick(name, within(index)) if counts[index] else None)
+        picks.append(page.pick(name, within(index)) if counts[index] else None)
         shares.append(share_of(counts[index], sample.size))
-    note = f"Mean {sample.estimate()}. {_known_for(sample.size, results)}".strip()
+    caption = f"Mean {sample.estimate()}. {_known_for(sample.size, results)}".strip()
     chart = column_chart(
-        f"{title}. {note}", labels, [series_of(shares, picks)], percent=True, height=110
+        f"{title}. {caption}", labels, [series_of(shares, picks)], percent=True, height=110
     )
-    sheet.sections.append(Section(title, chart, note))
+    page.figures.append(Figure(title, chart, caption))
 
 
 def _known_for(games: int, results: Results) -> str:

@@ -1,4 +1,4 @@
-"""The charts of several playtests side by side."""
+"""The pages of playtests side by side: comparisons, sweeps, tournaments and skill ladders."""
 
 from __future__ import annotations
 
@@ -8,16 +8,16 @@ from typing import Any
 
 from designlab.core.errors import listed
 from designlab.display.charts import Chart, bar_chart, line_chart, matrix_chart
-from designlab.display.html import Html, image, page, paragraph, soft, table, tag, title
-from designlab.display.pages import page_of
+from designlab.display.page import DataTable, Figure, Page, Test, note
+from designlab.display.pages import page_for
 from designlab.display.pages.playtest import (
     headed,
-    heat_section,
-    metrics_sheet,
-    playtest_sheet,
+    heat_figure,
+    metrics_page,
+    playtest_page,
+    series_of,
     topic_title,
 )
-from designlab.display.sheet import Picture, Section, Sheet, Table, Test, series_of
 from designlab.experiments.results.differences import TRY_OTHER_BOTS, Difference
 from designlab.experiments.results.estimates import games_of
 from designlab.experiments.results.heat_map import HeatMap
@@ -36,13 +36,16 @@ _MOST_LINES = 6
 _FARTHEST = 1e100
 
 
-def sheet_of(report: object, event: str | None = None) -> Sheet:
+@page_for.register(Results)
+@page_for.register(Report)
+@page_for.register(Metrics)
+def report_page(report: object, event: str | None = None) -> Page:
     """`event` chooses the heat map of a single playtest."""
     match report:
         case Results():
-            return playtest_sheet(report, event)
+            return playtest_page(report, event)
         case Metrics():
-            return metrics_sheet(report)
+            return metrics_page(report)
         case Readings():
             return _readings(report)
         case Comparison():
@@ -51,33 +54,38 @@ def sheet_of(report: object, event: str | None = None) -> Sheet:
             return _tournament(report)
         case Ladder():
             return _ladder(report)
-    raise TypeError(f"No sheet shows a {type(report).__name__}.")
+    raise TypeError(f"No page shows a {type(report).__name__}.")
 
 
-def _comparison(report: Comparison) -> Sheet:
+@page_for.register(HeatMap)
+def _heat_page(heat: HeatMap) -> Page:
+    return Page(content=[heat_figure(heat), note(f"From {heat.source}.")])
+
+
+def _comparison(report: Comparison) -> Page:
     names = dict.fromkeys(each.game.name for each in report.results.values())
-    sheet = Sheet(headed(listed(names), f"against “{report.baseline}”"), report._source())
+    page = Page(headed(listed(names), f"against “{report.baseline}”"), source=report._source())
     clear = sorted((d for d in report.differences if d.clear), key=lambda found: -found.effect)
     doubts = [v for v in report.variants if not any(found.variant == v for found in clear)]
-    sheet.findings = [found.sentence for found in clear[:_MOST_SENTENCES]]
-    sheet.findings += map(report._sentence, doubts[: _MOST_SENTENCES - len(sheet.findings)])
+    page.findings = [found.sentence for found in clear[:_MOST_SENTENCES]]
+    page.findings += map(report._sentence, doubts[: _MOST_SENTENCES - len(page.findings)])
     for name, group in groupby(report.differences, lambda found: found.quantity.name):
         title = name[:1].upper() + name[1:]
         found = list(group)
-        chart = _values_chart(sheet, report, title, found)
-        sheet.sections.append(Section(title, chart, _known_in(report, found)))
+        chart = _values_chart(page, report, title, found)
+        page.figures.append(Figure(title, chart, _known_in(report, found)))
     shown = sorted(report.differences, key=lambda found: report.variants.index(found.variant))
     if len(shown) > _MOST_ROWS:
         shown = sorted(shown, key=lambda found: -found.effect)[:_MOST_ROWS]
     if shown:
         heads = ["Variant", "Quantity", "Difference", "95% interval", "Verdict"]
         rows = [[d.variant, d.quantity.name, d.figure(), _interval(d), _verdict(d)] for d in shown]
-        note = _corrected(len(report.differences))
+        caption = _corrected(len(report.differences))
         if len(shown) < len(report.differences):
-            note += f" These are the {len(shown)} largest; summary() has all."
-        note = (note + _idle_note(shown)).strip()
-        sheet.sections.append(Section("Differences", Table(heads, rows, texts=2), note))
-    return sheet
+            caption += f" These are the {len(shown)} largest; summary() has all."
+        caption = (caption + _idle_note(shown)).strip()
+        page.figures.append(Figure("Differences", DataTable(heads, rows, texts=2), caption))
+    return page
 
 
 def _known_in(report: Comparison, found: list[Difference]) -> str:
@@ -90,15 +98,15 @@ def _known_in(report: Comparison, found: list[Difference]) -> str:
     )
 
 
-def _values_chart(sheet: Sheet, report: Comparison, title: str, found: list[Difference]) -> Chart:
+def _values_chart(page: Page, report: Comparison, title: str, found: list[Difference]) -> Chart:
     quantity = found[0].quantity
     values = {report.baseline: found[0].before} | {each.variant: each.after for each in found}
     # Behind a score or a mean stand all the games. Behind a share, those that it counts.
     is_count = quantity.is_share and not quantity.name.endswith(("'s score", "' score"))
     picks = {
-        name: sheet.pick(f"{name}: {quantity.name}", quantity.read, name)
+        name: page.pick(f"{name}: {quantity.name}", quantity.read, name)
         if is_count
-        else sheet.pick(name, key=name)
+        else page.pick(name, key=name)
         for name in values
     }
     told = f"{title}: " + "; ".join(f"{name} {value}" for name, value in values.items())
@@ -136,64 +144,66 @@ def _lines(report: Sweep) -> tuple[str, list[float], dict[str, list[str]]] | Non
     return None
 
 
-def _readings(report: Readings) -> Sheet:
-    sheet = Sheet(_title(report, "which readings matter"), report._source(), [report.sentence])
+def _readings(report: Readings) -> Page:
+    page = Page(
+        _title(report, "which readings matter"), source=report._source(), findings=[report.sentence]
+    )
     rows = []
     for ranked in report.ranking:
         found = ranked.largest
         cells = [found.quantity.name, found.figure(), _interval(found)] if found else ["–"] * 3
         rows.append([ranked.name, *cells, _verdict(found) if found else "–"])
-    note = f"Clear differences come first, by size. {_corrected(len(report.differences))}"
-    note += _idle_note(report.differences)
+    caption = f"Clear differences come first, by size. {_corrected(len(report.differences))}"
+    caption += _idle_note(report.differences)
     if report.untried:
-        note += f" Not tried: {listed(report.untried)}. Give values in alternatives=."
+        caption += f" Not tried: {listed(report.untried)}. Give values in alternatives=."
     heads = ["Reading", "Changes most", "By", "95% interval", "Verdict"]
-    sheet.sections.append(Section("Ranking", Table(heads, rows, texts=2), note))
+    page.figures.append(Figure("Ranking", DataTable(heads, rows, texts=2), caption))
     names = [ranked.name for ranked in report.ranking]
     changed = [ranked.changed for ranked in report.ranking]
     title = "Games that went differently"
     told = "; ".join(f"{name} {share}" for name, share in zip(names, changed, strict=True))
     picks = [
-        sheet.pick(f"{name}: went differently", _among(report._pairs(name)), name)
+        page.pick(f"{name}: went differently", _among(report._pairs(name)), name)
         if share.value > 0
         else None
         for name, share in zip(names, changed, strict=True)
     ]
     bars = series_of(changed, picks)
     chart = bar_chart(f"{title}: {told}", names, [bars], percent=True)
-    note = (
+    caption = (
         "Another result or length on the same dice. A small change can do that, and favour nobody."
     )
-    sheet.sections.append(Section(title, chart, note))
-    return sheet
+    page.figures.append(Figure(title, chart, caption))
+    return page
 
 
-def _tournament(report: Tournament) -> Sheet:
-    sheet = Sheet(_title(report, "tournament"), report._source(), [report.sentence])
+def _tournament(report: Tournament) -> Page:
+    page = Page(_title(report, "tournament"), source=report._source(), findings=[report.sentence])
     rows, names = [], report.entrants
     for a in names:
         scores = [None if a == b else report.score(a, b) for b in names]
-        picks = [None if a == b else sheet.pick(f"{a} against {b}", key=(a, b)) for b in names]
+        picks = [None if a == b else page.pick(f"{a} against {b}", key=(a, b)) for b in names]
         rows.append(series_of(scores, picks, a))
     title = "Each row's score against each column"
     chart = matrix_chart(f"{title}. {report.sentence}", rows)
-    note = "Bold scores clearly differ from 50%. Unfinished games are left out."
-    sheet.sections.append(Section(title, chart, note))
+    caption = "Bold scores clearly differ from 50%. Unfinished games are left out."
+    page.figures.append(Figure(title, chart, caption))
     pairs = [
         [f"{a} against {b}", *_score_cells(report.score(a, b), games)]
         for (a, b), games in report.results.items()
     ]
-    table = Table(["Pair", "Score", "95% interval", "Unfinished"], pairs)
-    sheet.sections.append(Section("Pairs", table, _corrected(len(pairs))))
-    return sheet
+    table = DataTable(["Pair", "Score", "95% interval", "Unfinished"], pairs)
+    page.figures.append(Figure("Pairs", table, _corrected(len(pairs))))
+    return page
 
 
-def _ladder(report: Ladder) -> Sheet:
+def _ladder(report: Ladder) -> Page:
     first = next(iter(report.results.values()))
     source = f"{sum(map(len, report.results.values())):,} games, seats swapped, seed {first.seed}"
-    sheet = Sheet(_title(report, "luck against skill"), source, [report.sentence])
+    page = Page(_title(report, "luck against skill"), source=source, findings=[report.sentence])
     names = [" against ".join(each._bot_names()[:2]) for each in report.results.values()]
-    picks = [sheet.pick(name, key=key) for name, key in zip(names, report.scores, strict=True)]
+    picks = [page.pick(name, key=key) for name, key in zip(names, report.scores, strict=True)]
     chart = bar_chart(
         report.sentence,
         [f"{budget:,} against {budget // 2:,}" for budget in report.scores],
@@ -203,14 +213,14 @@ def _ladder(report: Ladder) -> Sheet:
         reference=report.par,
         dots=True,
     )
-    sheet.sections.append(Section("The score of twice the budget", chart))
+    page.figures.append(Figure("The score of twice the budget", chart))
     rows = [
         [name, *_score_cells(score, report[budget])]
         for name, (budget, score) in zip(names, report.scores.items(), strict=True)
     ]
-    table = Table(["Rung", "Score", "95% interval", "Unfinished"], rows)
-    sheet.sections.append(Section("Rungs", table, _corrected(len(rows))))
-    return sheet
+    table = DataTable(["Rung", "Score", "95% interval", "Unfinished"], rows)
+    page.figures.append(Figure("Rungs", table, _corrected(len(rows))))
+    return page
 
 
 def _among(chosen: dict[int, bool]) -> Test:
@@ -247,38 +257,3 @@ def _verdict(found: Difference) -> str:
 
 def _corrected(count: int) -> str:
     return f"The intervals are widened so that all {count:,} hold at once." if count > 1 else ""
-
-
-@page_of.register(Results)
-@page_of.register(Report)
-@page_of.register(Metrics)
-def report_html(report: object) -> str:
-    """A Results, a Comparison, a Tournament, a Ladder or Metrics, with every chart inline."""
-    sheet = sheet_of(report)
-    return page(
-        title(sheet.title),
-        *(paragraph(finding) for finding in sheet.findings),
-        paragraph(soft(f"Estimated from {sheet.source}. Ranges are 95% intervals.")),
-        tag("div", *map(_section, sheet.sections), style="display:flex;flex-wrap:wrap"),
-    )
-
-
-@page_of.register(HeatMap)
-def heat_html(heat: HeatMap) -> str:
-    return page(_section(heat_section(heat)), paragraph(soft(f"From {heat.source}.")))
-
-
-def _section(section: Section) -> Html:
-    body, width = section.body, "440px"
-    if isinstance(body, Table):
-        shown = table(body.heads, body.rows, texts=body.texts)
-        width = "100%"
-    else:
-        shown = image(body.svg, body.description) if isinstance(body, Picture) else body.html()
-    return tag(
-        "div",
-        tag("div", tag("strong", section.title), style="margin:6px 0 4px"),
-        shown,
-        paragraph(soft(section.note)) if section.note else "",
-        style=f"width:{width};max-width:100%;margin:0 20px 8px 0",
-    )

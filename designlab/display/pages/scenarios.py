@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 from designlab.analysis.odds.every_roll import EveryRoll
@@ -11,12 +10,23 @@ from designlab.analysis.scenarios.questions import UNSTATED
 from designlab.analysis.scenarios.scenario import Scenario
 from designlab.analysis.scenarios.verdicts import Cell, Verdicts
 from designlab.core.play.state import State
-from designlab.display.board import position_svg
 from designlab.display.charts import Chart, Series, line_chart
-from designlab.display.html import Html, beside, image, joined, page, paragraph, soft, table, tag
-from designlab.display.html import title as heading
-from designlab.display.pages import page_of
-from designlab.display.words import description, differences, differing_squares, percent
+from designlab.display.page import (
+    Content,
+    DataTable,
+    Page,
+    abreast,
+    beside,
+    heading,
+    joined,
+    note,
+    paragraph,
+    soft,
+    tag,
+)
+from designlab.display.pages import page_for
+from designlab.display.pages.play import board_of
+from designlab.display.words import differences, differing_squares, percent
 from designlab.experiments.studies.forecast import Forecast
 
 MOST_BOARDS = 120
@@ -50,35 +60,35 @@ def cell_words(cell: Cell) -> dict[str, str]:
     }
 
 
-@page_of.register(Verdicts)
-def verdicts_html(verdicts: Verdicts) -> str:
-    return page(_verdicts(verdicts))
+@page_for.register(Verdicts)
+def verdicts_page(verdicts: Verdicts) -> Page:
+    return Page(content=[_verdicts(verdicts)])
 
 
-@page_of.register(Scenario)
-def scenario_html(scenario: Scenario) -> str:
+@page_for.register(Scenario)
+def scenario_page(scenario: Scenario) -> Page:
     """Where the script ends, beside the answers under the scenario's own rules."""
     verdicts = scenario.run()
     match = verdicts.cells[0].match
     script = paragraph(soft("After "), ", ".join(scenario.script)) if scenario.script else ""
-    board = _board(scenario.position if match is None else match.state)
-    return page(heading(scenario.name), beside(board, script, _verdicts(verdicts, named=False)))
+    board = board_of((scenario.position if match is None else match.state).view())
+    return Page(scenario.name, content=[beside(board, script, _verdicts(verdicts, named=False))])
 
 
-def _verdicts(verdicts: Verdicts, named: bool = True) -> Html:
+def _verdicts(verdicts: Verdicts, named: bool = True) -> Content:
     rows = [
         [
-            joined([tag("strong", row[0].scenario) if named else "", row[0].question], "<br>"),
+            joined([tag("strong", row[0].scenario) if named else "", row[0].question], tag("br")),
             *map(_cell, row),
         ]
         for row in verdicts.rows
     ]
     heads = ["Question", *verdicts.variants]
-    grid = table(heads, rows, texts=len(heads))
-    return joined([grid, paragraph(soft(f"{verdicts.sentence}."))])
+    grid = DataTable(heads, rows, texts=len(heads))
+    return joined([grid, note(f"{verdicts.sentence}.")])
 
 
-def _cell(cell: Cell) -> Html:
+def _cell(cell: Cell) -> Content:
     words = cell_words(cell)
     said = words["problem"] or joined([words["answer"], soft(words["fraction"])], " ")
     if not words["mark"]:
@@ -89,17 +99,17 @@ def _cell(cell: Cell) -> Html:
     return tag("div", said, tag("div", soft(remark), style="font-size:0.9em"), style=style)
 
 
-@page_of.register(EveryRoll)
-def every_roll_html(rolls: EveryRoll) -> str:
+@page_for.register(EveryRoll)
+def every_roll_page(rolls: EveryRoll) -> Page:
     if not rolls:
-        return page(paragraph(rolls.note))
+        return Page(content=[paragraph(rolls.note)])
     before = rolls.state.view().to_dict()
     cards = []
     for result in rolls.results[:_MOST_BOARDS_SAVED]:
         changed = differing_squares(before, result.state.view().to_dict())
         share, fraction = chance_words(result.chance)
         caption = [tag("strong", share), soft(f" {fraction}"), tag("div", ". ".join(result.words))]
-        board = _board(result.state, changed)
+        board = board_of(result.state.view(), outlined=changed)
         style = "width:180px;max-width:45%;margin:0 14px 14px 0"  # two abreast on a phone
         cards.append(tag("div", board, *caption, style=style))
     rest = [
@@ -107,12 +117,15 @@ def every_roll_html(rolls: EveryRoll) -> str:
         for result in rolls.results[_MOST_BOARDS_SAVED:MOST_BOARDS]
     ]
     beyond = len(rolls) - MOST_BOARDS
-    return page(
-        heading(f"{rolls.note or 'Every roll'} (exact)", f"{len(rolls):,} distinct results"),
-        tag("div", *cards, style="display:flex;flex-wrap:wrap"),
-        table(["Results that matter less", "Percent", "Fraction"], rest) if rest else "",
-        paragraph(soft(f"And {beyond:,} more.") if beyond > 0 else ""),
-        paragraph(_SECRETS * rolls.state.game.ruleset.has_secrets()),
+    return Page(
+        f"{rolls.note or 'Every roll'} (exact)",
+        f"{len(rolls):,} distinct results",
+        content=[
+            abreast(*cards),
+            DataTable(["Results that matter less", "Percent", "Fraction"], rest) if rest else "",
+            note(f"And {beyond:,} more." if beyond > 0 else ""),
+            paragraph(_SECRETS * rolls.state.game.ruleset.has_secrets()),
+        ],
     )
 
 
@@ -130,10 +143,10 @@ def forecast_chart(curve: Forecast) -> Chart:
     )
 
 
-@page_of.register(Forecast)
-def forecast_html(curve: Forecast) -> str:
-    chart = forecast_chart(curve).html()
-    return page(heading(curve.sentence), chart, paragraph(soft(curve.basis)))
+@page_for.register(Forecast)
+def forecast_page(curve: Forecast) -> Page:
+    chart = forecast_chart(curve)
+    return Page(curve.sentence, content=[chart, note(curve.basis)])
 
 
 def luck_chart(luck: Luck) -> Chart:
@@ -174,32 +187,33 @@ def luck_basis(luck: Luck) -> str:
     return f"Points lost to the dice in {rolls}{forced}. Exact, rounded."
 
 
-@page_of.register(Luck)
-def luck_html(luck: Luck) -> str:
-    figures = table(["Side", "Lost", "Expected", "Luck"], luck_rows(luck))
-    panel = beside(luck_chart(luck).html(), figures, paragraph(soft(luck_basis(luck))))
-    return page(heading("Luck so far"), panel)
+@page_for.register(Luck)
+def luck_page(luck: Luck) -> Page:
+    figures = DataTable(["Side", "Lost", "Expected", "Luck"], luck_rows(luck))
+    panel = beside(luck_chart(luck), figures, note(luck_basis(luck)))
+    return Page("Luck so far", content=[panel])
 
 
-def side_by_side_html(states: tuple[State, State], names: tuple[str, str], report: str) -> str:
+def side_by_side_page(states: tuple[State, State], names: tuple[str, str], report: str) -> Page:
     """Two positions as a spectator sees them, with the squares that differ outlined."""
     one, other = (state.view().to_dict() for state in states)
     marked = differing_squares(one, other)
     boards = [
-        tag("div", heading(name), _board(state, marked), style="width:330px;margin:0 16px 8px 0")
+        tag(
+            "div",
+            heading(name),
+            board_of(state.view(), outlined=marked),
+            style="width:330px;margin:0 16px 8px 0",
+        )
         for state, name in zip(states, names, strict=True)
     ]
     rows = [[where, *pair] for where, pair in differences(one, other).items()]
-    return page(
-        tag("div", *boards, style="display:flex;flex-wrap:wrap"),
-        table(["Differs", *names], rows, texts=3) if rows else paragraph("The two are the same."),
-        paragraph(report),
+    return Page(
+        content=[
+            abreast(*boards),
+            DataTable(["Differs", *names], rows, texts=3)
+            if rows
+            else paragraph("The two are the same."),
+            paragraph(report),
+        ]
     )
-
-
-def _board(state: State, outlined: Iterable[str] = ()) -> Html:
-    view = state.view().to_dict()
-    if not view["board"] and not view["counters"]:
-        return Html()
-    own = [square for square in outlined if square in state.game.equipment.places_by_name]
-    return image(position_svg(view, kinds=state.game.kinds, outlined=own), description(view))

@@ -1,12 +1,21 @@
-"""The win chance along a match, as a chart and in words."""
+"""The pages of studies of one game or match: win chance, survival, its check and rule costs."""
 
 from collections.abc import Sequence
 
 from designlab.core.names import possessive
-from designlab.display import html
 from designlab.display.charts import Chart, Series, line_chart
-from designlab.display.html import Html, page, paragraph, soft, table, tag, title, with_code
-from designlab.display.pages import page_of
+from designlab.display.page import (
+    Content,
+    DataTable,
+    Page,
+    beside,
+    note,
+    paragraph,
+    soft,
+    tag,
+    with_code,
+)
+from designlab.display.pages import page_for
 from designlab.experiments.check.check import Report
 from designlab.experiments.check.rule_costs import Costs
 from designlab.experiments.results.estimates import Estimate
@@ -62,20 +71,20 @@ def swing_figure(step: Step) -> str:
     return "" if step.swing is None else _signed(step.swing.value)
 
 
-@page_of.register(WinChance)
-def win_chance_html(result: WinChance) -> str:
+@page_for.register(WinChance)
+def win_chance_page(result: WinChance) -> Page:
     rows = [
         (f"{s.number}. {s.text}", _signed(s.swing.value), _range(s.swing))
         for s in biggest_swings(result.steps, _SWINGS_LISTED)
         if s.swing is not None
     ]
     swings = (
-        html.table(("Biggest swings", "Percentage points", "95% interval"), rows) if rows else ""
+        DataTable(("Biggest swings", "Percentage points", "95% interval"), rows) if rows else ""
     )
-    return html.page(
-        html.title(f"{possessive(result.player)} chance", "estimated"),
-        html.beside(chance_chart(result.player, result.steps).html(), swings),
-        html.paragraph(html.soft(result.basis)),
+    return Page(
+        f"{possessive(result.player)} chance",
+        "estimated",
+        content=[beside(chance_chart(result.player, result.steps), swings), note(result.basis)],
     )
 
 
@@ -88,8 +97,8 @@ def _signed(share: float) -> str:
     return f"{points:+d}".replace("-", "−") if points else "0"
 
 
-@page_of.register(Survival)
-def survival_html(survival: Survival) -> str:
+@page_for.register(Survival)
+def survival_page(survival: Survival) -> Page:
     tags = survival.original.tags
     players = " – ".join(tags[side] for side in ("White", "Black") if tags.get(side, "?") != "?")
     xs = list(range(min(survival.length, max(survival.moves) + 1) + 1))
@@ -106,21 +115,24 @@ def survival_html(survival: Survival) -> str:
         percent=True,
     )
     stops = [[move, s.figure(), s.interval()] for move, s in survival.stops()[:_STOPS_SHOWN]]
-    return page(
-        title(f"Survival under {survival.game.name}", players),
-        paragraph(
-            f"On average {survival.mean} of the game's {survival.length} moves can be played. "
-            f"The median run gets through {survival.median}, and the longest "
-            f"{max(survival.moves)}. The whole game survives in {survival.whole} of runs."
-        ),
-        paragraph(Html(chart.html())),
-        table(["Most often stopped at", "Runs", "95% interval"], stops) if stops else "",
-        paragraph(soft(f"Estimated from {survival._source()}, with 95% intervals.")),
+    return Page(
+        f"Survival under {survival.game.name}",
+        players,
+        content=[
+            paragraph(
+                f"On average {survival.mean} of the game's {survival.length} moves can be played. "
+                f"The median run gets through {survival.median}, and the longest "
+                f"{max(survival.moves)}. The whole game survives in {survival.whole} of runs."
+            ),
+            paragraph(chart),
+            DataTable(["Most often stopped at", "Runs", "95% interval"], stops) if stops else "",
+            note(f"Estimated from {survival._source()}, with 95% intervals."),
+        ],
     )
 
 
-@page_of.register(Report)
-def check_html(report: Report) -> str:
+@page_for.register(Report)
+def check_page(report: Report) -> Page:
     problems = [
         tag(
             "div",
@@ -141,17 +153,20 @@ def check_html(report: Report) -> str:
         for index, problem in enumerate(report.problems)
     ]
     verdict = "passes its check" if report.ok else "fails its check"
-    return page(title(report.game.name, verdict), paragraph(report.sentence), *problems)
+    return Page(report.game.name, verdict, content=[paragraph(report.sentence), *problems])
 
 
-@page_of.register(Costs)
-def costs_html(costs: Costs) -> str:
+@page_for.register(Costs)
+def costs_page(costs: Costs) -> Page:
     heads, *lines = costs._lines()
-    rows = [[tag("code", line[0]), *line[1:]] for line in lines]
-    return page(
-        title(costs.name, "what your rules cost"),
-        paragraph(costs.sentence),
-        table(heads, rows) if rows else "",
-        *(paragraph(with_code(hint)) for hint in costs.hints),
-        paragraph(soft(costs.basis)),
+    rows: list[list[Content]] = [[tag("code", line[0]), *line[1:]] for line in lines]
+    return Page(
+        costs.name,
+        "what your rules cost",
+        content=[
+            paragraph(costs.sentence),
+            DataTable(heads, rows) if rows else "",
+            *(paragraph(with_code(hint)) for hint in costs.hints),
+            note(costs.basis),
+        ],
     )

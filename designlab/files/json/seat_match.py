@@ -5,12 +5,13 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from designlab.core.displayed import Displayed
 from designlab.core.errors import quoted
 from designlab.core.secrets import sight
 from designlab.core.secrets.view import View, checked_viewer
 from designlab.disk import BadFile
-from designlab.display.html import Html, page, paragraph, soft, table
-from designlab.display.pages.play import view_html
+from designlab.display.page import DataTable, Page, note
+from designlab.display.pages import page_for, page_of
 from designlab.files.json.plain_json import Fields
 
 if TYPE_CHECKING:
@@ -36,7 +37,7 @@ class SeenStep:
 
 
 @dataclass(frozen=True, repr=False)
-class SeenMatch:
+class SeenMatch(Displayed):
     """What `dl.load` gives for one seat's record. It lacks the secrets, so it cannot be played on.
 
     `steps[0]` is the start.
@@ -54,17 +55,21 @@ class SeenMatch:
     def __repr__(self) -> str:
         return f"<{self.game.name} as {self.seat} saw it, {len(self.steps) - 1} steps>"
 
-    def _repr_html_(self) -> str:
-        rows = [
-            [str(number), step.player or "", step.action or "", ", ".join(step.events)]
-            for number, step in enumerate(self.steps)
-        ][1:]
-        earlier = len(rows) - _MOST_SHOWN
-        return page(
-            Html(view_html(self.view)),
-            paragraph(soft(f"{earlier:,} earlier steps are in .steps.") if earlier > 0 else ""),
-            table(["Step", "Player", "Action", "Result"], rows[-_MOST_SHOWN:], texts=4),
-        )
+
+@page_for.register(SeenMatch)
+def _seen_page(seen: SeenMatch) -> Page:
+    rows = [
+        [str(number), step.player or "", step.action or "", ", ".join(step.events)]
+        for number, step in enumerate(seen.steps)
+    ][1:]
+    earlier = len(rows) - _MOST_SHOWN
+    return Page(
+        content=[
+            page_of(seen.view),
+            note(f"{earlier:,} earlier steps are in .steps." if earlier > 0 else ""),
+            DataTable(["Step", "Player", "Action", "Result"], rows[-_MOST_SHOWN:], texts=4),
+        ]
+    )
 
 
 def seen_by(match: Match, seat: str) -> SeenMatch:

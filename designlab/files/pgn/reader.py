@@ -8,11 +8,13 @@ from functools import cache
 from itertools import islice
 from typing import TYPE_CHECKING
 
+from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.play.match import Match
 from designlab.core.play.recorded_result import RESULTS, plain_result, result_of
 from designlab.disk import MEGABYTE, BadFile, Source, as_text, name_of, read_text
-from designlab.display.html import page, paragraph, soft, table
+from designlab.display.page import DataTable, Page, note, paragraph
+from designlab.display.pages import page_for
 from designlab.files.json.game import checked_game, game_from, needs_code
 from designlab.files.json.match import reached
 from designlab.files.json.plain_json import parsed
@@ -38,24 +40,28 @@ _DRAWS = (InsufficientMaterial, QuietTurns, Repetition)
 _MOST_SHOWN = 20
 
 
-class Games(list[Match]):
+class Games(Displayed, list[Match]):
     """The matches of a PGN file. `problems` says why any other game in it was left out."""
 
     def __init__(self) -> None:
         self.problems: list[str] = []
 
-    def _repr_html_(self) -> str:
-        heads = ("White", "Black", "Event", "Date", "Result")
-        rows = [
-            [str(index), *(match.tags.get(head, "") for head in heads), str(turns_played(match))]
-            for index, match in enumerate(self[:_MOST_SHOWN])
+
+@page_for.register(Games)
+def _games_page(games: Games) -> Page:
+    heads = ("White", "Black", "Event", "Date", "Result")
+    rows = [
+        [str(index), *(match.tags.get(head, "") for head in heads), str(turns_played(match))]
+        for index, match in enumerate(games[:_MOST_SHOWN])
+    ]
+    more = len(games) - len(rows)
+    return Page(
+        content=[
+            DataTable(["Index", *heads, "Turns"], rows, texts=6),
+            note(f"And {more:,} more." if more else ""),
+            *(paragraph(f"Left out: {problem}") for problem in games.problems[:_MOST_SHOWN]),
         ]
-        more = len(self) - len(rows)
-        return page(
-            table(["Index", *heads, "Turns"], rows, texts=6),
-            paragraph(soft(f"And {more:,} more.") if more else ""),
-            *(paragraph(f"Left out: {problem}") for problem in self.problems[:_MOST_SHOWN]),
-        )
+    )
 
 
 def turns_played(match: Match) -> int:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from designlab.core.names import counted
 from designlab.display.art import data_uri
-from designlab.display.sheet import Picture, Section, Table
+from designlab.display.page import DataTable, Figure, Picture
 
 if TYPE_CHECKING:
     from designlab.experiments.results.rows import Row
@@ -22,7 +22,7 @@ def sheet(panel: ResultsPanel) -> Json:
         "title": shown.title,
         "source": shown.source,
         "findings": shown.findings,
-        "sections": [_section(section) for section in shown.sections],
+        "sections": [_section(section) for section in shown.figures],
         "events": shown.events,
     }
 
@@ -50,10 +50,10 @@ def opened(panel: ResultsPanel) -> Json | None:
     }
 
 
-def _section(section: Section) -> Json:
+def _section(section: Figure) -> Json:
     body = section.body
     shown: Json = {"title": section.title, "note": section.note}
-    if isinstance(body, Table):
+    if isinstance(body, DataTable):
         return shown | {"table": {"heads": body.heads, "rows": body.rows, "texts": body.texts}}
     if isinstance(body, Picture):
         return shown | {"picture": {"url": data_uri(body.svg), "description": body.description}}

@@ -17,7 +17,8 @@ from designlab.core.dice.dice import USUAL_DEPTH, WrittenDie, unwarned_dice
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.options import Option
 from designlab.core.play.match import checked_seed
-from designlab.display.pages.dice import MODES, contests, dice_chart, dice_html, figures, notes
+from designlab.display.pages import html_of
+from designlab.display.pages.dice import MODES, contests, dice_chart, dice_page, figures, notes
 from designlab.display.words import percent
 from designlab.ui.base.widget import Command, Json, Parts, Widget
 
@@ -170,7 +171,7 @@ class DicePanel(Widget):
         self._refresh()
 
     def _picture(self) -> str:
-        return dice_html(self.dice, self.mode)
+        return html_of(dice_page(self.dice, self.mode))
 
     def __repr__(self) -> str:
         return f"<DicePanel of {', '.join(self.expressions)}>"

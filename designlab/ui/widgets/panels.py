@@ -10,7 +10,8 @@ from designlab.core.game.game import Game
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.core.secrets.sight import SPECTATOR
-from designlab.display.pages.play import beliefs_html, odds_html, timeline_html, view_html
+from designlab.display.pages import html_of
+from designlab.display.pages.play import timeline_page
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.seats import HOT_SEAT
 from designlab.ui.base.widget import Parts
@@ -59,7 +60,7 @@ class Board(MatchWidget):
         super()._redraw()
 
     def _picture(self) -> str:
-        return view_html(self.match.state.view())
+        return html_of(self.match.state.view())
 
 
 class OddsPanel(MatchWidget):
@@ -76,8 +77,8 @@ class OddsPanel(MatchWidget):
 
     def _picture(self) -> str:
         if self.match.game.ruleset.has_secrets():
-            return view_html(self.match.state.view())
-        return odds_html(odds_of(self.match))
+            return html_of(self.match.state.view())
+        return html_of(odds_of(self.match))
 
 
 class Timeline(MatchWidget):
@@ -91,7 +92,7 @@ class Timeline(MatchWidget):
     _commands = navigate.COMMANDS
 
     def _picture(self) -> str:
-        return timeline_html(self.match)
+        return html_of(timeline_page(self.match))
 
 
 class BeliefPanel(MatchWidget):
@@ -121,4 +122,4 @@ class BeliefPanel(MatchWidget):
         return believed(self._subject())
 
     def _picture(self) -> str:
-        return beliefs_html(believed(self._subject(), viewer=SPECTATOR))
+        return html_of(believed(self._subject(), viewer=SPECTATOR))

@@ -14,7 +14,7 @@ from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
 from designlab.core.secrets.view import DESIGNER, SPECTATOR, checked_viewer
 from designlab.display.html import web_page
-from designlab.display.pages import play
+from designlab.display.pages import html_of
 from designlab.ui.base.library import static_file
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.scene import Scene
@@ -92,7 +92,7 @@ def replay_page(match: Match, seat: str | None = None) -> str:
     script = static_file("library.js").replace("<!--", "<\\!--")
     digest = base64.b64encode(sha256(script.encode()).digest()).decode()
     # The still picture stays for a reader whose mail program runs no script.
-    still = play.view_html(match.state.view(viewer)) if has_secrets else play.match_html(match)
+    still = html_of(match.state.view(viewer)) if has_secrets else html_of(match)
     return web_page(
         match.game.name,
         f'<div id="designlab-replay" data-recording="{packed}">{still}</div>\n'

@@ -9,9 +9,9 @@ from traitlets import Instance, TraitType, Unicode
 from designlab.core.errors import DesignLabError
 from designlab.core.play.match import Match
 from designlab.core.secrets.view import DESIGNER
-from designlab.display.html import page, paragraph, title
-from designlab.display.pages.reports import report_html, sheet_of
-from designlab.display.sheet import Test
+from designlab.display.page import Page, Test, paragraph
+from designlab.display.pages import html_of
+from designlab.display.pages.reports import report_page
 from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
 from designlab.experiments.run.playtest import SET_UPS, Experiment, playtest
@@ -125,7 +125,7 @@ class ResultsPanel(Widget):
 
     def _draw(self) -> None:
         started, report = monotonic(), self._experiment.report()
-        self._sheet = sheet_of(report, self._event)
+        self._sheet = report_page(report, self._event)
         self._picks |= self._sheet.picks
         self._due = monotonic() + _REST_AFTER_DRAWING * (monotonic() - started)
         self.set_trait("results", report)
@@ -176,11 +176,9 @@ class ResultsPanel(Widget):
 
     def _picture(self) -> str:
         if self.status != "running":
-            return report_html(self.results)
-        return page(
-            title(self._sheet.title),
-            paragraph("These games are played live. Run the cell to see the charts fill in."),
-        )
+            return html_of(self.results)
+        live = "These games are played live. Run the cell to see the charts fill in."
+        return html_of(Page(self._sheet.title, content=[paragraph(live)]))
 
     def close(self) -> None:
         """Take the widget off the page, and stop playing."""

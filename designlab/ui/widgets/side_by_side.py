@@ -12,8 +12,8 @@ from designlab.core.game.game import Game
 from designlab.core.play.match import Match, same_moment
 from designlab.core.play.state import State
 from designlab.core.secrets.view import DESIGNER
-from designlab.display.pages import play
-from designlab.display.pages.scenarios import cell_words, side_by_side_html, verdicts_html
+from designlab.display.pages import html_of
+from designlab.display.pages.scenarios import cell_words, side_by_side_page
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.widget import Command, Json, Parts
@@ -47,7 +47,7 @@ class RulesPanel(Rerunning):
         super().__init__(start, seed=seed, **traits)
 
     def _picture(self) -> str:
-        return play.rulebook_html(self.game.rulebook())
+        return html_of(self.game.rulebook())
 
 
 def _beside(scene: Scene) -> Json:
@@ -107,10 +107,10 @@ class SideBySide(MatchWidget):
     def _picture(self) -> str:
         match, other = self.match, self.other
         if match.game.ruleset.has_secrets() or other.game.ruleset.has_secrets():
-            return play.view_html(match.state.view())
+            return html_of(match.state.view())
         states = (match.state, same_moment(match.node, other.line()).state)
         names = self._pairing.names(match, other)
-        return side_by_side_html(states, names, str(self._pairing.report))
+        return html_of(side_by_side_page(states, names, str(self._pairing.report)))
 
 
 def _verdicts(scene: Scene) -> Json:
@@ -174,7 +174,7 @@ class ScenarioTable(Table):
         super().__init__(first, **{"seat": DESIGNER, **traits})
 
     def _picture(self) -> str:
-        return verdicts_html(self.results)
+        return html_of(self.results)
 
     def __repr__(self) -> str:
         return f"<ScenarioTable: {self.results.sentence}>"

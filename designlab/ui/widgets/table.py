@@ -12,7 +12,7 @@ from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
-from designlab.display.pages import play
+from designlab.display.pages import html_of
 from designlab.ui.base.widget import Parts
 from designlab.ui.bench import Bench
 from designlab.ui.commands import advise, bot, rerun
@@ -141,7 +141,7 @@ class Table(Board, Advised, Rerunning, solve.Solved):
         super()._redraw()
 
     def _picture(self) -> str:
-        return play.match_html(self.match)
+        return html_of(self.match)
 
     @validate("players")
     def _seated_bots(self, proposal: Any) -> Mapping[str, str]:

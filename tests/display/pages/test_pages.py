@@ -7,8 +7,9 @@ import pytest
 
 import designlab as dl
 from designlab.display.board import HARM, HOT, LAST_MOVE
-from designlab.display.html import with_code
-from designlab.display.pages import play
+from designlab.display.html import render
+from designlab.display.page import with_code
+from designlab.display.pages import html_of, play
 from designlab.display.words import percent
 
 SVG = "{http://www.w3.org/2000/svg}"
@@ -78,7 +79,10 @@ def played(start, *actions, seed=1):
 
 def every_page(match):
     shown = [match, match.state, match.state.view(), match.game, match.game.rulebook()]
-    return [*(each._repr_html_() for each in [*shown, dl.odds(match)]), play.timeline_html(match)]
+    return [
+        *(each._repr_html_() for each in [*shown, dl.odds(match)]),
+        html_of(play.timeline_page(match)),
+    ]
 
 
 @pytest.mark.parametrize("name", ["bomb_drop", "chess", "pig", "tic_tac_toe"])
@@ -95,7 +99,7 @@ def test_every_page_is_small_and_uses_only_what_an_untrusted_notebook_keeps(name
 
 
 def test_the_opening_odds_show_in_percent_and_as_exact_fractions():
-    page = Page(play.odds_html(dl.odds(dl.games.bomb_drop())))
+    page = Page(html_of(dl.odds(dl.games.bomb_drop())))
     assert page.rows[0][0] == "This roll (exact)"
     assert page.rows[1] == ["Miss", "51.6%", "16/31"]
     assert ["White loses a piece", "22.6%", "7/31"] in page.rows
@@ -105,13 +109,13 @@ def test_the_opening_odds_show_in_percent_and_as_exact_fractions():
 
 def test_the_heat_map_flags_the_pieces_that_a_bomb_would_remove():
     state = dl.games.bomb_drop().position("3qk3/8/8/2n5/8/8/7P/R3K3 w - - 0 1")
-    assert Page(play.odds_html(dl.odds(state))).squares_painted(HARM) == {"a1", "h2", "c5"}
+    assert Page(html_of(dl.odds(state))).squares_painted(HARM) == {"a1", "h2", "c5"}
 
 
 def test_a_seats_odds_put_figures_only_on_the_squares_that_differ():
     game = dl.games.hidden_command().with_rules(dl.rules.Bomb("2d10"))
     odds = dl.odds(game.position("3sc5/10/10/10/10/10/10/10/1S8/4C5 s"), seat="South")
-    page = Page(play.odds_html(odds))
+    page = Page(html_of(odds))
     figures = [text.text for text in page.picture().iter(SVG + "text") if "%" in text.text]
     assert figures == ["0.5%"]  # drawn once, for both hidden pieces
     assert HOT not in {rect.get("fill") for rect in page.picture().iter(SVG + "rect")}
@@ -125,8 +129,8 @@ def test_pieces_with_the_same_chances_share_a_row_of_the_beliefs():
 
 
 def test_odds_say_when_rolling_is_a_choice_or_no_roll_is_coming():
-    assert Page(play.odds_html(dl.odds(dl.games.pig()))).rows[0][0] == "If you roll (exact)"
-    assert "Chess has no dice" in Page(play.odds_html(dl.odds(dl.games.chess()))).text
+    assert Page(html_of(dl.odds(dl.games.pig()))).rows[0][0] == "If you roll (exact)"
+    assert "Chess has no dice" in Page(html_of(dl.odds(dl.games.chess()))).text
 
 
 @pytest.mark.parametrize(
@@ -138,7 +142,7 @@ def test_a_percent_is_never_rounded_to_impossible_or_certain(chance, shown):
 
 
 def test_a_match_shows_its_last_move_its_line_and_the_coming_roll():
-    page = Page(play.match_html(played(dl.games.bomb_drop(), "bomb d5", "e4")))
+    page = Page(html_of(played(dl.games.bomb_drop(), "bomb d5", "e4")))
     assert page.squares_painted(LAST_MOVE) == {"e2", "e4"}
     assert "1. (bomb d5, forced: Miss) e4" in page.text
     assert "Black to roll" in page.text
@@ -147,10 +151,10 @@ def test_a_match_shows_its_last_move_its_line_and_the_coming_roll():
 
 def test_a_finished_match_says_how_it_ended():
     mated = played(dl.games.chess(), "f3", "e5", "g4", "Qh4")
-    assert "Black wins: checkmate" in Page(play.match_html(mated)).text
+    assert "Black wins: checkmate" in Page(html_of(mated)).text
     resigned = played(dl.games.chess(), "e4")
     resigned.resign()
-    for html in (play.match_html(resigned), play.timeline_html(resigned)):
+    for html in (html_of(resigned), html_of(play.timeline_page(resigned))):
         assert "White wins: resignation" in Page(html).text
 
 
@@ -159,7 +163,7 @@ def test_a_rule_that_fails_on_some_roll_does_not_hide_the_board():
         def on_event(self, pos, event):
             raise KeyError("oops")
 
-    page = Page(play.match_html(dl.Match(dl.games.bomb_drop().with_rules(Broken()))))
+    page = Page(html_of(dl.Match(dl.games.bomb_drop().with_rules(Broken()))))
     assert len(page.images) == 1
     assert "Broken" in page.text
 
@@ -168,7 +172,7 @@ def test_a_timeline_has_a_round_to_a_row_and_marks_the_cursor():
     start = dl.games.chess().position("4k3/4p3/8/8/8/8/4P3/4K3 b - - 0 7")
     match = played(start, "e5", "e4", "Kd7")
     match.back()
-    page = Page(play.timeline_html(match))
+    page = Page(html_of(play.timeline_page(match)))
     assert page.rows == [["Round", "White", "Black"], ["7", "", "e5"], ["8", "e4", "Kd7"]]
     assert page.underlined == "e4"
 
@@ -176,7 +180,7 @@ def test_a_timeline_has_a_round_to_a_row_and_marks_the_cursor():
 def test_a_long_match_shows_the_turns_near_the_cursor_and_counts_the_rest():
     match = played(dl.games.pig(), *["hold"] * 500)
     match.goto(match.nodes[100])
-    page = Page(play.timeline_html(match))
+    page = Page(html_of(play.timeline_page(match)))
     assert (page.rows[1][0], page.rows[-1][0]) == ("31", "70")
     assert "[60 earlier turns]" in page.text
     assert "[360 later turns]" in page.text
@@ -185,7 +189,7 @@ def test_a_long_match_shows_the_turns_near_the_cursor_and_counts_the_rest():
 def test_alt_text_tells_the_position():
     game = dl.games.bomb_drop(queen_hit_points=3)
     state = game.position("4k3/8/8/8/8/8/8/3QK3 w - - 0 1").play("bomb d1")
-    (image,) = Page(play.state_html(state)).images
+    (image,) = Page(html_of(state)).images
     for fact in ("White: queen d1, king e1.", "Black: king e8.", "d1: Hit points 2.", "d1: Frozen"):
         assert fact in image["alt"]
 
@@ -193,7 +197,7 @@ def test_alt_text_tells_the_position():
 def test_the_second_player_sees_the_board_from_their_side():
     start = dl.games.chess().start()
     for viewer, leftmost in [("White", "a"), ("Black", "h"), ("spectator", "a")]:
-        picture = Page(play.view_html(start.view(viewer))).picture()
+        picture = Page(html_of(start.view(viewer))).picture()
         assert picture.findtext(f".//{SVG}text") == leftmost
 
 
@@ -201,7 +205,7 @@ def test_a_rulebook_page_has_every_word_of_the_rulebook():
     rulebook = dl.games.bomb_drop().rulebook()
     parts = [rulebook.title, rulebook.introduction]
     parts += [text for s in rulebook.sections for text in (s.heading, *s.paragraphs)]
-    assert Page(play.rulebook_html(rulebook)).text == "".join(parts)
+    assert Page(html_of(rulebook)).text == "".join(parts)
 
 
 def test_matches_that_differ_only_in_secrets_look_the_same():
@@ -210,8 +214,8 @@ def test_matches_that_differ_only_in_secrets_look_the_same():
     for seed, pieces in enumerate(["RQ", "QR"]):
         start = game.position(f"7k/7p/8/8/8/8/8/{pieces}2K3 w - - 0 1")
         match = played(start, "bomb d5", "a1a2", seed=seed)
-        state, timeline = play.state_html(match.state), play.timeline_html(match)
-        shown.append((play.match_html(match), state, timeline))
+        state, timeline = html_of(match.state), html_of(play.timeline_page(match))
+        shown.append((html_of(match), state, timeline))
     assert shown[0] == shown[1]
     assert Page(shown[0][0]).underlined == "a1-a2"
 
@@ -220,8 +224,8 @@ def test_a_step_that_a_spectator_cannot_see_leaves_no_trace():
     game = dl.games.bomb_drop(optional_roll=True).with_rules(Fog())
     rolled = played(game, "skip", "e4", "roll", "bomb d5")
     skipped = played(game, "skip", "e4", "skip")
-    assert play.match_html(rolled) == play.match_html(skipped)
-    assert play.timeline_html(rolled) == play.timeline_html(skipped)
+    assert html_of(rolled) == html_of(skipped)
+    assert html_of(play.timeline_page(rolled)) == html_of(play.timeline_page(skipped))
 
 
 def test_what_one_player_alone_was_told_is_not_shown():
@@ -231,7 +235,7 @@ def test_what_one_player_alone_was_told_is_not_shown():
                 pos.note("whisper", None, "Psst", seen_by="White")
 
     match = played(dl.games.bomb_drop().with_rules(Whisper()), "bomb d5", "e4")
-    assert "Psst" not in play.match_html(match) + play.timeline_html(match)
+    assert "Psst" not in html_of(match) + html_of(play.timeline_page(match))
 
 
 def test_users_text_stays_text_on_every_page():
@@ -260,5 +264,5 @@ def test_users_text_stays_text_on_every_page():
 
 
 def test_a_backquote_with_no_partner_stays_text():
-    assert with_code("Use `a<b`.") == "<span>Use <code>a&lt;b</code>.</span>"
-    assert with_code("It`s <b>") == "<span>It`s &lt;b&gt;</span>"
+    assert render(with_code("Use `a<b`.")) == "<span>Use <code>a&lt;b</code>.</span>"
+    assert render(with_code("It`s <b>")) == "<span>It`s &lt;b&gt;</span>"

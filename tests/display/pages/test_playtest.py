@@ -3,7 +3,7 @@ import re
 import pytest
 
 import designlab as dl
-from designlab.display.pages.playtest import playtest_sheet
+from designlab.display.pages.playtest import playtest_page
 
 
 @pytest.mark.parametrize(
@@ -21,7 +21,7 @@ def test_a_histograms_bar_is_labelled_with_all_that_it_holds(values, labels):
     results = dl.playtest(
         dl.games.tic_tac_toe(), "random", len(values), seed=1, workers=1, measures=measures
     )
-    (svg,) = (s.body.svg() for s in playtest_sheet(results).sections if s.title == "X")
+    (svg,) = (s.body.svg() for s in playtest_page(results).figures if s.title == "X")
     assert re.findall(r"<title>(.*?):", svg) == labels
     along_the_axis = [text for text in re.findall(r">([^<]+)</text>", svg) if "%" not in text]
     assert along_the_axis[0] == labels[0]
