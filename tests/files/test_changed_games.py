@@ -140,3 +140,16 @@ def test_a_sweeps_function_is_answered_with_the_list_that_works(path):
     dl.save(marsh(), path)
     with pytest.raises(dl.DesignLabError, match=r"Call it: marsh\(\)"):
         dl.load(path, marsh)
+
+
+@pytest.mark.parametrize(
+    ("game", "other"),
+    [
+        (dl.games.chess(), dl.games.chess().without("Repetition")),
+        (dl.games.chess(), dl.games.chess().with_rules(dl.rules.NullMoves()).without("Castling")),
+        (dl.games.los_alamos(), dl.games.los_alamos().with_rules(dl.rules.NullMoves())),
+    ],
+)
+def test_only_what_reading_pgn_loosens_counts_as_the_same_game(game, other):
+    with pytest.raises(dl.DesignLabError, match="For games that differ"):
+        dl.Results.from_matches([dl.Match(game), dl.Match(other)])

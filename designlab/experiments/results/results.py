@@ -12,7 +12,7 @@ from designlab.bots.bot import Bot
 from designlab.bots.play_game import Played, as_match, playing
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, hint, listed, quoted
-from designlab.core.game.game_differences import unseen_difference
+from designlab.core.game.game_differences import unseen_difference, usual_game
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.state import State, carried_over
 from designlab.core.slices import Slices, finished
@@ -86,8 +86,6 @@ class Results(Displayed):
         given = list(matches) if isinstance(matches, Iterable) else [matches]
         if not given or not all(isinstance(match, Match) for match in given):
             raise DesignLabError(f"A list of Matches is needed here, not {quoted(given)}.")
-        from designlab.files.pgn.reader import usual_game
-
         functions, game = as_measures(measures), given[0].game
         if any(match.game != game for match in given):
             game = usual_game(game)

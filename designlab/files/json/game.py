@@ -16,6 +16,7 @@ from designlab import games, rules
 from designlab.core.errors import BadOption, DesignLabError, hint, listed, quoted
 from designlab.core.game import rule_identity
 from designlab.core.game.game import Game
+from designlab.core.game.game_differences import Part, mismatches
 from designlab.disk import BadFile
 from designlab.files.json.game_parts import differences, parts_of
 from designlab.files.json.plain_json import Fields, decoded, encoded
@@ -226,19 +227,17 @@ def _edited_otherwise(fields: Fields, game: Game) -> list[str]:
         else:
             name = edit.get("with", str) or edit.need("replace", str)
             saved[name] = edit.mapping("arguments", object)
-    held = {type(rule).__name__: _rebuilding(rule) for rule in game.rules}
-    added = _house_rules(game)
-    other = [
-        name
-        for name, arguments in saved.items()
-        if (name in held and name not in added if arguments is None else name not in held)
-        or any(arguments.get(k, v) != v for k, v in (held.get(name) or {}).items() if arguments)
-    ]
+    held = {type(rule).__name__: _rebuilding(rule) or {} for rule in game.rules}
+    was: list[Part] = [(name, given) for name, given in saved.items() if given is not None]
+    # A rule that was dropped may have come back as a house rule, which is checked elsewhere.
+    returned = {name for name in _house_rules(game) if saved.get(name) is None}
+    now: list[Part] = [(name, held[name]) for name in saved if name in held.keys() - returned]
     dropped = {name for _, given, _ in game._edits for name in given if isinstance(name, str)}
     if unsaid := dropped - held.keys() - saved.keys():
         usual = game._origin.factory(**game._origin.settings).rules
-        other += sorted(unsaid.intersection(type(rule).__name__ for rule in usual))
-    return [name[:80] for name in other]
+        was += [(name, {}) for name in sorted(unsaid & {type(rule).__name__ for rule in usual})]
+    other = {each.name for each in mismatches(was, now)}
+    return [name[:80] for name in (*saved, *sorted(unsaid)) if name in other]
 
 
 def _house_rules(game: Game) -> list[str]:

@@ -8,7 +8,6 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Set
 from enum import Enum
-from itertools import zip_longest
 from math import gcd
 from numbers import Integral, Real
 from typing import TYPE_CHECKING, Any
@@ -20,6 +19,7 @@ from designlab.core.engine.equipment import Place
 from designlab.core.engine.steps import Step
 from designlab.core.errors import listed
 from designlab.core.game import rule_identity
+from designlab.core.game.game_differences import Part, is_reordered, mismatches
 from designlab.files.json.plain_json import Fields
 
 if TYPE_CHECKING:
@@ -124,10 +124,7 @@ def _shortened(text: str) -> str:
     return f"{text[:_LONGEST]}… (checksum {crc32(text.encode(errors='replace')):08x})"
 
 
-_Entry = tuple[str, dict[str, str]]
-
-
-def _entries(parts: Fields, part: str) -> list[_Entry]:
+def _entries(parts: Fields, part: str) -> list[Part]:
     each = (Fields(entry, f'an item of "{part}"') for entry in parts.each(part, dict))
     return [(entry.need("name", str), _facts(entry)) for entry in each]
 
@@ -141,29 +138,15 @@ def _facts(entry: Fields) -> dict[str, str]:
     return facts
 
 
-def _among(noun: str, saved: list[_Entry], held: list[_Entry]) -> Iterator[str]:
-    was, now = _by_name(saved), _by_name(held)
-    for name in was | now:
-        for old, new in zip_longest(was.get(name, ()), now.get(name, ())):
-            if old is None or new is None:
-                how = "without" if old is None else "with"
-                which = "another" if name in was and name in now else "the"
-                yield f"it was played {how} {which} {noun} {name[:80]}"
-                break
-            for key in old:
-                if new.get(key, old[key]) != old[key]:
-                    yield _told(f"the {noun} {name} had", old[key], new[key])
-    # The order decides which rule speaks first, and which game a seed gives.
-    order, other = ([name for name, _ in entries] for entries in (saved, held))
-    if order != other and sorted(order) == sorted(other):
-        yield f"the {noun}s were in the order {', '.join(order)}"
-
-
-def _by_name(entries: list[_Entry]) -> dict[str, list[dict[str, str]]]:
-    found: dict[str, list[dict[str, str]]] = {}
-    for name, arguments in entries:
-        found.setdefault(name, []).append(arguments)
-    return found
+def _among(noun: str, saved: list[Part], held: list[Part]) -> Iterator[str]:
+    for name, fact, old, new in mismatches(saved, held):
+        if fact is not None:
+            yield _told(f"the {noun} {name} had", old, new)
+        else:
+            which = "another" if name in dict(saved) and name in dict(held) else "the"
+            yield f"it was played {'without' if old is None else 'with'} {which} {noun} {name[:80]}"
+    if is_reordered(saved, held):
+        yield f"the {noun}s were in the order {', '.join(name for name, _ in saved)}"
 
 
 def _told(what: str, saved: str, held: str) -> str:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, quoted, warn
+from designlab.core.game.game_differences import DRAW_RULES
 from designlab.core.play.match import Match
 from designlab.core.play.recorded_result import RESULTS, plain_result, result_of
 from designlab.disk import MEGABYTE, BadFile, Source, as_text, name_of, read_text
@@ -22,7 +23,7 @@ from designlab.files.pgn.movetext import NULL_MOVES, Movetext, read_seed
 from designlab.files.pgn.tags import OWN_TAGS, usual_name
 from designlab.files.pgn.tokens import GameText, count_moves, split_games
 from designlab.games import bomb_drop, chess
-from designlab.rules import InsufficientMaterial, NullMoves, QuietTurns, Repetition
+from designlab.rules import NullMoves
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterator
@@ -36,7 +37,6 @@ _VARIANTS = {
     "": chess, "chess": chess, "standard": chess, "normal": chess, "classical": chess,
     "fromposition": chess, "bombdrop": bomb_drop,
 }  # fmt: skip
-_DRAWS = (InsufficientMaterial, QuietTurns, Repetition)
 _MOST_SHOWN = 20
 
 
@@ -104,23 +104,6 @@ def games_in(text: str, name: str, game: Game | None) -> Games:
         more = [f"And {len(doubts) - _MOST_SHOWN:,} more."] * (len(doubts) > _MOST_SHOWN)
         warn("\n".join(doubts[:_MOST_SHOWN] + more))
     return games
-
-
-def usual_game(game: Game) -> Game:
-    """Chess or Bomb Drop, if this is one of them as it was loosened to read a file's moves."""
-    return next(
-        (usual for usual in map(_standard, ("chess", "bombdrop")) if _loosens(game, usual)), game
-    )
-
-
-def _loosens(game: Game, usual: Game) -> bool:
-    return game.name == usual.name and game in _loosened(usual)
-
-
-@cache
-def _loosened(usual: Game) -> list[Game]:
-    passing = usual.with_rules(NullMoves())
-    return [passing, *(game.without(*_DRAWS) for game in (usual, passing))]
 
 
 @dataclass(frozen=True)
@@ -229,7 +212,7 @@ def _match(written: GameText, given: Game | None) -> Match:
         if not is_borrowed or not fault.is_past_a_draw:
             raise
     # People play on in dead positions, and no draw was automatic before 2014.
-    return _played(written, tags, game.without(*_DRAWS))
+    return _played(written, tags, game.without(*DRAW_RULES))
 
 
 def _game(tags: dict[str, str], given: Game | None) -> Game:

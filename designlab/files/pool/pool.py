@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab import disk
 from designlab.core.errors import DesignLabError, listed, warn
-from designlab.core.game.game_differences import unseen_difference
+from designlab.core.game.game_differences import unseen_difference, usual_game
 from designlab.core.names import counted
 from designlab.core.play.match import Match
 from designlab.core.play.recorded_result import as_played
@@ -19,7 +19,7 @@ from designlab.experiments.results.results import Results, start_of
 from designlab.experiments.results.rows import Row, row_of
 from designlab.files.json.document import LARGEST_FILE, MATCH, SEEN, contents, kind_of, opened
 from designlab.files.json.game import checked_game
-from designlab.files.pgn.reader import LARGEST_PGN, games_in, usual_game
+from designlab.files.pgn.reader import LARGEST_PGN, games_in
 from designlab.files.pool.find_files import (
     MATCHES,
     WORKBOOKS,
