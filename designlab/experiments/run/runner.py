@@ -19,9 +19,9 @@ from designlab.core.slices import Slices
 from designlab.experiments.results.measures import WithGaps
 from designlab.experiments.results.results import Results
 from designlab.experiments.results.rows import Row
-from designlab.experiments.run.parcel import Copy, Parcel, packed, plays_otherwise
 from designlab.experiments.run.plan import MOST_GAMES, Plan, checked_count
 from designlab.experiments.run.playtest_error import crash, fault_in
+from designlab.experiments.run.snapshot import Copy, Parcel, packed, plays_otherwise
 from designlab.experiments.run.workers import (
     MOST_WORKERS,
     Batch,

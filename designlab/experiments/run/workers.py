@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.slices import finished
 from designlab.experiments.results.rows import Row
-from designlab.experiments.run.parcel import Copy, Parcel
 from designlab.experiments.run.plan import Plan
+from designlab.experiments.run.snapshot import Copy, Parcel
 
 MOST_WORKERS = 1024
 _SECONDS_BETWEEN_LOOKS = 1.0

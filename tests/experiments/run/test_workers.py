@@ -295,7 +295,7 @@ def test_a_game_that_goes_another_way_on_a_worker_is_played_in_the_kernel(
         where = {"executor": Patched()}
     else:
         where["executor"].submit(int).result()  # so that it forks before the change
-    monkeypatch.setattr("designlab.experiments.run.parcel._SECONDS_OF_REPLAYS", 600)
+    monkeypatch.setattr("designlab.experiments.run.snapshot._SECONDS_OF_REPLAYS", 600)
     monkeypatch.setattr(textwrap, "limit", 6, raising=False)
     notebook.run("import textwrap\n" + rule("getattr(textwrap, 'limit', 2)"))
     with pytest.warns(UserWarning, match="another way on a worker"):
