@@ -26,7 +26,7 @@ _EXPECTED: WeakKeyDictionary[Node, dict[str, Fraction]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
-class Tally:
+class LuckTotals:
     """The points that each side has lost to the dice, up to and with one roll."""
 
     turn: int
@@ -44,11 +44,11 @@ class Tally:
 class Luck(Displayed):
     """Exact running totals along a line of play.
 
-    rolls: a Tally before the first roll, and one after each. reached: the one at the cursor.
+    rolls: the totals before the first roll, and after each. reached: the index of those at the cursor.
     forced: how many rolls up to the cursor were chosen or entered by hand.
     """
 
-    rolls: tuple[Tally, ...]
+    rolls: tuple[LuckTotals, ...]
     reached: int
     forced: int
 
@@ -80,8 +80,8 @@ def luck(match: Match) -> Luck:
     if not isinstance(match, Match):
         raise DesignLabError(f"luck needs a Match, such as table.match, not {quoted(match)}.")
     players = match.game.players
-    tallies = [
-        Tally(
+    running = [
+        LuckTotals(
             match.root.state.turn - 1,
             dict.fromkeys(players, 0),
             dict.fromkeys(players, Fraction(0)),
@@ -90,10 +90,10 @@ def luck(match: Match) -> Luck:
     ]
     reached = forced = 0
     for before, throws in _whole_rolls(match.line()):
-        last, expected = tallies[-1], _expected(before)
+        last, expected = running[-1], _expected(before)
         lost = _losses(before, (event for node in throws for event in node.events))
-        tallies.append(
-            Tally(
+        running.append(
+            LuckTotals(
                 before.state.turn,
                 {player: last.lost[player] + lost[player] for player in players},
                 {player: last.expected[player] + expected[player] for player in players},
@@ -103,7 +103,7 @@ def luck(match: Match) -> Luck:
         if throws[-1].depth <= match.node.depth:
             reached += 1
             forced += any(node.forced for node in throws)
-    return Luck(tuple(tallies), reached, forced)
+    return Luck(tuple(running), reached, forced)
 
 
 def _whole_rolls(line: list[Node]) -> Iterator[tuple[Node, list[Node]]]:

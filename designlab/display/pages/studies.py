@@ -16,18 +16,18 @@ from designlab.display.page import (
     with_code,
 )
 from designlab.display.pages import page_for
-from designlab.experiments.check.check import Report
+from designlab.experiments.check.check import CheckReport
 from designlab.experiments.check.rule_costs import Costs
 from designlab.experiments.results.estimates import Estimate
 from designlab.experiments.studies.survival import Survival
-from designlab.experiments.studies.win_chance import Step, WinChance, biggest_swings
+from designlab.experiments.studies.win_chance import StepEstimate, WinChance, biggest_swings
 
 _SWINGS_LISTED = 8
 _STOPS_SHOWN = 5
 _PROBLEM = "margin:0 0 10px;padding:2px 0 0 10px;border-left:4px solid #dc4a2b"
 
 
-def chance_chart(player: str, steps: Sequence[Step], cursor: int | None = None) -> Chart:
+def chance_chart(player: str, steps: Sequence[StepEstimate], cursor: int | None = None) -> Chart:
     """With a cursor, each step can be clicked."""
     chances = [step.chance for step in steps]
     series = Series(
@@ -50,7 +50,7 @@ def chance_chart(player: str, steps: Sequence[Step], cursor: int | None = None) 
     )
 
 
-def chance_words(step: Step) -> str:
+def chance_words(step: StepEstimate) -> str:
     chance = step.chance
     if chance is None:
         return "not yet estimated"
@@ -59,7 +59,7 @@ def chance_words(step: Step) -> str:
     return f"about {chance.value:.0%} ({chance.low:.0%} to {chance.high:.0%})"
 
 
-def swing_words(step: Step) -> str:
+def swing_words(step: StepEstimate) -> str:
     if step.swing is None:
         return ""
     what = "roll" if step.is_roll else "move"
@@ -67,7 +67,7 @@ def swing_words(step: Step) -> str:
     return f"This {what} swung it by {swing} percentage points."
 
 
-def swing_figure(step: Step) -> str:
+def swing_figure(step: StepEstimate) -> str:
     return "" if step.swing is None else _signed(step.swing.value)
 
 
@@ -131,8 +131,8 @@ def survival_page(survival: Survival) -> Page:
     )
 
 
-@page_for.register(Report)
-def check_page(report: Report) -> Page:
+@page_for.register(CheckReport)
+def check_page(report: CheckReport) -> Page:
     problems = [
         tag(
             "div",

@@ -78,7 +78,7 @@ class Problem:
 
 
 @dataclass(frozen=True, repr=False)
-class Report(Displayed):
+class CheckReport(Displayed):
     """The `problems` that `dl.check` found. With none, it is true and so is `ok`."""
 
     game: Game
@@ -109,7 +109,7 @@ class Report(Displayed):
 
 def check(
     game: Game | State | Match, games: int = 20, *, seed: int = 0, max_turns: int = 150
-) -> Report:
+) -> CheckReport:
     """Play random games, from the start or from a State, and report mistakes in the rules.
 
     Each problem has a replay: `dl.Table(report.problems[0].match)`. A check that passes proves
@@ -126,7 +126,7 @@ def check(
         checker.look_for_idle_rules(seeds[games:], max_turns * _LONGER)
     checker.try_sending()
     problems = tuple(checker.problems.values())
-    return Report(checker.given, problems, checker.games, checker.actions, seed)
+    return CheckReport(checker.given, problems, checker.games, checker.actions, seed)
 
 
 class _Checker:

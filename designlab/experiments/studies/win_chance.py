@@ -35,7 +35,7 @@ _WHOLE_GAME = 1000
 
 
 @dataclass(frozen=True)
-class Step:
+class StepEstimate:
     """One move, or one whole roll. Step 0 is the start.
 
     chance: the first player's expected score after it, a draw counting half.
@@ -83,9 +83,9 @@ class Continuations:
 
     def steps(
         self, steps: Sequence[Sequence[Node]], texts: Sequence[str], first: int
-    ) -> list[Step]:
+    ) -> list[StepEstimate]:
         """What is known so far of some consecutive steps, the first of which has that number."""
-        found: list[Step] = []
+        found: list[StepEstimate] = []
         before: list[float] = []
         for number, (nodes, text) in enumerate(zip(steps, texts, strict=True), first):
             scores, is_over = self._scores.get(nodes[-1], []), nodes[-1].outcome is not None
@@ -93,7 +93,9 @@ class Continuations:
             if is_over and scores:
                 chance = Estimate(scores[0], scores[0], scores[0], len(scores), True)
             is_roll = any(node.is_roll for node in nodes)
-            found.append(Step(number, text, is_roll, chance, _swing(before, scores), is_over))
+            found.append(
+                StepEstimate(number, text, is_roll, chance, _swing(before, scores), is_over)
+            )
             before = scores
         return found
 
@@ -117,7 +119,7 @@ def _swing(before: list[float], after: list[float]) -> Estimate | None:
     return Estimate(round(lowered.value + 2, 12), low, high, lowered.games, True)
 
 
-def biggest_swings(steps: Sequence[Step], count: int) -> list[Step]:
+def biggest_swings(steps: Sequence[StepEstimate], count: int) -> list[StepEstimate]:
     """The largest swings that the sample can tell from none, in the order of play."""
     sizes = {s.number: abs(s.swing.value) for s in steps if s.swing and 0 not in s.swing}
     largest = sorted(sizes, key=lambda number: -sizes[number])[:count]
@@ -133,7 +135,7 @@ class WinChance(Displayed):
     """
 
     player: str
-    steps: tuple[Step, ...]
+    steps: tuple[StepEstimate, ...]
     basis: str
 
     def to_pandas(self) -> pd.DataFrame:
