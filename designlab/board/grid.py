@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from designlab.board.squares import FILES, Square
 from designlab.core import arguments
 from designlab.core.errors import BadPosition, DesignLabError, listed, quoted
+from designlab.core.game.geometry import SIDE, Geometry, PlaceShape, Shade
 from designlab.core.game.layout import Layout, Notation, no_piece, squeezed
 from designlab.core.names import possessive
 from designlab.core.numpy_values import native
@@ -24,6 +25,10 @@ if TYPE_CHECKING:
 
 LONGEST_SIDE = len(FILES)
 _EMPTY = "."
+# Smaller boards read better ruled than chequered.
+_SMALLEST_CHEQUERED = 5
+_HALF = SIDE // 2
+_OUTLINE = ((-_HALF, -_HALF), (_HALF, -_HALF), (_HALF, _HALF), (-_HALF, _HALF))
 
 
 @dataclass(frozen=True, init=False)
@@ -108,6 +113,24 @@ class Grid(Layout):
 
     def notation(self) -> Notation:
         return GridNotation()
+
+    def geometry(self) -> Geometry:
+        xs = range(_HALF, self.width * SIDE, SIDE)
+        ys = range(_HALF, self.height * SIDE, SIDE)
+        is_chequered = max(self.width, self.height) >= _SMALLEST_CHEQUERED
+        shades: tuple[Shade, Shade] = ("dark", "light") if is_chequered else ("plain", "plain")
+        places = []
+        for square in self._squares:
+            centre = (xs[square.column], ys[-square.rank])
+            shade = shades[(square.column + square.row) % 2]
+            places.append(PlaceShape(square.name, centre, _OUTLINE, shade))
+        return Geometry(
+            self.width * SIDE,
+            self.height * SIDE,
+            tuple(places),
+            x_labels=tuple(zip(FILES, xs, strict=False)),
+            y_labels=tuple((str(self.height - index), y) for index, y in enumerate(ys)),
+        )
 
     def shape(self) -> dict[str, int]:
         return {"width": self.width, "height": self.height}

@@ -98,7 +98,7 @@ def _believed(beliefs: Beliefs) -> str:
         raise DesignLabError("No piece's kind is hidden here, so these beliefs have no picture.")
     heat = {square: Fraction(kinds[chief.name]) for square, kinds in beliefs.pieces.items()}
     flip = game.players[1:2] == (beliefs.viewer,)
-    svg = position_svg(shown, kinds=game.kinds, flip=flip, heat=heat)
+    svg = position_svg(game, shown, flip=flip, heat=heat)
     caption = f"The chance of a {chief.name}"
     if len(spread := set(heat.values()) - {0}) == 1:
         caption += f" on each tinted square: {percent(spread.pop())}"

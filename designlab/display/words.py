@@ -40,7 +40,7 @@ def description(view: Mapping[str, Any]) -> str:
     for piece in view["pieces"]:
         kinds = squares.setdefault(piece["owner"], {})
         kinds.setdefault(piece["kind"] or "hidden piece", []).append(piece["square"])
-    sentences = [f"A board of {view['board']['width']} by {view['board']['height']} squares."]
+    sentences = [f"A board of {' by '.join(map(str, view['board'].values()))} squares."]
     for owner, kinds in squares.items():
         groups = (f"{kind} {' '.join(at)}" for kind, at in kinds.items())
         sentences.append(f"{owner}: {', '.join(groups)}.")

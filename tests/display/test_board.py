@@ -6,7 +6,9 @@ from xml.etree import ElementTree
 import chess
 import pytest
 
+from designlab.board.grid import Grid
 from designlab.core.errors import DesignLabError
+from designlab.core.game.game import Game
 from designlab.core.game.kinds import Kind
 from designlab.display.art import piece_svg
 from designlab.display.board import HOT, position_svg
@@ -19,6 +21,11 @@ def view(width=8, height=8, **parts):
     board = {"width": width, "height": height} if width else None
     empty = {"players": ["White", "Black"], "pieces": [], "marks": [], "counters": []}
     return {**empty, "board": board, **parts}
+
+
+def picture(shown, kinds=(), **options):
+    board = shown["board"] and Grid(**shown["board"])
+    return position_svg(Game("Drawn", board=board, kinds=kinds), shown, **options)
 
 
 def piece(square, kind="queen", owner="White"):
@@ -72,73 +79,73 @@ def test_every_piece_stands_where_python_chess_has_it(flip):
         corner = (700 - column * 100, 700 - row * 100) if flip else (column * 100, row * 100)
         drawing = piece_svg(chess.piece_name(p.piece_type), 0 if p.color else 1)
         expected[corner] = shapes(ElementTree.fromstring(drawing))
-    drawn = stamps(position_svg(chess_view(board), flip=flip))
+    drawn = stamps(picture(chess_view(board), flip=flip))
     assert {(x, y): shapes(drawing) for x, y, drawing in drawn} == expected
 
 
 @pytest.mark.parametrize("flip", [False, True])
 @pytest.mark.parametrize(("width", "height"), [(8, 8), (5, 6), (7, 7)])
 def test_squares_are_dark_where_a_chessboards_are(width, height, flip):
-    root = ElementTree.fromstring(position_svg(view(width, height), flip=flip))
-    stripes = root.find(SVG + "path").get("d")
-    columns = {int(x) // 100 for x in re.findall(r"M(\d+) 0h", stripes)}
-    rows = {int(y) // 100 for y in re.findall(r"M0 (\d+)v", stripes)}
+    root = ElementTree.fromstring(picture(view(width, height), flip=flip))
+    path = root.find(SVG + "path[@fill='#93abc0']").get("d")
+    squares = re.findall(r"M(\d+) (\d+)H(\d+)V(\d+)", path)
+    drawn = {tuple(min(map(int, ends)) // 100 for ends in (s[::2], s[1::2])) for s in squares}
     for file in range(width):
         for rank in range(height):
             column, row = (width - 1 - file, rank) if flip else (file, height - 1 - rank)
             dark = chess.square(file, rank) in chess.SquareSet(chess.BB_DARK_SQUARES)
-            assert ((column in columns) != (row in rows)) == dark
+            assert ((column, row) in drawn) == dark
 
 
 def test_coordinates_turn_with_the_board():
-    assert words(position_svg(view(3, 2))) == ["a", "b", "c", "2", "1"]
-    assert words(position_svg(view(3, 2), flip=True)) == ["c", "b", "a", "1", "2"]
+    assert words(picture(view(3, 2))) == ["a", "b", "c", "2", "1"]
+    assert words(picture(view(3, 2), flip=True)) == ["c", "b", "a", "1", "2"]
 
 
 def test_each_drawing_is_defined_once():
-    svg = position_svg(chess_view(chess.Board()))
+    svg = picture(chess_view(chess.Board()))
     assert len(ElementTree.fromstring(svg).find(SVG + "defs")) == 12
     assert len(svg) < 14_000
 
 
 def test_the_largest_board_is_drawn_and_a_larger_one_refused():
-    ((x, y, _),) = stamps(position_svg(view(26, 26, pieces=[piece("z26")])))
+    ((x, y, _),) = stamps(picture(view(26, 26, pieces=[piece("z26")])))
     assert (x, y) == (2500, 0)
-    with pytest.raises(DesignLabError, match="26×26"):
-        position_svg(view(27, 3))
+    with pytest.raises(DesignLabError, match="1 to 26"):
+        picture(view(27, 3))
 
 
 def test_a_square_off_the_board_is_refused():
     with pytest.raises(DesignLabError, match="a1 to c3"):
-        position_svg(view(3, 3), last_move=["d1"])
+        picture(view(3, 3), last_move=["d1"])
 
 
 def test_a_hidden_piece_lies_face_down():
-    ((_, _, drawing),) = stamps(position_svg(view(pieces=[piece("a1", None, "Black")])))
+    ((_, _, drawing),) = stamps(picture(view(pieces=[piece("a1", None, "Black")])))
     assert shapes(drawing) == shapes(ElementTree.fromstring(piece_svg(None, 1)))
 
 
 def test_a_kinds_own_letters_and_art_are_used():
     kinds = [Kind("wizard", "Z"), Kind("pet", art="🐉"), Kind("peg", "XO")]
     pieces = [piece("a1", "wizard", "Black"), piece("a2", "pet"), piece("a3", "peg", "Black")]
-    assert words(position_svg(view(pieces=pieces), kinds=kinds))[:3] == ["Z", "🐉", "O"]
+    assert words(picture(view(pieces=pieces), kinds=kinds))[:3] == ["Z", "🐉", "O"]
 
 
 def test_square_marks_lie_under_a_piece_and_the_others_over_it():
     marks = [mark("a8", "over", "piece"), mark("a8", "under", "square")]
-    drawn = stamps(position_svg(view(pieces=[piece("a8", "x")], marks=marks)))
+    drawn = stamps(picture(view(pieces=[piece("a8", "x")], marks=marks)))
     assert [drawing.findtext(f".//{SVG}text") for _, _, drawing in drawn] == ["under", "X", "over"]
 
 
 def test_badges_on_one_square_take_different_corners():
     marks = [mark("a8", "frozen", "badge"), mark("a8", "", "badge", 2)]
-    svg = position_svg(view(marks=marks))
+    svg = picture(view(marks=marks))
     assert [(x, y) for x, y, _ in stamps(svg)] == [(56, 0), (0, 0)]
     assert words(svg)[0] == "2"
 
 
 def test_a_likelier_square_is_hotter_and_says_so_in_figures():
-    svg = position_svg(view(), heat={"a8": Fraction(3, 4), "b8": Fraction(1, 4), "c8": Fraction(0)})
+    svg = picture(view(), heat={"a8": Fraction(3, 4), "b8": Fraction(1, 4), "c8": Fraction(0)})
     depth = {x: float(d.get("opacity")) for x, _, d in stamps(svg) if d.get("fill") == HOT}
     assert depth.keys() == {0, 100}
     assert depth[0] > depth[100]
@@ -150,13 +157,13 @@ def test_a_game_with_no_board_shows_its_counters():
         {"label": "score", "player": "Ann", "value": 12},
         {"label": "pot", "player": None, "value": 0},
     ]
-    assert words(position_svg(view(None, counters=counters))) == ["Ann: score", "12", "pot", "0"]
+    assert words(picture(view(None, counters=counters))) == ["Ann: score", "12", "pot", "0"]
 
 
 def test_users_text_stays_text():
     counters = [{"label": AWKWARD, "player": AWKWARD, "value": AWKWARD}]
     marks = [mark("a1", AWKWARD, "square", AWKWARD)]
     for shown in (view(None, counters=counters), view(marks=marks, pieces=[piece("a1", AWKWARD)])):
-        svg = position_svg(shown)
+        svg = picture(shown)
         assert not ElementTree.fromstring(svg).findall(f".//{SVG}b")
         assert any(word.startswith("<b ") for word in words(svg))

@@ -9,7 +9,8 @@ from PIL import Image
 from pypdf import PdfReader
 
 import designlab as dl
-from designlab.display.kit.pieces import ConeNet, armies, cone, drawing_of, key_drawings
+from designlab.display.art import kind_svg
+from designlab.display.kit.pieces import ConeNet, armies, cone, key_drawings
 
 POINTS_IN_A_MM = 72 / 25.4
 DARK = (0xC9, 0xD6, 0xE2)
@@ -111,12 +112,14 @@ def test_a_net_rolls_up_into_a_cone_that_stands_on_one_square(side):
 def test_cones_differ_only_where_the_opponent_cannot_see():
     from PIL import ImageChops
 
-    from designlab.display.kit.paper import Sheet
+    from designlab.display.kit.paper import KitPage
     from designlab.display.picture_files import as_png
 
     net, scale = ConeNet(30), 4
     width = round(net.size.width * scale)
-    nets = [Sheet("", "", net.size, cone(net, kind, 0)) for kind in dl.games.hidden_command().kinds]
+    nets = [
+        KitPage("", "", net.size, cone(net, kind, 0)) for kind in dl.games.hidden_command().kinds
+    ]
     first, *others = (Image.open(io.BytesIO(as_png(n.to_dict()["svg"], width))) for n in nets)
     for other in others:
         changed = ImageChops.difference(first, other).convert("L")
@@ -163,9 +166,9 @@ def test_a_kind_that_only_black_has_or_can_promote_to_is_black_in_the_key():
     swan = dl.Kind("swan", "S")
     game = dl.Game("Geese", board=dl.Grid("ggg/3/1F1"), kinds=[fox, goose, swan])
     assert armies(game) == [{fox: 1}, {goose: 3, swan: 1}]
-    assert drawing_of(goose, 1) != drawing_of(goose, 0)
+    assert kind_svg(goose, 1) != kind_svg(goose, 0)
     assert key_drawings(game) == {
-        "fox": drawing_of(fox, 0),
-        "goose": drawing_of(goose, 1),
-        "swan": drawing_of(swan, 1),
+        "fox": kind_svg(fox, 0),
+        "goose": kind_svg(goose, 1),
+        "swan": kind_svg(swan, 1),
     }

@@ -1,4 +1,4 @@
-"""What a game is played on, as far as the engine cares: a list of places, perhaps empty."""
+"""The base classes of a board (`Layout`) and of how its positions and actions are written."""
 
 from __future__ import annotations
 
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
     from designlab.core.engine.equipment import Place
     from designlab.core.engine.position import Position
+    from designlab.core.game.geometry import Geometry
 
 # What word processors and web pages put in place of the plain characters.
 _TYPESET = str.maketrans("‐‑‒–—−×", "------x", "\ufeff\u200b")
@@ -32,7 +33,7 @@ def squeezed(text: str) -> str:
 
 
 def no_piece(pos: Position, square: str) -> str:
-    """That a square is empty, or looks it: a designer's rule may hide whole pieces."""
+    """Says that a square is empty, or only looks empty if a designer's rule may hide pieces."""
     may_hide = not all(rule_identity.is_built_in(type(rule)) for rule in pos.ruleset.conceal)
     return f"there is no piece on {square}" + (f" that {pos.player} can see" if may_hide else "")
 
@@ -103,9 +104,13 @@ class Layout:
         """How positions and actions are written unless the game says otherwise."""
         return Notation()
 
-    def shape(self) -> dict[str, int] | None:
-        """What a page needs to draw the empty board."""
+    def geometry(self) -> Geometry | None:
+        """How the empty board is drawn. A subclass with places must give one."""
         return None
+
+    def shape(self) -> dict[str, int] | None:
+        """The board's size, for `View.to_dict`."""
+        return {"places": len(self.squares)} if self.squares else None
 
     def describe(self) -> str:
         """The board, for the rulebook."""

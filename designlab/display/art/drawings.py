@@ -12,6 +12,7 @@ from importlib import resources
 from typing import NamedTuple
 
 from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.game.kinds import Kind
 from designlab.display.art.embedding import NAMESPACE, own_drawing_uri
 from designlab.display.markup import escape
 
@@ -53,6 +54,12 @@ def piece_svg(kind_name: str | None, seat: int, *, letter: str = "", art: str | 
         return _svg(_chosen(art.strip(), seat))
     initials = letter.strip() or "".join(symbols(kind_name.strip())[:1]).upper()
     return _svg(_bundled(kind_name, seat) or _lettered(initials, seat))
+
+
+def kind_svg(kind: Kind, seat: int) -> str:
+    """A face-up piece of this kind, with the kind's own letter and art."""
+    letter = kind.letter_of(seat if len(kind.letter) > 1 else 0)
+    return piece_svg(kind.name, seat, letter=letter, art=kind.art)
 
 
 def mark_svg(mark: str) -> str:

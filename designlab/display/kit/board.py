@@ -1,107 +1,126 @@
 """The board, over as many sheets as it needs, with the faces of the dice that name its squares."""
 
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, product
 from math import ceil
-from typing import cast
+from typing import NamedTuple
 
-from designlab.board.grid import Grid
-from designlab.board.squares import Square
 from designlab.core.game.game import Game
+from designlab.core.game.geometry import SIDE, Geometry, PlaceShape
 from designlab.display.art import mark_svg
-from designlab.display.board import SMALLEST_CHEQUERED
-from designlab.display.kit.paper import CUT, FAINT, GLUE, INK, Area, Sheet, moved, placed, words
+from designlab.display.art.shapes import backdrop, polygon
+from designlab.display.kit.paper import CUT, FAINT, GLUE, INK, Area, KitPage, moved, placed, words
 
 # The border with the coordinates, or on an inner edge the strip for glue.
 BAND = 8.0
 _DARK = "#c9d6e2"
-Faces = dict[Square, tuple[int, ...]]
+_LINE = 0.2
+_Faces = dict[str, tuple[int, ...]]
+# The face of one die for each x of the board, and of the other for each y.
+_EdgeFaces = tuple[dict[float, int], dict[float, int]]
 
 
-def dice_faces(game: Game) -> Faces:
+class _Span(NamedTuple):
+    """The part of the board's width or height that one sheet holds, in the geometry's units."""
+
+    start: float
+    stop: float
+
+    def overlaps(self, values: list[float]) -> bool:
+        return min(values) < self.stop and max(values) > self.start
+
+
+def board_pages(game: Game, geometry: Geometry, side: float, area: Area) -> Iterator[KitPage]:
+    """`side` is the size of a square, or on any board of the box that a piece fills."""
+    scale, faces = side / SIDE, _dice_faces(game)
+    edge_faces = _edge_faces(geometry, faces)
+    terrain = [mark for mark in game.start().view().to_dict()["marks"] if mark["style"] == "square"]
+    advice = "Boxed numbers are the dice: the first gives the file, the second the rank."
+    downs = _spans(geometry.height, side, area.height)
+    tiles = list(product(downs, _spans(geometry.width, side, area.width)))
+    for number, (down, across) in enumerate(tiles, 1):
+        shapes = f'<g transform="scale({scale})">{backdrop(geometry, FAINT)}</g>'
+        for place in sorted(geometry.places, key=lambda place: place.centre[::-1]):
+            corners = place.corners
+            if across.overlaps([x for x, _ in corners]) and down.overlaps([y for _, y in corners]):
+                marks = [mark["mark"] for mark in terrain if mark["square"] == place.name]
+                shapes += _place(place, side, faces.get(place.name), marks)
+        width, height = (across.stop - across.start) * scale, (down.stop - down.start) * scale
+        shapes = _cropped(moved(shapes, -across.start * scale, -down.start * scale), width, height)
+        shapes += "".join(_borders(geometry, across, down, side, edge_faces))
+        corner = ((area.width - width) / 2, max(BAND + 0.5, (area.height - height) / 3))
+        title, notes = "Board", [f"Each square is {side:g} mm.", advice * bool(edge_faces[0])]
+        if len(tiles) > 1:
+            title = f"Board, sheet {number} of {len(tiles)}"
+            notes.insert(0, "Cut along the outline, and glue each grey strip under its neighbour.")
+        yield KitPage(title, " ".join(notes), area, moved(shapes, *corner))
+
+
+def _spans(length: float, side: float, room: float) -> list[_Span]:
+    """A length shared evenly among sheets, cut at multiples of SIDE so that squares stay whole."""
+    count = ceil(length / SIDE)
+    sheets = ceil(count / int((room - 2 * BAND - 1) // side))
+    cuts = [min(length, count * n // sheets * SIDE) for n in range(sheets + 1)]
+    return [_Span(start, stop) for start, stop in pairwise(cuts)]
+
+
+def _dice_faces(game: Game) -> _Faces:
     """What the dice show for each square, if some roll of the game names squares."""
     for step in game.ruleset.steps.values():
         results = step.menu.actions if step.is_chance and step.menu is not None else []
-        faces = {cast(Square, r.target): r.faces for r in results if r.target and r.faces}
+        faces = {r.target.name: r.faces for r in results if r.target and r.faces}
         if faces:
             return faces
     return {}
 
 
-def board_sheets(game: Game, grid: Grid, side: float, area: Area) -> Iterator[Sheet]:
-    across, down = _spans(grid.width, side, area.width), _spans(grid.height, side, area.height)
-    faces = dice_faces(game)
-    by_file, by_rank = _die_of_each_line(faces)
-    terrain = [mark for mark in game.start().view().to_dict()["marks"] if mark["style"] == "square"]
-    advice = "Boxed numbers are the dice: the first gives the file, the second the rank."
-    tiles = [(columns, rows) for rows in down for columns in across]
-    for number, (columns, rows) in enumerate(tiles, 1):
-        squares = [grid.square_at(c, grid.height - 1 - r) for r in rows for c in columns]
-        shapes = []
-        for square in squares:
-            x = int(square.column - columns.start) * side
-            y = int(grid.height - 1 - square.row - rows.start) * side
-            marks = [mark["mark"] for mark in terrain if mark["square"] == square.name]
-            shapes.append(moved(_square(grid, square, side, faces.get(square), marks), x, y))
-        shapes += _borders(grid, columns, rows, side, by_file, by_rank)
-        width, height = len(columns) * side, len(rows) * side
-        corner = ((area.width - width) / 2, max(BAND + 0.5, (area.height - height) / 3))
-        title, notes = "Board", [f"Each square is {side:g} mm.", advice * bool(by_file)]
-        if len(tiles) > 1:
-            title = f"Board, sheet {number} of {len(tiles)}"
-            notes.insert(0, "Cut along the outline, and glue each grey strip under its neighbour.")
-        yield Sheet(title, " ".join(notes), area, moved("".join(shapes), *corner))
+def _edge_faces(geometry: Geometry, faces: _Faces) -> _EdgeFaces:
+    """The faces to print beside the coordinates, if one die gives the x and the other the y."""
+    shown = {place.centre: faces[place.name] for place in geometry.places if place.name in faces}
+    by_x = {x: dice[0] for (x, _), dice in shown.items()}
+    by_y = {y: dice[-1] for (_, y), dice in shown.items()}
+    fits = all(dice == (by_x[x], by_y[y]) for (x, y), dice in shown.items())
+    return (by_x, by_y) if fits and geometry.x_labels else ({}, {})
 
 
-def _spans(count: int, side: float, room: float) -> list[range]:
-    """Whole squares to each sheet, shared out evenly."""
-    sheets = ceil(count / int((room - 2 * BAND - 1) // side))
-    return [range(a, b) for a, b in pairwise(count * n // sheets for n in range(sheets + 1))]
-
-
-def _die_of_each_line(faces: Faces) -> tuple[dict[int, int], dict[int, int]]:
-    """The face for each column and for each row, if one die gives each."""
-    by_file = {square.column: shown[0] for square, shown in faces.items()}
-    by_rank = {square.row: shown[-1] for square, shown in faces.items()}
-    fits = all(shown == (by_file[s.column], by_rank[s.row]) for s, shown in faces.items())
-    return (by_file, by_rank) if fits else ({}, {})
-
-
-def _square(
-    grid: Grid, square: Square, side: float, faces: tuple[int, ...] | None, marks: list[str]
-) -> str:
-    is_chequered = max(grid.width, grid.height) >= SMALLEST_CHEQUERED
-    fill = _DARK if is_chequered and (square.column + square.row) % 2 == 0 else "#fff"
-    label = square.name + ("" if faces is None else f" ({', '.join(map(str, faces))})")
-    size = min(2.6, side / 7.5)
-    return (
-        f'<rect width="{side}" height="{side}" fill="{fill}" stroke="{FAINT}" stroke-width=".2"/>'
-        + "".join(placed(mark_svg(mark), side / 2, side / 2, side * 0.8) for mark in marks)
-        + words(label, 0.8, side - size * 0.8, size, more=f'text-anchor="start" fill="{FAINT}"')
+def _place(place: PlaceShape, side: float, faces: tuple[int, ...] | None, marks: list[str]) -> str:
+    scale, size = side / SIDE, min(2.6, side / 7.5)
+    path = polygon([(x * scale, y * scale) for x, y in place.outline])
+    fill = _DARK if place.shade == "dark" else "#fff"
+    label = (place.label or place.name) + (f" ({', '.join(map(str, faces))})" if faces else "")
+    faint = f'text-anchor="start" fill="{FAINT}"'
+    shapes = (
+        f'<path d="{path}" fill="{fill}" stroke="{FAINT}" stroke-width="{_LINE}"/>'
+        + "".join(placed(mark_svg(mark), 0, 0, side * 0.8) for mark in marks)
+        + words(label, 0.8 - side / 2, side / 2 - size * 0.8, size, more=faint)
     )
+    return moved(shapes, place.centre[0] * scale, place.centre[1] * scale)
+
+
+def _cropped(shapes: str, width: float, height: float) -> str:
+    """What lies within a rectangle at the origin, with the whole of any line along its edge."""
+    box = f'x="{-_LINE}" y="{-_LINE}" width="{width + 2 * _LINE}" height="{height + 2 * _LINE}"'
+    return f"<svg {box}>{moved(shapes, _LINE, _LINE)}</svg>"
 
 
 def _borders(
-    grid: Grid,
-    columns: range,
-    rows: range,
-    side: float,
-    by_file: dict[int, int],
-    by_rank: dict[int, int],
+    geometry: Geometry, across: _Span, down: _Span, side: float, faces: _EdgeFaces
 ) -> Iterator[str]:
-    """Coordinates on the board's own edges, to be read from each player's side."""
-    width, height, half = len(columns) * side, len(rows) * side, BAND / 2
-    is_left, is_top = columns.start == 0, rows.start == 0
-    is_right, is_bottom = columns.stop == grid.width, rows.stop == grid.height
-    for at, column in enumerate(columns):
-        label = _coordinate(grid.squares[column].file, by_file.get(column), side, (1, 0))
-        yield moved(label, (at + 0.5) * side, height + half) * is_bottom
-        yield moved(label, (at + 0.5) * side, -half, 180) * is_top
-    for at, from_top in enumerate(rows):
-        row = grid.height - 1 - from_top
-        label = _coordinate(str(row + 1), by_rank.get(row), side, (0, 1))
-        yield moved(label, -half, (at + 0.5) * side) * is_left
-        yield moved(label, width + half, (at + 0.5) * side, 180) * is_right
+    """Coordinates on the board's own edges, to be read from each player's side, or else glue."""
+    scale, half = side / SIDE, BAND / 2
+    width, height = (across.stop - across.start) * scale, (down.stop - down.start) * scale
+    is_left, is_top = across.start == 0, down.start == 0
+    is_right, is_bottom = across.stop == geometry.width, down.stop == geometry.height
+    for text, x in geometry.x_labels:
+        if across.start <= x < across.stop:
+            label, at = _coordinate(text, faces[0].get(x), side, (1, 0)), (x - across.start) * scale
+            yield moved(label, at, height + half) * is_bottom
+            yield moved(label, at, -half, 180) * is_top
+    for text, y in geometry.y_labels:
+        if down.start <= y < down.stop:
+            label, at = _coordinate(text, faces[1].get(y), side, (0, 1)), (y - down.start) * scale
+            yield moved(label, -half, at) * is_left
+            yield moved(label, width + half, at, 180) * is_right
     left, top = -BAND * is_left, -BAND * is_top
     outer = (width + BAND - left, height + BAND - top)
     glue = words("glue", 0, 0, 3, more=f'fill="{FAINT}"')

@@ -27,7 +27,9 @@ class Area:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class KitPage:
+    """A page of things to cut out, under a title and a line of advice."""
+
     title: str
     advice: str
     area: Area

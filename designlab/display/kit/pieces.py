@@ -10,7 +10,7 @@ from designlab.core.game.game import Game
 from designlab.core.game.kinds import Kind
 from designlab.core.names import possessive
 from designlab.core.play.state import State
-from designlab.display.art import mark_svg, piece_svg
+from designlab.display.art import kind_svg, mark_svg, piece_svg
 from designlab.display.art.drawings import PALETTES, shortened
 from designlab.display.kit.paper import (
     CUT,
@@ -18,7 +18,7 @@ from designlab.display.kit.paper import (
     FOLD,
     GLUE,
     Area,
-    Sheet,
+    KitPage,
     moved,
     packed,
     placed,
@@ -26,7 +26,7 @@ from designlab.display.kit.paper import (
 )
 
 # As shares of a square's side.
-COUNTER, CONE_BASE, CONE_SLANT, MARKER = 0.9, 0.85, 1.4, 0.6
+_COUNTER, _CONE_BASE, _CONE_SLANT, _MARKER = 0.9, 0.85, 1.4, 0.6
 _SPARES, _MARKERS, _MOST_MARKERS = 4, 8, 40
 _LONGEST_SET_UP = 2000
 
@@ -39,12 +39,12 @@ class ConeNet:
 
     @property
     def slant(self) -> float:
-        return self.side * CONE_SLANT
+        return self.side * _CONE_SLANT
 
     @property
     def angle(self) -> float:
         """In radians. Its arc is as long as the way round the base."""
-        return pi * self.side * CONE_BASE / self.slant
+        return pi * self.side * _CONE_BASE / self.slant
 
     @property
     def tab(self) -> float:
@@ -67,11 +67,6 @@ def hides_kinds(game: Game) -> bool:
     return bool(game.ruleset.having("conceal"))
 
 
-def drawing_of(kind: Kind, seat: int) -> str:
-    letter = kind.letter_of(seat if len(kind.letter) > 1 else 0)
-    return piece_svg(kind.name, seat, letter=letter, art=kind.art)
-
-
 def armies(game: Game) -> list[Counter[Kind]]:
     """Each seat's pieces: those that start, one of each to promote to, and those placed later."""
     kinds, state = {kind.name: kind for kind in game.kinds}, _set_up(game)
@@ -89,7 +84,7 @@ def key_drawings(game: Game) -> dict[str, str]:
     """Each kind, in the colour of the first side that has it."""
     sides = armies(game)
     return {
-        kind.name: drawing_of(kind, next((at for at, army in enumerate(sides) if army[kind]), 0))
+        kind.name: kind_svg(kind, next((at for at, army in enumerate(sides) if army[kind]), 0))
         for kind in game.kinds
     }
 
@@ -103,10 +98,10 @@ def _promotions(army: Iterable[Kind], kinds: Mapping[str, Kind]) -> list[str]:
     return [name for name in kinds if name in found]
 
 
-def piece_sheets(game: Game, side: float, area: Area) -> Iterator[Sheet]:
+def piece_pages(game: Game, side: float, area: Area) -> Iterator[KitPage]:
     sets = [[kind for kind in game.kinds for _ in range(army[kind])] for army in armies(game)]
-    across = side * COUNTER
-    flat = [_counter(mark_svg(mark), side * MARKER, across) for mark in _markers(game)]
+    across = side * _COUNTER
+    flat = [_counter(mark_svg(mark), side * _MARKER, across) for mark in _markers(game)]
     title = "Markers"
     if hides_kinds(game):
         net = ConeNet(side)
@@ -116,14 +111,14 @@ def piece_sheets(game: Game, side: float, area: Area) -> Iterator[Sheet]:
         )
         for seat, kinds in enumerate(sets):
             for shapes in packed([cone(net, kind, seat) for kind in kinds], net.size, area):
-                yield Sheet(f"{possessive(game.players[seat])} cones", advice, area, shapes)
+                yield KitPage(f"{possessive(game.players[seat])} cones", advice, area, shapes)
     else:
         title = "Pieces and markers" if flat else "Pieces"
-        drawings = [drawing_of(kind, seat) for seat, kinds in enumerate(sets) for kind in kinds]
+        drawings = [kind_svg(kind, seat) for seat, kinds in enumerate(sets) for kind in kinds]
         flat = [_counter(drawing, across, across) for drawing in drawings] + flat
     advice = "Glue the sheet to card, and cut along the circles. Some are spares."
     for shapes in packed(flat, Area(across, across), area):
-        yield Sheet(title, advice, area, shapes)
+        yield KitPage(title, advice, area, shapes)
 
 
 def cone(net: ConeNet, kind: Kind, seat: int) -> str:
@@ -135,7 +130,7 @@ def cone(net: ConeNet, kind: Kind, seat: int) -> str:
     outline = f"M{at(slant * 0.12, 0.5)}L0 0L{at(slant, -0.5)}{net.arc(slant, 0.5)}"
     colour = PALETTES[seat % len(PALETTES)]
     emblem = net.side * 0.5
-    own = placed(drawing_of(kind, seat), 0, slant * 0.68, emblem)
+    own = placed(kind_svg(kind, seat), 0, slant * 0.68, emblem)
     own += words(shortened(kind.name, 16), 0, slant * 0.88, net.side / 12, room=emblem * 1.1)
     front = placed(piece_svg(None, seat), 0, slant * 0.68, emblem)
     glue = words("glue", 0, 0, net.side / 11, more=f'fill="{FAINT}"')

@@ -5,14 +5,14 @@ from __future__ import annotations
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
-from designlab.board.grid import Grid, grid_of
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.game import Game
+from designlab.core.game.geometry import SIDE, Geometry
 from designlab.disk import checked_path, write_whole
 from designlab.display.board import position_svg
-from designlab.display.kit.board import BAND, board_sheets
+from designlab.display.kit.board import BAND, board_pages
 from designlab.display.kit.paper import HEAD_AND_FOOT, PAPERS, SIDE_MARGINS, Area
-from designlab.display.kit.pieces import hides_kinds, key_drawings, piece_sheets
+from designlab.display.kit.pieces import hides_kinds, key_drawings, piece_pages
 from designlab.display.picture_files import FONTS, with_named_fonts
 from designlab.display.typst import typeset
 
@@ -51,15 +51,17 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
         raise DesignLabError(
             f"A Game is needed here, such as dl.games.chess(), not {quoted(game)}."
         )
-    grid = grid_of(game, "A print kit")
+    geometry = game.board.geometry()
+    if geometry is None:
+        raise DesignLabError("A print kit needs a board of squares, such as dl.Grid(8, 8).")
     size = PAPERS.get(str(paper).strip().title().removeprefix("Us "))
     if size is None:
         raise DesignLabError(f"There is no paper {quoted(paper)}. {hint(paper, PAPERS)}")
     area = Area(size[0] - SIDE_MARGINS, size[1] - HEAD_AND_FOOT)
-    side = _usual_side(game, grid, area) if square is None else _checked_side(square)
-    sheets = [*board_sheets(game, grid, side, area), *piece_sheets(game, side, area)]
+    side = _usual_side(game, geometry, area) if square is None else _checked_side(square)
+    sheets = [*board_pages(game, geometry, side, area), *piece_pages(game, side, area)]
     book, start = game.rulebook(), game.start().view().to_dict()
-    diagram = position_svg(start, kinds=game.kinds) if start["pieces"] else ""
+    diagram = position_svg(game, start) if start["pieces"] else ""
     data = {
         "name": game.name,
         "paper": size,
@@ -76,10 +78,11 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
     return typeset("kit.typ", data, "pdf")
 
 
-def _usual_side(game: Game, grid: Grid, area: Area) -> float:
+def _usual_side(game: Game, geometry: Geometry, area: Area) -> float:
     border = 2 * BAND + 1
-    fits = min((area.width - border) // grid.width, (area.height - border) // grid.height, _ROOMY)
-    return max(fits, _FOR_CONES if hides_kinds(game) else _FOR_COUNTERS)
+    across = (area.width - border) * SIDE // geometry.width
+    down = (area.height - border) * SIDE // geometry.height
+    return max(min(across, down, _ROOMY), _FOR_CONES if hides_kinds(game) else _FOR_COUNTERS)
 
 
 def _checked_side(square: object) -> float:

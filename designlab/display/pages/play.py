@@ -156,8 +156,8 @@ def position_picture(
     """The view from its viewer's side, with the heat map of a `coming` roll."""
     shown, heat = view.to_dict(), coming.squares if coming else {}
     svg = position_svg(
+        view.game,
         shown,
-        kinds=view.game.kinds,
         flip=view.game.players[1:2] == (view.viewer,),
         last_move=last_move,
         heat=heat,

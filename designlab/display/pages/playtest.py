@@ -95,7 +95,8 @@ def heat_figure(heat: HeatMap) -> Figure:
         f"Each square's share, estimated from {games_of(heat.games)}. "
         f"The most is on {hottest}: {heat[hottest]} a game."
     )
-    picture = Picture(position_svg(empty, heat=shares), f"A heat map of “{heat.event}”. {caption}")
+    svg = position_svg(heat.start.game, empty, heat=shares)
+    picture = Picture(svg, f"A heat map of “{heat.event}”. {caption}")
     return Figure(f"Where: {heat.event}", picture, caption)
 
 

@@ -15,7 +15,7 @@
 #set text(font: data.fonts, size: 9.5pt)
 #set page(width: data.paper.at(0) * 1mm, height: data.paper.at(1) * 1mm, footer-descent: 3mm)
 
-// The drawing starts 28 mm down and ends 18 mm up, as HEAD_AND_FOOT in sheets.py has it.
+// The drawing starts 28 mm down and ends 18 mm up, as HEAD_AND_FOOT in kit/paper.py has it.
 #for sheet in data.sheets {
   page(
     margin: (x: 10mm, top: 10mm, bottom: 16mm),
