@@ -51,7 +51,7 @@ def content_of(source: Source, limit: int) -> str | bytes:
     if isinstance(source, bytes | bytearray | memoryview):
         return bytes(source)
     if isinstance(source, str | os.PathLike) or not hasattr(source, "read"):
-        return _read_bytes(checked_path(source), limit + 1)
+        return read_bytes(checked_path(source), limit + 1)
     try:
         content: str | bytes = source.read(limit + 1)
     except (OSError, ValueError) as error:
@@ -130,12 +130,12 @@ def write_whole(path: Path, content: str | bytes) -> None:
         raise BadFile(f"{name_of(path)} cannot be written: {error.strerror}. {fix}") from None
 
 
-def _read_bytes(path: Path, most: int) -> bytes:
+def read_bytes(path: Path, most: int, wanted: str = "file") -> bytes:
     try:
         with path.open("rb") as file:
             return file.read(most)
     except FileNotFoundError:
-        raise BadFile(f"There is no file {quoted(str(path))}. {_where_else(path)}") from None
+        raise BadFile(f"There is no {wanted} {quoted(str(path))}. {_where_else(path)}") from None
     except OSError as error:
         may_be_open = isinstance(error, PermissionError) and os.path.isfile(path)  # noqa: PTH113
         fix = f" {_CLOSE_IT}" if may_be_open else ""

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.analysis.scenarios.questions import UNSTATED
 from designlab.board.movement import Moves
+from designlab.core.engine.outcome import LOST, verdict
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.game import rule_identity
@@ -219,9 +220,10 @@ def _next_call(shadow: Match, nodes: Sequence[Node], name: str, program: Program
 def _ending_call(shadow: Match, node: Node, name: str, program: Program) -> str:
     assert node.ending is not None
     shadow.extend([shadow.node.ended(node.ending)])
-    if node.ending.reason == "resignation" and node.ending.winner is not None:
-        loser = next(player for player in shadow.game.players if player != node.ending.winner)
-        return program.call(f"{name}.resign", [loser], {})
+    players = shadow.game.players
+    losers = [p for seat, p in enumerate(players) if verdict(node.ending, players, seat) == LOST]
+    if node.ending.reason == "resignation" and losers:
+        return program.call(f"{name}.resign", losers[:1], {})
     ending = program.call("dl.Outcome", [node.ending.winner, node.ending.reason], {})
     return f"{name}.extend([{name}.node.ended({ending})])"
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.outcome import DREW, LOST, WON, Outcome, verdict
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -39,7 +39,7 @@ def plain_result(written: object) -> str:
 
 
 def result_of(game: Game, outcome: Outcome) -> str:
-    return RESULTS[(*game.players, None).index(outcome.winner)]
+    return RESULTS[(WON, LOST, DREW).index(verdict(outcome, game.players, 0))]
 
 
 def recorded_outcome(match: Match) -> Outcome | None:

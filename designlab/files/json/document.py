@@ -76,12 +76,13 @@ def opened(text: str, name: str) -> Fields:
     return fields
 
 
-def contents(fields: Fields, given: object) -> Any:
+def contents(fields: Fields, given: object, call: str = "dl.load") -> Any:
+    """`call` is the function that an error tells the user to try again."""
     if kind_of(fields) == REPORT:
         from designlab.files.json.report import report_from
 
         return report_from(fields, given)
-    game = game_from(fields.need("game", dict), given, "dl.load")
+    game = game_from(fields.need("game", dict), given, call)
     if kind_of(fields) == MATCH:
         return match_from(fields, game)
     if kind_of(fields) == SEEN:

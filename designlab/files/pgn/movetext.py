@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 
-from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.outcome import Outcome, is_draw
 from designlab.core.errors import DesignLabError, IllegalAction, quoted
 from designlab.core.play.match import Match, checked_seed
 from designlab.core.play.nodes import Node
@@ -41,7 +41,7 @@ class Movetext:
     def is_drawn(self) -> bool:
         """Whether the rules have drawn the line being read."""
         outcome = self._node.state.outcome
-        return outcome is not None and outcome.winner is None
+        return outcome is not None and is_draw(outcome)
 
     def take(self, token: Token) -> None:
         self.line = token.line

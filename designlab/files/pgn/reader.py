@@ -38,6 +38,7 @@ _VARIANTS = {
     "fromposition": chess, "bombdrop": bomb_drop,
 }  # fmt: skip
 _MOST_SHOWN = 20
+_READ = "dl.read_pgn"
 
 
 class Games(Displayed, list[Match]):
@@ -93,11 +94,11 @@ def read_pgn(
     return games
 
 
-def games_in(text: str, name: str, game: Game | None) -> Games:
+def games_in(text: str, name: str, game: Game | None, call: str = _READ) -> Games:
     games, doubts = Games(), list[str]()
     for entry in _all_entries(text, name):
         try:
-            games.append(entry.match(game, doubts.append))
+            games.append(entry.played(game, doubts.append, call))
         except BadFile as error:
             games.problems.append(str(error))
     if doubts:
@@ -124,16 +125,29 @@ class Entry:
         record = _folded_tags(self.written).get("designlab")
         return record is not None and needs_code(parsed(record, "The Designlab tag"))
 
-    def match(self, game: Game | None, doubt: Callable[[str], None] = warn) -> Match:
-        players = f" ({names})" if (names := _players(self.written)) else ""
-        where = f"{self.file}, game {self.number}{players}"
+    def match(self, game: Game | None) -> Match:
+        """This game alone, from a file whose moves have not been counted."""
+        if count_moves(self.written.text, MOST_MOVES)[0] >= MOST_MOVES:
+            raise BadFile(
+                f"{self._where}, line {self.written.line}: It is over the limit of "
+                f"{MOST_MOVES:,} moves. Shorten it."
+            )
+        return self.played(game, warn)
+
+    def played(self, game: Game | None, doubt: Callable[[str], None], call: str = _READ) -> Match:
+        """`call` is the function that an error tells the user to try again."""
         try:
-            match = _match(self.written, game)
+            match = _match(self.written, game, call)
         except _Fault as fault:
-            raise BadFile(f"{where}, line {fault.line}: {fault}") from None
+            raise BadFile(f"{self._where}, line {fault.line}: {fault}") from None
         for said in _doubts(self.written, match):
-            doubt(f"{where}: {said}")
+            doubt(f"{self._where}: {said}")
         return match
+
+    @property
+    def _where(self) -> str:
+        players = f" ({names})" if (names := _players(self.written)) else ""
+        return f"{self.file}, game {self.number}{players}"
 
 
 def _doubts(written: GameText, match: Match) -> Iterator[str]:
@@ -191,15 +205,12 @@ class _Fault(Exception):
         self.line, self.is_past_a_draw = line, is_past_a_draw
 
 
-def _match(written: GameText, given: Game | None) -> Match:
+def _match(written: GameText, given: Game | None, call: str) -> Match:
     if written.fault:
         raise _Fault(*written.fault)
-    # The Table plays one game of a file, whose moves it has not counted.
-    if written.moves() >= MOST_MOVES:
-        raise _Fault(written.line, f"It is over the limit of {MOST_MOVES:,} moves. Shorten it.")
     tags = _folded_tags(written)
     try:
-        game = _game(tags, given)
+        game = _game(tags, given, call)
     except DesignLabError as error:
         raise _Fault(written.tag_lines.get("variant", written.line), error) from None
     is_usual = given is None or given in map(_standard, ("chess", "bombdrop"))
@@ -215,9 +226,9 @@ def _match(written: GameText, given: Game | None) -> Match:
     return _played(written, tags, game.without(*DRAW_RULES))
 
 
-def _game(tags: dict[str, str], given: Game | None) -> Game:
+def _game(tags: dict[str, str], given: Game | None, call: str) -> Game:
     if "designlab" in tags:
-        return game_from(parsed(tags["designlab"], "The Designlab tag"), given, "dl.read_pgn")
+        return game_from(parsed(tags["designlab"], "The Designlab tag"), given, call)
     if given is not None:
         return given
     variant = re.sub(r"[\W_]", "", tags.get("variant", "").lower())

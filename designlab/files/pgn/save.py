@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from designlab.core.errors import warn
 from designlab.core.play.match import Match
 from designlab.disk import MEGABYTE, BadFile, as_bytes
 from designlab.files.json.document import rereading
@@ -26,5 +27,5 @@ def pgn_file(matches: Match | Iterable[Match]) -> str:
             for entry in reader.entries(text, "The PGN"):
                 # Plain chess always plays the same, and there may be thousands of such games.
                 if {"Variant", "Designlab", "FEN"} & entry.written.tags.keys():
-                    entry.match(match.game if entry.needs_code() else None)
+                    entry.played(match.game if entry.needs_code() else None, warn)
     return whole

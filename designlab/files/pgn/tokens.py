@@ -58,6 +58,7 @@ class GameText:
     """One game as written. `fault` is a mistake in its punctuation, with the line."""
 
     line: int
+    text: str = ""
     tags: dict[str, str] = field(default_factory=dict)
     tag_lines: dict[str, int] = field(default_factory=dict)
     tokens: list[Token] = field(default_factory=list)
@@ -73,12 +74,6 @@ class GameText:
     # The first sign that two games have run together, or that one has been split.
     doubt: str = ""
     is_last: bool = False
-
-    def moves(self) -> int:
-        """With the rolls and other actions that stand in comments."""
-        return sum(
-            token.kind == "word" or len(_PLAYED.findall(token.text)) for token in self.tokens
-        )
 
     def is_prose(self) -> bool:
         """Whether this is only text around the games, such as a title or a signature."""
@@ -112,7 +107,7 @@ def split_games(text: str, name: str) -> Iterator[GameText]:
 
 
 def _parts(text: str, name: str) -> Iterator[GameText]:
-    game, line = GameText(1), 1
+    game, line, start = GameText(1), 1, 0
     # The line ends since the last token, and those before each comment since the last other one.
     breaks, gaps = 0, list[int]()
     for found in _TOKEN.finditer(text):
@@ -125,6 +120,7 @@ def _parts(text: str, name: str) -> Iterator[GameText]:
         if kind != "skip":
             if _starts_another(game, kind, found, max([breaks, *gaps[:9]])):
                 heading = _taken_heading(game, gaps, breaks)
+                game.text, start = text[start : found.start()], found.start()
                 yield game
                 game = GameText(line, tokens=heading)
             _add(game, kind, found, line)
@@ -134,6 +130,7 @@ def _parts(text: str, name: str) -> Iterator[GameText]:
                 gaps.clear()
         line += found[0].count("\n")
         breaks = breaks + (found[0] == "\n") if kind == "skip" else 0
+    game.text = text[start:]
     yield game
 
 

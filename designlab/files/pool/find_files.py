@@ -7,11 +7,10 @@ import zlib
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from designlab.core.errors import quoted
-from designlab.disk import MEGABYTE, BadFile, Source, checked_path, name_of, read_text
+from designlab.disk import MEGABYTE, BadFile, Source, checked_path, name_of, read_bytes
 from designlab.files.pool.spreadsheet import LARGEST_UNPACKED
 
 MOST_FILES = 10_000
@@ -27,17 +26,8 @@ _WHAT_IS_READ = (
 )
 
 
-class HandedIn(NamedTuple):
-    """The `files` to read, by what a message calls each.
-
-    strays: a sentence on the files whose names do not say that they hold games, if there are any.
-    """
-
-    files: dict[str, Source]
-    strays: str
-
-
-def handed_in(source: Source) -> HandedIn:
+def handed_in(source: Source) -> tuple[dict[str, Source], str]:
+    """The files to read, by what a message calls each, and a sentence on any that are left out."""
     files: dict[str, Source] = {}
     others = []
     for name, file in _found(source):
@@ -51,7 +41,7 @@ def handed_in(source: Source) -> HandedIn:
     if not files:
         lack = f"{source!s} holds no saved matches (.json, .pgn) and no sheet (.csv, .xlsx)."
         raise BadFile(f"{lack} {strays}".strip())
-    return HandedIn(files, strays)
+    return files, strays
 
 
 def _unique(name: str, taken: dict[str, Source]) -> str:
@@ -88,7 +78,7 @@ def _found(source: Source) -> Iterator[tuple[str, Source | None]]:
         if os.path.isdir(path):  # noqa: PTH112 (it never raises)
             return _in_folder(path)
         if not os.path.exists(path):  # noqa: PTH110
-            _refuse_missing(path)
+            read_bytes(path, 0, "file or folder")  # for the error that offers the nearest name
         if path.suffix.lower() == ".zip":
             return _in_zip(path)
     elif not isinstance(source, bytes | bytearray | memoryview) and not hasattr(source, "read"):
@@ -159,14 +149,6 @@ def _name_in_zip(member: ZipInfo) -> str:
         with suppress(UnicodeError):
             return member.filename.encode("cp437").decode()
     return member.filename
-
-
-def _refuse_missing(path: Path) -> None:
-    """Reading it gives the error that offers the nearest name."""
-    try:
-        read_text(path, 0)
-    except BadFile as error:
-        raise BadFile(str(error).replace("no file", "no file or folder", 1)) from None
 
 
 def _refuse(error: OSError) -> None:

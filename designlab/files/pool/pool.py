@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 import sys
 from collections import Counter
 from collections.abc import Sequence
@@ -28,12 +27,12 @@ from designlab.files.pool.find_files import (
     handed_in,
     stem_of,
 )
-from designlab.files.pool.typed_results import Typed, csv_rows, frame_rows, workbook_rows
+from designlab.files.pool.typed_results import TypedResults, csv_rows, frame_rows, workbook_rows
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
 
-LARGEST_SHEET = 10 * MEGABYTE
+_LARGEST_SHEET = 10 * MEGABYTE
 _FRAME = "The DataFrame"
 # How .xlsx and .ods begin, and .xls. Bytes and uploads have no name to go by.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
@@ -115,14 +114,15 @@ def _all_matches(
         problems: list[str] = []
         try:
             if ending_of(name) == ".pgn":
-                found = games = games_in(read_text(file, LARGEST_PGN, encoding), name, game)
+                text = read_text(file, LARGEST_PGN, encoding)
+                found = games = games_in(text, name, game, "dl.pool")
                 problems = games.problems
             elif ending_of(name) in MATCHES:
                 found = [_saved_match(file, name, game)]
         except DesignLabError as error:
             problems = [str(error)]
         matches += [(name, match) for match in found]
-        faults += [(name, re.sub(r"dl\.(load|read_pgn)\(", "dl.pool(", p)) for p in problems]
+        faults += [(name, problem) for problem in problems]
     return matches
 
 
@@ -135,14 +135,14 @@ def _saved_match(file: Source, name: str, game: Game | None) -> Match:
         )
     if kind_of(fields) != MATCH:
         raise BadFile(f"{name} holds results, not a match. Move it out, and open it with dl.load.")
-    match: Match = contents(fields, game)
+    match: Match = contents(fields, game, "dl.pool")
     return match
 
 
 def _all_sheets(
     files: dict[str, Source], game: Game, encoding: str | None, faults: list[_Fault]
-) -> dict[str, Typed]:
-    sheets: dict[str, Typed] = {}
+) -> dict[str, TypedResults]:
+    sheets: dict[str, TypedResults] = {}
     namesakes: dict[str, list[str]] = {}
     for name, file in files.items():
         if ending_of(name) not in MATCHES:
@@ -150,7 +150,7 @@ def _all_sheets(
             try:
                 sheets[name] = _sheet(file, name, game, encoding)
             except BadFile as fault:
-                sheets[name] = Typed([], [str(fault)], [], False)
+                sheets[name] = TypedResults([], [str(fault)], [], False)
     for names in namesakes.values():
         if len(names) > 1 and any(ending_of(name) in WORKBOOKS for name in names):
             _keep_one_copy(names, sheets)
@@ -158,19 +158,19 @@ def _all_sheets(
     return sheets
 
 
-def _sheet(file: Source, name: str, game: Game, encoding: str | None) -> Typed:
+def _sheet(file: Source, name: str, game: Game, encoding: str | None) -> TypedResults:
     if _is_frame(file):
         return frame_rows(file, name, game)
-    content = disk.content_of(file, LARGEST_SHEET)
-    disk.check_size(content, LARGEST_SHEET, name)
+    content = disk.content_of(file, _LARGEST_SHEET)
+    disk.check_size(content, _LARGEST_SHEET, name)
     if isinstance(content, bytes) and (
         ending_of(name) in WORKBOOKS or content.startswith(_WORKBOOK_STARTS)
     ):
         return workbook_rows(content, name, game)
-    return csv_rows(disk.as_text(content, LARGEST_SHEET, name, encoding), name, game)
+    return csv_rows(disk.as_text(content, _LARGEST_SHEET, name, encoding), name, game)
 
 
-def _keep_one_copy(names: list[str], sheets: dict[str, Typed]) -> None:
+def _keep_one_copy(names: list[str], sheets: dict[str, TypedResults]) -> None:
     """A workbook and the CSV saved from it are one sheet, and either may be the older."""
     games = {n: Counter((r.winner, r.reason, r.turns) for r in sheets[n].rows) for n in names}
     books = [name for name in names if ending_of(name) in WORKBOOKS and games[name]]
@@ -193,17 +193,17 @@ def _keep_one_copy(names: list[str], sheets: dict[str, Typed]) -> None:
                 warn(f"{notice}, though they differ.{only} {fix}")
 
 
-def _sheets_rows(sheets: dict[str, Typed], played: list[Row]) -> list[Row]:
+def _sheets_rows(sheets: dict[str, TypedResults], played: list[Row]) -> list[Row]:
     """The sheets' games, without any export of this very pool."""
     rows: list[Row] = []
     left_out = {}
     # Exports come last, when all that they may repeat is known.
     for name, sheet in sorted(sheets.items(), key=lambda pair: pair[1].is_export):
         own = [row._replace(file=row.file or name) for row in sheet.rows]
-        only_here = only_in_export(name, own, played + rows) if sheet.is_export and own else None
+        only_here = _only_in_export(name, own, played + rows) if sheet.is_export and own else None
         if only_here is not None:
             # Or a file that was deleted or skipped would come back through it.
-            warn(left_out_notice(name, only_here))
+            warn(_left_out_notice(name, only_here))
         elif own:
             left_out[name] = sheet.left_out
             rows += own
@@ -265,7 +265,7 @@ def _warn_of_columns(left_out: dict[str, list[str]]) -> None:
         )
 
 
-def only_in_export(name: str, exported: Sequence[Row], pooled: Sequence[Row]) -> list[Row] | None:
+def _only_in_export(name: str, exported: Sequence[Row], pooled: Sequence[Row]) -> list[Row] | None:
     """The rows of the export called `name` that are not pooled. None if it is of another pool."""
     here = {row.file for row in pooled}
     placed = [row._replace(file=_found(row.file or "", name, here)) for row in exported]
@@ -275,8 +275,8 @@ def only_in_export(name: str, exported: Sequence[Row], pooled: Sequence[Row]) ->
         is_same = Counter(map(_result, exported)) == Counter(map(_result, pooled))
         return [] if is_same and not named else None
     # A file that is here speaks for itself, even if it was corrected after the export.
-    listed = {row.file for row in named}
-    renamed = Counter(_result(row) for row in pooled if row.file not in listed)
+    known = {row.file for row in named}
+    renamed = Counter(_result(row) for row in pooled if row.file not in known)
     new = []
     for row, found in zip(exported, placed, strict=True):
         if found.file is None:
@@ -286,7 +286,7 @@ def only_in_export(name: str, exported: Sequence[Row], pooled: Sequence[Row]) ->
     return new
 
 
-def left_out_notice(name: str, only_here: Sequence[Row]) -> str:
+def _left_out_notice(name: str, only_here: Sequence[Row]) -> str:
     notice = f"{name} is an export of this pool, so it is left out. Keep exports in another folder."
     if not only_here:
         return notice

@@ -19,18 +19,18 @@ _SEPARATORS = ",;\t|"
 _MOST_ROWS_ABOVE_THE_HEADER = 50
 
 
-class Line(NamedTuple):
+class SheetRow(NamedTuple):
     """A row's cells, and its `number` as a spreadsheet shows it."""
 
     number: int
     cells: list[str]
 
 
-class Table(NamedTuple):
+class Worksheet(NamedTuple):
     """The `header`, the `lines` below it, and the `separator` of a CSV file."""
 
-    header: Line
-    lines: list[Line]
+    header: SheetRow
+    lines: list[SheetRow]
     separator: str = ""
 
 
@@ -46,7 +46,7 @@ def heading(cell: str) -> str:
     return plain(cell).partition("(")[0].strip(" :?*#.")
 
 
-def table_in(text: str, name: str, headings: Collection[str]) -> Table:
+def table_in(text: str, name: str, headings: Collection[str]) -> Worksheet:
     """The table of a CSV file, split by the separator that shows the most of these headings."""
     candidates = [
         (separator, line)
@@ -59,7 +59,9 @@ def table_in(text: str, name: str, headings: Collection[str]) -> Table:
     return _table(list(_lines(text, separator, name, True)), name, headings, separator)
 
 
-def tables_in_workbook(content: bytes, name: str, headings: Collection[str]) -> dict[str, Table]:
+def tables_in_workbook(
+    content: bytes, name: str, headings: Collection[str]
+) -> dict[str, Worksheet]:
     """The table of each sheet that is not empty, by the sheet's name."""
     from python_calamine import CalamineError, CalamineWorkbook
 
@@ -87,7 +89,7 @@ def tables_in_workbook(content: bytes, name: str, headings: Collection[str]) -> 
     return tables
 
 
-def table_in_frame(frame: Any, name: str, headings: Collection[str]) -> Table:
+def table_in_frame(frame: Any, name: str, headings: Collection[str]) -> Worksheet:
     """An index that has a name, as that of `to_pandas()` has, is a column."""
     if any(frame.index.names):
         frame = frame.reset_index(allow_duplicates=True)
@@ -107,28 +109,30 @@ def _refuse_if_huge(content: bytes, name: str) -> None:
                 raise BadFile(f"{name} unpacks to over {limit}. Split it up.")
 
 
-def _table(lines: list[Line], name: str, headings: Collection[str], separator: str = "") -> Table:
+def _table(
+    lines: list[SheetRow], name: str, headings: Collection[str], separator: str = ""
+) -> Worksheet:
     """The header is the row with the most headings. Its repeats are left out."""
     if not lines:
         raise BadFile(f"{name} is empty.")
     header = max(lines[:_MOST_ROWS_ABOVE_THE_HEADER], key=lambda line: _fitness(line, headings))
     if not _fitness(header, headings)[0]:
-        return Table(lines[0], [])
+        return Worksheet(lines[0], [])
     titles = _filled(header)
     below = [line for line in lines if line.number > header.number and _filled(line) != titles]
-    return Table(header, below, separator)
+    return Worksheet(header, below, separator)
 
 
-def _fitness(line: Line, headings: Collection[str]) -> tuple[int, int]:
+def _fitness(line: SheetRow, headings: Collection[str]) -> tuple[int, int]:
     return len(set(map(heading, line.cells)).intersection(headings)), sum(map(bool, line.cells))
 
 
-def _filled(line: Line) -> dict[int, str]:
+def _filled(line: SheetRow) -> dict[int, str]:
     return {column: plain(cell) for column, cell in enumerate(line.cells) if cell}
 
 
-def _as_lines(rows: Iterable[Sequence[object]]) -> list[Line]:
-    lines = (Line(number, list(map(_as_typed, row))) for number, row in enumerate(rows, 1))
+def _as_lines(rows: Iterable[Sequence[object]]) -> list[SheetRow]:
+    lines = (SheetRow(number, list(map(_as_typed, row))) for number, row in enumerate(rows, 1))
     return [line for line in lines if any(line.cells)]
 
 
@@ -137,7 +141,7 @@ def _as_typed(value: object) -> str:
     return text.strip() if text and plain(text) else ""
 
 
-def _lines(text: str, separator: str, name: str, is_chosen: bool) -> Iterator[Line]:
+def _lines(text: str, separator: str, name: str, is_chosen: bool) -> Iterator[SheetRow]:
     # A line that is still open when this comes has a quotation mark that swallowed the rest.
     end = "\ue000"
     written = io.StringIO(f"{text}\n{end}").readlines()
@@ -158,7 +162,7 @@ def _lines(text: str, separator: str, name: str, is_chosen: bool) -> Iterator[Li
                 break
             number, first = number + 1, rows.line_num
             if any(typed := list(map(_as_typed, cells))):
-                yield Line(number, typed)
+                yield SheetRow(number, typed)
     except csv.Error:
         pass
     if is_chosen:

@@ -12,7 +12,7 @@ from designlab.experiments.results.rows import NO_REASON, UNFINISHED, Row
 from designlab.experiments.results.tables import as_written
 from designlab.experiments.run.plan import MOST_TURNS
 from designlab.files.pool import spreadsheet
-from designlab.files.pool.spreadsheet import Line, Table, heading, plain
+from designlab.files.pool.spreadsheet import SheetRow, Worksheet, heading, plain
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -43,7 +43,7 @@ _SUMMARY = re.compile(r"(averages?|avg|mean|median|totals?|sum)( (of )?(turns|le
 _NUMBERING = re.compile(r"((game|match|row) ?)?(no|nr|number|id)?")
 
 
-class Typed(NamedTuple):
+class TypedResults(NamedTuple):
     """What a sheet holds.
 
     faults: why each of the other rows is unclear.
@@ -57,15 +57,15 @@ class Typed(NamedTuple):
     is_export: bool
 
 
-def csv_rows(text: str, name: str, game: Game) -> Typed:
+def csv_rows(text: str, name: str, game: Game) -> TypedResults:
     return _typed(spreadsheet.table_in(text, name, _HEADINGS), name, game)
 
 
-def frame_rows(frame: Any, name: str, game: Game) -> Typed:
+def frame_rows(frame: Any, name: str, game: Game) -> TypedResults:
     return _typed(spreadsheet.table_in_frame(frame, name, _HEADINGS), name, game)
 
 
-def workbook_rows(content: bytes, name: str, game: Game) -> Typed:
+def workbook_rows(content: bytes, name: str, game: Game) -> TypedResults:
     """The games of every sheet that has a column of winners."""
     tables = spreadsheet.tables_in_workbook(content, name, _HEADINGS)
     titles = [
@@ -73,14 +73,14 @@ def workbook_rows(content: bytes, name: str, game: Game) -> Typed:
         for title, table in tables.items()
         if any(_HEADINGS.get(heading(cell)) == "winner" for cell in table.header.cells)
     ] or list(tables)[:1]
-    whole = Typed([], [], [], True)
+    whole = TypedResults([], [], [], True)
     for title in titles:
         where = f"{name}, sheet {quoted(title)}" if len(tables) > 1 else name
         try:
             sheet = _typed(tables[title], where, game)
         except BadFile as fault:
-            sheet = Typed([], [str(fault)], [], False)
-        whole = Typed(
+            sheet = TypedResults([], [str(fault)], [], False)
+        whole = TypedResults(
             whole.rows + sheet.rows,
             whole.faults + sheet.faults,
             whole.left_out + sheet.left_out,
@@ -91,32 +91,32 @@ def workbook_rows(content: bytes, name: str, game: Game) -> Typed:
     return whole
 
 
-def _typed(table: Table, name: str, game: Game) -> Typed:
+def _typed(table: Worksheet, name: str, game: Game) -> TypedResults:
     """A Row for each game. None is guessed at."""
     header, lines, separator = table
-    sheet = _Sheet(header, name, [str(player) for player in game.players])
+    columns = _Columns(header, name, [str(player) for player in game.players])
     rows: list[Row] = []
     faults, games = [], []
     for line in [header, *lines] if separator else []:
-        if sheet.swallows_a_game(line, separator):
+        if columns.swallows_a_game(line, separator):
             advice = "If that cell is a note, put it on one line."
             raise BadFile(f"{spreadsheet.unclosed_quote(name, line.number)} {advice}")
     for line in lines:
         try:
-            if not (sheet.is_unused(line) or sheet.is_summary(line)):
-                rows.append(sheet.row(len(rows), line))
+            if not (columns.is_unused(line) or columns.is_summary(line)):
+                rows.append(columns.row(len(rows), line))
                 games.append(line)
         except BadFile as fault:
             faults.append(f"{name}, row {line.number}: {fault}")
     # Only bots' games have seeds.
-    is_export = sheet.is_ours and not all(sheet.cell(line, "seed") for line in games)
-    return Typed(rows, faults, sheet.left_out(games), is_export)
+    is_export = columns.is_ours and not all(columns.cell(line, "seed") for line in games)
+    return TypedResults(rows, faults, columns.left_out(games), is_export)
 
 
-class _Sheet:
+class _Columns:
     """What each column means."""
 
-    def __init__(self, header: Line, name: str, players: list[str]) -> None:
+    def __init__(self, header: SheetRow, name: str, players: list[str]) -> None:
         self.players, self.titles = players, header.cells
         self.headings = [heading(cell) for cell in header.cells]
         self.is_ours = _OUR_OWN.issubset(self.headings)
@@ -148,10 +148,10 @@ class _Sheet:
             if close is not None and text != "season":
                 raise BadFile(f"{where}: is {text!r} meant to be {close!r}? Rename it either way.")
 
-    def cell(self, line: Line, title: str) -> str:
+    def cell(self, line: SheetRow, title: str) -> str:
         return dict(enumerate(line.cells)).get(self.headings.index(title), "")
 
-    def left_out(self, games: list[Line]) -> list[str]:
+    def left_out(self, games: list[SheetRow]) -> list[str]:
         """The filled columns that mean nothing here, apart from one that numbers the rows."""
         filled: dict[int, list[str]] = {}
         for line in games:
@@ -165,12 +165,12 @@ class _Sheet:
             and not (_NUMBERING.fullmatch(self.headings[at]) and _counts_up(cells))
         ]
 
-    def is_unused(self, line: Line) -> bool:
+    def is_unused(self, line: SheetRow) -> bool:
         """Whether it is a row that was numbered beforehand and never filled in."""
         (at, cell), *others = [(at, cell) for at, cell in enumerate(line.cells) if cell]
         return not others and cell.isdecimal() and at < min(self.columns.values())
 
-    def is_summary(self, line: Line) -> bool:
+    def is_summary(self, line: SheetRow) -> bool:
         """Whether it starts with a label such as "Average", and names no winner."""
         label = next(filter(None, line.cells))
         if not _SUMMARY.fullmatch(heading(label)) or plain(label) in map(plain, self.players):
@@ -180,17 +180,17 @@ class _Sheet:
             return line.cells.count(label) == 1
         return re.fullmatch(r"#.*|[\d.,% ]*", winner) is not None
 
-    def swallows_a_game(self, line: Line, separator: str) -> bool:
+    def swallows_a_game(self, line: SheetRow, separator: str) -> bool:
         """Whether a cell runs on into what reads as another row, as between two stray marks."""
         for cell in line.cells:
             for text in cell.split("\n")[1:]:
                 if separator in text:
                     with suppress(BadFile):
-                        self.row(0, Line(0, [part.strip() for part in text.split(separator)]))
+                        self.row(0, SheetRow(0, [part.strip() for part in text.split(separator)]))
                         return True
         return False
 
-    def row(self, number: int, line: Line) -> Row:
+    def row(self, number: int, line: SheetRow) -> Row:
         if any(line.cells[len(self.headings) :]):
             raise BadFile(
                 f"{quoted(line.cells)} has more cells than there are headings. Give each column "
