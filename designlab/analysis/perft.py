@@ -3,12 +3,12 @@
 from designlab.core.engine.perft import count_lines
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.numpy_values import native
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.state import State
 
-DEEPEST = 100
+_MOST_DEPTH = 100
 
 
 def perft(state: Game | State | Match, depth: int) -> int:
@@ -17,12 +17,10 @@ def perft(state: Game | State | Match, depth: int) -> int:
     As in chess programs, play goes on through automatic draws.
     """
     depth = native(depth)
-    if not isinstance(depth, int) or not 0 <= depth <= DEEPEST:
+    if not isinstance(depth, int) or not 0 <= depth <= _MOST_DEPTH:
         raise DesignLabError(
-            f"depth takes a whole number from 0 to {DEEPEST}, not {quoted(depth)}."
+            f"depth takes a whole number from 0 to {_MOST_DEPTH}, not {quoted(depth)}."
         )
     pos = starting_state(state).position()
-    try:
+    with blaming_rules():
         return count_lines(pos, depth)
-    except Exception as error:
-        raise blamed(error) from error.__cause__

@@ -11,7 +11,7 @@ from designlab.bots.playout import Policy, RandomPolicy, play_out
 from designlab.bots.search.alpha_beta import Lookahead
 from designlab.bots.search.evaluation import POINT, UNDECIDED, Evaluator, piece_worth
 from designlab.core.engine.outcome import draw_score, scores
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blaming_rules
 
 if TYPE_CHECKING:
     from designlab.core.engine.position import Position
@@ -33,7 +33,7 @@ def can_judge(game: Game) -> bool:
 
 def evaluator(game: Game, seat: int, noise_seed: int = 0) -> Evaluator:
     worth = piece_worth(game.equipment)
-    return Evaluator(worth, worth.decisive or _decisive_score(game), seat, noise_seed)
+    return Evaluator(worth, worth.decisive or decisive_score(game), seat, noise_seed)
 
 
 def standing(state: State, player: str | None = None) -> float:
@@ -46,7 +46,7 @@ def standing(state: State, player: str | None = None) -> float:
     seat = 0 if player is None else game.equipment.seat(player)
     if state.outcome is not None:
         return scores(state.outcome, game.players)[seat]
-    try:
+    with blaming_rules():
         if not can_judge(game):
             return fmean(_playout_score(_random_end(state, n), seat) for n in range(_ROLLOUTS))
         look = Lookahead(evaluator(game, seat))
@@ -54,8 +54,6 @@ def standing(state: State, player: str | None = None) -> float:
             look.evaluator.decisive *= _DOUBT
         look.left = _POSITIONS
         value = look.now(state.position())
-    except Exception as error:
-        raise blamed(error) from error.__cause__
     return min(0.99, max(0.01, 0.5 + value / UNDECIDED / 2))
 
 
@@ -73,7 +71,7 @@ def _random_end(state: State, seed: int) -> Position:
 
 
 @lru_cache(maxsize=32)
-def _decisive_score(game: Game) -> int:
+def decisive_score(game: Game) -> int:
     """Where only the rules' own points count, their scale is that of a typical winning margin."""
     if not can_judge(game):
         return POINT

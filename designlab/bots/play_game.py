@@ -24,8 +24,9 @@ if TYPE_CHECKING:
     from designlab.core.engine.outcome import Outcome
 
 # Few enough for a greedy bot under a notebook's rules to pause in good time.
-_ACTIONS_IN_A_SLICE = 16
-_ACTIONS_BETWEEN_INTERRUPTS = 1000
+ACTIONS_IN_A_SLICE = 16
+# Where only Ctrl-C has to be heard.
+ACTIONS_BETWEEN_INTERRUPTS = 1000
 
 
 @dataclass
@@ -54,7 +55,7 @@ def play_game(
     start: State, bots: Sequence[Bot], seed: int, max_turns: int, log: list[Event] | None = None
 ) -> Played:
     """Play with a bot for each seat, on the dice of `Match(start, seed)`. A log gets each event."""
-    return finished(playing(start, bots, seed, max_turns, log, _ACTIONS_BETWEEN_INTERRUPTS))
+    return finished(playing(start, bots, seed, max_turns, log, ACTIONS_BETWEEN_INTERRUPTS))
 
 
 def playing(
@@ -63,7 +64,7 @@ def playing(
     seed: int,
     max_turns: int,
     log: list[Event] | None = None,
-    batch: int = _ACTIONS_IN_A_SLICE,
+    batch: int = ACTIONS_IN_A_SLICE,
     mapped: bool = False,
 ) -> Slices[Played]:
     """The same game as `play_game`, in slices."""

@@ -10,7 +10,7 @@ from weakref import WeakKeyDictionary
 from designlab.analysis.odds.roll_paths import left_to_chance, paths_from
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, quoted
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.names import counted
 from designlab.core.play.match import Match
 from designlab.core.play.state import CHANCE
@@ -44,7 +44,7 @@ class LuckTotals:
 class Luck(Displayed):
     """Exact running totals along a line of play.
 
-    rolls: the totals before the first roll, and after each. reached: the index of those at the cursor.
+    rolls: the totals before the first roll and after each. reached: the index at the cursor.
     forced: how many rolls up to the cursor were chosen or entered by hand.
     """
 
@@ -122,10 +122,8 @@ def _expected(node: Node) -> dict[str, Fraction]:
     if node not in _EXPECTED:
         players = node.state.game.players
         totals = dict.fromkeys(players, Fraction(0))
-        try:
+        with blaming_rules():
             paths = paths_from(node.state.position())
-        except Exception as error:
-            raise blamed(error) from error.__cause__
         for path in paths:
             for player, points in _losses(node, path.events).items():
                 if points:

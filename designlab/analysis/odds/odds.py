@@ -13,7 +13,7 @@ from designlab.analysis.odds.roll_paths import Path, paths_from, removals
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality
 from designlab.core.errors import DesignLabError
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.nodes import choice_to_roll, why_no_roll
 from designlab.core.play.state import CHANCE, State
@@ -172,10 +172,8 @@ def odds(
     if start.actor != CHANCE:
         return Odds(start, (), f"No roll is coming: {why_no_roll(start)}.")
     before = start.position()
-    try:
+    with blaming_rules():
         results = tuple(result_of(start.game, before, path) for path in paths_from(before))
-    except Exception as error:
-        raise blamed(error) from error.__cause__
     return Odds(start, results, note)
 
 

@@ -25,7 +25,7 @@ if TYPE_CHECKING:
     from designlab.core.play.nodes import Node
 
 MOST_PATHS = 50_000
-MOST_ROLLS_IN_A_ROW = 200
+_MOST_ROLLS_IN_A_ROW = 200
 _Removal = tuple[str, str, str]
 _UNAVOIDABLE: WeakKeyDictionary[Node, set[_Removal]] = WeakKeyDictionary()
 
@@ -63,7 +63,7 @@ def paths_from(
     `follow` brings `followed` up to date with a throw's events, and a throw that changes it is no
     reroll. So a piece that is removed and put back is still seen to be lost.
     """
-    return _Folder(pos.cells[TURN], follow).expand(pos, followed)[0]
+    return _PathWalk(pos.cells[TURN], follow).expand(pos, followed)[0]
 
 
 def reopen(pos: Position) -> None:
@@ -73,7 +73,7 @@ def reopen(pos: Position) -> None:
         pos.write(DECLARED, 0)
 
 
-class _Folder:
+class _PathWalk:
     """A depth-first walk. A roll that leads back to a position on its way is a reroll.
 
     If rerolls return to a position with chance q, all else that follows it is 1 / (1 - q) times
@@ -93,9 +93,9 @@ class _Folder:
         key = pos.merge_key(), pos.times_seen(), followed
         if key in self.on_the_way:
             return [], {key: [Path(Fraction(1), (), (), pos)]}
-        if len(self.on_the_way) >= MOST_ROLLS_IN_A_ROW:
+        if len(self.on_the_way) >= _MOST_ROLLS_IN_A_ROW:
             raise EndlessChain(
-                f"One roll can lead to more than {MOST_ROLLS_IN_A_ROW} others that each change "
+                f"One roll can lead to more than {_MOST_ROLLS_IN_A_ROW} others that each change "
                 "the position, so its odds have no end. Give the rule a limit."
             )
         self.on_the_way.add(key)

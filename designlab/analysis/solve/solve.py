@@ -34,9 +34,9 @@ if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
     from designlab.core.game.game import Game
 
-MOST_STATES = 2_000_000
+_MOST_STATES = 2_000_000
 # A board's states are far slower to walk, and a refusal should not keep anyone waiting.
-MOST_STATES_ON_A_BOARD = 200_000
+_MOST_STATES_ON_A_BOARD = 200_000
 # Past so many rolls and decisions, exact fractions take longer than the solving itself.
 _MOST_FRACTIONS = 100_000
 # Each way of reaching a position is a state of its own where repetitions are counted.
@@ -106,7 +106,7 @@ class Solver:
         if (why := why_unsolvable(game)) is not None:
             raise DesignLabError(why)
         self.game = game
-        usual = MOST_STATES_ON_A_BOARD if game.board.squares else MOST_STATES
+        usual = _MOST_STATES_ON_A_BOARD if game.board.squares else _MOST_STATES
         self._limit: int = _LIMIT.checked(max_states) or usual
         self._has_too_many_histories = False
         self._begin(by_turn=False, by_history=False)

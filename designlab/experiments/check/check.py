@@ -31,16 +31,16 @@ from designlab.core.play import nodes
 from designlab.core.play.match import Match, checked_seed, starting_state
 from designlab.core.play.state import CHANCE, State, carried_over
 from designlab.core.secrets.sight import DESIGNER
-from designlab.experiments.check.hook_watch import Finding, Watch
+from designlab.experiments.check.hook_watch import Finding, HookWatch, own_rules
 from designlab.experiments.check.leaks import leaks
-from designlab.experiments.check.outside_state import holdings
+from designlab.experiments.check.outside_state import outside_values
 from designlab.experiments.run.code_copy import Copier, loaded
 
 if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
     from designlab.core.engine.events import Event
 
-MOST_ACTIONS_IN_A_TURN = 2000
+_LONGEST_TURN = 2000
 # A rule that has not fired gets this many times as many games, each as many times as long.
 _MORE_GAMES, _LONGER = 3, 5
 # Reading a position's text back is slow, so after a game's first actions only some are tried.
@@ -134,7 +134,7 @@ class _Checker:
         self.given = start if isinstance(start, Game) else start.game
         self.state = None if isinstance(start, Game) else start
         self.game = self.given.with_rules()
-        self.watch = Watch(self.game)
+        self.watch = HookWatch(self.game)
         self.problems: dict[object, Problem] = {}
         self.games = self.actions = 0
         # The game in hand.
@@ -158,7 +158,7 @@ class _Checker:
             found = [*self.watch.findings(True)[:1], (kind, str(fault))]
         self.actions += len(self.played) + (self.playing is not None)
         for kind, message in found:
-            # One mistake comes back in other words in each game, so most kinds are told once.
+            # One mistake comes back in other words in each game, so most kinds are reported once.
             key = (kind, message.partition(": ")[0]) if kind in _NAMING_A_RULE else kind
             if key not in self.problems:
                 self.problems[key] = Problem(kind, message, self._replay(), self.playing)
@@ -171,9 +171,8 @@ class _Checker:
         for rule in [] if self.problems else self.watch.idle():
             message = (
                 f"{type(rule).__name__} did nothing in {counted(self.games, 'random game')}. "
-                "Look at its "
-                "conditions and the names of its events. If it is meant to be rare, check from a "
-                "position where it should fire."
+                "Look at its conditions and the names of its events. If it is meant to be rare, "
+                "check from a position where it should fire."
             )
             self.problems[id(rule)] = Problem("never fires", message, self._replay())
 
@@ -182,11 +181,10 @@ class _Checker:
             return
         culprits = [
             f"{type(rule).__name__} uses {name}"
-            for rule in self.given.rules
-            if not rule_identity.is_built_in(type(rule))
+            for rule in own_rules(self.given.rules)
             for name, value in (
                 *((f"self.{name}", value) for name, value in rule_identity.members(rule).items()),
-                *((holding.name, holding.read()) for holding in holdings(type(rule))),
+                *((outside.name, outside.read()) for outside in outside_values(type(rule))),
             )
             if not name.startswith("self.__") and not callable(value) and _why_unsendable(value)
         ]
@@ -214,7 +212,7 @@ class _Checker:
         last_turn, in_this_turn = state.turn + max_turns, 0
         while state.outcome is None and state.turn < last_turn:
             strict = self.watch.strict
-            if strict and (found := [*self._at(state), *self.watch.findings()]):
+            if strict and (found := [*self._in_state(state), *self.watch.findings()]):
                 return found
             is_due = len(self.played) < _FIRST_TEXTS or len(self.played) % _TEXT_EVERY == 0
             is_roll = state.actor == CHANCE
@@ -222,22 +220,24 @@ class _Checker:
             self.playing = action.key
             log: list[Event] = []
             after = state.advance(action, log)
-            after.actions()  # So that what the hooks do in the new state is laid to this action.
-            if strict and (found := self.watch.findings() or [*self._of(action, after, random)]):
+            after.actions()  # So that what the hooks do in the new state is blamed on this action.
+            if strict and (
+                found := self.watch.findings() or [*self._in_action(action, after, random)]
+            ):
                 return found
             self.played.append(action.key)
             self.playing = None
             if strict and is_due and (found := [*self._in_text(after)]):
                 return found
             in_this_turn = in_this_turn + 1 if after.turn == state.turn else 0
-            if in_this_turn > MOST_ACTIONS_IN_A_TURN:
-                message = f"One turn went on for more than {MOST_ACTIONS_IN_A_TURN:,} actions."
+            if in_this_turn > _LONGEST_TURN:
+                message = f"One turn went on for more than {_LONGEST_TURN:,} actions."
                 return [("endless chain", f"{message} Give the rule that extends it a limit.")]
             state = after
         state.view(DESIGNER)
         return self.watch.findings(True)
 
-    def _at(self, state: State) -> Iterator[Finding]:
+    def _in_state(self, state: State) -> Iterator[Finding]:
         """What is wrong with a state."""
         actions = state.actions()
         for texts in ([action.key for action in actions], [str(action) for action in actions]):
@@ -297,7 +297,7 @@ class _Checker:
             except DesignLabError:
                 pass  # Too many ways to count is a limit of ours, not a mistake in the rules.
 
-    def _of(self, action: Action, after: State, random: Random) -> Iterator[Finding]:
+    def _in_action(self, action: Action, after: State, random: Random) -> Iterator[Finding]:
         """What is wrong with playing an action."""
         state = action.state
         if self.watch.rules and not _are_alike(after, state.play(action)):

@@ -6,7 +6,7 @@ import pickle
 import random
 import sys
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from types import FunctionType, ModuleType
 from typing import TYPE_CHECKING, Any
@@ -19,7 +19,7 @@ from designlab.core.engine.variables import Variable
 from designlab.core.game import rule_identity
 from designlab.core.mistakes.at_build import kept_state_advice
 from designlab.core.mistakes.class_body import hooks_of
-from designlab.experiments.check.outside_state import Holding, holdings
+from designlab.experiments.check.outside_state import OutsideValue, outside_values, own_classes
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -34,15 +34,25 @@ _ONLY_LOOK = (
 # A larger value is compared once a game, and not after each action.
 _MOST_BYTES_OFTEN = 20_000
 _USE_A_ROLL = "Declare a dl.Roll and use pos.roll(), so that odds and replays can follow it."
+_CATCHES_THE_ROLL = (
+    "catches the signal by which pos.roll() waits for the dice, so its `except` runs when nothing "
+    "has gone wrong. Write `except Exception:`, or roll outside the `try`."
+)
+_RETURNS_A_SET = (
+    "returns a set, whose order differs from one process to the next, so a seed would not give "
+    "the same game twice. Return a list."
+)
+_WRITES = (
+    "changes the position, but this hook may only look at it. "
+    "Make the change in resolve, start_turn or a hook that reacts."
+)
 
 
-class Watch:
+class HookWatch:
     """Wraps the hooks of a game's own rules, so it must be given a copy that nobody else uses."""
 
     def __init__(self, game: Game) -> None:
-        self.rules = [
-            rule for rule in game.ruleset.rules if not rule_identity.is_built_in(type(rule))
-        ]
+        self.rules = own_rules(game.ruleset.rules)
         self.strict = True
         # By the key of a step, what `choices` last gave for it.
         self.listed: dict[str, object] = {}
@@ -54,9 +64,9 @@ class Watch:
                 vars(rule)[hook] = self._wrapped(rule, hook, fired)
         self._held = [_contents(rule) for rule in self.rules]
         self._outside = {
-            (type(rule).__name__, holding): _copied(holding.read())
+            (type(rule).__name__, outside): _digest(outside.read())
             for rule in self.rules
-            for holding in holdings(type(rule))
+            for outside in outside_values(type(rule))
         }
 
     def findings(self, thorough: bool = False) -> list[Finding]:
@@ -66,13 +76,13 @@ class Watch:
             before, now = self._held[index], _contents(rule)
             found += [_kept(rule, name) for name in now if before.get(name) != now[name]]
             self._held[index] = now
-        # A class attribute is reached in both ways, and is told of once.
-        is_told = bool(found)
-        for (owner, holding), copy in self._outside.items():
-            if thorough or len(copy) <= _MOST_BYTES_OFTEN:
-                self._outside[owner, holding] = _copied(holding.read())
-                if self._outside[owner, holding] != copy and not is_told:
-                    found.append(_kept_outside(owner, holding))
+        # A class attribute is reached in both ways, and is reported once.
+        is_reported = bool(found)
+        for (owner, outside), digest in self._outside.items():
+            if thorough or len(digest) <= _MOST_BYTES_OFTEN:
+                self._outside[owner, outside] = _digest(outside.read())
+                if self._outside[owner, outside] != digest and not is_reported:
+                    found.append(_kept_outside(owner, outside))
         return found
 
     def idle(self) -> list[Rule]:
@@ -105,35 +115,27 @@ class Watch:
                 raise
             if hook == "choices":
                 self.listed[arguments[0].key] = result
-            if pos.needed is not needed:
-                message = (
-                    f"{where} catches the signal by which pos.roll() waits for the dice, so its "
-                    "`except` runs when nothing has gone wrong. Write `except Exception:`, or roll "
-                    "outside the `try`."
-                )
-                self._findings.append(("swallowed roll", message))
-            if hook == "offer" and isinstance(result, set | frozenset) and len(result) > 1:
-                message = (
-                    f"{where} returns a set, whose order differs from one process to the next, so "
-                    "a seed would not give the same game twice. Return a list."
-                )
-                self._findings.append(("own randomness", message))
             wrote = pos.mark() != mark
             reoffered = offered is not None and offered != arguments[0]
             if result or wrote or reoffered or len(pos.log or ()) != logged:
                 fired.add(hook)
+            if pos.needed is not needed:
+                self._findings.append(("swallowed roll", f"{where} {_CATCHES_THE_ROLL}"))
+            if hook == "offer" and isinstance(result, set | frozenset) and len(result) > 1:
+                self._findings.append(("own randomness", f"{where} {_RETURNS_A_SET}"))
             if self.strict and dice != _generators():
                 message = f"{where} draws its own random numbers. {_USE_A_ROLL}"
                 self._findings.append(("own randomness", message))
             if wrote and hook in _ONLY_LOOK:
-                message = (
-                    f"{where} changes the position, but this hook may only look at it. "
-                    "Make the change in resolve, start_turn or a hook that reacts."
-                )
-                self._findings.append(("side effect", message))
+                self._findings.append(("side effect", f"{where} {_WRITES}"))
             return result
 
         return watched
+
+
+def own_rules(rules: Iterable[Rule]) -> list[Rule]:
+    """Those that the designer wrote."""
+    return [rule for rule in rules if not rule_identity.is_built_in(type(rule))]
 
 
 def extends_built_in(rule: Rule) -> bool:
@@ -141,7 +143,7 @@ def extends_built_in(rule: Rule) -> bool:
 
 
 def hooks_in_play(rule: Rule) -> list[str]:
-    own = [cls for cls in type(rule).__mro__[:-1] if not rule_identity.is_built_in(cls)]
+    own = own_classes(type(rule))
     hooks = [hook for hook in hooks_of(Rule) if hook not in _NOT_IN_PLAY]
     return [hook for hook in hooks if any(hook in vars(cls) for cls in own)]
 
@@ -156,7 +158,7 @@ def _generators() -> object:
 
 
 def _contents(rule: Rule) -> dict[str, object]:
-    """A copy of each value that the designer's class or its instance holds."""
+    """A digest of each value that the designer's class or its instance holds."""
     held: dict[str, object] = {}
     inherited: set[str] = set()
     for cls in reversed(type(rule).__mro__[:-1]):
@@ -165,14 +167,15 @@ def _contents(rule: Rule) -> dict[str, object]:
         else:
             held.update(vars(cls))
     return {
-        name: _copied(value)
+        name: _digest(value)
         for name, value in (held | vars(rule)).items()
         if not (name.startswith("__") or name in inherited or callable(value))
         and not isinstance(value, Variable | Step)
     }
 
 
-def _copied(value: object) -> bytes | str:
+def _digest(value: object) -> bytes | str:
+    """Something that changes when the value does."""
     # Dice and our own objects never change, though they may fill a cache.
     is_fixed = type(value).__module__.partition(".")[0] in ("designlab", "icepool")
     if is_fixed or isinstance(value, type | FunctionType | ModuleType | Rule):
@@ -184,11 +187,11 @@ def _copied(value: object) -> bytes | str:
     return repr(value)
 
 
-def _kept_outside(owner: str, holding: Holding) -> Finding:
-    if hasattr(holding.read(), "random"):
-        return "own randomness", f"{owner} draws random numbers from {holding.name}. {_USE_A_ROLL}"
+def _kept_outside(owner: str, outside: OutsideValue) -> Finding:
+    if hasattr(outside.read(), "random"):
+        return "own randomness", f"{owner} draws random numbers from {outside.name}. {_USE_A_ROLL}"
     return "state outside the game", (
-        f"{owner} uses {holding.name}, which changes during play. Every game shares it, going back "
+        f"{owner} uses {outside.name}, which changes during play. Every game shares it, going back "
         "does not undo it, and each worker has its own. Keep what the rule needs in a variable, "
         "such as dl.GameVar(). To count something, announce it with pos.note()."
     )

@@ -14,19 +14,24 @@ from typing import TYPE_CHECKING, Any
 from designlab.core.displayed import Displayed
 from designlab.core.engine import fast_paths
 from designlab.core.errors import DesignLabError
-from designlab.core.game import rule_identity
 from designlab.core.mistakes.class_body import names_in
 from designlab.core.play.state import carried_over
 from designlab.core.slices import finished
-from designlab.experiments.check.hook_watch import extends_built_in, hooks_in_play
+from designlab.experiments.check.hook_watch import extends_built_in, hooks_in_play, own_rules
 from designlab.experiments.results.estimates import Estimate, Sample, games_of
-from designlab.experiments.run.plan import MAX_TURNS, Plan, Start, checked_count, planned
+from designlab.experiments.run.plan import (
+    MAX_TURNS,
+    MOST_GAMES,
+    Plan,
+    Start,
+    checked_count,
+    planned,
+)
 
 if TYPE_CHECKING:
     from designlab.core.engine.rule import Rule
     from designlab.core.game.game import Game
 
-MOST_GAMES = 100_000
 # A call that takes longer may have waited for another program.
 _SUSPECT_SECONDS = 0.0003
 # A hook with less of the time than this gets a hint only if it slows the engine down too.
@@ -78,7 +83,7 @@ class HookCost:
 
 @dataclass(frozen=True)
 class Costs(Displayed):
-    """The `hooks` of a designer's rules, the dearest first, and `hints` on making them cheaper.
+    """The `hooks` of a designer's rules, the slowest first, and `hints` on making them cheaper.
 
     milliseconds: the time of a whole game, with a 95% interval.
     slowdown: a turn's time over that without the designer's rules, if the game plays without.
@@ -132,7 +137,7 @@ def rule_costs(
     """Time each hook of the rules that you wrote, and say where a cheaper hook would do.
 
     The arguments are those of `dl.playtest`. Each game is played up to three times: as it is,
-    with a clock on every hook, and without your rules.
+    with a timer on every hook, and without your rules.
     """
     plan = planned(start, bots, seed, max_turns)
     games = checked_count("games", games, MOST_GAMES)
@@ -142,27 +147,27 @@ def rule_costs(
     seconds, turns = _played(plan, games)
     total = fsum(seconds)
     own_copy = game.with_rules()
-    stopwatch = Stopwatch(own_copy)
+    stopwatch = _Stopwatch(own_copy)
     _played(replace(plan, start=carried_over(plan.start, own_copy)), games, stopwatch)
-    # The clocks slow a hook down a little, so its share is held to what there is to share.
+    # The timers slow a hook down a little, so its share is held to what there is to share.
     scale = min(1.0, total / max(stopwatch.total(), 1e-12))
     hooks = [
         HookCost(
-            type(clock.rule).__name__,
-            clock.hook,
-            clock.calls / games,
-            _milliseconds([lap * scale for lap in clock.laps]),
-            fsum(clock.laps) * scale / total,
+            type(timer.rule).__name__,
+            timer.hook,
+            timer.calls / games,
+            _milliseconds([lap * scale for lap in timer.laps]),
+            fsum(timer.laps) * scale / total,
         )
-        for clock in stopwatch.clocks
-        if clock.calls
+        for timer in stopwatch.timers
+        if timer.calls
     ]
     hooks.sort(key=lambda cost: -cost.share)
     bot_names = " and ".join(dict.fromkeys(bot.name for bot in plan.bots))
     return Costs(
         game.name,
         tuple(hooks),
-        tuple(hints_for(own_copy, stopwatch.clocks, total / scale)),
+        tuple(_hints(own_copy, stopwatch.timers, total / scale)),
         _milliseconds(seconds),
         _slowdown(plan, games, total / max(turns, 1)) if hooks else None,
         f"Estimated on this machine from {games_of(games)} between {bot_names} bots, "
@@ -170,13 +175,13 @@ def rule_costs(
     )
 
 
-def _played(plan: Plan, games: int, stopwatch: Stopwatch | None = None) -> tuple[list[float], int]:
+def _played(plan: Plan, games: int, stopwatch: _Stopwatch | None = None) -> tuple[list[float], int]:
     """Each game's seconds, and all their turns."""
     seconds, turns = [], 0
     for number in range(games):
-        before = now()
+        before = _cpu_time()
         played = finished(plan.playing(number))
-        seconds.append(now() - before)
+        seconds.append(_cpu_time() - before)
         if played.fault is not None:
             raise played.fault
         turns += played.turns
@@ -192,7 +197,7 @@ def _milliseconds(seconds: Sequence[float]) -> Estimate:
 
 def _slowdown(plan: Plan, games: int, seconds_in_a_turn: float) -> float | None:
     game = plan.start.game
-    own = [rule for rule in game.rules if not rule_identity.is_built_in(type(rule))]
+    own = own_rules(game.rules)
     if any(extends_built_in(rule) for rule in own):
         return None
     try:
@@ -204,14 +209,16 @@ def _slowdown(plan: Plan, games: int, seconds_in_a_turn: float) -> float | None:
     return seconds_in_a_turn * turns / fsum(seconds) if turns else None
 
 
-def now() -> float:
+def _cpu_time() -> float:
     """CPU time, which other programs cannot stretch, except where it ticks too slowly."""
     return perf_counter() if sys.platform in ("win32", "emscripten") else process_time()
 
 
 @dataclass
-class Clock:
-    """laps: the hook's seconds in each game.
+class _HookTimer:
+    """What one hook has cost so far.
+
+    laps: its seconds in each game.
     added, dropped: whether an `offer` hook has ever put an action in, or taken one out.
     """
 
@@ -224,37 +231,37 @@ class Clock:
     dropped: bool = False
 
 
-class Stopwatch:
+class _Stopwatch:
     """Wraps the hooks of a game's own rules, so it must be given a copy that nobody else uses."""
 
     def __init__(self, game: Game) -> None:
-        own = [rule for rule in game.ruleset.rules if not rule_identity.is_built_in(type(rule))]
-        self.clocks = [Clock(rule, hook) for rule in own for hook in hooks_in_play(rule)]
+        own = own_rules(game.ruleset.rules)
+        self.timers = [_HookTimer(rule, hook) for rule in own for hook in hooks_in_play(rule)]
         # The seconds spent in hooks that the running one has set off.
         self._nested = 0.0
         # What reading the clock itself adds to each call.
         self._reading = median(-perf_counter() + perf_counter() for _ in range(101))
-        self._waited = perf_counter() - now()
-        for clock in self.clocks:
-            timed = self._timed(clock, getattr(clock.rule, clock.hook))
-            vars(clock.rule)[clock.hook] = _noting(clock, timed) if clock.hook == "offer" else timed
+        self._waited = perf_counter() - _cpu_time()
+        for timer in self.timers:
+            timed = self._timed(timer, getattr(timer.rule, timer.hook))
+            vars(timer.rule)[timer.hook] = _noting(timer, timed) if timer.hook == "offer" else timed
 
     def lap(self) -> None:
         """End a game."""
-        for clock in self.clocks:
-            clock.laps.append(max(0.0, clock.seconds))
-            clock.seconds = 0.0
+        for timer in self.timers:
+            timer.laps.append(max(0.0, timer.seconds))
+            timer.seconds = 0.0
 
     def total(self) -> float:
-        return fsum(lap for clock in self.clocks for lap in clock.laps)
+        return fsum(lap for timer in self.timers for lap in timer.laps)
 
     def _newly_waited(self) -> float:
         """The seconds for which this process has not run, since this was last asked."""
-        before, self._waited = self._waited, perf_counter() - now()
+        before, self._waited = self._waited, perf_counter() - _cpu_time()
         return max(0.0, self._waited - before)
 
-    def _timed(self, clock: Clock, method: Callable[..., object]) -> Callable[..., object]:
-        may_yield = clock.hook in ("offer", "choices", "marks", "highlights")
+    def _timed(self, timer: _HookTimer, method: Callable[..., object]) -> Callable[..., object]:
+        may_yield = timer.hook in ("offer", "choices", "marks", "highlights")
 
         def timed(*arguments: Any) -> object:
             outer, self._nested = self._nested, 0.0
@@ -268,49 +275,49 @@ class Stopwatch:
                 own = seconds - self._nested
                 if own > _SUSPECT_SECONDS:
                     own -= min(own, self._newly_waited())
-                clock.calls += 1
-                clock.seconds += own - self._reading
+                timer.calls += 1
+                timer.seconds += own - self._reading
                 self._nested = outer + seconds
 
         return timed
 
 
-def _noting(clock: Clock, offer: Callable[..., object]) -> Callable[..., object]:
+def _noting(timer: _HookTimer, offer: Callable[..., object]) -> Callable[..., object]:
     def noting(pos: object, actions: list[object]) -> object:
         before = actions.copy()
         returned = offer(pos, actions)
         known = set(map(id, before))
         given = returned if isinstance(returned, list | tuple) else [returned] if returned else []
-        clock.added = clock.added or not known.issuperset(map(id, [*actions, *given]))
-        clock.dropped = clock.dropped or not known.issubset(map(id, actions))
+        timer.added = timer.added or not known.issuperset(map(id, [*actions, *given]))
+        timer.dropped = timer.dropped or not known.issubset(map(id, actions))
         return returned
 
     return noting
 
 
-def hints_for(game: Game, clocks: Sequence[Clock], seconds: float) -> Iterator[str]:
+def _hints(game: Game, timers: Sequence[_HookTimer], seconds: float) -> Iterator[str]:
     """A sentence or two for each hook that has a cheaper way, out of `seconds` of play."""
     ruleset = game.ruleset
     # Without a rule that judges results, no move is ever tried.
     trials = fast_paths.needing_move_trials(ruleset) if len(ruleset.forbid_result) else []
-    for clock in sorted(clocks, key=lambda clock: -fsum(clock.laps)):
-        forces_trials = any(rule is clock.rule and hook == clock.hook for rule, hook in trials)
-        is_dear = fsum(clock.laps) >= _NOTICEABLE * seconds
-        hint = _hint(clock, is_dear, forces_trials) if clock.calls else None
+    for timer in sorted(timers, key=lambda timer: -fsum(timer.laps)):
+        forces_trials = any(rule is timer.rule and hook == timer.hook for rule, hook in trials)
+        is_slow = fsum(timer.laps) >= _NOTICEABLE * seconds
+        hint = _hint(timer, is_slow, forces_trials) if timer.calls else None
         if hint is not None:
-            yield f"`{type(clock.rule).__name__}.{clock.hook}` {hint}"
+            yield f"`{type(timer.rule).__name__}.{timer.hook}` {hint}"
 
 
-def _hint(clock: Clock, is_dear: bool, forces_trials: bool) -> str | None:
-    if clock.hook == "offer" and clock.dropped and not clock.added:
+def _hint(timer: _HookTimer, is_slow: bool, forces_trials: bool) -> str | None:
+    if timer.hook == "offer" and timer.dropped and not timer.added:
         return _FILTERS
     if forces_trials:
-        return _FORCES_TRIALS if clock.hook == "on_move" else _JUDGES_RESULTS
-    if is_dear and clock.hook in _FOR_EVERY_ACTION and _looks_over_the_board(clock):
+        return _FORCES_TRIALS if timer.hook == "on_move" else _JUDGES_RESULTS
+    if is_slow and timer.hook in _FOR_EVERY_ACTION and _looks_over_the_board(timer):
         return _SCANS
-    return {"amend": _AMENDS, "outcome": _POLLS}.get(clock.hook) if is_dear else None
+    return {"amend": _AMENDS, "outcome": _POLLS}.get(timer.hook) if is_slow else None
 
 
-def _looks_over_the_board(clock: Clock) -> bool:
-    code = getattr(inspect.unwrap(getattr(type(clock.rule), clock.hook)), "__code__", None)
+def _looks_over_the_board(timer: _HookTimer) -> bool:
+    code = getattr(inspect.unwrap(getattr(type(timer.rule), timer.hook)), "__code__", None)
     return code is not None and not _WHOLE_BOARD.isdisjoint(names_in(code))

@@ -116,6 +116,11 @@ def _decimals(scale: float) -> int:
     return 1 if scale >= 10 else min(12, max(2, 1 - floor(log10(scale))))
 
 
+def record(name: str, estimate: Estimate) -> dict[str, float]:
+    """An estimate as the columns of a table, with its value under that name."""
+    return {name: estimate.value} | {k: getattr(estimate, k) for k in ("low", "high", "games")}
+
+
 def games_of(count: int) -> str:
     return counted(count, "game")
 

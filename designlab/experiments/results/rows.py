@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 UNFINISHED = "unfinished"
 NO_REASON = "not recorded"
-NO_COUNTS: Mapping[str, int] = FixedDict()
+_NO_COUNTS: Mapping[str, int] = FixedDict()
 NO_MEASURES: Mapping[str, float] = FixedDict()
 
 
@@ -42,7 +42,7 @@ class Row(NamedTuple):
     reason: str
     turns: int | None = None
     seed: int | None = None
-    counts: Mapping[str, int] = NO_COUNTS
+    counts: Mapping[str, int] = _NO_COUNTS
     measures: Mapping[str, float] = NO_MEASURES
     rotation: int = 0
     squares: Mapping[str, Sequence[int]] | None = None
@@ -91,7 +91,7 @@ def fixed(row: Row) -> Row:
     squares = row.squares
     if squares is not None and not isinstance(squares, FixedDict):
         squares = FixedDict({name: tuple(at) for name, at in squares.items()})
-    counts = FixedDict(row.counts) if row.counts else NO_COUNTS
+    counts = FixedDict(row.counts) if row.counts else _NO_COUNTS
     measures = FixedDict(row.measures) if row.measures else NO_MEASURES
     return Row(*row[:5], counts, measures, row.rotation, squares, tuple(row.opening), row.file)
 

@@ -1,7 +1,7 @@
 """Copying the designer's own code and data, as the kernel has them, to load somewhere else.
 
 cloudpickle copies a notebook's code, but only names a file's, and a process that loads a class
-twice updates its first copy. Here each load is a world of its own, which reads no designer's file.
+twice updates its first copy. Here each load is independent, and reads none of the designer's files.
 """
 
 from __future__ import annotations
@@ -42,7 +42,7 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
         super().__init__(self._stream)
         self.files: set[str] = set()
         self.has_code = False
-        self._homes: dict[int, _Home] = {}
+        self._globals_by_id: dict[int, _Globals] = {}
         self._later: list[tuple[object, str, object]] = []
 
     def copied(self, value: object) -> bytes:
@@ -54,10 +54,10 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
                 return self._stream.getvalue()
 
     def reducer_override(self, value: Any) -> Any:
-        if isinstance(value, _Home):
+        if isinstance(value, _Globals):
             return _module, (value.heading,)
         if isinstance(value, ModuleType) and is_own(value):
-            home = self._home(vars(value))
+            home = self._globals_of(vars(value))
             return _same, (home,), self._entries(home, vars(value)), None, None, _fill
         if isinstance(value, CellType):
             held = {}
@@ -105,20 +105,20 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
 
     def _function(self, function: FunctionType, state: Any, set_state: Any) -> Any:
         names, (attributes, slots) = function.__globals__, state
-        home, code = self._home(names), function.__code__
-        looks_up = any({"globals", "eval"} & set(inner.co_names) for inner in _nested(code))
+        home, code = self._globals_of(names), function.__code__
+        looks_up = any({"globals", "eval"} & set(inner.co_names) for inner in nested_code(code))
         used = self._entries(home, names if looks_up else slots["__globals__"])
         slots = slots | {"__globals__": used, "__closure__": None}
         imports = names[_IMPORTS] if _IMPORTS in names else dict(_imports(function))
         state = set_state, (attributes, slots), imports
         return _function, (code, home, function.__closure__), state, None, None, _finish
 
-    def _home(self, names: dict[str, Any]) -> _Home:
+    def _globals_of(self, names: dict[str, Any]) -> _Globals:
         if _is_own_path(file := names.get("__file__")):
             self.files.add(str(file))
-        return self._homes.setdefault(id(names), _Home(names))
+        return self._globals_by_id.setdefault(id(names), _Globals(names))
 
-    def _entries(self, holder: _Home | CellType, entries: dict[str, Any]) -> dict[str, Any]:
+    def _entries(self, holder: _Globals | CellType, entries: dict[str, Any]) -> dict[str, Any]:
         """Those to copy at once. One that holds a Game waits until its rules' classes are whole."""
         now = {}
         for name, value in list(entries.items()):
@@ -129,7 +129,7 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
                 probe.dump(value)
             except Exception:
                 # A file may also hold a widget or a lock, which no game need touch.
-                if isinstance(holder, _Home) and holder.heading.get("__name__") != "__main__":
+                if isinstance(holder, _Globals) and holder.heading.get("__name__") != "__main__":
                     continue
                 raise
             if probe.has_game:
@@ -148,7 +148,7 @@ def loaded(copied: bytes) -> Any:
     return value
 
 
-class _Home:
+class _Globals:
     """Stands for a module's globals, which all its functions share."""
 
     def __init__(self, names: dict[str, Any]) -> None:
@@ -156,7 +156,7 @@ class _Home:
 
 
 class _Probe(cloudpickle.Pickler):  # type: ignore[misc]
-    """Tries a value's data, and stops at its code."""
+    """Tests whether a value's data can be pickled, without following its code."""
 
     has_game = False
 
@@ -191,16 +191,17 @@ def _is_own_path(text: str | None) -> bool:
     )
 
 
-def _nested(code: CodeType) -> Iterator[CodeType]:
+def nested_code(code: CodeType) -> Iterator[CodeType]:
+    """A function's code, and that of the functions and comprehensions inside it."""
     yield code
     for constant in code.co_consts:
         if isinstance(constant, CodeType):
-            yield from _nested(constant)
+            yield from nested_code(constant)
 
 
 def _imports(function: FunctionType) -> Iterator[tuple[object, ModuleType]]:
     """What each `import` in its body gives here, where that is a designer's module."""
-    for code in _nested(function.__code__):
+    for code in nested_code(function.__code__):
         steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
         for at, step in enumerate(steps):
             if step.opname != "IMPORT_NAME":

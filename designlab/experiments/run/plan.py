@@ -2,16 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from numbers import Real
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.bots.bot import Bot, Random
 from designlab.bots.choice import seated
-from designlab.bots.play_game import Played, as_match, playing
+from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS, Played, as_match, playing
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.play.earlier_play import node_of, recalled
@@ -35,7 +35,6 @@ _MAPPED = 2000
 _MAPPED_IF_RANDOM = 100
 # A spreadsheet keeps 15 digits.
 _SEEDS = 10**15
-_ACTIONS_BETWEEN_INTERRUPTS = 1000
 
 
 @dataclass(frozen=True)
@@ -67,34 +66,41 @@ class Plan:
         return draw(self.seed, 0, number // self.rotations) % _SEEDS
 
     def playing(
-        self, number: int, batch: int = _ACTIONS_BETWEEN_INTERRUPTS, mapped: bool = False
+        self, number: int, batch: int = ACTIONS_BETWEEN_INTERRUPTS, mapped: bool = False
     ) -> Slices[Played]:
         bots = rotated(self.bots, number % self.rotations)
         return playing(self.start, bots, self.seed_of(number), self.max_turns, None, batch, mapped)
 
-    def summarising(self, number: int, batch: int = _ACTIONS_BETWEEN_INTERRUPTS) -> Slices[Row]:
+    def summarising(self, number: int, batch: int = ACTIONS_BETWEEN_INTERRUPTS) -> Slices[Row]:
         """Play a game and give its row. Raises what a rule, a bot or a measure raised."""
         played = yield from self.playing(number, batch, number < self.mapped)
         if played.fault is not None:
             raise played.fault
         seed = self.seed_of(number)
+        measures = NO_MEASURES
+        if self.measures:
+            assert played.end is not None
+            recorded = partial(as_match, self.start, seed, played.actions)
+            measures = measured(self.measures, played.end, recorded)
         row = Row(
             number,
             *winner_and_reason(played.outcome),
             played.turns,
             seed,
             played.counts,
-            self._measured(played, seed) if self.measures else NO_MEASURES,
+            measures,
             number % self.rotations,
             played.squares,
         )
         return row if self.probe is None else self.probe(row, self.start, played)
 
-    def _measured(self, played: Played, seed: int) -> dict[str, float]:
-        assert played.end is not None
-        return measured(
-            self.measures, played.end, lambda: as_match(self.start, seed, played.actions)
-        )
+
+def playing_task(
+    plans: Sequence[Plan], task: int, batch: int = ACTIONS_BETWEEN_INTERRUPTS
+) -> Slices[Row]:
+    """Tasks number the games of several plans in turn: each plan's game 0, then its game 1."""
+    number, index = divmod(task, len(plans))
+    return plans[index].summarising(number, batch)
 
 
 def rotated(bots: tuple[Bot, ...], rotation: int) -> tuple[Bot, ...]:

@@ -1,17 +1,18 @@
-"""Many games of one design."""
+"""`dl.playtest`, and the Experiment that it and every other study sets up."""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Generic, ParamSpec, TypeVar
 
 from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.results.results import Results
-from designlab.experiments.run.plan import GAMES, MAX_TURNS, Start, planned
+from designlab.experiments.run.plan import GAMES, MAX_TURNS, Plan, Start, planned
 from designlab.experiments.run.runner import Run, complete
 
+_Key = TypeVar("_Key")
 _Report = TypeVar("_Report")
 _Arguments = ParamSpec("_Arguments")
 # For each blocking function, the one that only sets its experiment up.
@@ -28,6 +29,19 @@ class Experiment(Generic[_Report]):
 
     def report(self) -> _Report:
         return self.conclude([] if self.run is None else self.run.results())
+
+
+def side_by_side(
+    plans: Mapping[_Key, Plan],
+    conclude: Callable[[dict[_Key, Results]], _Report],
+    games: int,
+    workers: int | None,
+    executor: object,
+    progress: bool,
+) -> Experiment[_Report]:
+    """An experiment of several plans, whose results come to `conclude` under the same keys."""
+    run = Run(list(plans.values()), games, workers, executor) if plans else None
+    return Experiment(run, lambda played: conclude(dict(zip(plans, played, strict=True))), progress)
 
 
 def blocking(set_up: Callable[_Arguments, Experiment[_Report]]) -> Callable[_Arguments, _Report]:

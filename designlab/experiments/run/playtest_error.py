@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from designlab.bots.play_game import as_match
+from designlab.bots.play_game import ACTIONS_IN_A_SLICE, as_match
 from designlab.core.errors import RuleError
 
 if TYPE_CHECKING:
@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from designlab.experiments.run.plan import Plan
 
 _ACTIONS_QUOTED = 6
-_ACTIONS_IN_A_SLICE = 16
 
 
 class PlaytestError(RuleError):
@@ -40,7 +39,7 @@ def fault_in(
     plan: Plan, number: int, message: str, kept: Sequence[Results] = ()
 ) -> Slices[PlaytestError]:
     """The error for a game that failed. It is played again here, for its moves and traceback."""
-    played = yield from plan.playing(number, batch=_ACTIONS_IN_A_SLICE)
+    played = yield from plan.playing(number, batch=ACTIONS_IN_A_SLICE)
     seed = plan.seed_of(number)
     match = as_match(plan.start, seed, played.actions)
     last = [node.notation for node in match.line()[1:][-_ACTIONS_QUOTED:]]

@@ -1,4 +1,4 @@
-"""Playing every game of an experiment, in slices, here or elsewhere."""
+"""Playing every game of an experiment, in this process or on workers, with a progress bar."""
 
 from __future__ import annotations
 
@@ -10,22 +10,29 @@ from contextlib import closing, suppress
 from functools import cache
 from itertools import islice, pairwise
 from time import perf_counter
-from typing import Any, Protocol
+from typing import Any
 
-from designlab.bots.estimate import _decisive_score
+from designlab.bots.estimate import decisive_score
+from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS
 from designlab.core.engine import store
 from designlab.core.errors import DesignLabError, warn
 from designlab.core.slices import Slices
 from designlab.experiments.results.measures import WithGaps
 from designlab.experiments.results.results import Results
 from designlab.experiments.results.rows import Row
-from designlab.experiments.run.plan import MOST_GAMES, Plan, checked_count
+from designlab.experiments.run.plan import MOST_GAMES, Plan, checked_count, playing_task
 from designlab.experiments.run.playtest_error import crash, fault_in
-from designlab.experiments.run.snapshot import Copy, Parcel, packed, plays_otherwise
+from designlab.experiments.run.snapshot import (
+    LoadedSnapshot,
+    Snapshot,
+    code_sources,
+    plays_otherwise,
+    snapshot_of,
+)
 from designlab.experiments.run.workers import (
     MOST_WORKERS,
     Batch,
-    Crew,
+    WorkerPool,
     check_executor,
     usable_cores,
 )
@@ -38,7 +45,6 @@ _SECONDS_IN_A_BATCH = 0.2
 _SECONDS_IN_A_WAIT = 0.02
 _MOST_IN_A_BATCH = 2000
 _CRASHES_TO_BLAME_A_GAME = 3
-_ACTIONS_IN_A_SLICE = 1000
 _GAMES_REPLAYED = 8
 _SECONDS_BEFORE_A_BAR = 1.0
 _SECONDS_BETWEEN_DRAWS = 0.2
@@ -72,12 +78,12 @@ class Run:
         self._limit = self.total
         self._faults: dict[int, str] = {}
         # Why workers cannot stand in for the kernel, once that is known.
-        self._unlike: str | None = None
+        self._mismatch: str | None = None
         # In the background, the plans as they were at the start, and the copy that is played here.
-        self._parcel: Parcel | None = None
-        self._copy: Copy | None = None
+        self._snapshot: Snapshot | None = None
+        self._copy: LoadedSnapshot | None = None
         # It is kept by game, and a global that the game reads may have changed.
-        _decisive_score.cache_clear()
+        decisive_score.cache_clear()
 
     @property
     def done(self) -> int:
@@ -99,47 +105,51 @@ class Run:
         batch: for a run in the background, how many actions are played here between pauses.
         Cells may run in those pauses, so such a run plays a copy of the rules as they are now.
         """
-        if batch is not None and self._parcel is None and not self._rows:
+        if batch is not None and self._snapshot is None and not self._rows:
             with suppress(Exception):  # what cannot be copied is played as it is
-                parcel = packed(self.plans)
-                self._parcel, self._copy = parcel, Copy(parcel) if parcel.has_code else None
-        return self._playing(batch or _ACTIONS_IN_A_SLICE)
+                snapshot = snapshot_of(self.plans)
+                self._snapshot, self._copy = (
+                    snapshot,
+                    LoadedSnapshot(snapshot) if snapshot.has_code else None,
+                )
+        return self._playing(batch or ACTIONS_BETWEEN_INTERRUPTS)
 
     def _playing(self, batch: int) -> Slices[None]:
         is_shared = self.executor is not None or self.workers not in (None, 1)
-        if is_shared and self._unlike is None:
-            shares_memory = isinstance(self.executor, ThreadPoolExecutor) and self._parcel is None
-            parcel = self.plans if shares_memory else self._parcel or packed(self.plans)
-            if (yield from self._with(Crew(parcel, self.workers, self.executor), batch)):
+        if is_shared and self._mismatch is None:
+            shares_memory = isinstance(self.executor, ThreadPoolExecutor) and self._snapshot is None
+            source = self.plans if shares_memory else self._snapshot or snapshot_of(self.plans)
+            if (
+                yield from self._on_workers(WorkerPool(source, self.workers, self.executor), batch)
+            ):
                 return
-        while not (yield from self._alone(batch)):
+        while not (yield from self._here(batch)):
             self._rows, self._copy = {}, None
 
-    def _alone(self, batch: int) -> Slices[bool]:
-        """Play here, until all is done or a crew is worth its start.
+    def _here(self, batch: int) -> Slices[bool]:
+        """Play here, until all is done or workers are worth starting.
 
         False if the copy will not do: its games append to the designer's list, or need a widget.
         """
-        copy, may_share = self._copy, self.workers is None and self._unlike is None
+        copy, may_share = self._copy, self.workers is None and self._mismatch is None
         plans = self.plans if copy is None else copy.plans
         started, done_before = perf_counter(), self.done
         for task in range(self.total):
             if task in self._rows:
                 continue
-            number, index = divmod(task, len(plans))
-            game = plans[index].summarising(number, batch)
+            game = playing_task(plans, task, batch)
             while task not in self._rows:
                 yield
                 if may_share and self._is_long(perf_counter() - started, done_before):
-                    may_share, crew = False, self._spare_crew()
-                    if crew is not None and (yield from self._with(crew, batch)):
+                    may_share, pool = False, self._idle_cores()
+                    if pool is not None and (yield from self._on_workers(pool, batch)):
                         return True
                 try:
                     next(game)
                 except StopIteration as played:
                     self._rows[task] = played.value
                 except DesignLabError as error:
-                    if copy is not None and not (yield from self._fails(task, batch)):
+                    if copy is not None and not (yield from self._fails_here(task, batch)):
                         return False
                     raise (yield from self._fault(task, str(error))) from error.__cause__ or error
             is_due = self.done.bit_count() == 1 or self.done == self.total
@@ -149,33 +159,34 @@ class Run:
                 break
         return True
 
-    def _with(self, crew: Crew, batch: int) -> Slices[bool]:
-        """Let a crew play the rest. False, with none of its rows, if it plays unlike the kernel."""
+    def _on_workers(self, pool: WorkerPool, batch: int) -> Slices[bool]:
+        """Let workers play the rest. False, keeping none of their rows, if they play otherwise."""
         before = dict(self._rows)
         try:
-            yield from self._shared(crew)
+            yield from self._dispatch(pool)
         finally:
-            crew.close()
-            if self._unlike is not None:
+            pool.close()
+            if self._mismatch is not None:
                 self._rows = before
-        if self._unlike is None:
+        if self._mismatch is None:
             if (fault := self._faults.get(self._limit)) is None:
                 return True
-            if not isinstance(crew.parcel, Parcel) or (yield from self._fails(self._limit, batch)):
+            if not isinstance(pool.source, Snapshot) or (
+                yield from self._fails_here(self._limit, batch)
+            ):
                 raise (yield from self._fault(self._limit, fault))
-            self._unlike = (
+            self._mismatch = (
                 f"A game fails on a worker, but not here: {fault}\nIt may use something that "
                 "cannot be copied, such as a widget, a lock or an open file."
             )
         self._rows, self._limit, self._faults = before, self.total, {}
-        files = crew.parcel.from_files() if isinstance(crew.parcel, Parcel) else ""
-        warn(f"Only one core is used, as with workers=1. {self._unlike}{files}")
+        files = code_sources(pool.source.files) if isinstance(pool.source, Snapshot) else ""
+        warn(f"Only one core is used, as with workers=1. {self._mismatch}{files}")
         return False
 
-    def _fails(self, task: int, batch: int) -> Slices[bool]:
-        number, index = divmod(task, len(self.plans))
+    def _fails_here(self, task: int, batch: int) -> Slices[bool]:
         try:
-            yield from self.plans[index].summarising(number, batch)
+            yield from playing_task(self.plans, task, batch)
         except DesignLabError:
             return True
         return False
@@ -186,68 +197,72 @@ class Run:
         left = self.total - self.done
         return left > 1 and seconds * left / (self.done - done_before + 1) > _SECONDS_WORTH_SHARING
 
-    def _spare_crew(self) -> Crew | None:
+    def _idle_cores(self) -> WorkerPool | None:
         cores = min(usable_cores(), self.total - self.done)
         try:
-            return Crew(self._parcel or packed(self.plans), cores) if cores > 1 else None
+            return (
+                WorkerPool(self._snapshot or snapshot_of(self.plans), cores) if cores > 1 else None
+            )
         except (DesignLabError, OSError, NotImplementedError) as error:
             warn(f"Only one core is used. {error}")
             return None
 
-    def _shared(self, crew: Crew) -> Slices[None]:
-        waiting = self._gaps()
-        flying: dict[Future[Batch], range] = {}
+    def _dispatch(self, pool: WorkerPool) -> Slices[None]:
+        waiting = self._unplayed()
+        in_flight: dict[Future[Batch], range] = {}
         crashes, done_before, is_checked = 0, self.done, False
         try:
-            while waiting or any(tasks.start < self._limit for tasks in flying.values()):
+            while waiting or any(tasks.start < self._limit for tasks in in_flight.values()):
                 try:
                     # After repeated crashes, games go one at a time, to find the one to blame.
-                    while waiting and len(flying) < (1 if crashes > 1 else 2 * crew.size):
-                        tasks = waiting[0][: 1 if crashes > 1 else self._batch_size(crew)]
-                        flying[crew.submit(tasks)] = tasks
+                    while waiting and len(in_flight) < (1 if crashes > 1 else 2 * pool.size):
+                        tasks = waiting[0][: 1 if crashes > 1 else self._batch_size(pool)]
+                        in_flight[pool.submit(tasks)] = tasks
                         if rest := waiting.popleft()[len(tasks) :]:
                             waiting.appendleft(rest)
-                    wait(flying, _SECONDS_IN_A_WAIT, FIRST_COMPLETED)
+                    wait(in_flight, _SECONDS_IN_A_WAIT, FIRST_COMPLETED)
                     # `wait` misses the futures that a pool cancels as it shuts down.
-                    for future in [future for future in flying if future.done()]:
-                        self._keep(flying[future], crew.result(future))
-                        del flying[future]
+                    for future in [future for future in in_flight if future.done()]:
+                        self._keep(in_flight[future], pool.result(future))
+                        del in_flight[future]
                         crashes = 0
-                    if flying:
-                        crew.check()
+                    if in_flight:
+                        pool.check()
                 except Exception as error:
                     crashes += 1
-                    self._abandon(crew, flying)
-                    waiting = self._gaps()
-                    self._recover(crew, error, crashes, waiting)
+                    self._abandon(pool, in_flight)
+                    waiting = self._unplayed()
+                    self._recover(pool, error, crashes, waiting)
                 if not is_checked and self.done >= done_before + _GAMES_REPLAYED:
                     is_checked = True
-                    yield from self._replay(crew, done_before)
-                if self._unlike is not None:
+                    yield from self._verify(pool, done_before)
+                if self._mismatch is not None:
                     return
                 if self._limit < self.total:
                     before = (range(gap.start, min(gap.stop, self._limit)) for gap in waiting)
                     waiting = deque(filter(None, before))
                 yield
         finally:
-            self._abandon(crew, flying)
+            self._abandon(pool, in_flight)
         if not is_checked:
-            yield from self._replay(crew, done_before)
+            yield from self._verify(pool, done_before)
 
-    def _replay(self, crew: Crew, done_before: int) -> Slices[None]:
-        """Try a crew's first games here, since a copy cannot hold all that a game may rest on."""
+    def _verify(self, pool: WorkerPool, done_before: int) -> Slices[None]:
+        """Replay the workers' first games here, since a game may use what was not copied."""
         rows = dict(islice(self._rows.items(), done_before, done_before + _GAMES_REPLAYED))
-        if not rows or not isinstance(crew.parcel, Parcel) or not crew.parcel.has_code:
+        if not rows or not isinstance(pool.source, Snapshot) or not pool.source.has_code:
             return
         with suppress(DesignLabError):
-            if (yield from plays_otherwise(crew.parcel, rows)):
-                self._unlike = (
+            if (yield from plays_otherwise(pool.source, rows)):
+                self._mismatch = (
                     "A game goes another way on a worker. A rule or a bot may loop over a set, "
                     "whose order differs between processes: use sorted(). Or it uses a library "
                     "or a data file that is not the same there."
                 )
 
-    def _recover(self, crew: Crew, error: Exception, crashes: int, waiting: deque[range]) -> None:
+    def _recover(
+        self, pool: WorkerPool, error: Exception, crashes: int, waiting: deque[range]
+    ) -> None:
         if isinstance(error, Warning):  # the designer has turned warnings into errors
             raise error
         if not isinstance(error, BrokenExecutor):
@@ -263,23 +278,23 @@ class Run:
                 "plays it. A rule or a bot may be running out of memory.",
                 self.results(),
             ) from error
-        if not crew.is_ours:
+        if not pool.is_ours:
             warn(f"The executor broke ({error}). Processes on this machine play the other games.")
-        if not isinstance(crew.parcel, Parcel):
-            crew.parcel = packed(self.plans)
-        crew.restart()
+        if not isinstance(pool.source, Snapshot):
+            pool.source = snapshot_of(self.plans)
+        pool.restart()
 
-    def _gaps(self) -> deque[range]:
+    def _unplayed(self) -> deque[range]:
         """The tasks with no row yet."""
         pairs = pairwise([-1, *sorted(self._rows), self.total])
         return deque(range(done + 1, after) for done, after in pairs if after > done + 1)
 
-    def _batch_size(self, crew: Crew) -> int:
-        return max(1, min(self._in_a_batch, (self.total - self.done) // (4 * crew.size)))
+    def _batch_size(self, pool: WorkerPool) -> int:
+        return max(1, min(self._in_a_batch, (self.total - self.done) // (4 * pool.size)))
 
     def _keep(self, tasks: range, batch: Batch) -> None:
         self._rows.update(zip(tasks, batch.rows, strict=False))
-        self._unlike = self._unlike or batch.unlike
+        self._mismatch = self._mismatch or batch.mismatch
         for row in batch.rows:
             if isinstance(row.measures, WithGaps):
                 row.measures.warn()
@@ -291,38 +306,29 @@ class Run:
         fitting = int(_SECONDS_IN_A_BATCH * len(tasks) / max(batch.seconds, 1e-6))
         self._in_a_batch = max(1, min(fitting, 4 * len(tasks), _MOST_IN_A_BATCH))
 
-    def _abandon(self, crew: Crew, flying: dict[Future[Batch], range]) -> None:
-        for future, tasks in flying.items():
+    def _abandon(self, pool: WorkerPool, in_flight: dict[Future[Batch], range]) -> None:
+        for future, tasks in in_flight.items():
             if future.done() and not future.cancelled() and future.exception() is None:
                 self._keep(tasks, future.result())
-            elif not crew.is_ours:
+            elif not pool.is_ours:
                 future.cancel()
-        flying.clear()
+        in_flight.clear()
 
     def _fault(self, task: int, message: str) -> Slices[DesignLabError]:
         number, index = divmod(task, len(self.plans))
         return fault_in(self.plans[index], number, message, self.results())
 
 
-class Work(Protocol):
-    total: int
-
-    @property
-    def done(self) -> int: ...
-
-    def slices(self) -> Slices[None]: ...
-
-
-def complete(work: Work, progress: bool) -> bool:
-    """Do the work. False if it was interrupted, in which case it keeps what it has."""
+def complete(run: Run, progress: bool) -> bool:
+    """Play a run to its end. False if it was interrupted, in which case it keeps what it has."""
     bar, due = None, perf_counter() + _SECONDS_BEFORE_A_BAR
     is_whole = True
     try:
-        with closing(work.slices()) as slices:
+        with closing(run.slices()) as slices:
             for _ in slices:
                 if progress and perf_counter() > due:
-                    bar = _bar(work) if bar is None else bar
-                    bar.update(work.done - bar.n)
+                    bar = _bar(run) if bar is None else bar
+                    bar.update(run.done - bar.n)
                     due = perf_counter() + _SECONDS_BETWEEN_DRAWS
     except KeyboardInterrupt:
         is_whole = False
@@ -332,17 +338,17 @@ def complete(work: Work, progress: bool) -> bool:
             bar.total = bar.n
             bar.close()
     if not is_whole:
-        kept = f"Interrupted: {work.done:,} of {work.total:,} games were finished, and are kept."
+        kept = f"Interrupted: {run.done:,} of {run.total:,} games were finished, and are kept."
         print(kept, file=sys.stderr)
     return is_whole
 
 
-def _bar(work: Work) -> Any:
+def _bar(run: Run) -> Any:
     from tqdm.auto import tqdm
 
     _say_once_if_uncompiled()
     # With miniters fixed, tqdm's thread never draws. Binder's kernel would kill it if it did.
-    return tqdm(total=work.total, initial=work.done, unit=" games", leave=False, miniters=0)
+    return tqdm(total=run.total, initial=run.done, unit=" games", leave=False, miniters=0)
 
 
 @cache

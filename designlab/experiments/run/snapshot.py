@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import Enum
 from numbers import Number
@@ -12,6 +12,7 @@ from time import perf_counter
 from typing import Any, NamedTuple
 from uuid import uuid4
 
+from designlab.bots.play_game import ACTIONS_IN_A_SLICE
 from designlab.core.engine.equipment import Place
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Step
@@ -21,15 +22,14 @@ from designlab.core.game.game import Game
 from designlab.core.mistakes.class_body import hooks_of
 from designlab.core.slices import Slices
 from designlab.experiments.results.rows import Row
-from designlab.experiments.run.plan import Plan
+from designlab.experiments.run.plan import Plan, playing_task
 
 _SECONDS_OF_REPLAYS = 0.3
-_ACTIONS_IN_A_SLICE = 16
 
 
 @dataclass(frozen=True)
-class Parcel:
-    """files: the designer's files in it. has_code: whether any code was copied into it."""
+class Snapshot:
+    """Pickled plans. files: the designer's files in it. has_code: whether it holds any code."""
 
     data: bytes
     files: tuple[str, ...]
@@ -37,11 +37,8 @@ class Parcel:
     # A worker keeps its copy between batches, and no later run may find that copy.
     token: str = field(default_factory=lambda: uuid4().hex)
 
-    def from_files(self) -> str:
-        return _from_files(self.files)
 
-
-def packed(plans: Sequence[Plan]) -> Parcel:
+def snapshot_of(plans: Sequence[Plan]) -> Snapshot:
     from designlab.experiments.run.code_copy import Copier
 
     copier = Copier()
@@ -52,40 +49,39 @@ def packed(plans: Sequence[Plan]) -> Parcel:
         raise DesignLabError(
             f"The games cannot be sent to other processes ({error}). A rule, a bot or a measure "
             "uses something that cannot be copied, such as a widget or an open file. "
-            f"Take that out, or play in this process with workers=1.{_from_files(copier.files)}"
+            f"Take that out, or play in this process with workers=1.{code_sources(copier.files)}"
         ) from error
-    return Parcel(data, tuple(copier.files), copier.has_code)
+    return Snapshot(data, tuple(copier.files), copier.has_code)
 
 
-class Copy:
-    """A parcel's plans, which share no rule, global or module with any others."""
+class LoadedSnapshot:
+    """A snapshot's plans, which share no rule, global or module with any others."""
 
-    def __init__(self, parcel: Parcel) -> None:
+    def __init__(self, snapshot: Snapshot) -> None:
         from designlab.experiments.run.code_copy import loaded
 
-        contents = loaded(parcel.data)
+        contents = loaded(snapshot.data)
         for plan, built in contents:
             _restore(plan.start.game, built)
         self.plans: list[Plan] = [plan for plan, _ in contents]
         self.batches = 0
-        self._as_new = packed(self.plans).data if parcel.has_code else None
+        self._as_new = snapshot_of(self.plans).data if snapshot.has_code else None
 
     def has_changed(self) -> bool:
         """Whether its games have left a trace, such as by appending to a global list."""
         try:
-            return self._as_new is not None and packed(self.plans).data != self._as_new
+            return self._as_new is not None and snapshot_of(self.plans).data != self._as_new
         except DesignLabError:
             return True
 
 
-def plays_otherwise(parcel: Parcel, rows: Mapping[int, Row]) -> Slices[bool]:
+def plays_otherwise(snapshot: Snapshot, rows: Mapping[int, Row]) -> Slices[bool]:
     """Whether one of a worker's games goes another way here, as far as there is time to look."""
     due, chance = perf_counter() + _SECONDS_OF_REPLAYS, random.getstate()
-    plans = [replace(plan, measures=(), probe=None) for plan in Copy(parcel).plans]
+    plans = [replace(plan, measures=(), probe=None) for plan in LoadedSnapshot(snapshot).plans]
 
     def replayed(task: int) -> Slices[object]:
-        number, index = divmod(task, len(plans))
-        game = plans[index].summarising(number, _ACTIONS_IN_A_SLICE)
+        game = playing_task(plans, task, ACTIONS_IN_A_SLICE)
         while perf_counter() < due:
             try:
                 yield next(game)
@@ -101,6 +97,7 @@ def plays_otherwise(parcel: Parcel, rows: Mapping[int, Row]) -> Slices[bool]:
 
 
 def _course(row: Row) -> object:
+    """What a row says of how its game went."""
     return row.winner, row.reason, row.turns, row.counts, row.squares
 
 
@@ -171,9 +168,10 @@ def _restore(game: Game, built: _Built) -> None:
 def _is_same(table: Any, other: Any) -> bool:
     try:
         return (table == other) is True
-    except (ValueError, DesignLabError):  # it holds an array, or a wary name
+    except (ValueError, DesignLabError):  # it holds an array, or a Name that refuses the comparison
         return False
 
 
-def _from_files(files: Any) -> str:
+def code_sources(files: Collection[str]) -> str:
+    """A sentence to end a message with, if any of the designer's files were copied."""
     return f" The code comes from {listed(sorted(files))}." if files else ""

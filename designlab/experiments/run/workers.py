@@ -16,26 +16,26 @@ from typing import Any, NamedTuple
 from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.slices import finished
 from designlab.experiments.results.rows import Row
-from designlab.experiments.run.plan import Plan
-from designlab.experiments.run.snapshot import Copy, Parcel
+from designlab.experiments.run.plan import Plan, playing_task
+from designlab.experiments.run.snapshot import LoadedSnapshot, Snapshot
 
 MOST_WORKERS = 1024
-_SECONDS_BETWEEN_LOOKS = 1.0
+_SECONDS_BETWEEN_POLLS = 1.0
 # Long enough for a Dask worker to be started again.
 _SECONDS_WITH_NO_WORKER = 10.0
-_SECONDS_BEFORE_A_WORD = 60.0
+_SECONDS_OF_SILENCE = 60.0
 
 
 class Batch(NamedTuple):
     """The rows of some tasks, in order. They stop short at a fault, which is given as text.
 
-    unlike: why a worker does not play as the kernel would, if it has found that it does not.
+    mismatch: why a worker does not play as the kernel would, if it has found that it does not.
     """
 
     rows: list[Row]
     fault: str | None
     seconds: float
-    unlike: str | None = None
+    mismatch: str | None = None
 
 
 def usable_cores() -> int:
@@ -57,20 +57,20 @@ def check_executor(executor: object) -> None:
         raise DesignLabError("executor takes a Dask client made without asynchronous=True.")
 
 
-class Crew:
-    """Plays batches of tasks. Task t is game t // len(plans) of plan t % len(plans)."""
+class WorkerPool:
+    """Plays batches of tasks. Its `source` is a snapshot, or for threads the plans themselves."""
 
     def __init__(
-        self, parcel: Parcel | Sequence[Plan], workers: int | None, executor: Any = None
+        self, source: Snapshot | Sequence[Plan], workers: int | None, executor: Any = None
     ) -> None:
         self.is_ours = executor is None
-        self.parcel = parcel
+        self.source = source
         self._executor = executor
-        self._lifeline: list[Any] = []
+        self._parent_pipe: list[Any] = []
         client = getattr(executor, "_client", executor)
         self._dask = client if hasattr(client, "get_executor") else None
         self._asked = workers
-        self._answered = self._looked = self._staffed = perf_counter()
+        self._last_answer = self._last_poll = self._last_had_workers = perf_counter()
         self._has_warned = False
         self.size = workers or getattr(executor, "_max_workers", None) or usable_cores()
         if executor is None:
@@ -83,7 +83,7 @@ class Crew:
     def submit(self, tasks: range) -> Future[Batch]:
         self._check_client()
         try:
-            future: Future[Batch] = self._executor.submit(play_batch, self.parcel, tasks)
+            future: Future[Batch] = self._executor.submit(_play_batch, self.source, tasks)
         except RuntimeError as error:
             raise BrokenExecutor(str(error)) from error
         return future
@@ -100,22 +100,22 @@ class Crew:
                 raise BrokenExecutor("each Dask worker that took some games died") from error
             self._check_client()
             raise
-        self._answered = self._staffed = perf_counter()
+        self._last_answer = self._last_had_workers = perf_counter()
         return batch
 
     def check(self) -> None:
         """While waiting: raise if no answer can come, and say so if none has for long."""
         self._check_client()
-        if self.is_ours or perf_counter() - self._looked < _SECONDS_BETWEEN_LOOKS:
+        if self.is_ours or perf_counter() - self._last_poll < _SECONDS_BETWEEN_POLLS:
             return
-        now = self._looked = perf_counter()
+        now = self._last_poll = perf_counter()
         if self._dask is None or self._count_threads():
-            self._staffed = now
-        if now - self._staffed > _SECONDS_WITH_NO_WORKER:
+            self._last_had_workers = now
+        if now - self._last_had_workers > _SECONDS_WITH_NO_WORKER:
             if self._asked is None:
                 raise BrokenExecutor("the Dask cluster has no worker")
             self._warn_once("The Dask cluster has no worker. The games wait for one to join.")
-        elif now - self._answered > _SECONDS_BEFORE_A_WORD:
+        elif now - self._last_answer > _SECONDS_OF_SILENCE:
             self._warn_once("The executor has finished no game for a minute. It may be busy.")
 
     def _warn_once(self, message: str) -> None:
@@ -136,7 +136,7 @@ class Crew:
         self._check_client()
         try:
             assert self._dask is not None
-            threads = sum(self._dask.nthreads(callback_timeout=_SECONDS_BEFORE_A_WORD).values())
+            threads = sum(self._dask.nthreads(callback_timeout=_SECONDS_OF_SILENCE).values())
         except Exception as error:
             raise BrokenExecutor("the Dask cluster is closed or out of reach") from error
         self.size = self._asked or max(1, threads)
@@ -155,7 +155,7 @@ class Crew:
             if self.is_ours:
                 self._executor.shutdown(wait=True, kill_workers=True)
         finally:
-            for end in self._lifeline:
+            for end in self._parent_pipe:
                 end.close()
 
     def _start(self) -> None:
@@ -163,35 +163,36 @@ class Crew:
 
         from loky import ProcessPoolExecutor
 
-        self._lifeline = list(Pipe(duplex=False))
+        self._parent_pipe = list(Pipe(duplex=False))
         self._executor = ProcessPoolExecutor(
-            self.size, initializer=_tie_to_parent, initargs=(self._lifeline[0],)
+            self.size, initializer=_tie_to_parent, initargs=(self._parent_pipe[0],)
         )
 
 
-def play_batch(parcel: Parcel | Sequence[Plan], tasks: range) -> Batch:
+def _play_batch(snapshot: Snapshot | Sequence[Plan], tasks: range) -> Batch:
     """What a worker runs."""
-    if not isinstance(parcel, Parcel):
-        return _played(parcel, tasks)
+    if not isinstance(snapshot, Snapshot):
+        return _played(snapshot, tasks)
     try:
-        copy = _unpacked(parcel, threading.get_ident())
+        copy = _loaded(snapshot, threading.get_ident())
     except DesignLabError as error:
         return Batch([], None, 0, str(error))
     batch = _played(copy.plans, tasks)
     copy.batches += 1
-    # Games that leave a trace, such as a log, are tried ever more rarely for a memory of it.
+    # Games may write to a global, such as a log. Test whether they also read it, ever more rarely.
     if batch.rows and copy.batches.bit_count() == 1 and copy.has_changed():
         last = len(batch.rows) - 1
-        other = copy if (copy.batches, last) == (1, 0) else Copy(parcel)
+        other = copy if (copy.batches, last) == (1, 0) else LoadedSnapshot(snapshot)
         if _played(other.plans, tasks[last : last + 1]).rows != batch.rows[last:]:
             return batch._replace(
-                unlike="A game depends on the games before it: a rule, a bot or a measure changes "
-                "a global or an attribute, and reads it. Keep a rule's memory in a dl.GameVar."
+                mismatch="A game depends on the games before it: a rule, a bot or a measure "
+                "changes a global or an attribute, and reads it. "
+                "Keep a rule's memory in a dl.GameVar."
             )
-    return batch._replace(rows=[_in_plain_words(row) for row in batch.rows])
+    return batch._replace(rows=[_with_plain_strings(row) for row in batch.rows])
 
 
-def _in_plain_words(row: Row) -> Row:
+def _with_plain_strings(row: Row) -> Row:
     """A name may be a member of the copy's StrEnum, which could not be sent back."""
 
     def plain(name: Any) -> Any:
@@ -210,24 +211,23 @@ def _played(plans: Sequence[Plan], tasks: range) -> Batch:
     started, rows = perf_counter(), []
     try:
         for task in tasks:
-            number, index = divmod(task, len(plans))
-            rows.append(finished(plans[index].summarising(number)))
+            rows.append(finished(playing_task(plans, task)))
     except DesignLabError as fault:
         return Batch(rows, str(fault), perf_counter() - started)
     return Batch(rows, None, perf_counter() - started)
 
 
 @lru_cache(maxsize=8)
-def _unpacked(parcel: Parcel, thread: int) -> Copy:
-    return Copy(parcel)
+def _loaded(snapshot: Snapshot, thread: int) -> LoadedSnapshot:
+    return LoadedSnapshot(snapshot)
 
 
-def _tie_to_parent(lifeline: Any) -> None:
+def _tie_to_parent(parent_pipe: Any) -> None:
     """Leave Ctrl-C to the parent, and die with it, however it dies."""
 
     def wait() -> None:
         with suppress(EOFError, OSError):
-            lifeline.recv_bytes()
+            parent_pipe.recv_bytes()
         os._exit(0)
 
     signal.signal(signal.SIGINT, signal.SIG_IGN)

@@ -15,8 +15,7 @@ from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, Start, planned
-from designlab.experiments.run.playtest import Experiment, blocking
-from designlab.experiments.run.runner import Run
+from designlab.experiments.run.playtest import Experiment, blocking, side_by_side
 
 if TYPE_CHECKING:
     from designlab.experiments.results.quantities import Quantity
@@ -62,7 +61,9 @@ class Comparison(Report[str]):
         clear = [found for found in self.differences if found.clear]
         if clear:
             return max(clear, key=lambda found: found.effect).sentence
-        return self._sentence(next((v for v in self.variants if self._parted(v)), self.variants[0]))
+        return self._sentence(
+            next((v for v in self.variants if self._differs(v)), self.variants[0])
+        )
 
     def difference(self, quantity: str | None = None, variant: str | None = None) -> Difference:
         """One difference, such as that in "turns". By default the first variant's first."""
@@ -109,7 +110,7 @@ class Comparison(Report[str]):
             sameness = f"“{variant}” differed from “{beside}” in"
         if games < 2:
             return f"There are too few games to tell {question}."
-        if largest is None or not self._parted(variant):
+        if largest is None or not self._differs(variant):
             if not (self[variant].length.games and self[self.baseline].length.games):
                 return f"{sameness} no result in {games_of(games)}. Lengths were not recorded."
             return f"{sameness} neither the result nor the length in {games_of(games)}."
@@ -125,7 +126,7 @@ class Comparison(Report[str]):
             if row.seed is not None and (twin := before.get((row.seed, row.rotation))) is not None
         }
 
-    def _parted(self, variant: str) -> bool:
+    def _differs(self, variant: str) -> bool:
         pairs = self._pairs(variant)
         has_changed = any(abs(d.value) > 0 for d in self.differences if d.variant == variant)
         return not pairs or any(pairs.values()) or has_changed
@@ -183,14 +184,12 @@ def compare(
             own_seed = seed if same_dice or not index else draw(seed, 0, -index) % 10**9
             plans[name] = planned(start, bots, own_seed, max_turns, measures, swap)
 
-    def conclude(played: Sequence[Results]) -> Comparison:
-        fresh = dict(zip(plans, played, strict=True))
+    def conclude(fresh: Mapping[str, Results]) -> Comparison:
         return Comparison(
             {k: v if isinstance(v, Results) else fresh[k] for k, v in named.items()}, names
         )
 
-    run = Run(list(plans.values()), games, workers, executor) if plans else None
-    return Experiment(run, conclude, progress)
+    return side_by_side(plans, conclude, games, workers, executor, progress)
 
 
 def checked_names(on: object) -> list[str] | None:

@@ -55,7 +55,7 @@ def find(
 
     The other arguments are those of `playtest`.
     """
-    plan = replace(planned(start, bots, seed, max_turns), probe=_watch_for(condition))
+    plan = replace(planned(start, bots, seed, max_turns), probe=_condition_of(condition))
     run = Run([plan], games, workers, executor, until=_has_it)
     complete(run, progress)
     (results,) = run.results()
@@ -71,19 +71,19 @@ def _has_it(row: Row) -> bool:
 
 
 @dataclass(frozen=True)
-class _Watch:
+class _Condition:
     """Marks a row with the number of actions after which a condition first held."""
 
     test: Measure | str
     pairs: bool = False
 
     def __call__(self, row: Row, start: State, played: Played) -> Row:
-        for step, holds in enumerate(self._verdicts(row, start, played)):
+        for step, holds in enumerate(self._at_each_step(row, start, played)):
             if holds:
                 return row._replace(measures={_STEP: step})
         return row
 
-    def _verdicts(self, row: Row, start: State, played: Played) -> Iterator[object]:
+    def _at_each_step(self, row: Row, start: State, played: Played) -> Iterator[object]:
         test = self.test
         if isinstance(test, str):
             yield False
@@ -118,15 +118,15 @@ def _steps(start: State, played: Played) -> Iterator[tuple[State, State]]:
         before = after
 
 
-def _watch_for(condition: Any) -> _Watch:
+def _condition_of(condition: Any) -> _Condition:
     if isinstance(condition, str):
-        return _Watch(condition)
+        return _Condition(condition)
     name = str(getattr(condition, "__name__", "condition")).replace("<lambda>", "condition")
     with suppress(TypeError, ValueError):
         parameters = inspect.signature(condition).parameters.values()
         if sum(parameter.default is parameter.empty for parameter in parameters) == 2:
-            return _Watch(Measure(name, condition, wants_match=False), pairs=True)
-    return _Watch(as_measure(condition, name))
+            return _Condition(Measure(name, condition, wants_match=False), pairs=True)
+    return _Condition(as_measure(condition, name))
 
 
 def _not_found(results: Results, condition: object) -> NotFound:

@@ -1,4 +1,8 @@
-"""The chance of something after each of the coming rolls."""
+"""`dl.forecast`: the chance of something after each of the coming rolls.
+
+A future is one way in which play may have gone so far. Equal ones are merged and counted exactly
+while they are few, and sampled from there on.
+"""
 
 from __future__ import annotations
 
@@ -22,7 +26,7 @@ from designlab.core.engine.variables import GameVar
 from designlab.core.errors import DesignLabError, EndlessChain, IllegalAction, quoted
 from designlab.core.game.options import Option
 from designlab.core.game.rule_identity import is_built_in, members
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.names import counted
 from designlab.core.play.match import checked_seed, starting_state
 from designlab.core.play.nodes import MOST_REROLLS
@@ -39,13 +43,20 @@ if TYPE_CHECKING:
     from designlab.core.game.game import Game
     from designlab.core.play.match import Match
 
-GONE = -1
+# In place of a square: the watched piece has left the board, or none is watched.
+_GONE = -1
 # How long a roll is waited for, where it cannot be shown that none is coming.
 MOST_IDLE_TURNS = 500
+_MOST_ROLLS = 200
+_MOST_SAMPLES = 1_000_000
+# The positions from which one more roll is still counted exactly.
+_MOST_STATES = 600
+_SAMPLES_IN_A_SLICE = 20
+_Value = TypeVar("_Value")
 
 
 @dataclass(frozen=True, slots=True)
-class Future:
+class _Future:
     """played: how much of the script is behind it. watched: the index of a piece's square.
 
     given_up: its next roll was waited for in vain, so what becomes of it is not known.
@@ -57,7 +68,10 @@ class Future:
     given_up: bool = False
 
 
-class Unfolding:
+_Futures = list[tuple[Fraction, _Future]]
+
+
+class _Stepper:
     """Takes futures from one roll to the next.
 
     With `endless` the game never ends, so that every roll is made. Repetition is never counted,
@@ -80,16 +94,18 @@ class Unfolding:
         counts = [m for m in own if endless and isinstance(m, GameVar) and not m.repeats]
         self._counts = [game.ruleset.own_variable(count).offset for count in counts]
 
-    def results(self, future: Future) -> list[tuple[Fraction | int, Future]]:
+    @blaming_rules()
+    def results(self, future: _Future) -> list[tuple[Fraction | int, _Future]]:
         """Every way in which the next whole roll can go."""
         ready, rolls = self._up_to_the_roll(future)
         if not rolls:
             return [(1, ready)]
         watched = ready.watched
         paths = paths_from(ready.pos, follow=_follow, followed=watched)
-        return [(p.chance, Future(p.end, ready.played, _follow(watched, p.events))) for p in paths]
+        return [(p.chance, _Future(p.end, ready.played, _follow(watched, p.events))) for p in paths]
 
-    def sampled(self, future: Future, seed: int) -> Future:
+    @blaming_rules()
+    def sampled(self, future: _Future, seed: int) -> _Future:
         """The next whole roll, as the dice of one seed give it."""
         ready, rolls = self._up_to_the_roll(future)
         if not rolls:
@@ -103,7 +119,7 @@ class Unfolding:
             ready = self._applied(ready, turns.rolled(pos, step, seed))
         raise EndlessChain("The rules ask for a reroll with no way out.")
 
-    def _up_to_the_roll(self, future: Future) -> tuple[Future, bool]:
+    def _up_to_the_roll(self, future: _Future) -> tuple[_Future, bool]:
         """A copy that is played on until the dice are due, and whether they are."""
         if future.given_up:
             return future, False
@@ -125,13 +141,13 @@ class Unfolding:
                 break
             reads[key] = self._reads()
             future = self._decided(future)
-        return replace(future, given_up=not self.endless or future.watched != GONE), False
+        return replace(future, given_up=not self.endless or future.watched != _GONE), False
 
     def _reads(self) -> int:
         ruleset = self.game.ruleset
         return ruleset.turn_reads + (ruleset.count_reads if self._counts else 0)
 
-    def _idle_key(self, future: Future) -> Hashable:
+    def _idle_key(self, future: _Future) -> Hashable:
         pos = future.pos
         mark = pos.mark()
         for cell in self._counts:
@@ -140,7 +156,7 @@ class Unfolding:
         pos.undo(mark)
         return key, future.played, future.watched
 
-    def _decided(self, future: Future) -> Future:
+    def _decided(self, future: _Future) -> _Future:
         pos = future.pos
         step = legality.current_step(pos)
         offered = legality.candidates(pos) if step is None else legality.menu(pos, step).actions
@@ -162,7 +178,7 @@ class Unfolding:
         # The move was left out, or the dice have made it illegal: the player passes.
         return self._applied(replace(future, played=min(future.played + 1, len(self.script))), None)
 
-    def _scripted(self, future: Future, offered: list[Action], is_main: bool) -> Action | None:
+    def _scripted(self, future: _Future, offered: list[Action], is_main: bool) -> Action | None:
         pos, index = future.pos, future.played
         if index == len(self.script):
             return None
@@ -180,7 +196,7 @@ class Unfolding:
             return None
         return action
 
-    def _applied(self, future: Future, action: Action | None) -> Future:
+    def _applied(self, future: _Future, action: Action | None) -> _Future:
         """Play an action, or pass. The future's position is changed in place."""
         pos = future.pos
         log: list[Event] = []
@@ -192,28 +208,19 @@ class Unfolding:
             turns.apply(pos, action)
         pos.log = None
         reopen(pos)
-        return Future(pos, future.played, _follow(future.watched, log))
+        return _Future(pos, future.played, _follow(future.watched, log))
 
 
 def _follow(index: int, events: Iterable[Event]) -> int:
     """Where the watched piece is after these events."""
     for event in events:
-        if index == GONE or event.square is None:
+        if index == _GONE or event.square is None:
             continue
         if event.name == "remove" and event.square.index == index:
-            index = GONE
+            index = _GONE
         elif event.name == "move" and event.origin is not None and event.origin.index == index:
             index = event.square.index
     return index
-
-
-_Value = TypeVar("_Value")
-_Futures = list[tuple[Fraction, Future]]
-MOST_ROLLS = 200
-MOST_SAMPLES = 1_000_000
-# The positions from which one more roll is still counted exactly.
-MOST_STATES = 600
-_SAMPLES_IN_A_SLICE = 20
 
 
 @dataclass(frozen=True, repr=False)
@@ -311,22 +318,22 @@ def forecasting(
     """
     state = starting_state(start)
     game = state.game
-    rolls = Option(1, name="rolls", minimum=1, maximum=MOST_ROLLS).checked(rolls)
-    samples = Option(1, name="samples", minimum=10, maximum=MOST_SAMPLES).checked(samples)
+    rolls = Option(1, name="rolls", minimum=1, maximum=_MOST_ROLLS).checked(rolls)
+    samples = Option(1, name="samples", minimum=10, maximum=_MOST_SAMPLES).checked(samples)
     script = _checked_moves(game, moves)
     title, watched, holds = _asked(state, question)
-    unfolding = Unfolding(game, script, endless=watched != GONE)
-    first = Future(state.position(), 0, watched)
+    stepper = _Stepper(game, script, endless=watched != _GONE)
+    first = _Future(state.position(), 0, watched)
     curve = Forecast(title, script, (Fraction(holds(first)),), (None,), samples, checked_seed(seed))
-    walk = _Walk(unfolding, holds, one_piece=watched != GONE and not script)
+    walk = _Walk(stepper, holds, one_piece=watched != _GONE and not script)
     while True:
         try:
             for so_far in walk.curves(first, curve, rolls):
                 if so_far is not None:
                     whole = so_far
-                    if strict and (never := unfolding.refusals.keys() - unfolding.keys.keys()):
+                    if strict and (never := stepper.refusals.keys() - stepper.keys.keys()):
                         index = min(never)
-                        refusal = unfolding.refusals[index]
+                        refusal = stepper.refusals[index]
                         raise IllegalAction(f"Move {index + 1} ({script[index]}): {refusal}")
                 yield so_far
         except _StartAgain:
@@ -342,18 +349,18 @@ class _Walk:
     """Merges futures that differ only in their turn, until a rule or the question reads it."""
 
     def __init__(
-        self, unfolding: Unfolding, holds: Callable[[Future], bool], one_piece: bool
+        self, stepper: _Stepper, holds: Callable[[_Future], bool], one_piece: bool
     ) -> None:
-        self.unfolding = unfolding
+        self.stepper = stepper
         self.holds = holds
-        self.by_fate = one_piece and keeps_fates_apart(unfolding.game.ruleset)
+        self.by_fate = one_piece and keeps_fates_apart(stepper.game.ruleset)
         self.by_turn = False
 
-    def curves(self, first: Future, curve: Forecast, rolls: int) -> Iterator[Forecast | None]:
+    def curves(self, first: _Future, curve: Forecast, rolls: int) -> Iterator[Forecast | None]:
         futures = [(Fraction(1), first)]
         dice: list[int] = []
         for _ in range(rolls):
-            if not dice and len(futures) > MOST_STATES:
+            if not dice and len(futures) > _MOST_STATES:
                 drawn = _drawn(futures, curve.samples, curve.seed)
                 futures = [(Fraction(1, curve.samples), future) for future, _ in drawn]
                 dice = [seed for _, seed in drawn]
@@ -362,7 +369,7 @@ class _Walk:
             # By whether it holds, and whether that is only a guess.
             totals: dict[tuple[bool, bool], Fraction] = defaultdict(Fraction)
             for index, (chance, future) in enumerate(futures):
-                totals[self._watching(self.holds, future), future.given_up] += chance
+                totals[self._guarded(self.holds, future), future.given_up] += chance
                 if index % _SAMPLES_IN_A_SLICE == 0:
                     yield None
             curve = _longer(curve, totals[True, False], totals[True, True], totals[False, True])
@@ -371,18 +378,18 @@ class _Walk:
     def _sampled(self, futures: _Futures, dice: list[int]) -> Generator[None, None, _Futures]:
         onward = []
         for (chance, future), seed in zip(futures, dice, strict=True):
-            onward.append((chance, self._watching(_blaming, self.unfolding.sampled, future, seed)))
+            onward.append((chance, self._guarded(self.stepper.sampled, future, seed)))
             if len(onward) % _SAMPLES_IN_A_SLICE == 0:
                 yield None
         return onward
 
     def _merged(self, futures: _Futures) -> Generator[None, None, _Futures]:
         """The distinct futures after one more roll, likeliest first."""
-        found: dict[Hashable, Future] = {}
+        found: dict[Hashable, _Future] = {}
         chances: dict[Hashable, Fraction] = {}
         for chance, future in futures:
             shares: dict[Hashable, Fraction | int] = {}
-            for share, after in self._watching(_blaming, self.unfolding.results, future):
+            for share, after in self._guarded(self.stepper.results, future):
                 name = self._key(after)
                 found.setdefault(name, after)
                 shares[name] = shares[name] + share if name in shares else share
@@ -392,26 +399,27 @@ class _Walk:
         merged = [(chances[name], future) for name, future in found.items()]
         return sorted(merged, key=lambda entry: float(entry[0]), reverse=True)
 
-    def _key(self, future: Future) -> Hashable:
+    def _key(self, future: _Future) -> Hashable:
         """Equal for futures in which the question has the same chances."""
         pos, index = future.pos, future.watched
-        if self.unfolding.endless and index == GONE:
-            return GONE
+        if self.stepper.endless and index == _GONE:
+            return _GONE
         if self.by_fate:
             return tuple(pos.cells[layer + index] for layer in pos.ruleset.piece_layers)
         turn = pos.cells[TURN] if self.by_turn else None
         return pos.merge_key(), future.played, index, future.given_up, turn
 
-    def _watching(self, run: Callable[..., _Value], *arguments: object) -> _Value:
-        unfolding = self.unfolding
-        ruleset = unfolding.game.ruleset
+    def _guarded(self, run: Callable[..., _Value], *arguments: object) -> _Value:
+        """Call a function, and start again if it shows that futures were merged wrongly."""
+        stepper = self.stepper
+        ruleset = stepper.game.ruleset
         reads = ruleset.turn_reads
         value = run(*arguments)
         if ruleset.turn_reads != reads and not self.by_turn:
             self.by_turn = True
             raise _StartAgain
-        if unfolding.misread:
-            unfolding.misread = False
+        if stepper.misread:
+            stepper.misread = False
             raise _StartAgain
         return value
 
@@ -426,12 +434,12 @@ def _checked_moves(game: Game, moves: Script) -> tuple[str, ...]:
     return script
 
 
-def _asked(state: State, question: object) -> tuple[str, int, Callable[[Future], bool]]:
+def _asked(state: State, question: object) -> tuple[str, int, Callable[[_Future], bool]]:
     """The question in words, the square watched, and its answer in a future."""
     if callable(question):
         name = getattr(question, "__name__", "<").replace("_", " ").capitalize()
         title = "The condition holds" if name.startswith("<") else name
-        return title, GONE, lambda future: bool(question(State(state.game, future.pos)))
+        return title, _GONE, lambda future: bool(question(State(state.game, future.pos)))
     if not isinstance(question, str):
         raise DesignLabError(
             f"Ask about a square such as 'g1', or with a function of the state, "
@@ -440,10 +448,10 @@ def _asked(state: State, question: object) -> tuple[str, int, Callable[[Future],
     piece = state[question]
     if piece is None:
         raise DesignLabError(f"There is no piece on {question.strip()} to ask about.")
-    return f"{piece} survives", piece.square.index, lambda future: future.watched != GONE
+    return f"{piece} survives", piece.square.index, lambda future: future.watched != _GONE
 
 
-def _drawn(futures: _Futures, samples: int, seed: int) -> list[tuple[Future, int]]:
+def _drawn(futures: _Futures, samples: int, seed: int) -> list[tuple[_Future, int]]:
     """Futures in proportion to their chances, each with the seed of its own dice.
 
     They are taken at even steps from a random start, so the curve does not jump as it turns from
@@ -453,13 +461,6 @@ def _drawn(futures: _Futures, samples: int, seed: int) -> list[tuple[Future, int
     bounds = list(accumulate(chance * samples for chance, _ in futures))
     start = Fraction(stream.draw(), DRAW_RANGE)
     return [(futures[bisect_right(bounds, start + n)][1], stream.draw()) for n in range(samples)]
-
-
-def _blaming(run: Callable[..., _Value], *arguments: object) -> _Value:
-    try:
-        return run(*arguments)
-    except Exception as error:
-        raise blamed(error) from error.__cause__
 
 
 def _longer(curve: Forecast, known: Fraction, guessed: Fraction, doubted: Fraction) -> Forecast:

@@ -15,10 +15,10 @@ from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.engine.outcome import is_draw, scores
 from designlab.core.errors import DesignLabError, hint, quoted
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.state import State
 from designlab.experiments.results import quantities, tables
-from designlab.experiments.results.estimates import Estimate, Sample, games_of
+from designlab.experiments.results.estimates import Estimate, Sample, games_of, record
 from designlab.experiments.results.measures import MeasuresLike, as_measure
 from designlab.experiments.results.results import NoSuchName
 from designlab.experiments.run.plan import MAX_TURNS, Start, planned
@@ -31,44 +31,42 @@ if TYPE_CHECKING:
     from designlab.experiments.results.results import Results
     from designlab.experiments.results.rows import Row
 
-BRANCHING = "branching"
-LEAD_CHANGES = "lead changes"
-DRAMA = "drama"
-LATE_UNCERTAINTY = "late uncertainty"
-DECISIONS_KEPT = 40
+_BRANCHING = "branching"
+_LEAD_CHANGES = "lead changes"
+_DRAMA = "drama"
+_LATE_UNCERTAINTY = "late uncertainty"
+_DECISIONS_KEPT = 40
 # A smaller gap between expected scores is no lead, or noise in a level game would count.
 _CLEAR_LEAD = 0.1
 MEANINGS = {
     "first-player advantage": "The first player's score in finished games, less an even share.",
     "completion": "The share of games that somebody wins.",
     "length": "Turns in a game, counting each player's.",
-    BRANCHING: "Legal actions at a decision.",
-    LEAD_CHANGES: "Times in a game that a clear lead passes to another player.",
-    DRAMA: "How far the winner trailed, on average: from 0 for never, up to 1.",
-    LATE_UNCERTAINTY: "How close it stays towards the end: from 0, up to 1 for level.",
+    _BRANCHING: "Legal actions at a decision.",
+    _LEAD_CHANGES: "Times in a game that a clear lead passes to another player.",
+    _DRAMA: "How far the winner trailed, on average: from 0 for never, up to 1.",
+    _LATE_UNCERTAINTY: "How close it stays towards the end: from 0, up to 1 for level.",
     "variety": "Two games make the same nth decision one time in this many.",
 }
 
 
 @dataclass(frozen=True)
-class Trace:
+class _Trace:
     """Adds a game's shape to its row. `judge` gives the first player's expected score."""
 
     judge: Measure | None = None
 
     def __call__(self, row: Row, start: State, played: Played) -> Row:
-        try:
+        with blaming_rules():
             choices, decisions, leads = self._walk(start, played)
-        except Exception as error:
-            raise blamed(error) from error.__cause__
-        shape = {BRANCHING: fmean(choices)} if choices else {}
+        shape = {_BRANCHING: fmean(choices)} if choices else {}
         if leads:
-            shape[LEAD_CHANGES] = lead_changes(leads)
-            shape[LATE_UNCERTAINTY] = late_uncertainty(leads)
+            shape[_LEAD_CHANGES] = _lead_changes(leads)
+            shape[_LATE_UNCERTAINTY] = _late_uncertainty(leads)
             if played.outcome is not None and not is_draw(played.outcome):
                 final = scores(played.outcome, start.game.players)
-                shape[DRAMA] = drama(leads, final.index(max(final)))
-        opening = tuple(map(intern, decisions[:DECISIONS_KEPT]))
+                shape[_DRAMA] = _drama(leads, final.index(max(final)))
+        opening = tuple(map(intern, decisions[:_DECISIONS_KEPT]))
         return row._replace(measures={**row.measures, **shape}, opening=opening)
 
     def _walk(self, start: State, played: Played) -> tuple[list[int], list[str], list[list[float]]]:
@@ -98,18 +96,18 @@ class Trace:
         return [float(first), 1 - float(first)]
 
 
-def lead_changes(leads: Sequence[list[float]]) -> int:
+def _lead_changes(leads: Sequence[list[float]]) -> int:
     """How often a clear lead passed from one player to another."""
     leaders = [lead.index(max(lead)) for lead in leads if _gap(lead) >= _CLEAR_LEAD - 1e-9]
     return sum(leader != leaders[index] for index, leader in enumerate(leaders[1:]))
 
 
-def drama(leads: Sequence[list[float]], winner: int) -> float:
+def _drama(leads: Sequence[list[float]], winner: int) -> float:
     """How far the winner was behind the leader, on average over the turns."""
     return fmean(max(lead) - lead[winner] for lead in leads)
 
 
-def late_uncertainty(leads: Sequence[list[float]]) -> float:
+def _late_uncertainty(leads: Sequence[list[float]]) -> float:
     """How close the best two were, on average, with turn n weighing n."""
     return fmean([1 - _gap(lead) for lead in leads], range(1, len(leads) + 1))
 
@@ -126,7 +124,7 @@ class Metrics(Displayed, Mapping[str, Estimate]):
         self.results = results
         score, par = results.score(), 1 / len(results.game.players)
         won = quantities.share("completion", "", lambda row: row.finished and not row.drawn)
-        shape = (BRANCHING, LEAD_CHANGES, DRAMA, LATE_UNCERTAINTY)
+        shape = (_BRANCHING, _LEAD_CHANGES, _DRAMA, _LATE_UNCERTAINTY)
         self._estimates = {
             "first-player advantage": replace(
                 score, value=score.value - par, low=score.low - par, high=score.high - par
@@ -150,10 +148,7 @@ class Metrics(Displayed, Mapping[str, Estimate]):
 
     def summary(self) -> Any:
         """A row for each metric, as a pandas table."""
-        records = [
-            {"metric": name, "value": e.value, "low": e.low, "high": e.high, "games": e.games}
-            for name, e in self.items()
-        ]
+        records = [{"metric": name, **record("value", e)} for name, e in self.items()]
         return tables.frame(tables.columns_of(records)).set_index("metric")
 
     def __repr__(self) -> str:
@@ -188,7 +183,7 @@ def metrics(
     plan = planned(start, bots, seed, max_turns, measures, swap=True)
     if judge is not None and len(plan.bots) != 2:
         raise DesignLabError("judge works only in a game for two. Give a rule `evaluate` instead.")
-    trace = Trace(None if judge is None else as_measure(judge, "judge"))
+    trace = _Trace(None if judge is None else as_measure(judge, "judge"))
     run = Run([replace(plan, probe=trace)], games, workers, executor)
     return Experiment(run, lambda played: Metrics(played[0]), progress)
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.errors import DesignLabError, quoted
@@ -13,8 +14,7 @@ from designlab.core.play.match import checked_seed
 from designlab.experiments.results.estimates import Estimate, share_of
 from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, planned
-from designlab.experiments.run.playtest import Experiment, blocking
-from designlab.experiments.run.runner import Run
+from designlab.experiments.run.playtest import Experiment, blocking, side_by_side
 from designlab.experiments.studies.compare import Comparison, checked_names
 from designlab.experiments.studies.sweep import label
 
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from designlab.experiments.results.differences import Difference
     from designlab.experiments.results.results import Results
 
-AS_IT_STANDS = "as it stands"
+_AS_IT_STANDS = "as it stands"
 
 
 @dataclass(frozen=True)
@@ -96,7 +96,7 @@ def readings(
     refuse_unknown(game.name, given, game.options)
     for name, some in given.items():
         values[name] = list(some) if isinstance(some, list | tuple | range) else [some]
-    variants = {AS_IT_STANDS: game} | {
+    variants = {_AS_IT_STANDS: game} | {
         label({name: value}): game.replace(**{name: value})
         for name, some in values.items()
         for value in some
@@ -107,13 +107,9 @@ def readings(
             f"{game.name} has no readings to try. For other options, use dl.sweep."
         )
     seed, on = checked_seed(seed), checked_names(on)
-    plans = [planned(each, bots, seed, max_turns, measures, swap) for each in variants.values()]
-
-    def conclude(played: Sequence[Results]) -> Readings:
-        untried = [name for name, some in values.items() if not some]
-        return Readings(dict(zip(variants, played, strict=True)), untried, on)
-
-    return Experiment(Run(plans, games, workers, executor), conclude, progress)
+    plans = {k: planned(v, bots, seed, max_turns, measures, swap) for k, v in variants.items()}
+    conclude = partial(Readings, untried=[name for name, some in values.items() if not some], on=on)
+    return side_by_side(plans, conclude, games, workers, executor, progress)
 
 
 def _usual_values(option: Option, setting: Any) -> list[Any]:

@@ -2,17 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from designlab.bots.choice import BotLike, as_bot
 from designlab.core.play.match import checked_seed, starting_state
 from designlab.experiments.results import quantities
-from designlab.experiments.results.estimates import Estimate, corrected
+from designlab.experiments.results.estimates import Estimate, corrected, record
 from designlab.experiments.results.report import Report
 from designlab.experiments.run.plan import MAX_TURNS, Start, checked_count, planned
-from designlab.experiments.run.playtest import Experiment, blocking
-from designlab.experiments.run.runner import Run
+from designlab.experiments.run.playtest import Experiment, blocking, side_by_side
 
 if TYPE_CHECKING:
     from designlab.experiments.results.results import Results
@@ -59,10 +58,7 @@ class Ladder(Report[int]):
         return {"budget": key}
 
     def _records(self) -> list[dict[str, Any]]:
-        return [
-            {"budget": budget, "score": s.value, "low": s.low, "high": s.high, "games": s.games}
-            for budget, s in self.scores.items()
-        ]
+        return [{"budget": budget, **record("score", s)} for budget, s in self.scores.items()]
 
 
 @blocking
@@ -92,8 +88,4 @@ def skill_ladder(
         seats = [strong] + [weak] * (len(state.game.players) - 1)
         plans[strong.budget or 0] = planned(start, seats, seed, max_turns, swap=True)
         weak = strong
-
-    def conclude(played: Sequence[Results]) -> Ladder:
-        return Ladder(dict(zip(plans, played, strict=True)))
-
-    return Experiment(Run(list(plans.values()), games, workers, executor), conclude, progress)
+    return side_by_side(plans, Ladder, games, workers, executor, progress)

@@ -15,7 +15,7 @@ from designlab.core.play.nodes import Node
 from designlab.experiments.results.estimates import Estimate, Sample, share_of
 from designlab.experiments.run.plan import checked_count
 
-MOST_RUNS = 100_000
+_MOST_RUNS = 100_000
 _SEEDS = 10**9
 _FIRST_STRETCH = 32
 
@@ -103,7 +103,7 @@ def survival(
             "Give a game that has, as in dl.survival(match, dl.games.bomb_drop())."
         )
     seed, line = checked_seed(seed), match.line()
-    seeds = tuple(draw(seed, 0, n) % _SEEDS for n in range(checked_count("runs", runs, MOST_RUNS)))
+    seeds = tuple(draw(seed, 0, n) % _SEEDS for n in range(checked_count("runs", runs, _MOST_RUNS)))
     whole = _copy(line)
     whole.tags = dict(match.tags)
     # Most runs stop early, and a rerun costs as much as its script is long.

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
 from itertools import islice, product
 from math import prod
 from typing import Any
@@ -13,8 +14,7 @@ from designlab.core.play.match import checked_seed
 from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.results.results import Results
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, Start, planned
-from designlab.experiments.run.playtest import Experiment, blocking
-from designlab.experiments.run.runner import Run
+from designlab.experiments.run.playtest import Experiment, blocking, side_by_side
 from designlab.experiments.studies.compare import MOST_VARIANTS, Comparison, checked_names
 
 
@@ -80,18 +80,15 @@ def sweep(
         )
     points = [dict(zip(grid, values, strict=True)) for values in product(*grid.values())]
     settings = {label(point): point for point in points}
-    seed, on, plans = checked_seed(seed), checked_names(on), []
-    for point in settings.values():
+    seed, on, plans = checked_seed(seed), checked_names(on), {}
+    for name, point in settings.items():
         try:
             start = make(**options | point)
         except TypeError as error:
-            raise DesignLabError(f"No game can be made with {label(point)}: {error}") from error
-        plans.append(planned(start, bots, seed, max_turns, measures, swap))
-
-    def conclude(played: Sequence[Results]) -> Sweep:
-        return Sweep(dict(zip(settings, played, strict=True)), settings, on)
-
-    return Experiment(Run(plans, games, workers, executor), conclude, progress)
+            raise DesignLabError(f"No game can be made with {name}: {error}") from error
+        plans[name] = planned(start, bots, seed, max_turns, measures, swap)
+    conclude = partial(Sweep, settings=settings, on=on)
+    return side_by_side(plans, conclude, games, workers, executor, progress)
 
 
 def label(settings: Mapping[str, Any]) -> str:

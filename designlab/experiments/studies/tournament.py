@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
 from typing import TYPE_CHECKING, Any
@@ -14,12 +14,11 @@ from designlab.core.errors import DesignLabError, hint, listed, quoted
 from designlab.core.play.match import checked_seed, starting_state
 from designlab.core.slices import Slices
 from designlab.experiments.results import quantities
-from designlab.experiments.results.estimates import Estimate, corrected
+from designlab.experiments.results.estimates import Estimate, corrected, record
 from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.results.report import Report
 from designlab.experiments.run.plan import MAX_TURNS, Start, planned
-from designlab.experiments.run.playtest import Experiment, blocking
-from designlab.experiments.run.runner import Run
+from designlab.experiments.run.playtest import Experiment, blocking, side_by_side
 
 if TYPE_CHECKING:
     from designlab.bots.playout import Policy
@@ -30,7 +29,7 @@ if TYPE_CHECKING:
     from designlab.core.play.state import State
     from designlab.experiments.results.results import Results
 
-MOST_ENTRANTS = 24
+_MOST_ENTRANTS = 24
 Pair = tuple[str, str]
 
 
@@ -97,10 +96,7 @@ class Tournament(Report[Pair]):
         return {"entrant": key[0], "opponent": key[1]}
 
     def _records(self) -> list[dict[str, Any]]:
-        return [
-            {**self._labels(pair), "score": s.value, "low": s.low, "high": s.high, "games": s.games}
-            for pair, s in self._scores.items()
-        ]
+        return [{**self._labels(pair), **record("score", s)} for pair, s in self._scores.items()]
 
     def _source(self) -> str:
         games = list(self.results.values())
@@ -162,11 +158,7 @@ def tournament(
         (a, b): planned(start, [entrants[a], entrants[b]], seed, max_turns, measures, swap=True)
         for a, b in combinations(entrants, 2)
     }
-
-    def conclude(played: Sequence[Results]) -> Tournament:
-        return Tournament(dict(zip(plans, played, strict=True)))
-
-    return Experiment(Run(list(plans.values()), games, workers, executor), conclude, progress)
+    return side_by_side(plans, Tournament, games, workers, executor, progress)
 
 
 def _bots(given: object) -> dict[str, Bot]:
@@ -189,9 +181,9 @@ def _set_ups(state: State, given: object, bot: object) -> dict[str, Bot]:
 
 
 def _named(given: Any, name_of: Any) -> dict[str, Any]:
-    if not isinstance(given, Mapping | list | tuple) or not 2 <= len(given) <= MOST_ENTRANTS:
+    if not isinstance(given, Mapping | list | tuple) or not 2 <= len(given) <= _MOST_ENTRANTS:
         raise DesignLabError(
-            f"A tournament takes 2 to {MOST_ENTRANTS} entrants, as in bots=['random', 'greedy'] "
+            f"A tournament takes 2 to {_MOST_ENTRANTS} entrants, as in bots=['random', 'greedy'] "
             f"or set_ups=['wedge', 'line'], not {quoted(given)}."
         )
     pairs = given.items() if isinstance(given, Mapping) else ((name_of(e), e) for e in given)

@@ -22,6 +22,7 @@ from designlab.core.play.earlier_play import recalled
 from designlab.core.play.match import Match, checked_seed
 from designlab.core.slices import Slices, finished
 from designlab.experiments.results.estimates import Estimate, Sample, games_of
+from designlab.experiments.run.plan import MAX_TURNS
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
 
 GAMES = 64
 TURNS = 6
-_WHOLE_GAME = 1000
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Continuations:
                 scores.append(outcome.scores(node.outcome, self.game.players)[0])
                 continue
             seed = draw(self.seed, 0, len(scores))
-            played = yield from playing(start, bots, seed, self.turns or _WHOLE_GAME)
+            played = yield from playing(start, bots, seed, self.turns or MAX_TURNS)
             if played.end is None:
                 raise played.fault or DesignLabError("A game could not be played on.")
             scores.append(standing(played.end))
@@ -177,7 +177,7 @@ def win_chance(
             f"win_chance follows a Match, not {quoted(match)}. For one position, use dl.playtest."
         )
     games = Option(GAMES, name="games", minimum=2, maximum=100_000).checked(games)
-    turns = Option(name="turns", minimum=1, maximum=_WHOLE_GAME).checked(turns)
+    turns = Option(name="turns", minimum=1, maximum=MAX_TURNS).checked(turns)
     continuations = Continuations(match.game, bot, turns, checked_seed(seed))
     steps: list[list[Node]] = []
     for node in match.line():

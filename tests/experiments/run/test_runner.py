@@ -100,10 +100,12 @@ def test_a_long_run_moves_to_every_usable_core_with_the_same_rows(monkeypatch, r
     ticks = iter(range(10**9))
     monkeypatch.setattr(runner, "perf_counter", lambda: next(ticks) / 10)
     monkeypatch.setattr(runner, "usable_cores", lambda: 2)
-    crews = []
-    monkeypatch.setattr(runner, "Crew", lambda *a, c=runner.Crew: crews.append(c(*a)) or crews[-1])
+    pools = []
+    monkeypatch.setattr(
+        runner, "WorkerPool", lambda *a, c=runner.WorkerPool: pools.append(c(*a)) or pools[-1]
+    )
     assert notebook_experiment() == rows_played_here
-    assert [crew.size for crew in crews] == [2]
+    assert [pool.size for pool in pools] == [2]
 
 
 def test_a_run_that_cannot_be_sent_stays_here_unless_workers_were_asked_for(monkeypatch, toys):

@@ -122,7 +122,7 @@ def test_a_risk_battle_ends_as_published():
 
 
 def test_past_the_limit_it_estimates_says_so_and_covers_the_truth(monkeypatch):
-    monkeypatch.setattr(forecast, "MOST_STATES", 10)
+    monkeypatch.setattr(forecast, "_MOST_STATES", 10)
     game = GAME.with_rules(Chain())
     curve = dl.forecast(game, "g1", rolls=4, samples=400, seed=5)
     assert curve[1] == Fraction(53, 62)
