@@ -187,7 +187,7 @@ def test_equal_beliefs_look_alike_and_rank_ten_clears_the_board(lab):
     position = "cd8/10/10/10/10/10/10/10/10/CS8 s"  # a10 is light and b10 is dark
     match = f"dl.Match(dl.games.hidden_command().position({position!r}))"
     panel = lab.show(f"dl.BeliefPanel({match}, 'South')")
-    heat = panel.find(".dl-belief-heat rect")
+    heat = panel.find(".dl-belief-heat polygon")
     lab.expect(heat).to_have_count(2)
     for square in heat.all():
         lab.expect(square).to_have_css("opacity", "1")

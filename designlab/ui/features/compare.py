@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, cast
 from designlab.analysis.scenarios.verdicts import variant_name
 from designlab.core.play.match import Match, same_moment
 from designlab.core.play.rerun import RerunReport, first_difference
+from designlab.display.board_json import board_json
 from designlab.display.words import differences, differing_squares
 from designlab.ui.base.widget import Command, Json
 from designlab.ui.parts import stills
@@ -80,7 +81,7 @@ def _side(scene: Scene, node: Node, name: str, view: Json) -> Json:
     same_pieces = (game.players, game.kinds) == (scene.game.players, scene.game.kinds)
     return {
         "name": name,
-        "grid": stills.grid_of(game),
+        "board": board_json(game.board),
         "position": stills.still(game, view, node),
         "art": stills.marks_art(view) | ({} if same_pieces else stills.pieces_art(game)),
     }

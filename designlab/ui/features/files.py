@@ -10,7 +10,6 @@ from itertools import islice
 from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
-from designlab.board.grid import Grid
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.play.match import Match
 from designlab.core.secrets.view import DESIGNER
@@ -70,7 +69,7 @@ def _formats(scene: Scene) -> list[str]:
         "html": True,
         "svg": True,
         "png": can_print,
-        "pdf": can_print and isinstance(scene.game.board, Grid),
+        "pdf": can_print and bool(scene.game.board.squares),
     }
     return [extension for extension, is_offered in offered.items() if is_offered]
 

@@ -1,6 +1,5 @@
 """Positions other than the one being played, for boards that are only pictures."""
 
-from designlab.board.grid import Grid
 from designlab.core.game.game import Game
 from designlab.core.play.nodes import Node
 from designlab.display.art import mark_svg
@@ -8,7 +7,6 @@ from designlab.display.words import status
 from designlab.ui.base.widget import Json
 from designlab.ui.features import board
 from designlab.ui.parts import art
-from designlab.ui.parts import game as game_part
 
 
 def still(game: Game, view: Json, reached: Node | None = None) -> Json:
@@ -34,7 +32,3 @@ def marks_art(view: Json) -> dict[str, str]:
 
 def pieces_art(game: Game) -> dict[str, str]:
     return art._pieces(game.players, game.kinds, game.ruleset.has_secrets())
-
-
-def grid_of(game: Game) -> Json | None:
-    return game_part._grid(game.board) if isinstance(game.board, Grid) else None

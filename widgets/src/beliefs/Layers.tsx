@@ -1,5 +1,4 @@
 import { useLayoutEffect } from "preact/hooks";
-import { SIDE } from "../board/geometry";
 import type { LayerProps } from "../board/layers";
 import type { Seating } from "../seats/types";
 import { useLink } from "../shell/link";
@@ -38,8 +37,8 @@ export function BeliefHeat({ geometry }: LayerProps) {
       {Object.entries(beliefs.pieces).map(([square, chances]) => {
         const heat = (chances[heated]?.value ?? 0) / hottest;
         if (!heat) return null;
-        const box = { ...geometry.corner(square), width: SIDE, height: SIDE };
-        return <rect key={square} {...box} style={{ "--dl-belief-heat": `${100 * heat}%` }} />;
+        const style = { "--dl-belief-heat": `${100 * heat}%` };
+        return <polygon key={square} points={geometry.outline(square)} style={style} />;
       })}
     </g>
   );

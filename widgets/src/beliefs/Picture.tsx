@@ -13,8 +13,8 @@ export function Picture() {
   const game = link.part<Game>("game");
   const position = link.part<Position>("position");
   const flipped = link.part<{ viewer: string }>("seat")?.viewer === game?.players[1];
-  const grid = game?.grid;
-  const geometry = useMemo(() => grid && new Geometry(grid, flipped), [grid, flipped]);
+  const board = game?.board;
+  const geometry = useMemo(() => board && new Geometry(board, flipped), [board, flipped]);
   if (!geometry || !position) return null;
   const { box } = geometry;
   const size = { width: `${(100 * SIDE) / box.width}%`, height: `${(100 * SIDE) / box.height}%` };

@@ -1,6 +1,5 @@
 // biome-ignore-all lint/a11y/useFocusableInteractive: the board holds the focus for its cells
 // biome-ignore-all lint/a11y/noInteractiveElementToNoninteractiveRole: SVG has no table elements
-import { SIDE } from "./geometry";
 import type { LayerProps } from "./layers";
 
 interface Props extends LayerProps {
@@ -20,7 +19,7 @@ export function Cells({ geometry, position, hand, id, cursor }: Props) {
     return [square, ...(contents.get(square) ?? ["empty"]), ...legal].join(", ");
   };
   const cell = (square: string) => (
-    <rect
+    <polygon
       key={square}
       id={`${id}-${square}`}
       class="dl-cell"
@@ -30,16 +29,14 @@ export function Cells({ geometry, position, hand, id, cursor }: Props) {
       data-square={square}
       data-cursor={square === cursor || undefined}
       data-grip={hand?.holdsPiece(square) || undefined}
-      {...geometry.corner(square)}
-      width={SIDE}
-      height={SIDE}
+      points={geometry.outline(square)}
     />
   );
   return (
     <>
       {geometry.rows.map((row) => (
-        <g key={row.join()} role="row">
-          {row.map((square) => square && cell(square))}
+        <g key={row[0]?.name} role="row">
+          {row.map(({ name }) => cell(name))}
         </g>
       ))}
     </>

@@ -16,12 +16,11 @@ export function Chooser({ geometry, hand }: { geometry: Geometry; hand: Hand }) 
   const box = useRef<HTMLDivElement>(null);
   useLayoutEffect(() => box.current?.querySelector("button")?.focus({ preventScroll: true }), []);
   const [first] = hand.choices;
-  const { x, y } = geometry.percent(first?.target ?? "");
+  const target = first?.target ?? "";
+  const { x, y } = geometry.percent(target);
   // Shifted by the same share of its own size, it stays inside the board.
-  const over = { top: `${y}%`, translate: `${-x}% ${-y}%` };
+  const over = { left: `${x}%`, top: `${y}%`, translate: `${-x}% ${-y}%` };
   // Paths are chosen by their arrows, and strikes by their target, so it keeps clear of those.
-  const clear = (first?.remote ? 60 : 160) / geometry.grid.height;
-  const side = y < 50 ? { top: `${y + clear}%` } : { bottom: `${100 - y + clear}%` };
   const isAimed = hand.choices.some(({ via, remote }) => via.length || remote);
 
   function onKeyDown(event: KeyboardEvent): void {
@@ -42,7 +41,7 @@ export function Chooser({ geometry, hand }: { geometry: Geometry; hand: Hand }) 
         class="dl-chooser"
         role="dialog"
         aria-label="Choose a move"
-        style={{ left: `${x}%`, ...(isAimed ? { ...side, translate: `${-x}%` } : over) }}
+        style={isAimed ? geometry.beside(target, first?.remote ? 60 : 160) : over}
         onKeyDown={onKeyDown}
       >
         {hand.choices.map((move) => (

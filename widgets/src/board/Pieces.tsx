@@ -1,6 +1,6 @@
 import { useLayoutEffect, useMemo, useRef } from "preact/hooks";
 import { useArt } from "./art";
-import { type Geometry, SIDE } from "./geometry";
+import { distance, type Geometry, SIDE } from "./geometry";
 import type { LayerProps } from "./layers";
 import type { Piece, Position } from "./types";
 
@@ -18,13 +18,10 @@ function compare(before: Position, after: Position, geometry: Geometry) {
   let gone = without(before.pieces, after.pieces);
   const slides: string[][] = [];
   for (const piece of without(after.pieces, before.pieces)) {
-    const to = geometry.corner(piece.square);
-    const distance = ({ square }: Piece) => {
-      const from = geometry.corner(square);
-      return Math.hypot(from.x - to.x, from.y - to.y);
-    };
+    const to = geometry.centre(piece.square);
+    const away = ({ square }: Piece) => distance(geometry.centre(square), to);
     const alike = gone.filter(({ art }) => art === piece.art);
-    const [source] = alike.sort((a, b) => distance(a) - distance(b));
+    const [source] = alike.sort((a, b) => away(a) - away(b));
     if (!source) continue;
     gone = gone.filter((other) => other !== source);
     const played = after.path[0] === source.square && after.path.at(-1) === piece.square;
@@ -51,9 +48,7 @@ export function Pieces({ geometry, position, hand }: LayerProps) {
   useLayoutEffect(() => {
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     for (const path of change.slides.filter(([origin]) => origin !== change.dropped)) {
-      const frames = path
-        .map((square) => geometry.corner(square))
-        .map(({ x, y }) => ({ transform: `translate(${x}px, ${y}px)` }));
+      const frames = path.map((square) => ({ transform: geometry.place(square, "px") }));
       group.current
         ?.querySelector(`[data-piece="${CSS.escape(path.at(-1) ?? "")}"]`)
         ?.animate(frames, { duration: SLIDE_MS * (path.length - 1), easing: "ease-in-out" });

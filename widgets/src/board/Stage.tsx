@@ -4,7 +4,7 @@ import { Curtain } from "../seats/Curtain";
 import { useLink } from "../shell/link";
 import { useArt } from "./art";
 import { Board } from "./Board";
-import { Change, Tray } from "./Tray";
+import { Change, DiceTray } from "./DiceTray";
 import type { Counter, Game, Position } from "./types";
 import "./Stage.css";
 
@@ -43,31 +43,35 @@ function Player({ name, position }: { name: string; position: Position }) {
   );
 }
 
-/** The board between its players, or their counters alone in a game with no grid. */
+/** The board between its players, or their counters alone in a game with no board. */
 export function Stage() {
   const link = useLink();
   const game = link.part<Game>("game");
   const position = link.part<Position>("position");
   if (!game || !position) return null;
-  const { grid, players } = game;
+  const { board, players } = game;
   const seat = (name: string) => <Player key={name} name={name} position={position} />;
   const shared = position.counters.filter(({ player }) => player === null);
   const sides = [players.slice(1), players.slice(0, 1)];
   const [far, near] = link.trait<boolean>("flipped") ? sides.reverse() : sides;
-  return grid ? (
-    <div class="dl-stage" style={{ "--dl-aspect": grid.width / grid.height }}>
+  return board ? (
+    <div class="dl-stage" style={{ "--dl-aspect": board.width / board.height }}>
       {far?.map(seat)}
       {/* Keyed, or the pieces of one seat would fade out in the next one's page. */}
-      <Board key={link.part<{ viewer: string }>("seat")?.viewer} grid={grid} position={position} />
+      <Board
+        key={link.part<{ viewer: string }>("seat")?.viewer}
+        board={board}
+        position={position}
+      />
       {near?.map(seat)}
       {shared.length > 0 && <Counters counters={shared} />}
       <Curtain />
     </div>
   ) : (
-    <div class="dl-stage dl-gridless">
+    <div class="dl-stage dl-boardless">
       {players.map(seat)}
       {shared.length > 0 && <Counters counters={shared} />}
-      <Tray />
+      <DiceTray />
       <Curtain />
     </div>
   );

@@ -1,13 +1,10 @@
-import { useMemo } from "preact/hooks";
-import { useLink } from "../shell/link";
 import { MoreArt } from "./art";
 import { Diagram } from "./Diagram";
-import { Geometry, SIDE } from "./geometry";
-import type { Grid, Position } from "./types";
+import { distance, type Place, type Point, sides, useGeometry, written } from "./geometry";
+import type { BoardJson, Position } from "./types";
 import "./Still.css";
 
 interface Props {
-  grid: Grid | null;
   position: Position;
   /** Squares to frame, because they differ from another board's. */
   framed: string[];
@@ -15,39 +12,44 @@ interface Props {
 }
 
 /** A position as a picture: its board, or its counters where there is none. */
-export function Still({ grid, position, framed, art }: Props) {
-  const flipped = useLink().trait<boolean>("flipped");
-  const geometry = useMemo(() => grid && new Geometry(grid, flipped), [grid, flipped]);
-  if (!geometry) {
-    return (
-      <span class="dl-still-counters">
-        {position.counters.map(({ label, player, value }) => (
-          <span key={`${player} ${label}`}>
-            <span class="dl-soft">{player ? `${player}: ${label}` : label}</span> <b>{value}</b>
-          </span>
-        ))}
-      </span>
-    );
-  }
+export function Still({ board, ...props }: Props & { board: BoardJson | null }) {
+  if (board) return <StillBoard board={board} {...props} />;
+  return (
+    <span class="dl-still-counters">
+      {props.position.counters.map(({ label, player, value }) => (
+        <span key={`${player} ${label}`}>
+          <span class="dl-soft">{player ? `${player}: ${label}` : label}</span> <b>{value}</b>
+        </span>
+      ))}
+    </span>
+  );
+}
+
+function StillBoard({ board, position, framed, art }: Props & { board: BoardJson }) {
+  const geometry = useGeometry(board);
+  const places = framed.flatMap((square) => geometry.places.get(square) ?? []);
   return (
     <MoreArt.Provider value={art}>
       <Diagram geometry={geometry} position={position}>
-        {framed
-          .filter((square) => square in geometry.grid.squares)
-          .map((square) => (
-            <rect
-              key={square}
-              class="dl-framed"
-              data-framed={square}
-              transform={geometry.place(square)}
-              x={4}
-              y={4}
-              width={SIDE - 8}
-              height={SIDE - 8}
-              rx={10}
-            />
-          ))}
+        {places.map((place) => (
+          <path key={place.name} class="dl-framed" data-framed={place.name} d={frame(place)} />
+        ))}
       </Diagram>
     </MoreArt.Provider>
   );
+}
+
+/** A path just inside a place's outline, with rounded corners. */
+function frame({ centre, corners }: Place): string {
+  const towards = (a: Point, b: Point, share: number) => ({
+    x: a.x + (b.x - a.x) * share,
+    y: a.y + (b.y - a.y) * share,
+  });
+  const inner = sides(corners.map((corner) => towards(centre, corner, 0.92)));
+  const cut = (a: Point, b: Point) => towards(a, b, Math.min(0.5, 11 / distance(a, b)));
+  const curves = inner.map(([before, corner], index) => {
+    const after = inner[(index + 1) % inner.length]?.[1] ?? corner;
+    return `${written([cut(corner, before)])}Q${written([corner, cut(corner, after)])}`;
+  });
+  return `M${curves.join("L")}z`;
 }

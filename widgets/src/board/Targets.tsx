@@ -1,5 +1,5 @@
 import { usePointing } from "../shell/pointing";
-import { type Point, SIDE } from "./geometry";
+import { type Point, written } from "./geometry";
 import type { LayerProps } from "./layers";
 
 /** The selected square, and where its piece may go. */
@@ -10,9 +10,7 @@ export function Targets({ geometry, hand }: LayerProps) {
   if (selected) targets.delete(selected);
   return (
     <g>
-      {selected && (
-        <rect class="dl-selected" {...geometry.corner(selected)} width={SIDE} height={SIDE} />
-      )}
+      {selected && <polygon class="dl-selected" points={geometry.outline(selected)} />}
       {[...targets].map((square) => {
         const { x, y } = geometry.centre(square);
         const occupied = hand.holdsPiece(square);
@@ -51,6 +49,5 @@ export function arrowPath(points: Point[]): string {
   const angle = Math.atan2(tip.y - tail.y, tip.x - tail.x);
   const barb = (turn: number) =>
     `${tip.x - 30 * Math.cos(angle + turn)} ${tip.y - 30 * Math.sin(angle + turn)}`;
-  const shaft = points.map(({ x, y }) => `${x} ${y}`).join("L");
-  return `M${shaft}M${barb(0.6)}L${tip.x} ${tip.y}L${barb(-0.6)}`;
+  return `M${written(points)}M${barb(0.6)}L${tip.x} ${tip.y}L${barb(-0.6)}`;
 }

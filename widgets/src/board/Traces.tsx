@@ -1,5 +1,5 @@
 // What the latest move and roll left on the board.
-import { SIDE } from "./geometry";
+import { written } from "./geometry";
 import type { LayerProps } from "./layers";
 
 const SIGHT = "M6 28V6h22M72 6h22v22M94 72v22H72M28 94H6V72";
@@ -10,21 +10,14 @@ export function LastMove({ geometry, position }: LayerProps) {
   return (
     <g>
       {[...new Set(position.path)].map((square) => (
-        <rect
-          key={square}
-          class="dl-path"
-          {...geometry.corner(square)}
-          width={SIDE}
-          height={SIDE}
-        />
+        <polygon key={square} class="dl-path" points={geometry.outline(square)} />
       ))}
     </g>
   );
 }
 
 function Shot({ geometry, position }: LayerProps) {
-  const ends = position.path.map((square) => geometry.centre(square));
-  const line = `M${ends.map(({ x, y }) => `${x} ${y}`).join("L")}`;
+  const line = `M${written(position.path.map((square) => geometry.centre(square)))}`;
   return (
     <g data-shot={position.path.join(" ")}>
       <path class="dl-shot-line" d={line} />

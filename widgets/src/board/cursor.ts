@@ -1,6 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { isNotebookKey } from "../shell/keys";
-import { type Geometry, SIDE } from "./geometry";
+import type { Geometry } from "./geometry";
 import type { Hand } from "./hand";
 
 const ARROWS: Record<string, [number, number]> = {
@@ -18,10 +18,10 @@ export function useCursor(geometry: Geometry, hand: Hand, point: (at: string | n
   const [square, show] = useState<string | null>(null);
   // Keys can come faster than redraws, so they work on this and not on `square`.
   const now = useRef({ square: null as string | null, out: false, typed: "" }).current;
-  const names = Object.keys(geometry.grid.squares);
+  const names = [...geometry.places.keys()];
 
   function go(to: string | null | undefined): void {
-    const known = now.square && now.square in geometry.grid.squares ? now.square : null;
+    const known = now.square && geometry.places.has(now.square) ? now.square : null;
     now.square = to ?? known ?? names[0] ?? null;
     now.out = true;
     show(now.square);
@@ -49,10 +49,8 @@ export function useCursor(geometry: Geometry, hand: Hand, point: (at: string | n
     const current = now.out ? now.square : null;
     if (key.length === 1 && key !== " ") return spell(key);
     now.typed = "";
-    if (arrow && current) {
-      const { x, y } = geometry.centre(current);
-      go(geometry.at({ x: x + arrow[0] * SIDE, y: y + arrow[1] * SIDE }));
-    } else if (arrow?.[1]) go(null);
+    if (arrow && current) go(geometry.next(current, arrow));
+    else if (arrow?.[1]) go(null);
     else if (key === "Enter" || key === " ") {
       if (current) hand.pick(current);
       go(current);
@@ -64,6 +62,8 @@ export function useCursor(geometry: Geometry, hand: Hand, point: (at: string | n
   }
 
   function onKeyDown(event: KeyboardEvent): void {
+    const chosen = square ?? hand.selected;
+    if (chosen && (event.key === "Delete" || event.key === "Backspace")) hand.remove(chosen);
     if (isNotebookKey(event) || (event.repeat && !ARROWS[event.key])) return;
     if (use(event.key)) event.preventDefault();
   }

@@ -67,6 +67,9 @@ export class Hand extends Store {
     this.offer(traced.length ? traced : fitting, this.selected, square);
   }
 
+  /** A piece was dragged off the board, or Delete pressed on it. Only the editor takes it away. */
+  remove(_square: string): void {}
+
   play(move: Move): void {
     this.send("play", { action: move.text });
   }

@@ -1,5 +1,5 @@
 import { useRef } from "preact/hooks";
-import type { Geometry, Point } from "./geometry";
+import { distance, type Geometry, type Point } from "./geometry";
 import type { Hand } from "./hand";
 
 /** How far, in hundredths of a square, a press must travel to be a drag and not a click. */
@@ -20,10 +20,9 @@ interface Press {
 export function usePointer(geometry: Geometry, hand: Hand, point: (at: string | null) => void) {
   const press = useRef<Press | null>(null);
   const dragged = useRef(false);
-  const locate = (event: MouseEvent) => geometry.locate(event, event.currentTarget as Element);
   return {
     onPointerDown(event: PointerEvent) {
-      const start = locate(event);
+      const start = geometry.locate(event);
       const square = geometry.at(start);
       dragged.current = false;
       if (event.button !== 0 || !square || !hand.holdsPiece(square)) return;
@@ -31,17 +30,16 @@ export function usePointer(geometry: Geometry, hand: Hand, point: (at: string | 
       (event.currentTarget as Element).setPointerCapture(event.pointerId);
     },
     onPointerMove(event: PointerEvent) {
-      const here = locate(event);
+      const here = geometry.locate(event);
+      const over = geometry.at(here);
       const held = press.current;
       if (held?.hand === hand) {
-        held.dragging ||= Math.hypot(here.x - held.start.x, here.y - held.start.y) > DRAG_DISTANCE;
+        held.dragging ||= distance(here, held.start) > DRAG_DISTANCE;
         if (held.dragging) hand.hold(held.square, here);
-        const over = geometry.at(here);
-        const centre = geometry.centre(over ?? held.square);
-        const through = Math.hypot(here.x - centre.x, here.y - centre.y) < THROUGH_DISTANCE;
-        if (over && through && over !== (held.trail.at(-1) ?? held.square)) held.trail.push(over);
+        const through = over && distance(here, geometry.centre(over)) < THROUGH_DISTANCE;
+        if (through && over !== (held.trail.at(-1) ?? held.square)) held.trail.push(over);
       }
-      point(geometry.at(here));
+      point(over);
     },
     onPointerUp(event: PointerEvent) {
       const held = press.current;
@@ -49,7 +47,8 @@ export function usePointer(geometry: Geometry, hand: Hand, point: (at: string | 
       if (!held) return;
       dragged.current = held.dragging || held.hand !== hand;
       if (!held.dragging || held.hand !== hand) return;
-      const target = geometry.at(locate(event));
+      const target = geometry.at(geometry.locate(event));
+      if (!target) hand.remove(held.square);
       if (!target || target === held.square) return hand.hold(target);
       hand.hold(held.square, geometry.centre(target));
       hand.moveTo(
@@ -63,7 +62,7 @@ export function usePointer(geometry: Geometry, hand: Hand, point: (at: string | 
     },
     onPointerLeave: () => point(null),
     onClick(event: MouseEvent) {
-      const square = geometry.at(locate(event));
+      const square = geometry.at(geometry.locate(event));
       // The second click of a double click would land in the position after the first.
       if (square && !dragged.current && event.detail < 2) hand.pick(square);
     },

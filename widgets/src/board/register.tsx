@@ -1,16 +1,16 @@
 import { MatchFrame } from "../shell/MatchFrame";
 import { panels, shortcuts, views } from "../shell/registry";
 import { Turn } from "../turn/Turn";
+import { EmptyBoard } from "./EmptyBoard";
 import { Flip, flip } from "./Flip";
 import { layers } from "./layers";
 import { Badges, SquareMarks } from "./Marks";
 import { Pieces } from "./Pieces";
-import { Squares } from "./Squares";
 import { Stage } from "./Stage";
 import { Arrow, Targets } from "./Targets";
 import { Impacts, LastMove } from "./Traces";
 
-layers.add({ name: "squares", order: 0, Layer: Squares });
+layers.add({ name: "empty board", order: 0, Layer: EmptyBoard });
 layers.add({ name: "last move", order: 10, Layer: LastMove });
 layers.add({ name: "square marks", order: 30, Layer: SquareMarks });
 layers.add({ name: "targets", order: 40, live: true, Layer: Targets });

@@ -1,11 +1,17 @@
 // What designlab/ui/features/{board,turn}.py send.
-export interface Grid {
+export type Shade = "plain" | "light" | "dark";
+
+/** The empty board, as designlab/display/board_json.py describes it. */
+export interface BoardJson {
   width: number;
   height: number;
-  /** Each square's column and row, counted from the first player's left and near side. */
-  squares: Record<string, [number, number]>;
-  files: string[];
-  ranks: string[];
+  /** Polygons, each measured from the centre of a place. */
+  outlines: [x: number, y: number][][];
+  places: [name: string, x: number, y: number, outline: number, shade: Shade, label: string][];
+  links: [start: string, end: string][];
+  x_labels: [text: string, x: number][];
+  y_labels: [text: string, y: number][];
+  background: string;
 }
 
 export interface Game {
@@ -13,7 +19,7 @@ export interface Game {
   /** The options that differ from their defaults, in words. */
   changes: string[];
   players: string[];
-  grid: Grid | null;
+  board: BoardJson | null;
   dice: boolean;
 }
 

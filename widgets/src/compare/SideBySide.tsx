@@ -1,6 +1,6 @@
 import { Flip } from "../board/Flip";
 import { Still } from "../board/Still";
-import type { Grid, Position } from "../board/types";
+import type { BoardJson, Position } from "../board/types";
 import { Button } from "../controls/Button";
 import { useLink, usePart } from "../shell/link";
 import { MatchFrame } from "../shell/MatchFrame";
@@ -12,7 +12,7 @@ import "./SideBySide.css";
 interface Pair {
   sides: {
     name: string;
-    grid: Grid | null;
+    board: BoardJson | null;
     position: Position;
     art: Record<string, string>;
     /** The turn in which this run ended, if the cursor has gone past it. */
@@ -79,7 +79,7 @@ export function Boards() {
     return <p>Side by side could give away secrets. Take the designer's seat to see it.</p>;
   return (
     <div class="dl-pair">
-      {pair.sides.map(({ name, grid, position, art, left_behind }, index) => (
+      {pair.sides.map(({ name, board, position, art, left_behind }, index) => (
         <figure key={index} data-side={index} data-ended={left_behind ? true : undefined}>
           <figcaption>
             <b>{name}</b>
@@ -89,7 +89,7 @@ export function Boards() {
                 : [position.said, position.status].filter(Boolean).join(" · ")}
             </span>
           </figcaption>
-          <Still grid={grid} position={position} framed={pair.squares} art={art} />
+          <Still board={board} position={position} framed={pair.squares} art={art} />
         </figure>
       ))}
       <Timeline />

@@ -23,13 +23,13 @@ export function EditorStage() {
   const link = useLink();
   const [game, draft] = [link.part<Game>("game"), link.part<Draft>("editor")];
   if (!game || !draft) return null;
-  const { grid, players } = game;
-  if (!grid) return <Still grid={null} position={draft.position} framed={[]} art={draft.art} />;
+  const { board, players } = game;
+  if (!board) return <Still board={null} position={draft.position} framed={[]} art={draft.art} />;
   const isNear = (owner: string) => (owner === players[0]) !== link.trait<boolean>("flipped");
   return (
-    <div class="dl-stage" style={{ "--dl-aspect": grid.width / grid.height }}>
+    <div class="dl-stage" style={{ "--dl-aspect": board.width / board.height }}>
       <Palette stocks={draft.palette.filter(({ owner }) => !isNear(owner))} />
-      <EditorBoard grid={grid} draft={draft} />
+      <EditorBoard board={board} draft={draft} />
       <Palette tools stocks={draft.palette.filter(({ owner }) => isNear(owner))} />
     </div>
   );
@@ -98,7 +98,7 @@ export function EditorVariables() {
 
 export function EditorText() {
   const link = useLink();
-  const hasBoard = link.part<Game>("game")?.grid;
+  const hasBoard = link.part<Game>("game")?.board;
   // Refused text must go even where the position, and so its text, stays the same.
   const [resets, setResets] = useState(0);
   const reset = (command: string) => () => {

@@ -42,7 +42,7 @@ export class EditorHand extends Hand {
     this.send("edit place", { square, owner, kind });
   }
 
-  remove(square: string): void {
+  override remove(square: string): void {
     if (this.holdsPiece(square)) this.send("edit remove", { square });
   }
 

@@ -22,7 +22,7 @@ interface Results {
 export function EveryRoll() {
   const link = useLink();
   const results = useAnswer<Results>("every roll");
-  const grid = link.part<Game>("game")?.grid ?? null;
+  const board = link.part<Game>("game")?.board ?? null;
   if (!results) return null;
   const { note, count, boards, art, stamp } = results;
   if (!count) return <p class="dl-soft">{note}</p>;
@@ -41,7 +41,7 @@ export function EveryRoll() {
             data-result={rolls.join(", ")}
             onClick={() => link.send("force all", { rolls }, stamp)}
           >
-            <Still grid={grid} position={position} framed={squares} art={art} />
+            <Still board={board} position={position} framed={squares} art={art} />
             <span>
               <b>{percent}</b> <span class="dl-soft">{fraction}</span>
             </span>

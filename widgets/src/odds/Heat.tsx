@@ -1,4 +1,3 @@
-import { SIDE } from "../board/geometry";
 import type { LayerProps } from "../board/layers";
 import type { Game } from "../board/types";
 import { Button } from "../controls/Button";
@@ -30,10 +29,11 @@ export function Heat({ geometry }: LayerProps) {
           data-heat={square}
           data-effect={effect}
           data-lit={lit.length > 0 || undefined}
-          transform={geometry.place(square)}
         >
-          <rect width={SIDE} height={SIDE} opacity={tinted ? (0.85 * value) / most : 0} />
-          {effect === "none" ? <circle cx={50} cy={50} r={5} /> : <path d="M1 1h25L1 26z" />}
+          <polygon points={geometry.outline(square)} opacity={tinted ? (0.85 * value) / most : 0} />
+          <g transform={geometry.place(square)}>
+            {effect === "none" ? <circle cx={50} cy={50} r={5} /> : <path d="M1 1h25L1 26z" />}
+          </g>
         </g>
       ))}
     </g>
@@ -63,7 +63,7 @@ export function HeatSwitch() {
   const link = useLink();
   const shown = link.trait<boolean>("heat_map");
   const game = link.part<Game>("game");
-  if (!game?.grid || !game.dice) return null;
+  if (!game?.board || !game.dice) return null;
   const toggle = () => link.setTrait("heat_map", !shown);
   const hint = "Heat map: where the roll can land. A red corner marks a piece that it can remove.";
   return (

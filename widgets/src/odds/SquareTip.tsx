@@ -9,13 +9,10 @@ export function SquareTip({ geometry, position, hand }: LayerProps) {
   const forces = useLink().allows("force") && position.phase === "roll";
   const odds = usePart<Odds>("odds");
   const landing = square && !hand?.selected ? odds?.squares[square] : undefined;
-  const { x, y } = geometry.percent(square ?? "");
-  const clear = 55 / geometry.grid.height;
-  const side = y < 50 ? { top: `${y + clear}%` } : { bottom: `${100 - y + clear}%` };
   return (
     <div role="status">
-      {landing && (
-        <div class="dl-tip" style={{ left: `${x}%`, translate: `${-x}%`, ...side }}>
+      {square && landing && (
+        <div class="dl-tip" style={geometry.beside(square, 55)}>
           <b>
             {square}: {landing.text}
           </b>

@@ -1,28 +1,28 @@
-import { type Geometry, SIDE } from "../board/geometry";
+import { type Geometry, type Point, sides, written } from "../board/geometry";
 import type { LayerProps } from "../board/layers";
 import "./seats.css";
 
-const SIDES = [
-  { dx: 0, dy: -1, edge: (x: number, y: number) => `M${x} ${y}h${SIDE}` },
-  { dx: 0, dy: 1, edge: (x: number, y: number) => `M${x} ${y + SIDE}h${SIDE}` },
-  { dx: -1, dy: 0, edge: (x: number, y: number) => `M${x} ${y}v${SIDE}` },
-  { dx: 1, dy: 0, edge: (x: number, y: number) => `M${x + SIDE} ${y}v${SIDE}` },
-];
+/** The same text for a side, whichever of the two places that share it is asked. */
+function sideKey(ends: Point[]): string {
+  return ends
+    .map(({ x, y }) => `${Math.round(x)} ${Math.round(y)}`)
+    .sort()
+    .join();
+}
 
 /** Some squares, tinted, with one line round them all. */
 export function Zone(props: { geometry: Geometry; squares: string[]; name: string }) {
   const { geometry, squares, name } = props;
-  const inside = new Set<string | null>(squares);
-  const corners = squares.map((square) => geometry.corner(square));
-  const edges = corners.flatMap(({ x, y }) =>
-    SIDES.filter(
-      ({ dx, dy }) => !inside.has(geometry.at({ x: x + dx * SIDE, y: y + dy * SIDE })),
-    ).map(({ edge }) => edge(x, y)),
-  );
+  const outlines = [...new Set(squares)].map((square) => geometry.corners(square));
+  // A side that two of the squares share is inside the zone.
+  const border = new Map<string, Point[]>();
+  for (const side of outlines.flatMap(sides)) {
+    if (!border.delete(sideKey(side))) border.set(sideKey(side), side);
+  }
   return (
     <g class="dl-zone" data-zone={name}>
-      <path d={corners.map(({ x, y }) => `M${x} ${y}h${SIDE}v${SIDE}h${-SIDE}z`).join("")} />
-      <path d={edges.join("")} />
+      <path d={outlines.map((corners) => `M${written(corners)}z`).join("")} />
+      <path d={[...border.values()].map((side) => `M${written(side)}`).join("")} />
     </g>
   );
 }

@@ -103,7 +103,7 @@ export function ValueFigures({ geometry, hand }: LayerProps) {
     if (!move?.target || move.origin !== (hand?.selected ?? null)) continue;
     if (!bySquare.has(move.target)) bySquare.set(move.target, row);
   }
-  const size = 9 + 2 * Math.max(geometry.grid.width, geometry.grid.height);
+  const size = 9 + 2 * geometry.span;
   return (
     <g class="dl-value-figures" font-size={size}>
       {[...bySquare].map(([square, { words, best }]) => (

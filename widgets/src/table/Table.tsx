@@ -54,7 +54,7 @@ export function Table() {
           <drawer.Drawer />
         </section>
       )}
-      <div class="dl-body" data-gridless={!game?.grid || undefined}>
+      <div class="dl-body" data-boardless={!game?.board || undefined}>
         <Panels slot="stage" />
         <div class="dl-beside">
           <Panels slot="turn" />

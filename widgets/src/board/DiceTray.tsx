@@ -1,6 +1,6 @@
 import { useLink } from "../shell/link";
 import type { Counter } from "./types";
-import "./Tray.css";
+import "./DiceTray.css";
 
 // What designlab/ui/features/board.py sends.
 interface Latest {
@@ -36,7 +36,7 @@ function Face({ face, pips }: { face: string; pips: boolean }) {
 }
 
 /** The dice of the latest roll, in a game with no board. */
-export function Tray() {
+export function DiceTray() {
   const link = useLink();
   const latest = link.part<Latest>("tray");
   if (!latest || !link.part<{ dice: boolean }>("game")?.dice) return null;
