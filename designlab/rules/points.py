@@ -44,13 +44,13 @@ class Points(Rule):
         return None
 
     def on_remove(self, pos: Position, piece: Piece, cause: str) -> object:
-        is_own = piece.seat == pos.mover()
+        is_own = piece.owner == pos.player
         if cause != "capture" and (
             self.uncaptured == "nobody" or (self.uncaptured == "roller" and is_own)
         ):
             return None
-        scorer = pos.seat_after(piece.seat) if is_own else pos.mover()
-        self.score.put(pos, scorer, self.score.get(pos, scorer) + piece.value)
+        scorer = pos.opponent if is_own else pos.player
+        self.score[pos, scorer] += piece.value
         return None
 
     def describe(self) -> object:

@@ -15,6 +15,7 @@ from designlab.core.names import Name, possessive
 from designlab.core.read_only import FixedDict, FixedList, guard
 
 if TYPE_CHECKING:
+    from designlab.core.game.game import Game
     from designlab.core.game.kinds import Kind
     from designlab.core.game.layout import Layout
 
@@ -133,13 +134,13 @@ class Equipment:
         self.codes: i64 = self.sorts * self.seats + 1
         self.words: i64 = words_for(self.size)
         self.seats_by_code: vec[i64] = vec[i64]([-1])
-        self.seats_by_name: dict[str, int] = FixedDict({name: i for i, name in enumerate(players)})
-        self.sorts_by_name: dict[str, int] = FixedDict(
-            {name: i for i, name in enumerate(kind_names)}
-        )
-        self.places_by_name: dict[str, Place] = FixedDict(
-            {place.name: place for place in self.places}
-        )
+        # Compiled code looks things up more quickly in a plain dict than in a FixedDict.
+        self._seats: Final = {name: seat for seat, name in enumerate(players)}
+        self._sorts: Final = {name: sort for sort, name in enumerate(kind_names)}
+        self._named_places: Final = {place.name: place for place in self.places}
+        self.seats_by_name: dict[str, int] = FixedDict(self._seats)
+        self.places_by_name: dict[str, Place] = FixedDict(self._named_places)
+        self._plain_kind_names: Final = vec[str](kind_names)
         self.codes_by_letter: dict[str, int] = {}
         self.values: vec[i64] = vec[i64]([0])
         self.pieces: vec[Piece | None] = vec[Piece | None]([None] * len(self.places))
@@ -200,7 +201,9 @@ class Equipment:
                 return where
             where = where.name
         if isinstance(where, str):
-            place = self.places_by_name.get(where.strip().lower())
+            place = self._named_places.get(where)
+            if place is None:
+                place = self._named_places.get(where.strip().lower())
             if place is not None:
                 return place
         raise DesignLabError(f"There is no square {quoted(where)}. {self.board.extent()}")
@@ -211,23 +214,36 @@ class Equipment:
         for seat in range(self.seats):
             if self.players[seat] is player:
                 return seat
-        if isinstance(player, str) and player in self.seats_by_name:
-            return self.seats_by_name[player]
-        raise DesignLabError(
-            f"There is no player {quoted(player)}. {hint(player, self.seats_by_name)}"
-        )
+        return _index_of("player", player, self._seats)
 
     def sort(self, kind: object) -> i64:
         """A kind's index."""
-        if isinstance(kind, str) and kind in self.sorts_by_name:
-            return self.sorts_by_name[kind]
-        raise DesignLabError(
-            f"There is no kind of piece {quoted(kind)}. {hint(kind, self.sorts_by_name)}"
-        )
+        # Rules mostly pass a piece's own Name, or the very string that the Kind was given.
+        for sort in range(self.sorts):
+            if self._plain_kind_names[sort] is kind or self.kind_names[sort] is kind:
+                return sort
+        return _index_of("kind of piece", kind, self._sorts)
 
     def sort_if_any(self, kind: str) -> i64:
         """A kind's index, or -1 in a game that lacks it."""
-        return self.sorts_by_name.get(kind, -1)
+        return self._sorts.get(kind, -1)
+
+
+def _index_of(what: str, name: object, indexes: dict[str, int]) -> i64:
+    index = indexes.get(name) if isinstance(name, str) else None
+    if index is None:
+        raise DesignLabError(f"There is no {what} {quoted(name)}. {hint(name, indexes)}")
+    return index
+
+
+def kind_of(game: Game, name: str) -> Kind:
+    """A game's kind of piece, for a rule that needs the game to have it."""
+    return game.kinds[game.equipment.sort(name)]
+
+
+def has_kind(game: Game, name: str) -> bool:
+    """Ask before comparing a piece's kind with a name, which raises if it is a near miss."""
+    return game.equipment.sort_if_any(name) >= 0
 
 
 guard(Equipment, "Make a variant: game.replace(...).")

@@ -39,7 +39,7 @@ NO_ANSWERS: Final[list[Action]] = []
 
 
 class Occupancy(Store):
-    """Rules use the methods that take names and squares; hot code, those that take indexes."""
+    """What stands where. Rules ask by names and squares, and hot code by indexes and codes."""
 
     __slots__ = (
         "equipment", "first_holding", "last_put", "pieces_by_code", "size",
@@ -55,7 +55,6 @@ class Occupancy(Store):
         self.pieces_by_code: Final = equipment.pieces
         self.first_holding: Final[i64] = BOARD + equipment.size + equipment.codes
         self.last_put: Final = ruleset.last_put
-        # Tells a solver that positions which differ only in the turn may not play alike.
 
     @property
     def player(self) -> str:
@@ -70,11 +69,12 @@ class Occupancy(Store):
     @property
     def players(self) -> list[str]:
         """The players' names, in the order of play."""
-        return list(self.equipment.players)
+        return self.equipment.players[:]
 
     @property
     def turn(self) -> int:
         """The number of this turn, from 1. Each player's turn counts."""
+        # Tells a solver that positions which differ only in the turn may not play alike.
         self.ruleset.turn_reads += 1
         return self.cells[TURN]
 
@@ -96,7 +96,7 @@ class Occupancy(Store):
     @property
     def squares(self) -> list[Place]:
         """Every square of the board."""
-        return list(self.equipment.places)
+        return self.equipment.places[:]
 
     def opponent_of(self, player: str) -> str:
         """The player who plays after this one."""
@@ -114,6 +114,12 @@ class Occupancy(Store):
         """The pieces on the board: all of them, or one player's, or those of one kind."""
         seat: i64 = -1 if owner is None else self.equipment.seat(owner)
         sort: i64 = -1 if kind is None else self.equipment.sort(kind)
+        if seat >= 0 and sort >= 0:
+            code = self.equipment.code(seat, sort)
+            if self.count(code) == 0:
+                return []
+            if self.count(code) == 1:
+                return [self.equipment.piece(code, self.find(code))]
         found: list[Piece] = []
         for word in range(self.words):
             standing = self.occupied(word) if seat < 0 else self.held(seat, word)
@@ -124,6 +130,18 @@ class Occupancy(Store):
                     found.append(piece)
                 standing = without_first(standing)
         return found
+
+    def count_pieces(self, owner: str | None = None, kind: str | None = None) -> int:
+        """How many pieces `pieces` would list. It is quicker than listing them."""
+        if kind is None:
+            return len(self.pieces(owner))
+        equipment, sort = self.equipment, self.equipment.sort(kind)
+        if owner is not None:
+            return self.count(equipment.code(equipment.seat(owner), sort))
+        total: i64 = 0
+        for seat in range(equipment.seats):
+            total += self.count(equipment.code(seat, sort))
+        return total
 
     def material(self, player: str) -> int:
         """The total value of a player's pieces."""
@@ -288,6 +306,8 @@ class Position(Occupancy):
         rule = self.ruleset.rule_of(rule_class)
         if rule is None:
             raise DesignLabError(f"This game has no {rule_class.__name__} rule.")
+        if rule in self.ruleset.counting:
+            self.ruleset.count_reads += 1
         return rule
 
     def can_act(self) -> bool:

@@ -14,9 +14,9 @@ from designlab.core.engine.randomness import scramble
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Step
 from designlab.core.engine.store import BOARD, MOVER
-from designlab.core.engine.variables import PieceVar, Variable
+from designlab.core.engine.variables import GameVar, PieceVar, Variable
 from designlab.core.errors import DesignLabError, hint
-from designlab.core.game.rule_identity import members
+from designlab.core.game.rule_identity import is_built_in, members
 from designlab.core.mistakes.blame import not_a_step
 
 # The fields of a position's text that are not variables.
@@ -42,8 +42,10 @@ class Ruleset:
         self.shortcuts = Shortcuts()
         # Counts reads of `pos.turn`, so a search can prove that it may merge across turns.
         self.turn_reads: i64 = 0
-        # The same for a designer's reads of variables with `repeats=False`.
+        # The same for the times that a rule reaches for another's GameVar with `repeats=False`.
         self.count_reads: i64 = 0
+        # The rules that have such a variable.
+        self.counting: list[Rule] = []
 
         self.setup = _having(rules, "setup")
         self.start_turn = _having(rules, "start_turn")
@@ -111,8 +113,11 @@ class Ruleset:
 
     def own_variable(self, variable: Variable) -> Variable:
         """This game's copy of a variable."""
-        if variable.declared is not None:
-            return variable
+        return self._bound_copy(variable) if variable.declared is None else variable
+
+    def _bound_copy(self, variable: Variable) -> Variable:
+        if not variable.repeats:
+            self.count_reads += 1
         for own in self.variables.values():
             if own.declared is variable:
                 return own
@@ -129,12 +134,13 @@ class Ruleset:
         return first
 
     def _bind(self, rule: Rule) -> None:
-        is_built_in = type(rule).__module__.startswith("designlab.")
-        rule.claims_offers = overrides(rule, "resolve") or not is_built_in
+        rule.claims_offers = overrides(rule, "resolve") or not is_built_in(type(rule))
         for name, member in members(rule).items():
             if isinstance(member, Variable):
                 key = _unused(name, [*self.variables, *ENGINE_FIELDS])
                 setattr(rule, name, self._add_variable(key, member))
+                if isinstance(member, GameVar) and not member.repeats:
+                    self.counting.append(rule)
             elif isinstance(member, Step):
                 key = _unused(member.name, [*self.steps, "move", "end", "start"])
                 self.steps[key] = member.bound(key, rule, self.equipment)

@@ -130,10 +130,11 @@ class Variable:
 
     def __getitem__(self, key: Any) -> Any:
         pos = self._position_in(key)
+        return self._read(pos, None if key is pos else key[1])
+
+    def _read(self, pos: Position, key: object) -> Any:
         own = pos.ruleset.own_variable(self)
-        if not own.repeats:
-            pos.ruleset.count_reads += 1
-        return own.value_at(pos, own.index_of(pos, None if key is pos else key[1]))
+        return own.value_at(pos, own.index_of(pos, key))
 
     def __setitem__(self, key: Any, value: object) -> None:
         pos = self._position_in(key)
@@ -250,6 +251,13 @@ class PieceVar(Variable):
     def usage(self) -> str:
         return "[pos, piece]"
 
+    def __getitem__(self, key: tuple[Position, object]) -> Any:
+        return self._read(key[0], key[1])
+
+
+# Compiled rules call that method directly, and thanks to its type they allocate no tuple. Python
+# code gets the inherited one, which explains a key of the wrong shape.
+delattr(PieceVar, "__getitem__")
 
 guard(Variable, "Its value is in the position: write variable[pos] or variable[pos, key].")
 

@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""A piece that lets those near it move twice in a turn."""
+"""A piece that lets those near it move twice in a turn.
+
+Generating actions is the hottest part of play, so this file uses the low-level API.
+"""
 
 from __future__ import annotations
 

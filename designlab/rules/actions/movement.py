@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""Pieces move and capture as their kinds' data says."""
+"""Pieces move and capture as their kinds' data says.
+
+Generating actions is the hottest part of play, so this file uses the low-level API.
+"""
 
 from __future__ import annotations
 
@@ -111,13 +114,13 @@ class Movement(Rule):
 def _obstacle(pos: Position, piece: Piece, ray: Ray, distance: int) -> str | None:
     target = ray.squares[distance]
     for square in ray.squares[: distance + 1]:
-        if pos.blocked_at(square.index):
+        if pos.blocked(square):
             return f"{square.name} is blocked"
-        if square is not target and pos.at(square.index) is not None:
+        if square is not target and pos[square] is not None:
             return f"the piece on {square.name} is in the way"
-    occupant = pos.at(target.index)
+    occupant = pos[target]
     if occupant is None:
         return None if ray.mode & QUIET else f"there is nothing to capture on {target.name}"
-    if occupant.seat == piece.seat:
+    if occupant.owner == piece.owner:
         return f"{possessive(piece.owner)} own piece is on {target.name}"
     return None if ray.mode & CAPTURE else f"a {piece.kind} cannot capture that way"

@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""Players put new pieces on empty squares."""
+"""Players put new pieces on empty squares.
+
+Generating actions is the hottest part of play, so this file uses the low-level API.
+"""
 
 from __future__ import annotations
 
@@ -9,6 +12,7 @@ from mypy_extensions import mypyc_attr
 
 from designlab.core import arguments
 from designlab.core.engine.actions import Action, Put
+from designlab.core.engine.equipment import kind_of
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError
@@ -33,7 +37,7 @@ class Placement(Rule):
     def prepare(self, game: Game) -> object:
         if not game.kinds:
             raise DesignLabError("Placement needs a kind of piece: add kinds=[dl.Kind('stone')].")
-        self.placed = game.kinds[0 if self.kind is None else game.equipment.sort(self.kind)].name
+        self.placed = (game.kinds[0] if self.kind is None else kind_of(game, self.kind)).name
         self.placements = [
             Action("place", place, effects=[Put(place, self.placed)], notation=place.name).sealed()
             for place in game.equipment.places

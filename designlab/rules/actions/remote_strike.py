@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""A piece that destroys another from afar, and itself with it."""
+"""A piece that destroys another from afar, and itself with it.
+
+Generating actions is the hottest part of play, so this file uses the low-level API.
+"""
 
 from __future__ import annotations
 
@@ -124,7 +127,7 @@ class RemoteStrike(Rule):
 
     def strike(self, pos: Position, striker: Piece, victim: Piece) -> object:
         """Carry out a strike."""
-        if not victim.royal and not pos.remove_piece(victim, "strike", None):
+        if not victim.royal and not pos.remove(victim, "strike"):
             pos.reveal(victim)
         pos.remove(striker, "strike")
         if victim.royal:
@@ -174,7 +177,7 @@ class _Strike(Effect):
         super().__init__(square)
 
     def apply(self, pos: Position) -> bool:
-        striker, victim = pos.at(self.origin.index), pos.at(self.square.index)
+        striker, victim = pos[self.origin], pos[self.square]
         if striker is None or victim is None:
             return False
         pos.note("strike", self.square, "")
@@ -182,4 +185,4 @@ class _Strike(Effect):
         return True
 
     def victim(self, pos: Position) -> Piece | None:
-        return pos.at(self.square.index)
+        return pos[self.square]

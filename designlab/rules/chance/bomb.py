@@ -5,12 +5,12 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar, Final
 
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from designlab.board.grid import grid_of
 from designlab.core import arguments
 from designlab.core.engine.actions import Action
-from designlab.core.engine.equipment import Piece
+from designlab.core.engine.equipment import Piece, has_kind
 from designlab.core.engine.position import Position
 from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
@@ -48,7 +48,7 @@ class Bomb(Rule):
 
     bomb: Roll
     gamble: Choice
-    armoured_sort: i64
+    has_armour: bool
     dice_in_words: str
     royals: str
 
@@ -78,22 +78,19 @@ class Bomb(Rule):
         grid, dice = grid_of(game, "Bomb"), square_dice(self.dice)
         self.bomb = Roll("bomb", dice.results("bomb", grid))
         self.gamble = Choice("gamble", [ROLL, "skip"])
-        self.armoured_sort = game.equipment.sort_if_any(self.armoured)
+        self.has_armour = has_kind(game, self.armoured)
         self.dice_in_words = dice.describe(grid)
         royals = [kind.name for kind in game.kinds if kind.royal]
         self.royals = listed(royals, "or") if royals else ""
         return None
 
     def start_turn(self, pos: Position) -> object:
-        if self.optional:
-            pos.push(self.gamble)
-        else:
-            pos.push(self.bomb)
+        pos.push(self.gamble if self.optional else self.bomb)
         return None
 
     def resolve(self, pos: Position, action: Action) -> object:
         if action.name == "bomb":
-            piece = None if action.target is None else pos.at(action.target.index)
+            piece = pos[action.target]
             if piece is not None and piece.royal:
                 pos.note("reroll", action.target, "Reroll")
                 pos.push(self.bomb)
@@ -104,11 +101,11 @@ class Bomb(Rule):
         return None
 
     def drop(self, pos: Position, square: object) -> object:
-        """Land a bomb on a square."""
+        """Land a bomb on a square, or off the board if that is None."""
         if square is None:
             pos.note("wide", None, "Miss")
             return None
-        if pos.code_at(pos.equipment.place(square).index) == 0:
+        if pos[square] is None:
             pos.note("miss", square, "Miss")
         else:
             self.hit(pos, square)
@@ -120,47 +117,43 @@ class Bomb(Rule):
         piece = pos[square]
         if piece is None or piece.royal:
             return None
-        spared = piece.seat == pos.mover() and not self.friendly_fire
-        if piece.sort == self.armoured_sort:
+        spared = piece.owner == pos.player and not self.friendly_fire
+        if self.has_armour and piece.kind == self.armoured:
             self._hit_armoured(pos, piece, spared)
         elif spared:
             pos.note("spared", piece, f"{possessive(piece.owner)} piece spared")
         else:
-            pos.remove_piece(piece, "bomb", None)
+            pos.remove(piece, "bomb")
         return None
 
     def _hit_armoured(self, pos: Position, piece: Piece, spared: bool) -> None:
-        index, hp = piece.square.index, self.hp
         wounded = False
-        if hp is not None and not spared:
-            if hp.get(pos, index) <= 1:
-                pos.remove_piece(piece, "bomb", None)
+        if self.hp is not None and not spared:
+            if self.hp[pos, piece] <= 1:
+                pos.remove(piece, "bomb")
                 return
-            hp.put(pos, index, hp.get(pos, index) - 1)
+            self.hp[pos, piece] -= 1
             wounded = True
         whose = f"{possessive(piece.owner)} {piece.kind}"
-        if piece.seat == pos.mover() or self.freeze == "owner":
-            self.frozen.put(pos, index, 1)
+        if piece.owner == pos.player or self.freeze == "owner":
+            self.frozen[pos, piece] = True
             pos.note("freeze", piece, f"{whose} hit and frozen" if wounded else f"{whose} frozen")
         else:
             pos.note("hit", piece, f"{whose} hit" if wounded else f"{whose} unharmed")
 
     def forbid(self, pos: Position, action: Action) -> object:
-        origin = action.origin
-        if origin is None or self.frozen.get(pos, origin.index) == 0:
+        piece = pos[action.origin]
+        if piece is None or not self.frozen[pos, piece]:
             return None
         if self.freeze == "owner":
             return "it was hit by a bomb, and is frozen for this turn"
         return "it was hit by this turn's bomb, and is frozen"
 
     def end_turn(self, pos: Position) -> object:
-        if self.armoured_sort >= 0:
-            code = pos.equipment.code(pos.mover(), self.armoured_sort)
-            if pos.count(code) == 1:
-                self.frozen.put(pos, pos.find(code), 0)
-            elif pos.count(code) > 1:
-                for piece in pos.pieces(pos.player, self.armoured):
-                    self.frozen.put(pos, piece.square.index, 0)
+        if self.has_armour:
+            for piece in pos.pieces(pos.player, self.armoured):
+                if self.frozen[pos, piece]:
+                    self.frozen[pos, piece] = False
         return None
 
     def describe(self) -> object:
@@ -173,7 +166,7 @@ class Bomb(Rule):
         ]
         if self.royals:
             paragraphs.append(f"On a {self.royals} of either side, the dice are rolled again.")
-        if self.armoured_sort >= 0:
+        if self.has_armour:
             paragraphs.append(self._describe_armour())
         if self.friendly_fire:
             paragraphs.append("Any other piece, of either side, is removed as if taken.")

@@ -44,18 +44,18 @@ class PushYourLuck(Rule):
         return None
 
     def resolve(self, pos: Position, action: Action) -> object:
-        seat, total = pos.mover(), self.turn_total.get(pos, 0)
+        total = self.turn_total[pos]
         if action.name == ROLL:
             pos.push(self.throw)
         elif action.name == "hold":
-            self.score.put(pos, seat, self.score.get(pos, seat) + total)
-            self.turn_total.put(pos, 0, 0)
+            self.score[pos, pos.player] += total
+            self.turn_total[pos] = 0
             pos.note("hold", None, f"{pos.player} banks {total}")
         elif self._busts(action.value):
-            self.turn_total.put(pos, 0, 0)
+            self.turn_total[pos] = 0
             pos.note("bust", None, "Bust: the turn's total is lost")
         else:
-            self.turn_total.put(pos, 0, total + action.value)
+            self.turn_total[pos] += action.value
             pos.note("gain", None, f"Adds {action.value}")
             pos.again()
         return None
@@ -65,15 +65,14 @@ class PushYourLuck(Rule):
         return face in bust if isinstance(bust, list) else face == bust
 
     def outcome(self, pos: Position) -> object:
-        for seat in range(pos.equipment.seats):
-            if self.score.get(pos, seat) >= self.target:
-                return Outcome(pos.equipment.players[seat], f"reached {self.target}")
+        for player in pos.players:
+            if self.score[pos, player] >= self.target:
+                return Outcome(player, f"reached {self.target}")
         return None
 
     def evaluate(self, pos: Position, player: str) -> object:
-        seat = pos.equipment.seat(player)
-        at_stake = self.turn_total.get(pos, 0) if seat == pos.mover() else 0
-        return self.score.get(pos, seat) + at_stake
+        at_stake = self.turn_total[pos] if player == pos.player else 0
+        return self.score[pos, player] + at_stake
 
     def describe(self) -> object:
         faces = listed(self.bust, "or") if isinstance(self.bust, list) else self.bust

@@ -29,7 +29,7 @@ class MateBeforeRoll(Rule):
         return None
 
     def outcome(self, pos: Position) -> object:
-        if not pos.acted and self.kings.in_check(pos, pos.mover()) and not pos.can_act():
+        if not pos.acted and self.kings.in_check(pos, pos.player) and not pos.can_act():
             return Outcome(pos.opponent, "checkmate")
         return None
 
@@ -47,9 +47,6 @@ class ExposedKingLoses(Rule):
         return None
 
     def on_remove(self, pos: Position, piece: Piece, cause: str) -> object:
-        if not pos.acted:
-            waiting = pos.seat_after(pos.mover())
-            king = self.kings.square(pos, waiting)
-            if king >= 0 and self.kings.attacks.threat(pos, king, waiting, piece.square.index) >= 0:
-                pos.end(pos.player, "exposed king")
+        if not pos.acted and self.kings.in_check_through(pos, pos.opponent, piece.square):
+            pos.end(pos.player, "exposed king")
         return None

@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""Castling, and the rights to it."""
+"""Castling, and the rights to it.
+
+Generating actions is the hottest part of play, so this file uses the low-level API.
+"""
 
 from __future__ import annotations
 

@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""Check, checkmate and stalemate."""
+"""Check, checkmate and stalemate.
+
+Every move is judged here, so the hooks that forbid use the low-level API.
+"""
 
 from __future__ import annotations
 
@@ -80,21 +83,21 @@ class KingSafety(Rule):
         return cannot_mate(pos, player)
 
     def stuck(self, pos: Position) -> object:
-        if self.kings.in_check(pos, pos.mover()):
+        if self.kings.in_check(pos, pos.player):
             return Outcome(pos.opponent, "checkmate")
         return Outcome(None, "stalemate")
 
     def on_remove(self, pos: Position, piece: Piece, cause: str) -> object:
         if piece.royal:
-            other = pos.seat_after(piece.seat)
-            winner = pos.equipment.players[other] if self.kings.square(pos, other) >= 0 else None
+            other = pos.opponent_of(piece.owner)
+            winner = other if pos.pieces(other, self.kings.name) else None
             pos.end(winner, f"{self.kings.name} destroyed")
         return None
 
     def reject(self, pos: Position) -> object:
         name = self.kings.name
         for player in pos.players:
-            count = len(pos.pieces(player, name))
+            count = pos.count_pieces(player, name)
             if count != 1:
                 has = f"no {name}" if count == 0 else f"{count} {name}s"
                 return f"{player} has {has}, and needs exactly one"
@@ -102,16 +105,16 @@ class KingSafety(Rule):
 
     def marks(self, pos: Position) -> object:
         return [
-            (pos.equipment.places[self.kings.square(pos, seat)], "check", f"{player} is in check")
-            for seat, player in enumerate(pos.players)
-            if self.kings.in_check(pos, seat)
+            (pos.pieces(player, self.kings.name)[0].square, "check", f"{player} is in check")
+            for player in pos.players
+            if self.kings.in_check(pos, player)
         ]
 
     def highlights(self, before: Position, after: Position) -> object:
         labels: list[str] = []
-        for seat, player in enumerate(before.equipment.players):
-            was, now = self.kings.in_check(before, seat), self.kings.in_check(after, seat)
-            to_move = seat == before.mover() and before.turn == after.turn
+        for player in before.players:
+            was, now = self.kings.in_check(before, player), self.kings.in_check(after, player)
+            to_move = player == before.player and before.turn == after.turn
             if was and to_move and not before.can_act():
                 if after.can_act():
                     labels.append(f"{player} escapes mate")

@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""Finding each side's king, and whether it is in check."""
+"""Finding each side's king, and whether it is in check.
+
+This is asked of every move, so it works with the low-level API.
+"""
 
 from __future__ import annotations
 
@@ -10,6 +13,7 @@ from mypy_extensions import i64
 
 from designlab.board.attacks import Attacks, attacks
 from designlab.board.grid import grid_of
+from designlab.core.engine.equipment import Place
 from designlab.core.engine.position import Position
 from designlab.core.errors import DesignLabError
 
@@ -40,6 +44,13 @@ class Kings:
         """Whether anyone's king is on a square."""
         return self.is_king[pos.code_at(index)] != 0
 
-    def in_check(self, pos: Position, seat: i64) -> bool:
+    def in_check(self, pos: Position, player: str) -> bool:
+        seat = pos.equipment.seat(player)
         index = self.square(pos, seat)
         return index >= 0 and self.attacks.threatened(pos, index, seat)
+
+    def in_check_through(self, pos: Position, player: str, square: Place) -> bool:
+        """Whether the king is attacked along a line that crosses this square."""
+        seat = pos.equipment.seat(player)
+        index = self.square(pos, seat)
+        return index >= 0 and self.attacks.threat(pos, index, seat, square.index) >= 0

@@ -1,4 +1,7 @@
-"""Passing the turn, as annotators do to show a threat."""
+"""Passing the turn, as annotators do to show a threat.
+
+It needs the low-level API to ask whether the other actions on offer are legal.
+"""
 
 from __future__ import annotations
 

@@ -141,7 +141,7 @@ def _mark_after(pos: Position, action: Action) -> str:
     safety = pos.ruleset.rule_of(KingSafety)
     if not isinstance(safety, KingSafety):
         return ""
-    opponent = pos.seat_after(pos.mover())
+    opponent = pos.opponent
     turns.apply(pos, action)
     if pos.suspended is not None and pos.suspended.action is not None:
         # The move hangs on a roll, so it is written as it was judged.

@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""Winning by leaving the board."""
+"""Winning by leaving the board.
+
+Generating actions is the hottest part of play, so this file uses the low-level API.
+"""
 
 from __future__ import annotations
 
@@ -50,7 +53,7 @@ class Escape(Rule):
 
     def offer(self, pos: Position, actions: list[Action]) -> object:
         for action in self.exits[pos.mover()]:
-            if pos.at(action.doing()[0].square.index) is action.piece:
+            if pos[action.origin] is action.piece:
                 actions.append(action)
         return None
 
@@ -61,7 +64,7 @@ class Escape(Rule):
         if number >= self._offer_numbers(pos):
             return None
         action = self.exits[pos.mover()][number]
-        return action if pos.at(action.doing()[0].square.index) is action.piece else None
+        return action if pos[action.origin] is action.piece else None
 
     def evaluate(self, pos: Position, player: str) -> object:
         corners = [cast(Square, a.origin) for a in self.exits[pos.equipment.seat(player)]]

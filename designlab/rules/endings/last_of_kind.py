@@ -1,15 +1,17 @@
 # mypyc: compiled
-"""Endings that hang on which kinds of piece are left."""
+"""Endings that hang on which kinds of piece are left.
+
+`LastOfKind` needs the low-level API to see whether the game is over, and what it starts with.
+"""
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from librt.vecs import append, vec
-from mypy_extensions import i64, mypyc_attr
+from mypy_extensions import mypyc_attr
 
 from designlab.core import arguments
-from designlab.core.engine.equipment import Piece
+from designlab.core.engine.equipment import Piece, kind_of
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.promises import Promise
@@ -32,7 +34,6 @@ class LastOfKind(Rule):
 
     _promises: ClassVar = Promise.KEEPS_SIDES_APART
 
-    sort: i64
     is_royal: bool
 
     def __init__(self, kind: object, reason: object = "", *, owner_wins: object = False) -> None:
@@ -41,12 +42,12 @@ class LastOfKind(Rule):
         self.owner_wins = arguments.flag("owner_wins", owner_wins)
 
     def prepare(self, game: Game) -> object:
-        self.sort = game.equipment.sort(self.kind)
-        self.is_royal = game.kinds[self.sort].royal
+        self.is_royal = kind_of(game, self.kind).royal
         return None
 
     def on_remove(self, pos: Position, piece: Piece, cause: str) -> object:
-        if piece.sort == self.sort and pos.count(piece.code) == 0 and pos.outcome is None:
+        was_last = piece.kind == self.kind and pos.count_pieces(piece.owner, self.kind) == 0
+        if was_last and pos.outcome is None:
             winner = piece.owner if self.owner_wins else pos.opponent_of(piece.owner)
             pos.end(winner, self.reason or f"{self.kind} captured")
         return None
@@ -80,24 +81,20 @@ class NoCapturersDraw(Rule):
 
     _promises: ClassVar = Promise.KEEPS_SIDES_APART
 
-    capturers: vec[i64]
-    draw: Outcome
+    capturers: list[str]
 
     def prepare(self, game: Game) -> object:
-        self.draw = Outcome(None, "no piece can capture")
-        self.capturers = vec[i64]()
-        for sort, kind in enumerate(game.kinds):
+        self.capturers = []
+        for kind in game.kinds:
             ways: Any = kind.moves
             if any(way.captures for way in ways):
-                for seat in range(len(game.players)):
-                    self.capturers = append(self.capturers, game.equipment.code(seat, sort))
+                self.capturers.append(kind.name)
         return None
 
     def outcome(self, pos: Position) -> object:
-        for code in self.capturers:
-            if pos.count(code) > 0:
-                return None
-        return self.draw
+        if any(pos.count_pieces(kind=kind) > 0 for kind in self.capturers):
+            return None
+        return Outcome(None, "no piece can capture")
 
     def title(self) -> str:
         return "No piece can capture"

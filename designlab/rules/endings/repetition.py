@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""A draw when a position keeps coming back."""
+"""A draw when a position keeps coming back.
+
+It needs two low-level calls, since only the engine keeps the earlier positions.
+"""
 
 from typing import ClassVar
 

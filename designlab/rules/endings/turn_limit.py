@@ -25,11 +25,11 @@ class TurnLimit(Rule):
         self.turns_played = GameVar(drawn=False, repeats=False)
 
     def end_turn(self, pos: Position) -> object:
-        self.turns_played.put(pos, 0, self.turns_played.get(pos, 0) + 1)
+        self.turns_played[pos] += 1
         return None
 
     def outcome(self, pos: Position) -> object:
-        if self.turns_played.get(pos, 0) >= self.turns and pos.can_act():
+        if self.turns_played[pos] >= self.turns and pos.can_act():
             return Outcome(None, "turn limit")
         return None
 

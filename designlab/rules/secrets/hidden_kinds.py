@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""Pieces whose kinds only their owners see."""
+"""Pieces whose kinds only their owners see.
+
+Every piece that is looked at is judged here, so this file uses the low-level API.
+"""
 
 from __future__ import annotations
 

@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""Each player places an army before the first turn, unseen by the others."""
+"""Each player places an army before the first turn, unseen by the others.
+
+Generating actions is the hottest part of play, so this file uses the low-level API.
+"""
 
 from __future__ import annotations
 
