@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import designlab as dl
-from designlab.ui.features import files
+from designlab.ui.features.files import FileDrawer
 
 SAVED = Path(__file__).parent / "saved"
 RULES = (dl.rules.Movement(), dl.rules.FarRankWins(), dl.rules.NoActionLoses())
@@ -113,7 +113,7 @@ def test_pgn_and_the_table_check_the_game_too(path):
         dl.read_pgn(text, chess)
     data = base64.b64encode(dl.save(guards(), path).read_bytes()).decode()
     with pytest.raises(dl.BadFile, match="the starting position was ssss"):
-        files._open(dl.Table(guards("s3")), "four.json", data)
+        dl.Table(guards("s3"))._controller[FileDrawer].open("four.json", data)
 
 
 def test_neither_a_seats_view_nor_an_error_tells_a_hidden_diagram(path):

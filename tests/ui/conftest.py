@@ -3,7 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
-from designlab.ui.base.background_work import Work
+from designlab.ui.base.background_work import BackgroundWork
 
 # Names that are drawn at random for each widget, whatever it shows.
 LABELS = ("_group", "_anywidget_id", "_library", "layout")
@@ -26,8 +26,8 @@ class Page:
         """The reply to a command."""
         message = {"id": 0, "command": command, "args": args, "stamp": self.widget._stamp}
         # Done at once, even where a browser test has left an event loop running.
-        with patch.object(Work, "start", Work.wait):
-            self.widget._receive(self.widget, message, [])
+        with patch.object(BackgroundWork, "start", BackgroundWork.wait):
+            self.widget._controller.receive(message)
         return json.loads(self.received[-1])["content"]["result"]
 
     def do(self, command, **args):

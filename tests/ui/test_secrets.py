@@ -14,8 +14,9 @@ from hypothesis import strategies as st
 
 import designlab as dl
 from designlab.rules import Bomb
+from designlab.ui.base.feature import Part
 from designlab.ui.base.match_widget import MatchWidget
-from designlab.ui.base.secrecy import discreet
+from designlab.ui.features.results import ManyGames
 
 PUBLIC = [getattr(dl, name) for name in dl.__all__]
 WIDGETS = [each for each in PUBLIC if isinstance(each, type) and issubclass(each, MatchWidget)]
@@ -111,16 +112,16 @@ def arguments(state):
 def interrogate(page, values):
     """Send every command, with every mix of the values, and return all that came back."""
     widget = page.widget
-    if "adviser" in widget._commands:
+    if "adviser" in widget._controller.commands:
         widget.adviser = "greedy"
-    for name, command in widget._commands.items():
+    for name, (command, run) in widget._controller.commands.items():
         if not command.discreet:
             page.send(name)
             assert "could give away secrets" in page.notice, name
-        elif name not in PLAYS or widget._subject().barred:
-            if name == "bot" and not widget._subject().is_reviewing:
+        elif name not in PLAYS or widget._controller.scene().barred:
+            if name == "bot" and not widget._controller.scene().is_reviewing:
                 continue
-            _, *parameters = inspect.signature(command.run).parameters.values()
+            parameters = inspect.signature(run).parameters.values()
             names = [
                 p.name for p in parameters if p.default is p.empty and p.kind != p.VAR_POSITIONAL
             ]
@@ -128,9 +129,9 @@ def interrogate(page, values):
             for mix in product(*(values[each] for each in names)):
                 page.send(name, **dict(zip(names, mix, strict=True)))
                 assert (page.part("notice") or {}).get("kind") != "error", page.part("notice")
-        if widget._subject().is_reviewing:
+        if widget._controller.scene().is_reviewing:
             page.send("last")
-    assert widget._guarded()
+    assert widget._controller.guarded
     return [*page.received, page.saved()]
 
 
@@ -174,7 +175,9 @@ def test_a_table_sends_the_same_after_any_history(page_of, game, viewer, seed, t
 
 def test_a_leaking_part_would_be_caught(page_of):
     class Leaky(dl.Board):
-        _parts = dl.Board._parts | {"hash": discreet(lambda scene: hash(scene.match.state))}
+        @Part("hash", discreet=True)
+        def _hash(self, scene):
+            return hash(scene.match.state)
 
     with pytest.raises(AssertionError):
         assert_alike(page_of, Leaky, twins(GAMES["geister"], "South", 3, 0), "South")
@@ -245,7 +248,7 @@ def test_nothing_lingers_from_an_earlier_seat(page_of):
     match.play("b2-b3")
     fresh, used = dl.Table(match, seat="North"), dl.Table(match, seat="designer")
     assert "mark mine" in used._part_art
-    used._many = inner = dl.ResultsPanel(match.state, "random", 1)
+    used._controller[ManyGames].panel = inner = dl.ResultsPanel(match.state, "random", 1)
     used.seat = "North"
     parts = [name for name in fresh.keys if name.startswith("_part_")]
     assert used.get_state(parts) == fresh.get_state(parts)

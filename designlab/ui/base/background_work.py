@@ -6,12 +6,9 @@ import asyncio
 from collections.abc import Callable, Generator
 from threading import RLock
 from time import monotonic
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, TypeVar
 
-from designlab.ui.base.notices import notice_of
-
-if TYPE_CHECKING:
-    from designlab.ui.base.widget import Widget
+from designlab.ui.base.controller import Controller, notice_of
 
 _Result = TypeVar("_Result")
 Status = Literal["ready", "running", "done", "stopped", "failed"]
@@ -22,12 +19,12 @@ _PAUSE_SECONDS = 0.005
 _TASKS: set[asyncio.Task[None]] = set()
 
 
-class Work(Generic[_Result]):
+class BackgroundWork(Generic[_Result]):
     """Runs a generator that yields every few milliseconds and returns its result.
 
-    Keep it, then start it: `self._work = Work(self, slices)`, `self._work.start()`. The widget is
-    redrawn every `redraw_every` seconds and at the end, so its presenters need only read `status`,
-    `progress` and `result`. An exception shows as the widget's notice. Closing the widget stops it.
+    Keep it, then start it. The widget is redrawn every `redraw_every` seconds and at the end, so
+    its parts need only read `status`, `progress` and `result`. An exception shows as the widget's
+    notice. Closing the widget stops it.
 
     on_done: gets the result, unless the work was stopped or failed.
     on_progress: called before each redraw, the last one included.
@@ -37,7 +34,7 @@ class Work(Generic[_Result]):
 
     def __init__(
         self,
-        widget: Widget,
+        controller: Controller,
         slices: Generator[Any, None, _Result],
         on_done: Callable[[_Result], object] | None = None,
         *,
@@ -48,7 +45,7 @@ class Work(Generic[_Result]):
         self.progress: Any = None
         self.result: _Result | None = None
         self.error: Exception | None = None
-        self._widget = widget
+        self._controller = controller
         self._slices = slices
         self._on_done = on_done
         self._on_progress = on_progress
@@ -97,7 +94,7 @@ class Work(Generic[_Result]):
         if self.status != "ready":
             return False
         self.status = "running"
-        self._widget.observe(self._on_comm, "comm")
+        self._controller.widget.observe(self._on_comm, "comm")
         return True
 
     def _on_comm(self, change: Any) -> None:
@@ -140,7 +137,7 @@ class Work(Generic[_Result]):
         if not self.running:
             self._slices.close()
         elif monotonic() - self._redrawn >= self._redraw_every:
-            with self._widget._one_change():
+            with self._controller.one_change():
                 self._report()
             self._redrawn = monotonic()
 
@@ -149,12 +146,12 @@ class Work(Generic[_Result]):
             self._on_progress()
 
     def _end(self, status: Status) -> None:
-        widget, was_running = self._widget, self.running
+        controller, was_running = self._controller, self.running
         self.status = status
         if was_running:
-            widget.unobserve(self._on_comm, "comm")
+            controller.widget.unobserve(self._on_comm, "comm")
         try:
-            with widget._one_change():
+            with controller.one_change():
                 if not self._in_slice:
                     self._slices.close()
                 self._report()
@@ -163,5 +160,5 @@ class Work(Generic[_Result]):
         except Exception as error:
             self.status, self.error = "failed", self.error or error
         if self.error is not None:
-            widget._notice = notice_of(self.error)
-            widget._refresh()
+            controller.notice = notice_of(self.error)
+            controller.refresh()

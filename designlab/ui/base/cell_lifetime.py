@@ -4,6 +4,8 @@ ipywidgets keeps every widget alive, in the kernel and on the page, until it is 
 run 200 times would leave 200 Tables, each redrawn at every move of a match that they share. A
 widget whose cells have all run again is on no screen, so it rests: it gives up its line to the
 page, and can be collected like any object. It still works from Python, and wakes if it is shown.
+
+This is the only module that uses the private members of ipywidgets and traitlets.
 """
 
 from __future__ import annotations
@@ -16,6 +18,7 @@ from anywidget import AnyWidget
 from IPython.core.getipython import get_ipython
 from ipywidgets import Output
 from ipywidgets.widgets import widget as registry
+from traitlets import EventHandler
 
 
 class Resting(AnyWidget):
@@ -42,6 +45,11 @@ class Resting(AnyWidget):
 
     def _refresh(self) -> None:
         raise NotImplementedError
+
+    def _is_watched(self) -> bool:
+        """Whether anything outside the widget's own class observes its traits."""
+        watchers = (w for kinds in self._trait_notifiers.values() for w in kinds.get("change", ()))
+        return not all(isinstance(watcher, EventHandler) for watcher in watchers)
 
     def _rest(self) -> None:
         if self.comm is not None:

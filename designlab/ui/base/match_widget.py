@@ -1,12 +1,14 @@
 """The base of the widgets that follow a Match."""
 
-from collections.abc import Mapping
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping
 from functools import partial
-from typing import Any
+from typing import Any, ClassVar, TypeVar, cast
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
-from traitlets import EventHandler, Instance, Int, TraitType, Unicode, observe, validate
+from traitlets import Instance, Int, TraitType, Unicode, observe, validate
 
 from designlab.analysis.beliefs.priors import assumed
 from designlab.core.errors import DesignLabError, quoted
@@ -16,13 +18,106 @@ from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
 from designlab.core.secrets.seen_steps import last_noticed, opens_step
 from designlab.core.secrets.view import DESIGNER, SPECTATOR
+from designlab.ui.base.controller import Controller
+from designlab.ui.base.feature import Feature
 from designlab.ui.base.line import Line
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.seats import Curtain, checked_seat
 from designlab.ui.base.widget import Widget
 
+_Feature = TypeVar("_Feature", bound=Feature)
 # Widgets on one match share a name, under which the page shares what the user points at.
 _GROUPS: WeakKeyDictionary[Match, str] = WeakKeyDictionary()
+
+
+class MatchController(Controller):
+    """Holds a widget's features, and what they share: the line of play, and who is looking.
+
+    bots: the bot in each seat that has one.
+    played: the node last reached by playing here, as opposed to by looking back.
+    viewer_drawn: whose view the page was last sent.
+    """
+
+    widget: MatchWidget
+
+    def __init__(
+        self, widget: MatchWidget, match: Match, features: Iterable[type[Feature]]
+    ) -> None:
+        self.line = Line(match)
+        self.curtain = Curtain()
+        self.bots: Mapping[str, str] = {}
+        self.played: Node | None = None
+        self.viewer_drawn: str | None = None
+        # A resting widget that nobody watches stops following its match until it is next used.
+        self.adrift = False
+        self._stamped: tuple[Node, int, str] | None = None
+        self.features = {kind: kind(self) for kind in features}
+        super().__init__(widget, self.features.values())
+
+    def __getitem__(self, kind: type[_Feature]) -> _Feature:
+        return cast(_Feature, self.features[kind])
+
+    @property
+    def viewer(self) -> str:
+        """Whose view the page gets."""
+        return self.curtain.viewer(self.widget.seat, self.newest, self.bots)
+
+    @property
+    def newest(self) -> Node:
+        """The end of the line that is shown, wherever the cursor is."""
+        return self.line.step(self.line.length)[-1]
+
+    @property
+    def guarded(self) -> bool:
+        is_open = self.widget.seat == DESIGNER or self.newest.outcome is not None
+        return not is_open and self.widget.match.game.ruleset.has_secrets()
+
+    def scene(self) -> Scene:
+        return Scene(self)
+
+    def follow(self) -> None:
+        """Redraw whenever the widget's match changes."""
+        self.unfollow()
+        self.line = Line(self.widget.match)
+        self.curtain, self.viewer_drawn = Curtain(), None
+        self.widget.match.observe(self._on_play)
+        self.refresh()
+
+    def unfollow(self, *, adrift: bool = False) -> None:
+        self.line.match.unobserve(self._on_play)
+        self.adrift = adrift
+
+    def rejoin(self) -> None:
+        if self.adrift:
+            self.follow()
+
+    def _on_play(self, _match: Match) -> None:
+        self.line.update()
+        self.refresh()
+
+    def refresh(self) -> None:
+        self.rejoin()
+        super().refresh()
+
+    def redraw(self, *_scene: object) -> None:
+        for feature in self.features.values():
+            feature.before_drawing()
+        widget, match, viewer = self.widget, self.widget.match, self.viewer
+        has_secrets = match.game.ruleset.has_secrets()
+        if viewer != self.viewer_drawn and has_secrets:
+            self.line.regroup(partial(opens_step, viewer=viewer))
+        self.viewer_drawn = viewer
+        # Not even the stamp may count a step that the viewer cannot see.
+        shown = (last_noticed(match.node, viewer), self.line.cursor, viewer)
+        if self._stamped != shown:
+            self.notice, self._stamped = None, shown
+            widget._stamp += 1
+        # What one seat points at, such as a move's odds, must not show in another seat's widget.
+        widget._group = _GROUPS.setdefault(match, uuid4().hex) + (viewer if has_secrets else "")
+        super().redraw(self.scene())
+        # Last, since their observers may play on.
+        widget.step = self.line.cursor
+        widget.set_trait("state", widget.match.state)
 
 
 class _MatchTrait(TraitType[Match, Game | State | Match]):
@@ -34,18 +129,18 @@ class _MatchTrait(TraitType[Match, Game | State | Match]):
 
 class _StateTrait(Instance[State]):
     def get(self, obj: Any, cls: Any = None) -> Any:
-        obj._rejoin()
+        obj._controller.rejoin()
         return super().get(obj, cls)
 
 
 class _StepTrait(Int[int, int]):
     def get(self, obj: Any, cls: Any = None) -> Any:
-        obj._rejoin()
+        obj._controller.rejoin()
         return super().get(obj, cls)
 
 
 class MatchWidget(Widget):
-    """Redraws whenever its match changes, whoever changed it."""
+    """Redraws whenever its match changes, whoever changed it. A subclass lists its features."""
 
     match = _MatchTrait(help="The match shown. Set it to show another.")
     state = _StateTrait(State, read_only=True, help="The state under the match's cursor.")
@@ -56,8 +151,9 @@ class MatchWidget(Widget):
     prior = TraitType[Any, Any](None, True, help="What beliefs assume of secret set-ups.")
     model = TraitType[Any, Any](None, True, help="What beliefs assume of the others' play.")
     _group = Unicode().tag(sync=True)
-    # A resting widget that nobody watches stops following its match until it is next used.
-    _adrift = False
+    _features: ClassVar[tuple[type[Feature], ...]] = ()
+    _controller_class: ClassVar[type[MatchController]] = MatchController
+    _controller: MatchController
 
     def __init__(
         self, start: Game | State | Match, *, seed: int | None = None, **traits: Any
@@ -67,82 +163,16 @@ class MatchWidget(Widget):
                 f"A Match has its own seed. For other dice, show match.rerun(seed={quoted(seed)})."
             )
         match = start if isinstance(start, Match) else Match(start, seed)
-        self._line = Line(match)
-        self._stamped: tuple[Node, int, str] | None = None
-        self._curtain = Curtain()
-        # The viewer for whom the line's steps are counted, in a game with secrets.
-        self._counted_for: str | None = None
-        # The set-ups being arranged, as kinds by square, for the node that each would follow.
-        self._drafts: WeakKeyDictionary[Node, dict[str, str]] = WeakKeyDictionary()
-        # The node last reached by playing here, as opposed to by looking back.
-        self._played: Node | None = None
-        super().__init__(match=match, **traits)
-
-    def _viewer(self) -> str:
-        """Whose view the page gets."""
-        return self._curtain.viewer(self.seat, self._newest(), self._bots())
-
-    def _newest(self) -> Node:
-        """The end of the line that is shown, wherever the cursor is."""
-        return self._line.step(self._line.length)[-1]
-
-    def _guarded(self) -> bool:
-        is_open = self.seat == DESIGNER or self._newest().outcome is not None
-        return not is_open and self.match.game.ruleset.has_secrets()
-
-    def _bots(self) -> Mapping[str, str]:
-        """The bot in each seat that has one."""
-        return {}
-
-    def _subject(self) -> Scene:
-        return Scene(self)
+        super().__init__(self._controller_class(self, match, self._features), match=match, **traits)
 
     @observe("match")
     def _follow(self, _change: object) -> None:
-        self._line.match.unobserve(self._on_play)
-        self._line = Line(self.match)
-        self._curtain, self._counted_for = Curtain(), None
-        self.match.observe(self._on_play)
-        self._refresh()
-
-    def _on_play(self, _match: Match) -> None:
-        self._line.update()
-        self._refresh()
+        self._controller.follow()
 
     def _rest(self) -> None:
         super()._rest()
-        watchers = [w for kinds in self._trait_notifiers.values() for w in kinds.get("change", ())]
-        if self._resting and all(isinstance(own, EventHandler) for own in watchers):
-            self.match.unobserve(self._on_play)
-            self._adrift = True
-
-    def _rejoin(self) -> None:
-        if self._adrift:
-            self._adrift = False
-            self._follow(None)
-
-    def _refresh(self) -> None:
-        self._rejoin()
-        super()._refresh()
-
-    def _redraw(self) -> None:
-        viewer = self._viewer()
-        if viewer != self._counted_for and self.match.game.ruleset.has_secrets():
-            self._line.regroup(partial(opens_step, viewer=viewer))
-        self._counted_for = viewer
-        # Not even the stamp may count a step that the viewer cannot see.
-        shown = (last_noticed(self.match.node, viewer), self._line.cursor, viewer)
-        if self._stamped != shown:
-            self._notice = None
-            self._stamped = shown
-            self._stamp += 1
-        # What one seat points at, such as a move's odds, must not show in another seat's widget.
-        seat = self._viewer() if self.match.game.ruleset.has_secrets() else ""
-        self._group = _GROUPS.setdefault(self.match, uuid4().hex) + seat
-        super()._redraw()
-        # Last, since their observers may play on.
-        self.step = self._line.cursor
-        self.set_trait("state", self.match.state)
+        if self._resting and not self._is_watched():
+            self._controller.unfollow(adrift=True)
 
     @validate("seat")
     def _known_seat(self, proposal: Any) -> str:
@@ -155,29 +185,29 @@ class MatchWidget(Widget):
         return proposal.value
 
     @observe("seat", "prior", "model")
-    def _change_eyes(self, _change: object) -> None:
+    def _change_viewer(self, _change: object) -> None:
         self._refresh()
 
     @validate("step")
     def _nearest_step(self, proposal: Any) -> int:
-        self._rejoin()
-        return min(max(int(proposal.value), 0), self._line.length)
+        self._controller.rejoin()
+        return min(max(int(proposal.value), 0), self._controller.line.length)
 
     @observe("step")
     def _seek(self, _change: object) -> None:
-        if self.step != self._line.cursor:
-            self._line.seek(self.step)
+        if self.step != self._controller.line.cursor:
+            self._controller.line.seek(self.step)
 
     def observe(self, *arguments: Any, **keywords: Any) -> None:
         """Call a function whenever a trait changes, as for any ipywidget."""
-        self._rejoin()
+        if hasattr(self, "_controller"):
+            self._controller.rejoin()
         super().observe(*arguments, **keywords)
 
     def close(self) -> None:
         """Take the widget off the page, and stop following the match."""
-        self._adrift = False
-        if hasattr(self, "_line"):
-            self._line.match.unobserve(self._on_play)
+        if hasattr(self, "_controller"):
+            self._controller.unfollow()
         super().close()
 
     def __repr__(self) -> str:

@@ -1,35 +1,35 @@
-"""One moment of a match as one viewer meets it: what every presenter works from."""
+"""One moment of a match as one viewer meets it: what every part is made from."""
 
 from __future__ import annotations
 
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from designlab.core.engine.actions import Action
 from designlab.core.names import possessive
-from designlab.core.play.nodes import choice_to_roll
-from designlab.core.play.state import CHANCE
+from designlab.core.play.nodes import Node, choice_to_roll
+from designlab.core.play.state import CHANCE, State
 from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
 from designlab.core.secrets.sight import DESIGNER
 from designlab.ui.base.seats import player_at
 
 if TYPE_CHECKING:
-    from designlab.core.engine.actions import Action
-    from designlab.core.play.nodes import Node
-    from designlab.core.play.state import State
-    from designlab.ui.base.match_widget import MatchWidget
+    from designlab.ui.base.match_widget import MatchController
 
 
 class Scene:
-    """Made anew for each redraw, so what several presenters need is worked out once."""
+    """Made anew for each redraw, so what several parts need is worked out once."""
 
-    def __init__(self, widget: MatchWidget) -> None:
-        self.widget = widget
-        self.match = widget.match
+    def __init__(self, controller: MatchController) -> None:
+        self.widget = controller.widget
+        self.match = self.widget.match
         self.game = self.match.game
-        self.line = widget._line
-        self.viewer = widget._viewer()
-        self.bots = widget._bots()
-        self.guarded = widget._guarded()
+        self.line = controller.line
+        self.curtain = controller.curtain
+        self.newest = controller.newest
+        self.viewer = controller.viewer
+        self.bots = controller.bots
+        self.guarded = controller.guarded
 
     @cached_property
     def view(self) -> dict[str, Any]:
@@ -59,13 +59,12 @@ class Scene:
     @property
     def is_reviewing(self) -> bool:
         """Whether the cursor is in the past of a game whose secrets are still kept."""
-        return self.guarded and self.match.node is not self.widget._newest()
+        return self.guarded and self.match.node is not self.newest
 
     @property
     def is_behind_curtain(self) -> bool:
         """Whether the screen is being passed from one person to the next."""
-        curtain = self.widget._curtain
-        return curtain.due is not None and not curtain.lifted and not self.is_reviewing
+        return self.curtain.due is not None and not self.curtain.lifted and not self.is_reviewing
 
     @cached_property
     def arranging(self) -> ArmyRule | None:
@@ -76,11 +75,6 @@ class Scene:
         if self.player in self.bots and not self.match.node.children:
             return None
         return rule if rule.placer(self.match.state.position()) >= 0 else None
-
-    @property
-    def draft(self) -> dict[str, str]:
-        """The kind on each square of that set-up so far."""
-        return self.widget._drafts.setdefault(self.match.node, {}) if self.arranging else {}
 
     @cached_property
     def at_roll(self) -> State | None:

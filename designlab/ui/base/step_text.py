@@ -97,6 +97,7 @@ def in_words(events: Iterable[Event]) -> tuple[str, ...]:
 
 def _words(event: Event) -> str:
     piece = event.piece
-    if event.name == "remove" and piece is not None and event.label.endswith("loses a piece"):
+    # A removal has a cause. What a rule only notes has none, and keeps the rule's words.
+    if event.name == "remove" and event.cause and piece is not None:
         return f"{possessive(piece.owner)} {piece.kind} lost"
     return event.label

@@ -3,24 +3,110 @@
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
+from typing import TypedDict
 
 from designlab.analysis.beliefs.beliefs import Beliefs, beliefs_at
 from designlab.analysis.beliefs.priors import models, priors
 from designlab.analysis.beliefs.world_sets import Chance
 from designlab.core.errors import DesignLabError
 from designlab.core.play.nodes import Node
-from designlab.core.secrets.sight import DESIGNER, SPECTATOR
+from designlab.core.secrets.view import DESIGNER, SPECTATOR
 from designlab.display.charts import Series, line_chart
-from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.art import piece_key
+from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
-from designlab.ui.base.secrecy import discreet
 from designlab.ui.base.step_text import is_remote
-from designlab.ui.base.widget import Command, Json
 from designlab.ui.features.odds import shown_chance
-from designlab.ui.parts.art import piece_key
 
 _NO_ASSUMPTION = "all worlds are equally likely"
 _OWN_ASSUMPTION = "as set from Python"
+
+
+class BeliefsPart(TypedDict, total=False):
+    title: str
+    basis: str
+    note: str
+    assumption: str
+    kinds: list[Json]
+    chief: str | None
+    pieces: dict[str, list[Json]]
+    can_strike: bool
+    uncertainty: str
+    models: list[str]
+    model: str
+
+
+class Inference(Feature):
+    @Part("beliefs", discreet=True)
+    def present(self, scene: Scene) -> BeliefsPart | None:
+        if not scene.has_secrets or scene.match.state.position().setting_up:
+            return None
+        return _shown(scene)
+
+    @Command("why", query=True, discreet=True)
+    def why(self, square: str) -> list[str]:
+        return believed(self.scene()).why(square)
+
+    @Command("outcomes", query=True, discreet=True)
+    def outcomes(self, action: str) -> list[Json]:
+        """What one of the player's actions may do, by that player's beliefs."""
+        scene = self.scene()
+        if not scene.has_secrets or not _may_weigh(scene):
+            return []
+        return _rows(believed(scene, viewer=scene.player).outcomes(action))
+
+    @Command("targets", query=True, discreet=True)
+    def targets(self) -> list[Json]:
+        """The odds of a strike on each target. Targets with the same odds share an entry."""
+        scene = self.scene()
+        if not scene.has_secrets or not _may_weigh(scene):
+            return []
+        alike = defaultdict[tuple[tuple[str, Chance], ...], list[str]](list)
+        for action, chances in believed(scene, viewer=scene.player).targets().items():
+            alike[tuple(chances.items())].append(str(scene.match.state.action(action).target))
+        return [
+            {"squares": list(dict.fromkeys(squares)), "rows": _rows(dict(chances))}
+            for chances, squares in alike.items()
+        ]
+
+    @Command("uncertainty", query=True, discreet=True)
+    def uncertainty(self) -> Json | None:
+        """A chart of the bits as each turn of the line began. A click on a turn goes there."""
+        scene = self.scene()
+        beliefs, line = believed(scene, scene.newest), scene.line
+        bits = beliefs.bits_by_turn
+        if len(bits) < 2:
+            return None
+        # Only the corners of the curve are sent, so a long game's chart is no larger.
+        turns = [t for t, now in bits.items() if not bits.get(t - 1) == now == bits.get(t + 1)]
+        steps: dict[int, int] = {}
+        for index in range(line.length + 1):
+            state = line.step(index)[-1].state
+            if state.turn > 1 or not state.position().setting_up:
+                steps.setdefault(state.turn, index)
+        picks = [str(steps[turn]) if turn in steps else None for turn in turns]
+        return line_chart(
+            "Uncertainty in bits, turn by turn",
+            turns,
+            [Series("Bits", [bits[turn] for turn in turns], picks=picks)],
+            x_label="Turn",
+            y_label=f"Bits ({'exact' if beliefs.exact else 'estimated'})",
+            cursor=scene.match.state.turn,
+            height=110,
+        ).to_dict()
+
+    @Command("assume", anytime=True, discreet=True)
+    def assume(self, name: str) -> None:
+        if name != _OWN_ASSUMPTION:
+            is_prior = name in priors(self.match.game)
+            self.controller.widget.model = None if is_prior or name == _NO_ASSUMPTION else name
+            self.controller.widget.prior = name if is_prior else None
+
+
+class InferenceAlone(Inference):
+    def present(self, scene: Scene) -> BeliefsPart:
+        """With nothing beside it, the panel says why it is empty."""
+        return _shown(scene)
 
 
 def believed(scene: Scene, node: Node | None = None, viewer: str | None = None) -> Beliefs:
@@ -30,15 +116,7 @@ def believed(scene: Scene, node: Node | None = None, viewer: str | None = None) 
     return beliefs_at(node or scene.match.node, viewer, prior=widget.prior, model=widget.model)
 
 
-@discreet
-def present(scene: Scene) -> Json | None:
-    if not scene.has_secrets or scene.match.state.position().setting_up:
-        return None
-    return present_alone(scene)
-
-
-@discreet
-def present_alone(scene: Scene) -> Json:
+def _shown(scene: Scene) -> BeliefsPart:
     if not scene.has_secrets:
         return _empty(f"{scene.game.name} has no secrets, so there is nothing to infer.")
     try:
@@ -67,7 +145,7 @@ def present_alone(scene: Scene) -> Json:
     }
 
 
-def _empty(note: str) -> Json:
+def _empty(note: str) -> BeliefsPart:
     return {"note": note, "kinds": [], "pieces": {}}
 
 
@@ -76,7 +154,7 @@ def _chance(chance: Chance) -> Json:
     return shown if isinstance(chance, Fraction) else shown | {"fraction": ""}
 
 
-def _assumptions(scene: Scene) -> Json:
+def _assumptions(scene: Scene) -> BeliefsPart:
     names = [_NO_ASSUMPTION, *priors(scene.game), *models(scene.game)]
     given = [each for each in (scene.widget.prior, scene.widget.model) if each is not None]
     if not given or (len(given) == 1 and given[0] in names):
@@ -93,71 +171,3 @@ def _may_weigh(scene: Scene) -> bool:
 def _rows(outcomes: Mapping[str, Chance]) -> list[Json]:
     plain: Json = {"squares": [], "harm": False, "kinds": []}
     return [_chance(chance) | plain | {"label": label} for label, chance in outcomes.items()]
-
-
-def why(widget: MatchWidget, square: str) -> list[str]:
-    return believed(widget._subject()).why(square)
-
-
-def outcomes(widget: MatchWidget, action: str) -> list[Json]:
-    """What one of the player's actions may do, by that player's beliefs."""
-    scene = widget._subject()
-    if not scene.has_secrets or not _may_weigh(scene):
-        return []
-    return _rows(believed(scene, viewer=scene.player).outcomes(action))
-
-
-def targets(widget: MatchWidget) -> list[Json]:
-    """The odds of a strike on each target. Targets with the same odds share an entry."""
-    scene = widget._subject()
-    if not scene.has_secrets or not _may_weigh(scene):
-        return []
-    alike = defaultdict[tuple[tuple[str, Chance], ...], list[str]](list)
-    for action, chances in believed(scene, viewer=scene.player).targets().items():
-        alike[tuple(chances.items())].append(str(scene.match.state.action(action).target))
-    return [
-        {"squares": list(dict.fromkeys(squares)), "rows": _rows(dict(chances))}
-        for chances, squares in alike.items()
-    ]
-
-
-def uncertainty(widget: MatchWidget) -> Json | None:
-    """A chart of the bits as each turn of the line began. A click on a turn goes there."""
-    scene = widget._subject()
-    beliefs, line = believed(scene, widget._newest()), scene.line
-    bits = beliefs.bits_by_turn
-    if len(bits) < 2:
-        return None
-    # Only the corners of the curve are sent, so a long game's chart is no larger.
-    turns = [t for t, now in bits.items() if not bits.get(t - 1) == now == bits.get(t + 1)]
-    steps: dict[int, int] = {}
-    for index in range(line.length + 1):
-        state = line.step(index)[-1].state
-        if state.turn > 1 or not state.position().setting_up:
-            steps.setdefault(state.turn, index)
-    picks = [str(steps[turn]) if turn in steps else None for turn in turns]
-    return line_chart(
-        "Uncertainty in bits, turn by turn",
-        turns,
-        [Series("Bits", [bits[turn] for turn in turns], picks=picks)],
-        x_label="Turn",
-        y_label=f"Bits ({'exact' if beliefs.exact else 'estimated'})",
-        cursor=scene.match.state.turn,
-        height=110,
-    ).to_dict()
-
-
-def assume(widget: MatchWidget, name: str) -> None:
-    if name != _OWN_ASSUMPTION:
-        is_prior = name in priors(widget.match.game)
-        widget.model = None if is_prior or name == _NO_ASSUMPTION else name
-        widget.prior = name if is_prior else None
-
-
-COMMANDS = {
-    "why": Command(why, query=True, discreet=True),
-    "outcomes": Command(outcomes, query=True, discreet=True),
-    "targets": Command(targets, query=True, discreet=True),
-    "uncertainty": Command(uncertainty, query=True, discreet=True),
-    "assume": Command(assume, anytime=True, discreet=True),
-}

@@ -1,41 +1,170 @@
-"""The position under the cursor, from the viewer's view, and what just happened in it."""
+"""The board: its shape and art, the position under the cursor, and what just happened in it."""
+
+from typing import TypedDict
 
 from designlab.core.errors import listed
 from designlab.core.game.game import Game
+from designlab.core.names import as_words
+from designlab.core.play.nodes import Node
 from designlab.core.play.state import CHANCE
+from designlab.display.board_json import BoardJson, board_json
+from designlab.display.words import status
+from designlab.ui.base.art import mark_key, marks_art, piece_key, pieces_art
+from designlab.ui.base.feature import Feature, Json, Part
 from designlab.ui.base.scene import Scene
-from designlab.ui.base.secrecy import discreet
-from designlab.ui.base.step_text import Told, tell
-from designlab.ui.base.widget import Json
-from designlab.ui.parts.art import mark_key, piece_key
+from designlab.ui.base.step_text import Told, result_name, tell
+from designlab.ui.features.rules import changes
+from designlab.ui.features.setup import SetUp
 
 # A turn seldom has more steps than this between one move on the board and the next.
 _STEPS_RECALLED = 4
 _MOST_CHOICES_NAMED = 3
 # Marks that are drawn as one outlined region, not square by square.
 _ZONES = ("aura", "zone")
+_MOST_THROWS = 6
+_MOST_PIPS = 6
 
 
-@discreet
-def present(scene: Scene) -> Json:
-    steps = [scene.step_played(back) for back in range(_STEPS_RECALLED)]
-    recent = [tell(step, scene.viewer) for step in steps if step]
-    last = recent[0] if recent else None
-    move = next((told for told in recent if told.squares and not told.is_roll), None)
-    drafted = [{"square": at, "owner": scene.player, "kind": k} for at, k in scene.draft.items()]
-    return drawn(scene.game, scene.view | {"pieces": scene.view["pieces"] + drafted}) | {
-        "status": _status(scene),
-        "player": scene.player,
-        "phase": _phase(scene),
-        "path": list(move.squares) if move else [],
-        "shot": bool(last and last.is_remote),
-        "roll": _roll(last) if last and last.is_roll else None,
-        "blasts": list(last.blasts) if last else [],
-        "said": _said(last) if last else "",
+class GamePart(TypedDict):
+    name: str
+    changes: list[str]
+    players: list[str]
+    dice: bool
+    board: BoardJson | None
+
+
+class Contents(TypedDict):
+    pieces: list[Json]
+    marks: list[Json]
+    counters: list[Json]
+
+
+class PositionPart(Contents):
+    status: str
+    player: str | None
+    phase: str
+    path: list[str]
+    shot: bool
+    roll: Json | None
+    blasts: list[str]
+    said: str
+
+
+class TrayPart(TypedDict):
+    throws: list[Json]
+    text: str
+    changes: list[Json]
+
+
+class GameFacts(Feature):
+    """What never changes during a match: its name, its players and its empty board."""
+
+    @Part("game", discreet=True)
+    def present(self, scene: Scene) -> GamePart:
+        game = scene.game
+        return {
+            "name": game.name,
+            "changes": changes(game),
+            "players": list(game.players),
+            "dice": scene.has_dice,
+            "board": board_json(game.board),
+        }
+
+
+class Artwork(Feature):
+    @Part("art", discreet=True)
+    def present(self, scene: Scene) -> dict[str, str]:
+        # Marks stay once seen, so that one which comes and goes does not resend the set each time.
+        # Not so with secrets, where one may have been for another seat's eyes.
+        earlier = {} if scene.has_secrets else self.controller.shown.get("art") or {}
+        marks = {key: svg for key, svg in earlier.items() if key.startswith(mark_key(""))}
+        marks |= marks_art(scene.view)
+        return pieces_art(scene.game, getattr(scene.game.board, "start", "")) | marks
+
+
+class BoardPosition(Feature):
+    @Part("position", discreet=True)
+    def present(self, scene: Scene) -> PositionPart:
+        steps = [scene.step_played(back) for back in range(_STEPS_RECALLED)]
+        recent = [tell(step, scene.viewer) for step in steps if step]
+        last = recent[0] if recent else None
+        move = next((told for told in recent if told.squares and not told.is_roll), None)
+        draft = self.controller[SetUp].draft(scene) if SetUp in self.controller.features else {}
+        drafted = [{"square": at, "owner": scene.player, "kind": k} for at, k in draft.items()]
+        return {
+            **_contents(scene.game, scene.view | {"pieces": scene.view["pieces"] + drafted}),
+            "status": _status(scene),
+            "player": scene.player,
+            "phase": _phase(scene),
+            "path": list(move.squares) if move else [],
+            "shot": bool(last and last.is_remote),
+            "roll": _roll(last) if last and last.is_roll else None,
+            "blasts": list(last.blasts) if last else [],
+            "said": _said(last) if last else "",
+        }
+
+
+class FacingViewer(Feature):
+    """Turns the board to face each player who comes to see it."""
+
+    def before_drawing(self) -> None:
+        viewer, players = self.controller.viewer, self.match.game.players
+        if viewer in players and viewer != self.controller.viewer_drawn:
+            self.controller.widget.set_trait("flipped", viewer != players[0])
+
+
+class DiceTray(Feature):
+    """For a game with no board: every die of the latest roll, and what it did to the counters."""
+
+    @Part("tray")
+    def present(self, scene: Scene) -> TrayPart | None:
+        if scene.game.board.squares:
+            return None
+        step = scene.step_played()
+        rolls = [node.action for node in step if node.is_roll and node.action is not None]
+        throws = [
+            {
+                "name": as_words(roll.name),
+                "faces": [str(face) for face in roll.faces] or [result_name(roll)],
+                "pips": all(
+                    other.faces and 1 <= min(other.faces) <= max(other.faces) <= _MOST_PIPS
+                    for other in roll.state.actions()
+                ),
+            }
+            for roll in rolls[-_MOST_THROWS:]
+        ]
+        before = step[0].parent if step else None
+        earlier = [] if before is None else before.state.view(scene.viewer).to_dict()["counters"]
+        return {
+            "throws": throws,
+            "text": ", ".join(tell(step, scene.viewer).results) if step else "",
+            "changes": [
+                {"label": now["label"], "player": now["player"], "by": now["value"] - old["value"]}
+                for old, now in zip(earlier, scene.view["counters"], strict=False)
+                if type(old["value"]) is type(now["value"]) is int and old["value"] != now["value"]
+            ],
+        }
+
+
+def still(game: Game, view: Json, reached: Node | None = None) -> PositionPart:
+    """Any view, for a board that is only a picture. A node adds the trace of its action."""
+    action = None if reached is None else reached.action
+    squares = [] if action is None else action.stops()
+    is_roll = reached is not None and reached.is_roll
+    return {
+        **_contents(game, view),
+        "status": status(view),
+        "player": view["player"],
+        "phase": "move",
+        "path": [] if is_roll else squares,
+        "shot": False,
+        "roll": {"faces": [], "text": "", "squares": squares} if is_roll else None,
+        "blasts": [],
+        "said": "" if reached is None else reached.notation,
     }
 
 
-def drawn(game: Game, view: Json) -> Json:
+def _contents(game: Game, view: Json) -> Contents:
     """The pieces, marks and counters of any view."""
     return {
         "pieces": [

@@ -1,33 +1,70 @@
-"""What bots do for a widget: play in its seats, give hints, and estimate the win chance."""
+"""What bots do for a Table: play in its seats, give hints, and estimate the win chance."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from math import inf
-from typing import TYPE_CHECKING, Any
+from typing import Any, TypedDict
 
-from traitlets import Bool, TraitType, observe, validate
-
-from designlab.bots.choice import BotLike, as_bot
+from designlab.bots.choice import BOT_NAMES, as_bot, choosing
+from designlab.core.engine.actions import Action
+from designlab.core.errors import DesignLabError
+from designlab.core.play.nodes import Node, choice_to_roll
+from designlab.core.play.state import CHANCE
+from designlab.core.secrets.seen_steps import is_set_up, seen
 from designlab.core.slices import Slices
-from designlab.ui.base.background_work import Work
-from designlab.ui.base.match_widget import MatchWidget
-from designlab.ui.estimating import Estimating
+from designlab.display.pages import studies
+from designlab.experiments.studies.win_chance import GAMES, TURNS, Continuations, biggest_swings
+from designlab.ui.base.background_work import BackgroundWork
+from designlab.ui.base.feature import Command, Json, KeptSecret, Part, TableFeature
+from designlab.ui.base.match_widget import MatchController
+from designlab.ui.base.scene import Scene
+from designlab.ui.base.seats import player_at
+from designlab.ui.base.step_text import tell
 
-if TYPE_CHECKING:
-    from designlab.core.engine.actions import Action
+_SWINGS_LISTED = 3
+_ROUNDS = (4, 16, GAMES)
+# A long game is shown three pages at a time, so it costs no more than a short one.
+_PAGE = 80
 
 
-class Thought:
+class BotsPart(TypedDict):
+    seats: dict[str, str]
+    due: str | None
+    eager: bool
+    thinking: bool
+
+
+class AdvicePart(TypedDict):
+    players: Sequence[str]
+    bots: Sequence[str]
+    adviser: str
+    thinking: bool
+    hint: Json | None
+    charted: bool
+
+
+class ChancePart(TypedDict):
+    player: str
+    chart: Json
+    chance: str
+    swing: str
+    biggest: list[Json]
+    method: str
+    done: float
+    running: bool
+
+
+class _Thought(BackgroundWork[Any]):
     """A bot's work on the position shown. It is given up as soon as `holds` turns false."""
 
-    def __init__(self, widget: MatchWidget, slices: Slices[Any], holds: Callable[[], bool]) -> None:
+    def __init__(
+        self, controller: MatchController, slices: Slices[Any], holds: Callable[[], bool]
+    ) -> None:
         self.holds = holds
-        self.work: Work[Any] = Work(widget, self._while_it_holds(slices), redraw_every=inf)
+        super().__init__(controller, self._while_it_holds(slices), redraw_every=inf)
 
     @property
-    def running(self) -> bool:
-        return self.work.running and self.holds()
+    def thinking(self) -> bool:
+        return self.running and self.holds()
 
     def _while_it_holds(self, slices: Slices[Any]) -> Slices[Any]:
         while self.holds():
@@ -39,39 +76,217 @@ class Thought:
         return None
 
 
-class Advised(MatchWidget):
-    """The Table's bots."""
+class BotPlayers(TableFeature):
+    """The bots' turns. The page asks for one step at a time, and the bot thinks in slices."""
 
-    adviser = TraitType[BotLike, BotLike]("search", help="The bot for hints and the win chance.")
-    win_chance = Bool(False, help="Whether the estimated win chance is charted.")
+    _turn: _Thought | None = None
 
-    _turn: Thought | None = None
-    _hint: Thought | None = None
-    _estimating: Estimating | None = None
+    @Part("bots", discreet=True)
+    def present(self, scene: Scene) -> BotsPart:
+        node, turn = scene.match.node, self._turn
+        seats = {player: as_bot(bot).name for player, bot in scene.bots.items()}
+        return {
+            "seats": seats,
+            "due": None if scene.player is None or scene.is_reviewing else seats.get(scene.player),
+            "eager": not node.children or node is self.controller.played,
+            "thinking": turn is not None and turn.thinking,
+        }
 
-    def _hinted(self) -> Action | None:
-        action: Action | None = (
-            self._hint.work.result if self._hint and self._hint.holds() else None
+    @Command("bot", discreet=True)
+    def take_step(self) -> None:
+        """One step as the viewer counts them, so a whole set-up, and whatever they cannot see."""
+        scene, match, bots = self.scene(), self.match, self.controller.bots
+        if scene.player not in bots or (self._turn is not None and self._turn.thinking):
+            return
+        if scene.is_reviewing:
+            raise KeptSecret("Playing from the past")
+        node = match.node
+
+        def acting() -> Slices[None]:
+            nonlocal node
+            while (player := player_at(node)) in bots:
+                action = None
+                if node.state.actor != CHANCE:
+                    action = yield from choosing(bots[str(player)], match, match.seed)
+                self.play(action)
+                node = match.node
+                goes_on = is_set_up(node) and node.state.position().setting_up
+                if not goes_on and seen(node, scene.viewer).noticed:
+                    break
+
+        self._turn = _Thought(
+            self.controller,
+            acting(),
+            lambda: self.match.node is node and self.controller.bots == bots,
         )
-        return action
+        self._turn.start()
 
-    @validate("adviser")
-    def _known_adviser(self, proposal: Any) -> Any:
-        as_bot(proposal.value)
-        return proposal.value
+    def play(self, action: Action | None) -> None:
+        """Play what a bot chose, or else roll."""
+        match = self.match
+        with self.controller.one_change():
+            if action is None or action == choice_to_roll(match.state):
+                match.roll()
+            else:
+                match.play(action)
+            self.controller.played = match.node
 
-    @observe("adviser", "win_chance")
-    def _advise_anew(self, _change: object) -> None:
-        with self._one_change():
-            self._keep_estimating(None)
+    @Command("pause_bot", anytime=True, discreet=True)
+    def pause(self) -> None:
+        if self._turn is not None:
+            self._turn.stop()
 
-    @observe("match", "state", "step", "seat")
-    def _keep_estimating(self, _change: object) -> None:
-        old = self._estimating
-        if old is not None and not (self.win_chance and old.suits(self.adviser)):
-            self._estimating = None
-            old.stop()
-        if self.win_chance and self._estimating is None:
-            self._estimating = Estimating(self, self.adviser)
-        if self._estimating is not None and not self._estimating.halted:
-            self._estimating.start()
+    @Command("seat_bot", anytime=True, discreet=True)
+    def seat_bot(self, player: str, bot: str) -> None:
+        if player not in self.table.players or bot != as_bot(self.table.players[player]).name:
+            self.table.players = {**self.table.players, player: bot}
+
+
+class Hints(TableFeature):
+    """What the adviser would play."""
+
+    _hint: _Thought | None = None
+
+    @property
+    def action(self) -> Action | None:
+        return self._hint.result if self._hint and self._hint.holds() else None
+
+    @Part("advice", discreet=True)
+    def present(self, scene: Scene) -> AdvicePart:
+        action = self.action
+        return {
+            "players": scene.game.players,
+            "bots": BOT_NAMES,
+            "adviser": as_bot(self.table.adviser).name,
+            "thinking": self._hint is not None and self._hint.thinking,
+            "hint": None if action is None else {"text": str(action), "path": action.stops()},
+            "charted": self.table.win_chance,
+        }
+
+    @Command("hint", discreet=True)
+    def hint(self) -> None:
+        if reason := _why_no_hint(self.scene()):
+            raise DesignLabError(reason)
+
+        def asked() -> tuple[object, ...]:
+            return self.match.node, self.controller.viewer, self.table.adviser
+
+        moment = asked()
+        if self._hint is not None:
+            self._hint.stop()
+        # Not the match's seed, which is a secret where there are any.
+        slices = choosing(self.table.adviser, self.match, seed=0)
+        self._hint = _Thought(self.controller, slices, lambda: asked() == moment)
+        self._hint.start()
+
+    @Command("drop_hint", anytime=True, discreet=True)
+    def drop_hint(self) -> None:
+        dropped, self._hint = self._hint, None
+        if dropped is not None:
+            dropped.stop()
+
+    @Command("play_hint", discreet=True)
+    def play_hint(self) -> None:
+        if self.action is not None and not _why_no_hint(self.scene()):
+            self.controller[BotPlayers].play(self.action)
+
+    @Command("adviser", anytime=True, discreet=True)
+    def choose_adviser(self, bot: str) -> None:
+        if bot != as_bot(self.table.adviser).name:
+            self.table.adviser = bot
+
+
+class WinChanceChart(TableFeature):
+    """A rough estimate of every step first, then better ones. They are kept through a Stop."""
+
+    _continuations: Continuations | None = None
+    _work: BackgroundWork[None] | None = None
+
+    @Part("chance")
+    def present(self, scene: Scene) -> ChancePart | None:
+        continuations = self._continuations
+        if continuations is None or continuations.game is not scene.game:
+            return None
+        numbers, cursor = self._steps_charted(), scene.line.cursor
+        nodes = [scene.line.step(number) for number in numbers]
+        texts = [tell(step, scene.viewer).text if step[0].parent else "start" for step in nodes]
+        steps = continuations.steps(nodes, texts, numbers[0])
+        games = [continuations.games(step[-1]) for step in nodes]
+        player, here = scene.game.players[0], steps[cursor - numbers[0]]
+        return {
+            "player": player,
+            "chart": studies.chance_chart(player, steps, cursor).to_dict(),
+            "chance": studies.chance_words(here),
+            "swing": studies.swing_words(here),
+            "biggest": [
+                {
+                    "step": step.number,
+                    "text": step.text,
+                    "roll": step.is_roll,
+                    "points": studies.swing_figure(step),
+                    "detail": studies.swing_words(step),
+                }
+                for step in biggest_swings(steps, _SWINGS_LISTED)
+            ],
+            "method": continuations.method(min(filter(None, games), default=0)),
+            "done": sum(games) / (GAMES * len(games)),
+            "running": self._work is not None and self._work.running,
+        }
+
+    @Command("win_chance", anytime=True)
+    def chart(self, shown: bool) -> None:
+        self.table.win_chance = shown
+
+    @Command("estimate", anytime=True)
+    def estimate(self, running: bool) -> None:
+        if self._work is not None and self._work.running:
+            if not running:
+                self._work.stop()
+        elif running and self._continuations is not None and self._wanted(self._continuations):
+            slices = self._estimating(self._continuations)
+            self._work = BackgroundWork(self.controller, slices, redraw_every=0.5)
+            self._work.start()
+
+    def keep_up(self) -> None:
+        """Follow the Table's line and adviser. After a Stop or a fault, wait to be asked again."""
+        table, old, work = self.table, self._continuations, self._work
+        if old is not None and not (
+            table.win_chance and old.game is table.match.game and old.bot == as_bot(table.adviser)
+        ):
+            self._continuations = self._work = None
+            if work is not None:
+                work.stop()
+        if table.win_chance and self._continuations is None:
+            self._continuations = Continuations(table.match.game, table.adviser, TURNS, seed=0)
+        if self._work is None or self._work.status not in ("stopped", "failed"):
+            self.estimate(running=True)
+
+    def _steps_charted(self) -> range:
+        line = self.line
+        first = max(0, min(line.cursor // _PAGE - 1, line.length // _PAGE - 2)) * _PAGE
+        return range(first, min(line.length + 1, first + 3 * _PAGE))
+
+    def _estimating(self, continuations: Continuations) -> Slices[None]:
+        while (wanted := self._wanted(continuations)) is not None:
+            yield from continuations.playing(*wanted)
+
+    def _wanted(self, continuations: Continuations) -> tuple[Node, int] | None:
+        """The node nearest the cursor that is short of games, and how many it should have."""
+        if self.controller.guarded:
+            return None
+        depth = self.match.node.depth
+        nodes = [self.line.step(number)[-1] for number in self._steps_charted()]
+        nodes.sort(key=lambda node: abs(node.depth - depth))
+        short = ((n, games) for games in _ROUNDS for n in nodes if continuations.games(n) < games)
+        return next(short, None)
+
+
+def _why_no_hint(scene: Scene) -> str:
+    state = scene.match.state
+    if scene.player is None:
+        return "The game is over."
+    if scene.barred:
+        return scene.barred
+    if state.actor == CHANCE:
+        return "The dice come first. Roll, then ask for a hint."
+    return "There is no hint for a set-up." if state.position().setting_up else ""

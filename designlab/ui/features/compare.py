@@ -1,22 +1,29 @@
 """Side by side: another run of the same moves, shown at the moment under the cursor."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, cast
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypedDict
 
 from designlab.analysis.scenarios.verdicts import variant_name
+from designlab.core.game.game import Game
 from designlab.core.play.match import Match, same_moment
+from designlab.core.play.nodes import Node
 from designlab.core.play.rerun import RerunReport, first_difference
 from designlab.display.board_json import board_json
 from designlab.display.words import differences, differing_squares
-from designlab.ui.base.widget import Command, Json
-from designlab.ui.parts import stills
+from designlab.ui.base.art import marks_art, pieces_art
+from designlab.ui.base.feature import Command, Feature, Json, Part
+from designlab.ui.base.scene import Scene
+from designlab.ui.features.board import still
+from designlab.ui.features.rerun import Runs
 
-if TYPE_CHECKING:
-    from designlab.core.game.game import Game
-    from designlab.core.play.nodes import Node
-    from designlab.ui.base.scene import Scene
-    from designlab.ui.widgets.table import Table
+
+class BesidePart(TypedDict):
+    sides: list[Json]
+    squares: list[str]
+    rows: list[Sequence[object]]
+    report: str
+    first_difference: int | None
 
 
 class Pairing:
@@ -53,9 +60,42 @@ class Pairing:
         return f"{own}, seed {seeds[0]}", f"{others}, seed {seeds[1]}"
 
 
-def both(scene: Scene, pairing: Pairing) -> Json:
+@dataclass
+class RunBeside(Feature):
+    """In a Table: the current run beside the one that it repeats."""
+
+    is_on: bool = False
+    pairings: dict[Match, Pairing] = field(default_factory=dict)
+
+    @Part("beside")
+    def present(self, scene: Scene) -> BesidePart | None:
+        original = self.controller[Runs].originals.get(scene.match)
+        if not self.is_on or original is None:
+            self.is_on = False
+            return None
+        if scene.match not in self.pairings:
+            end = scene.match.nodes[original.size - 1]
+            self.pairings[scene.match] = Pairing(original.match, end, first=True)
+        # The Table gives the rerun's report itself.
+        return {**both(scene, self.pairings[scene.match]), "report": ""}
+
+    @Command("pair", anytime=True)
+    def pair(self, on: bool) -> None:
+        self.is_on = on
+
+
+class GoToDifference(Feature):
+    @Command("difference", anytime=True)
+    def go_to_turn(self, turn: int) -> None:
+        """Go to the first step of a turn."""
+        line = self.line
+        steps = (i for i in range(1, line.length + 1) if line.step(i)[0].turn_played >= turn)
+        line.seek(next(steps, line.length))
+
+
+def both(scene: Scene, pairing: Pairing) -> BesidePart:
     match = scene.match
-    other = pairing.other(match, scene.widget._newest())
+    other = pairing.other(match, scene.newest)
     other_node = same_moment(match.node, other.line())
     nodes = [match.node, other_node]
     names = list(pairing.names(match, other))
@@ -82,35 +122,6 @@ def _side(scene: Scene, node: Node, name: str, view: Json) -> Json:
     return {
         "name": name,
         "board": board_json(game.board),
-        "position": stills.still(game, view, node),
-        "art": stills.marks_art(view) | ({} if same_pieces else stills.pieces_art(game)),
+        "position": still(game, view, node),
+        "art": marks_art(view) | ({} if same_pieces else pieces_art(game)),
     }
-
-
-def present(scene: Scene) -> Json | None:
-    """In a Table: the current run beside the one that it repeats."""
-    table = cast("Table", scene.widget)
-    bench, source = table._bench, table._sources.get(scene.match)
-    if not bench.side_by_side or source is None:
-        bench.side_by_side = False
-        return None
-    if scene.match not in bench.pairings:
-        end = scene.match.nodes[source.size - 1]
-        bench.pairings[scene.match] = Pairing(source.match, end, first=True)
-    # The Table gives the rerun's report itself.
-    return both(scene, bench.pairings[scene.match]) | {"report": ""}
-
-
-def _pair(table: Table, on: bool) -> None:
-    table._bench.side_by_side = on
-
-
-def _go_to_turn(widget: Table, turn: int) -> None:
-    """Go to the first step of a turn."""
-    line = widget._line
-    steps = (i for i in range(1, line.length + 1) if line.step(i)[0].turn_played >= turn)
-    line.seek(next(steps, line.length))
-
-
-GO_TO_DIFFERENCE = {"difference": Command(_go_to_turn, anytime=True)}
-COMMANDS = {"pair": Command(_pair, anytime=True), **GO_TO_DIFFERENCE}

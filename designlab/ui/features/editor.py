@@ -2,23 +2,153 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, cast
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, lru_cache
+from typing import TypedDict
 
+from designlab.core.engine import legality
+from designlab.core.engine.position import Position
+from designlab.core.engine.store import MOVER, TURN
 from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar, Variable
+from designlab.core.errors import BadPosition, DesignLabError, quoted
+from designlab.core.game.game import Game
+from designlab.core.mistakes.blame import blamed
+from designlab.core.play import position_text
 from designlab.core.play.match import Match
+from designlab.core.play.state import State
 from designlab.core.secrets.view import DESIGNER, label_of
-from designlab.ui.base.widget import Command, Json
-from designlab.ui.features.editor_draft import Draft
-from designlab.ui.parts import art, stills
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from designlab.ui.base.scene import Scene
-    from designlab.ui.widgets.table import Table
+from designlab.ui.base.art import marks_art, piece_key
+from designlab.ui.base.feature import Command, Feature, Json, Part
+from designlab.ui.base.scene import Scene
+from designlab.ui.features.board import PositionPart, still
+from designlab.ui.features.rerun import Runs
 
 _MOST_UNDONE = 200
+
+
+class EditorPart(TypedDict):
+    position: PositionPart
+    art: dict[str, str]
+    text: str
+    problem: str
+    outcome: str
+    player: str
+    rolled: bool | None
+    can_undo: bool
+    palette: list[Json]
+    variables: list[Json]
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A position being set up. It may pass through shapes that cannot be played.
+
+    Each change gives a new draft. No rule reacts to one: taking a piece off scores nothing.
+
+    text: what `game.position` is given.
+    rolled: whatever opens a turn is done, so the main action comes next.
+    """
+
+    game: Game
+    text: str
+    pos: Position
+    rolled: bool
+
+    @staticmethod
+    def of(state: State) -> Draft:
+        pos = state.position()
+        text = state.text()
+        rolled = "next=move" in text.split() and legality.current_step(pos) is None
+        return Draft(state.game, text, pos, rolled)
+
+    @staticmethod
+    def from_text(game: Game, text: str) -> Draft:
+        """Raises if the text cannot be read, but not if the position cannot be played."""
+        try:
+            pos = position_text.read_draft(game, text)
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+        draft = Draft(game, " ".join(text.split()), pos, "next=move" in text.split())
+        return draft if draft.state is None else Draft.of(draft.state)
+
+    @property
+    def state(self) -> State | None:
+        """The position, if it can be played."""
+        return self._judged[0]
+
+    @property
+    def problem(self) -> str:
+        """Why the position cannot be played, or "" if it can."""
+        return self._judged[1]
+
+    @cached_property
+    def _judged(self) -> tuple[State | None, str]:
+        try:
+            state = self.game.position(self.text)
+            _ = state.outcome
+        except DesignLabError as error:
+            return None, str(error)
+        return state, ""
+
+    def placed(self, square: str, owner: str, kind: str) -> Draft:
+        equipment, pos = self.game.equipment, self.pos.copy()
+        index = equipment.place(square).index
+        pos.set_code(index, 0)
+        pos.set_code(index, equipment.code(equipment.seat(owner), equipment.sort(kind)))
+        return self._with(pos)
+
+    def moved(self, origin: str, target: str) -> Draft:
+        """A piece keeps its variables, and replaces whatever stood on the target."""
+        pos = self.pos.copy()
+        start, end = pos.square(origin).index, pos.square(target).index
+        if start == end or pos.at(start) is None:
+            return self
+        pos.set_code(end, 0)
+        pos.relocate(start, end)
+        return self._with(pos)
+
+    def emptied(self, *squares: str) -> Draft:
+        pos = self.pos.copy()
+        for square in squares:
+            pos.set_code(pos.square(square).index, 0)
+        return self._with(pos)
+
+    def to_move(self, player: str) -> Draft:
+        """The same round, with the turn at this player."""
+        pos, seat = self.pos.copy(), self.game.equipment.seat(player)
+        pos.write(TURN, max(pos.turn - pos.mover(), 1) + seat)
+        pos.write(MOVER, seat)
+        return self._with(pos)
+
+    def after_the_roll(self, rolled: bool) -> Draft:
+        return replace(self, rolled=rolled)._with(self.pos)
+
+    def with_variable(self, name: str, key: str, text: str) -> Draft:
+        """Set a variable from what someone typed. Blank text gives its initial value."""
+        variable, pos = self.game.ruleset.variable_named(name), self.pos.copy()
+        assert variable.codec is not None
+        value = variable.codec.parse(text.strip()) if text.strip() else variable.initial
+        if isinstance(variable.initial, int) and not isinstance(value, int):
+            raise BadPosition(f"{label_of(variable)} takes a whole number, not {quoted(text)}.")
+        index = variable.index_of(pos, key)
+        variable.set_value_at(pos, index, value)
+        draft = self._with(pos)
+        if variable.get(draft.pos, index) != variable.get(pos, index):
+            where = f" for {key}" if key else ""
+            raise BadPosition(
+                f"The pieces as they stand do not allow “{label_of(variable)}” to be "
+                f"{value}{where}."
+            )
+        return draft
+
+    def _with(self, pos: Position) -> Draft:
+        try:
+            text = position_text.write_draft(self.game, pos, _in_standard_fields(self.game))
+            pos = position_text.read_draft(self.game, text)
+        except Exception as error:
+            raise blamed(error) from error.__cause__
+        return Draft(self.game, text + " next=move" * self.rolled, pos, self.rolled)
 
 
 class Editing:
@@ -31,95 +161,115 @@ class Editing:
         self.drafts = [Draft.of(match.state)]
 
 
-def _current(table: Table) -> Editing | None:
-    """The open editor, begun afresh if a rule change or Python has moved the match on."""
-    bench = table._bench
-    if bench.editing is not None and bench.editing.node is not table.match.node:
-        bench.editing = Editing(table.match)
-    return bench.editing
+class Editor(Feature):
+    """An edit names its squares, so it means the same however late it comes."""
 
+    editing: Editing | None = None
 
-def _show(table: Table, editing: Editing) -> None:
-    """Make the latest playable draft the match."""
-    edited = (draft.state for draft in reversed(editing.drafts[1:]) if draft.state is not None)
-    state, shown = next(edited, None), table.match
-    if state is not None and state is shown.state:
-        return
-    match = editing.before if state is None else Match(state, editing.before.seed)
-    editing.node = match.node
-    if shown is not editing.before:
-        table._runs.pop(shown, None)
-    table._switch_to(match)
+    @Part("editor")
+    def present(self, scene: Scene) -> EditorPart | None:
+        editing = self._current()
+        if editing is None:
+            return None
+        draft, game = editing.drafts[-1], scene.game
+        view = _view(draft)
+        return {
+            "position": still(game, view),
+            "art": marks_art(view),
+            "text": draft.text,
+            "problem": draft.problem,
+            "outcome": str(draft.state.outcome or "") if draft.state else "",
+            "player": draft.pos.player,
+            "rolled": draft.rolled if scene.has_dice and game.board.squares else None,
+            "can_undo": len(editing.drafts) > 1,
+            "palette": [
+                {"owner": owner, "kind": kind.name, "art": piece_key(game, owner, kind.name)}
+                for owner in game.players
+                for kind in game.kinds
+            ],
+            "variables": [
+                _variable(draft, variable) for variable in game.ruleset.variables.values()
+            ],
+        }
 
+    @Command("edit", anytime=True)
+    def open(self) -> None:
+        self.editing = self._current() or Editing(self.match)
 
-def _edit(change: Callable[..., Draft]) -> Command:
-    def run(table: Table, **arguments: Any) -> None:
-        if (editing := _current(table)) is not None:
-            editing.drafts.append(change(editing.drafts[-1], **arguments))
+    @Command("edit place", anytime=True)
+    def place(self, square: str, owner: str, kind: str) -> None:
+        self._edit(lambda draft: draft.placed(square, owner, kind))
+
+    @Command("edit move", anytime=True)
+    def move(self, origin: str, target: str) -> None:
+        self._edit(lambda draft: draft.moved(origin, target))
+
+    @Command("edit remove", anytime=True)
+    def remove(self, square: str) -> None:
+        self._edit(lambda draft: draft.emptied(square))
+
+    @Command("edit clear", anytime=True)
+    def clear(self) -> None:
+        self._edit(lambda draft: draft.emptied(*draft.game.equipment.places_by_name))
+
+    @Command("edit start", anytime=True)
+    def start(self) -> None:
+        self._edit(lambda draft: Draft.of(draft.game.start()))
+
+    @Command("edit side", anytime=True)
+    def side(self, player: str) -> None:
+        self._edit(lambda draft: draft.to_move(player))
+
+    @Command("edit rolled", anytime=True)
+    def rolled(self, rolled: bool) -> None:
+        self._edit(lambda draft: draft.after_the_roll(rolled))
+
+    @Command("edit variable", anytime=True)
+    def variable(self, name: str, key: str, text: str) -> None:
+        self._edit(lambda draft: draft.with_variable(name, key, text))
+
+    @Command("edit text", anytime=True)
+    def text(self, text: str) -> None:
+        self._edit(lambda draft: Draft.from_text(draft.game, text))
+
+    @Command("edit undo", anytime=True)
+    def undo(self) -> None:
+        if (editing := self._current()) is not None and len(editing.drafts) > 1:
+            editing.drafts.pop()
+            self._show(editing)
+
+    @Command("edit close", anytime=True)
+    def close(self, keep: bool) -> None:
+        if (editing := self._current()) is None or (keep and editing.drafts[-1].problem):
+            return
+        if not keep:
+            del editing.drafts[1:]
+            self._show(editing)
+        self.editing = None
+
+    def _edit(self, change: Callable[[Draft], Draft]) -> None:
+        if (editing := self._current()) is not None:
+            editing.drafts.append(change(editing.drafts[-1]))
             del editing.drafts[1:-_MOST_UNDONE]
-            _show(table, editing)
+            self._show(editing)
 
-    # An edit names its squares, so it means the same however late it comes.
-    return Command(run, anytime=True)
+    def _current(self) -> Editing | None:
+        """The open editor, begun afresh if a rule change or Python has moved the match on."""
+        if self.editing is not None and self.editing.node is not self.match.node:
+            self.editing = Editing(self.match)
+        return self.editing
 
-
-def _open(table: Table) -> None:
-    table._bench.editing = _current(table) or Editing(table.match)
-
-
-def _undo(table: Table) -> None:
-    if (editing := _current(table)) is not None and len(editing.drafts) > 1:
-        editing.drafts.pop()
-        _show(table, editing)
-
-
-def _close(table: Table, keep: bool) -> None:
-    if (editing := _current(table)) is None or (keep and editing.drafts[-1].problem):
-        return
-    if not keep:
-        del editing.drafts[1:]
-        _show(table, editing)
-    table._bench.editing = None
-
-
-COMMANDS = {
-    "edit": Command(_open, anytime=True),
-    "edit place": _edit(Draft.placed),
-    "edit move": _edit(Draft.moved),
-    "edit remove": _edit(lambda draft, square: draft.emptied(square)),
-    "edit clear": _edit(lambda draft: draft.emptied(*draft.game.equipment.places_by_name)),
-    "edit start": _edit(lambda draft: Draft.of(draft.game.start())),
-    "edit side": _edit(Draft.to_move),
-    "edit rolled": _edit(Draft.after_the_roll),
-    "edit variable": _edit(Draft.with_variable),
-    "edit text": _edit(lambda draft, text: Draft.from_text(draft.game, text)),
-    "edit undo": Command(_undo, anytime=True),
-    "edit close": Command(_close, anytime=True),
-}
-
-
-def present(scene: Scene) -> Json | None:
-    editing = _current(cast("Table", scene.widget))
-    if editing is None:
-        return None
-    draft, game = editing.drafts[-1], scene.game
-    view = _view(draft)
-    return {
-        "position": stills.still(game, view),
-        "art": stills.marks_art(view),
-        "text": draft.text,
-        "problem": draft.problem,
-        "outcome": str(draft.state.outcome or "") if draft.state else "",
-        "player": draft.pos.player,
-        "rolled": draft.rolled if scene.has_dice and game.board.squares else None,
-        "can_undo": len(editing.drafts) > 1,
-        "palette": [
-            {"owner": owner, "kind": kind.name, "art": art.piece_key(game, owner, kind.name)}
-            for owner in game.players
-            for kind in game.kinds
-        ],
-        "variables": [_variable(draft, variable) for variable in game.ruleset.variables.values()],
-    }
+    def _show(self, editing: Editing) -> None:
+        """Make the latest playable draft the match."""
+        edited = (draft.state for draft in reversed(editing.drafts[1:]) if draft.state is not None)
+        state, shown = next(edited, None), self.match
+        if state is not None and state is shown.state:
+            return
+        match = editing.before if state is None else Match(state, editing.before.seed)
+        editing.node = match.node
+        if shown is not editing.before:
+            self.controller[Runs].seeds.pop(shown, None)
+        self.controller[Runs].switch_to(match)
 
 
 def _view(draft: Draft) -> Json:
@@ -161,3 +311,26 @@ def _cells(draft: Draft, variable: Variable) -> Iterator[Json]:
             "value": "" if value is None else str(value),
             "always": few or value != variable.initial,
         }
+
+
+@lru_cache(maxsize=16)
+def _in_standard_fields(game: Game) -> frozenset[str]:
+    """The variables that the notation writes itself, as FEN does castling.
+
+    The notation knows when they make sense, so a draft keeps only what it writes and reads back:
+    a right to castle leaves with its rook.
+    """
+    start = game.start().position()
+    standard = game.notation.write_position(start)
+    held = set()
+    for name, variable in game.ruleset.variables.items():
+        pos = start.copy()
+        for index in range(len(variable.keys(game.equipment))):
+            value = variable.value_at(pos, index)
+            if isinstance(value, int):
+                variable.set_value_at(pos, index, not value)
+            elif pos.squares:
+                variable.set_value_at(pos, index, pos.squares[0])
+        if game.notation.write_position(pos) != standard:
+            held.add(name)
+    return frozenset(held)

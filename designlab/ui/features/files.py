@@ -1,14 +1,11 @@
 """The Table's File drawer. Files travel through the page, since the kernel's disk may be remote."""
 
-from __future__ import annotations
-
 import base64
 import re
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from itertools import islice
-from typing import TYPE_CHECKING
-from weakref import WeakKeyDictionary
+from typing import TypedDict
 
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.play.match import Match
@@ -22,13 +19,10 @@ from designlab.files.json.seat_match import seen_by
 from designlab.files.pgn.reader import Entry, entries
 from designlab.files.pgn.save import pgn_file
 from designlab.files.pgn.writer import has_pgn
-from designlab.ui.base.secrecy import discreet
-from designlab.ui.base.widget import Command, Json
+from designlab.ui.base.feature import Command, Json, Part, TableFeature
+from designlab.ui.base.scene import Scene
+from designlab.ui.features.rerun import Runs
 from designlab.ui.widgets.replay import replay_page
-
-if TYPE_CHECKING:
-    from designlab.ui.base.scene import Scene
-    from designlab.ui.widgets.table import Table
 
 # Jupyter drops the connection at a message of 10 MiB, and base64 adds a third.
 LARGEST_UPLOAD = 5 * MEGABYTE
@@ -36,29 +30,79 @@ MOST_GAMES_LISTED = 500
 _PICTURE_WIDTH = 1600
 
 
+class FilesPart(TypedDict):
+    formats: list[str]
+    only: str | None
+    whole: bool
+    largest: int
+    games: list[str]
+    chosen: int | None
+
+
 @dataclass
-class _Shelf:
-    """The games of the PGN file last opened. Each is played through only when it is chosen."""
-
-    games: list[Entry]
+class FileDrawer(TableFeature):
+    # The games of the PGN file last opened. Each is played through only when it is chosen.
+    _games: list[Entry] = field(default_factory=list)
     # The number of the game that each match came from.
-    opened: dict[Match, int] = field(default_factory=dict)
+    _opened: dict[Match, int] = field(default_factory=dict)
 
+    @Part("files", discreet=True)
+    def present(self, scene: Scene) -> FilesPart:
+        return {
+            "formats": _formats(scene),
+            "only": scene.viewer if scene.guarded else None,
+            "whole": scene.game.ruleset.has_secrets() and not scene.guarded,
+            "largest": LARGEST_UPLOAD,
+            "games": [entry.title for entry in self._games],
+            "chosen": self._opened.get(scene.match),
+        }
 
-_SHELVES: WeakKeyDictionary[object, _Shelf] = WeakKeyDictionary()
+    @Command("download", anytime=True, query=True, discreet=True)
+    def download(self, extension: str) -> Json:
+        scene = self.scene()
+        if extension not in _formats(scene):
+            raise DesignLabError(f"This match cannot be saved as {quoted(extension)} here.")
+        stem = re.sub(r"\W+", "-", scene.game.name.lower()).strip("-")[:60] or "game"
+        suffix = "-kit" if extension == "pdf" else ""
+        content = as_bytes(_content(scene, extension))
+        return {"name": f"{stem}{suffix}.{extension}", "data": base64.b64encode(content).decode()}
 
+    @Command("open", anytime=True, discreet=True)
+    def open(self, name: str, data: str) -> None:
+        text = as_text(base64.b64decode(data), LARGEST_UPLOAD, name := name[:80])
+        if name.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
+            self._games, self._opened = [], {}
+            self._show(self._saved_match(text, name))
+        else:
+            self._games, self._opened = list(islice(entries(text, name), MOST_GAMES_LISTED)), {}
+            self.choose(0)
 
-@discreet
-def present(scene: Scene) -> Json:
-    shelf = _SHELVES.get(scene.widget)
-    return {
-        "formats": _formats(scene),
-        "only": scene.viewer if scene.guarded else None,
-        "whole": scene.game.ruleset.has_secrets() and not scene.guarded,
-        "largest": LARGEST_UPLOAD,
-        "games": [entry.title for entry in shelf.games] if shelf else [],
-        "chosen": shelf.opened.get(scene.match) if shelf else None,
-    }
+    @Command("open game", anytime=True, discreet=True)
+    def choose(self, index: int) -> None:
+        entry = self._games[index]
+        match = entry.match(self.match.game if entry.needs_code() else None)
+        self._opened[match] = index
+        self._show(match)
+
+    def _saved_match(self, text: str, name: str) -> Match:
+        fields = document.opened(text, name)
+        if document.kind_of(fields) != document.MATCH:
+            is_view = document.kind_of(fields) == document.SEEN
+            holds = "one seat's view" if is_view else "results"
+            fix = " To resume a game with secrets, save it from the designer's seat." * is_view
+            raise BadFile(
+                f"{name} holds {holds}, which cannot be played on. Read it with dl.load.{fix}"
+            )
+        # House rules can only come from this table's own game.
+        given = self.match.game if needs_code(fields.need("game", dict)) else None
+        match: Match = document.contents(fields, given)
+        return match
+
+    def _show(self, match: Match) -> None:
+        self.table.players = {
+            name: bot for name, bot in self.table.players.items() if name in match.game.players
+        }
+        self.controller[Runs].switch_to(match)
 
 
 def _formats(scene: Scene) -> list[str]:
@@ -74,16 +118,6 @@ def _formats(scene: Scene) -> list[str]:
     return [extension for extension, is_offered in offered.items() if is_offered]
 
 
-def _download(table: Table, extension: str) -> Json:
-    scene = table._subject()
-    if extension not in _formats(scene):
-        raise DesignLabError(f"This match cannot be saved as {quoted(extension)} here.")
-    stem = re.sub(r"\W+", "-", scene.game.name.lower()).strip("-")[:60] or "game"
-    suffix = "-kit" if extension == "pdf" else ""
-    content = as_bytes(_content(scene, extension))
-    return {"name": f"{stem}{suffix}.{extension}", "data": base64.b64encode(content).decode()}
-
-
 def _content(scene: Scene, extension: str) -> str | bytes:
     match = scene.match
     if extension == "json":
@@ -96,62 +130,3 @@ def _content(scene: Scene, extension: str) -> str | bytes:
         return kit_pdf(scene.game)
     svg = picture_files.picture_of(match, scene.viewer, getattr(scene.widget, "heat_map", True))
     return svg if extension == "svg" else picture_files.as_png(svg, _PICTURE_WIDTH)
-
-
-def _open(table: Table, name: str, data: str) -> None:
-    text = as_text(base64.b64decode(data), LARGEST_UPLOAD, name := name[:80])
-    if name.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
-        _SHELVES.pop(table, None)
-        _show(table, _saved_match(table, text, name))
-    else:
-        _SHELVES[table] = _Shelf(list(islice(entries(text, name), MOST_GAMES_LISTED)))
-        _choose(table, 0)
-
-
-def _saved_match(table: Table, text: str, name: str) -> Match:
-    fields = document.opened(text, name)
-    if document.kind_of(fields) != document.MATCH:
-        is_view = document.kind_of(fields) == document.SEEN
-        holds = "one seat's view" if is_view else "results"
-        fix = " To resume a game with secrets, save it from the designer's seat." * is_view
-        raise BadFile(
-            f"{name} holds {holds}, which cannot be played on. Read it with dl.load.{fix}"
-        )
-    # House rules can only come from this table's own game.
-    given = table.match.game if needs_code(fields.need("game", dict)) else None
-    match: Match = document.contents(fields, given)
-    return match
-
-
-def _choose(table: Table, index: int) -> None:
-    shelf = _SHELVES[table]
-    entry = shelf.games[index]
-    match = entry.match(table.match.game if entry.needs_code() else None)
-    shelf.opened[match] = index
-    _show(table, match)
-
-
-def _show(table: Table, match: Match) -> None:
-    table.players = {name: bot for name, bot in table.players.items() if name in match.game.players}
-    table._switch_to(match)
-
-
-def _comment(table: Table, text: str, step: int) -> None:
-    """It names its step, since a bot or autoplay may move on while it is typed."""
-    line = table._line
-    if not 0 <= step <= line.length:
-        raise DesignLabError(f"That step is not in the line now shown. The comment was: {text}")
-    scene = table._subject()
-    nodes = (step == line.cursor and scene.step_played()) or line.step(step)
-    for node in nodes:
-        node.comment = node.starting_comment = ""
-    nodes[-1].comment = text.strip()
-    table.match._notify()
-
-
-COMMANDS = {
-    "download": Command(_download, anytime=True, query=True, discreet=True),
-    "open": Command(_open, anytime=True, discreet=True),
-    "open game": Command(_choose, anytime=True, discreet=True),
-    "comment": Command(_comment, anytime=True),
-}

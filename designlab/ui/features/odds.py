@@ -4,55 +4,67 @@ import re
 from collections import defaultdict
 from fractions import Fraction
 from functools import lru_cache
-from weakref import WeakKeyDictionary
+from typing import NotRequired, TypedDict
 
 from designlab.analysis.odds.odds import Odds, Result, odds
 from designlab.core.engine.events import Event
 from designlab.display.words import percent
+from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
-from designlab.ui.base.secrecy import discreet
 from designlab.ui.base.step_text import in_words
-from designlab.ui.base.widget import Json
 
 _LONGEST_FRACTION = 13
 _MOST_FACES = 6
 _OTHER = "Any other result"
-# Averaging over a seat's worlds is slow, and a widget is redrawn far more often than it moves.
-_LATEST: WeakKeyDictionary[object, tuple[object, Json]] = WeakKeyDictionary()
 
 
-@discreet
-def present(scene: Scene) -> Json | None:
-    if not scene.has_dice or scene.player is None or scene.match.state.position().setting_up:
-        return None
-    if scene.is_behind_curtain:
-        return None
-    if scene.at_roll is None:
-        hint = "Point at a move to see the odds after it."
-        return _empty("Next roll", hint) if scene.decisions else None
-    widget = scene.widget
-    asked = (scene.match.node, scene.viewer, widget.prior, widget.model)
-    if widget not in _LATEST or _LATEST[widget][0] != asked:
-        coming = _odds(scene)
-        _LATEST[widget] = asked, shown(coming, coming.note or "This roll")
-    return _LATEST[widget][1]
+class OddsPart(TypedDict):
+    title: str
+    note: str
+    basis: NotRequired[str]
+    seat: NotRequired[str | None]
+    rows: list[Json]
+    highlights: list[Json]
+    squares: dict[str, Json]
+    loss: str
 
 
-@discreet
-def present_alone(scene: Scene) -> Json | None:
-    """With no board beside it, the panel says why it is empty."""
-    if scene.at_roll is None:
-        note = "No roll is coming." if scene.has_secrets else _odds(scene).note
-        return _empty("Odds", note)
-    return present(scene)
+class RollOdds(Feature):
+    # Averaging over a seat's worlds is slow, and a widget is redrawn far more often than it moves.
+    _latest: tuple[object, OddsPart] | None = None
+
+    @Part("odds", discreet=True)
+    def present(self, scene: Scene) -> OddsPart | None:
+        if not scene.has_dice or scene.player is None or scene.match.state.position().setting_up:
+            return None
+        if scene.is_behind_curtain:
+            return None
+        if scene.at_roll is None:
+            hint = "Point at a move to see the odds after it."
+            return _empty("Next roll", hint) if scene.decisions else None
+        asked = (scene.match.node, scene.viewer, scene.widget.prior, scene.widget.model)
+        if self._latest is None or self._latest[0] != asked:
+            coming = _odds(scene)
+            self._latest = asked, _shown(coming, coming.note or "This roll")
+        return self._latest[1]
+
+    @Command("preview", query=True, discreet=True)
+    def preview(self, action: str) -> OddsPart | None:
+        """The odds of the roll that would follow an action."""
+        scene = self.scene()
+        if not scene.has_dice or scene.barred:
+            return None
+        coming = _odds(scene, action)
+        return _shown(coming, f"After {action}", coming.note)
 
 
-def after(scene: Scene, action: str) -> Json | None:
-    """The odds of the roll that would follow an action."""
-    if not scene.has_dice or scene.barred:
-        return None
-    coming = _odds(scene, action)
-    return shown(coming, f"After {action}") | {"note": coming.note}
+class OddsAlone(RollOdds):
+    def present(self, scene: Scene) -> OddsPart | None:
+        """With no board beside it, the panel says why it is empty."""
+        if scene.at_roll is None:
+            note = "No roll is coming." if scene.has_secrets else _odds(scene).note
+            return _empty("Odds", note)
+        return super().present(scene)
 
 
 def _odds(scene: Scene, after: str | None = None) -> Odds:
@@ -60,7 +72,7 @@ def _odds(scene: Scene, after: str | None = None) -> Odds:
     return odds(scene.match, after, seat=scene.viewer, prior=widget.prior, model=widget.model)
 
 
-def shown(coming: Odds, title: str) -> Json:
+def _shown(coming: Odds, title: str, note: str = "") -> OddsPart:
     by_label, by_highlight, by_square = (defaultdict[str, list[Result]](list) for _ in range(3))
     for result in coming.results:
         for label in result.labels:
@@ -71,7 +83,7 @@ def shown(coming: Odds, title: str) -> Json:
             by_square[result.square].append(result)
     return {
         "title": title,
-        "note": "",
+        "note": note,
         "basis": coming.basis,
         "seat": coming.seat,
         "rows": _event_rows(coming, by_label),
@@ -81,7 +93,7 @@ def shown(coming: Odds, title: str) -> Json:
     }
 
 
-def _empty(title: str, note: str) -> Json:
+def _empty(title: str, note: str) -> OddsPart:
     return {"title": title, "note": note, "rows": [], "highlights": [], "squares": {}, "loss": ""}
 
 

@@ -2,41 +2,53 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, TypedDict
 
-from designlab.ui.base.widget import Command, Json
+from designlab.ui.base.feature import Command, Feature, Part
+from designlab.ui.base.scene import Scene
+from designlab.ui.features.rerun import Runs
 
 if TYPE_CHECKING:
-    from designlab.ui.base.scene import Scene
-    from designlab.ui.widgets.table import Table
+    from designlab.ui.widgets.results_panel import ResultsPanel
 
 GAMES = 200
 
 
-def present(scene: Scene) -> Json:
-    panel = cast("Table", scene.widget)._many
-    return {
-        "games": GAMES,
-        "possible": scene.match.state.outcome is None,
-        "panel": None if panel is None else panel.model_id,
-    }
+class ManyPart(TypedDict):
+    games: int
+    possible: bool
+    panel: str | None
 
 
-def play(table: Table) -> None:
-    """The seats' own bots play, and greedy ones stand in for people."""
-    # It opens games in a Table, so it cannot be imported before the Table is.
-    from designlab.ui.widgets.results_panel import ResultsPanel
+class ManyGames(Feature):
+    panel: ResultsPanel | None = None
 
-    bots = [table.players.get(player, "greedy") for player in table.match.game.players]
-    shut(table)
-    table._many = ResultsPanel(table.match.state, bots, GAMES)
-    table._many._show_match = table._switch_to
+    def before_drawing(self) -> None:
+        # It is a widget of its own, so it would go on sending, and be saved with the notebook.
+        if self.controller.guarded:
+            self.shut()
 
+    @Part("many")
+    def present(self, scene: Scene) -> ManyPart:
+        return {
+            "games": GAMES,
+            "possible": scene.match.state.outcome is None,
+            "panel": None if self.panel is None else self.panel.model_id,
+        }
 
-def shut(table: Table) -> None:
-    if table._many is not None:
-        table._many.close()
-    table._many = None
+    @Command("many")
+    def play(self) -> None:
+        """The seats' own bots play, and greedy ones stand in for people."""
+        # It opens games in a Table, so it cannot be imported before the Table is.
+        from designlab.ui.widgets.results_panel import ResultsPanel
 
+        bots = [self.controller.bots.get(player, "greedy") for player in self.match.game.players]
+        self.shut()
+        self.panel = ResultsPanel(self.match.state, bots, GAMES)
+        self.panel._show_match = self.controller[Runs].switch_to
 
-COMMANDS = {"many": Command(play), "shut many": Command(shut, anytime=True)}
+    @Command("shut many", anytime=True)
+    def shut(self) -> None:
+        if self.panel is not None:
+            self.panel.close()
+        self.panel = None

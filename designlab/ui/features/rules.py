@@ -1,23 +1,72 @@
-"""A game's options as form controls. Values travel both ways as the text that shows them."""
+"""A game's rulebook and option controls. Values travel as the text that shows them."""
 
 import ast
+from functools import lru_cache
+from typing import TypedDict
 
+from designlab.core.game.game import Game
 from designlab.core.game.options import Option
+from designlab.ui.base.feature import Feature, Part
 from designlab.ui.base.scene import Scene
-from designlab.ui.base.secrecy import discreet
-from designlab.ui.base.widget import Json
 
 _GROUPS = {"edit": "Changes to the game", "reading": "Readings"}
 _LONGEST_LITERAL = 1000
 
 
-@discreet
-def present(scene: Scene) -> list[Json] | None:
-    settings = scene.game.settings
-    return [_control(option, settings[name]) for name, option in scene.game.options.items()] or None
+class OptionControl(TypedDict):
+    name: str
+    label: str
+    help: str
+    group: str
+    control: str
+    value: str
+    choices: list[str]
+    minimum: float | None
+    maximum: float | None
 
 
-def spoken(keyword: str) -> str:
+class RulebookSection(TypedDict):
+    title: str
+    paragraphs: list[str]
+
+
+class OptionForm(Feature):
+    @Part("options", discreet=True)
+    def present(self, scene: Scene) -> list[OptionControl] | None:
+        settings = scene.game.settings
+        return [
+            _control(option, settings[name]) for name, option in scene.game.options.items()
+        ] or None
+
+
+class RulebookText(Feature):
+    @Part("rulebook", discreet=True)
+    def present(self, scene: Scene) -> list[RulebookSection]:
+        # Games that play alike are equal, but their rulebooks may word or list things differently.
+        return _sections(scene.game, id(scene.game))
+
+
+@lru_cache(maxsize=8)
+def _sections(game: Game, _identity: int) -> list[RulebookSection]:
+    book = game.rulebook()
+    return [
+        {"title": book.title, "paragraphs": [book.introduction]},
+        *(RulebookSection(title=s.heading, paragraphs=list(s.paragraphs)) for s in book.sections),
+    ]
+
+
+def changes(game: Game) -> list[str]:
+    """The options that are not at their defaults, in words."""
+    return [_change(_spoken(name), value) for name, value in game.changed_settings().items()]
+
+
+def _change(name: str, value: object) -> str:
+    if isinstance(value, bool):
+        return name if value else f"no {name}"
+    return f"{name} {_spoken(as_text(value)) or 'none'}"
+
+
+def _spoken(keyword: str) -> str:
     return keyword.replace("_", " ")
 
 
@@ -39,11 +88,11 @@ def from_text(option: Option, text: str) -> object:
         return text
 
 
-def _control(option: Option, value: object) -> Json:
+def _control(option: Option, value: object) -> OptionControl:
     choices = [as_text(choice) for choice in (*(option.choices or ()), value)]
     return {
         "name": option.name,
-        "label": spoken(option.name).capitalize(),
+        "label": _spoken(option.name).capitalize(),
         "help": option.help,
         "group": _GROUPS.get(option.group, option.group),
         "control": _kind_of_control(option),

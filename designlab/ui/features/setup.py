@@ -1,87 +1,127 @@
-"""Arranging a secret set-up. Only `ready` touches the match."""
+"""The secret set-up that a player is arranging. It is not played until they are ready."""
 
-from designlab.analysis.beliefs.set_up_text import RANDOM, placements, set_up
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import TypedDict
+from weakref import WeakKeyDictionary
+
+from designlab.analysis.beliefs.set_up_text import RANDOM, formations, placements, set_up
+from designlab.core.engine.actions import Action
 from designlab.core.errors import BadPosition, IllegalAction
+from designlab.core.play.nodes import Node
 from designlab.core.secrets.secret_set_up import ArmyRule
-from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.art import piece_key
+from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
-from designlab.ui.base.widget import Command
-from designlab.ui.parts.setup import left_to_place, placements_offered
 
 
-def place(widget: MatchWidget, kind: str | None, target: str) -> None:
-    """Put a piece from the tray on a square. One that stood there goes back to the tray."""
-    scene, rule = _arranging(widget)
-    if kind is None:
-        raise IllegalAction("Every piece is placed. Move or swap them, or press Ready.")
-    _check(scene, rule, kind, target)
-    if left_to_place(scene, rule)[kind] == 0:
-        placed = [square for square, other in scene.draft.items() if other == kind]
-        if len(placed) > 1:
-            raise IllegalAction(f"No {kind} is left to place. Move one that is on the board.")
-        del scene.draft[placed[0]]
-    scene.draft[target] = kind
+class SetUpPart(TypedDict):
+    player: str | None
+    squares: list[str]
+    tray: list[Json]
+    formations: Sequence[str]
 
 
-def shift(widget: MatchWidget, origin: str, target: str) -> None:
-    """Move a placed piece, or swap it with another."""
-    scene, rule = _arranging(widget)
-    draft = scene.draft
-    if origin not in draft:
-        raise IllegalAction(f"There is no piece on {origin} that can still be moved.")
-    _check(scene, rule, draft[origin], target)
-    if target in draft:
-        _check(scene, rule, draft[target], origin)
-        draft[origin], draft[target] = draft[target], draft[origin]
-    else:
-        draft[target] = draft.pop(origin)
+@dataclass
+class SetUp(Feature):
+    # By the node that each would follow.
+    _drafts: WeakKeyDictionary[Node, dict[str, str]] = field(default_factory=WeakKeyDictionary)
+
+    def draft(self, scene: Scene) -> dict[str, str]:
+        """The kind on each square of the viewer's set-up so far."""
+        return self._drafts.setdefault(scene.match.node, {}) if scene.arranging else {}
+
+    @Part("setup", discreet=True)
+    def present(self, scene: Scene) -> SetUpPart | None:
+        if scene.arranging is None:
+            return None
+        return {
+            "player": scene.player,
+            "squares": list(dict.fromkeys(square for _, square in _placements(scene))),
+            "tray": [
+                {"kind": kind, "art": piece_key(scene.game, scene.player, kind), "left": count}
+                for kind, count in self._left_to_place(scene, scene.arranging).items()
+            ],
+            "formations": formations(scene.game),
+        }
+
+    @Command("place", discreet=True)
+    def place(self, kind: str | None, target: str) -> None:
+        """Put a piece from the tray on a square. One that stood there goes back to the tray."""
+        scene, rule = self._arranging()
+        if kind is None:
+            raise IllegalAction("Every piece is placed. Move or swap them, or press Ready.")
+        _check(scene, rule, kind, target)
+        if self._left_to_place(scene, rule)[kind] == 0:
+            placed = [square for square, other in self.draft(scene).items() if other == kind]
+            if len(placed) > 1:
+                raise IllegalAction(f"No {kind} is left to place. Move one that is on the board.")
+            del self.draft(scene)[placed[0]]
+        self.draft(scene)[target] = kind
+
+    @Command("shift", discreet=True)
+    def shift(self, origin: str, target: str) -> None:
+        """Move a placed piece, or swap it with another."""
+        scene, rule = self._arranging()
+        draft = self.draft(scene)
+        if origin not in draft:
+            raise IllegalAction(f"There is no piece on {origin} that can still be moved.")
+        _check(scene, rule, draft[origin], target)
+        if target in draft:
+            _check(scene, rule, draft[target], origin)
+            draft[origin], draft[target] = draft[target], draft[origin]
+        else:
+            draft[target] = draft.pop(origin)
+
+    @Command("formation", discreet=True)
+    def formation(self, name: str) -> None:
+        """Start again from a named formation. A random one owes nothing to the match's seed."""
+        scene, _ = self._arranging()
+        chosen = set(placements(self.match.state, name))
+        self.draft(scene).clear()
+        for (kind, square), action in _placements(scene).items():
+            if action.key in chosen:
+                self.draft(scene)[square] = kind
+
+    @Command("shuffle", discreet=True)
+    def shuffle(self) -> None:
+        self.formation(RANDOM)
+
+    @Command("clear", discreet=True)
+    def clear(self) -> None:
+        self.draft(self._arranging()[0]).clear()
+
+    @Command("ready", discreet=True)
+    def ready(self) -> None:
+        scene, _ = self._arranging()
+        if not self.draft(scene):
+            raise BadPosition("No piece is placed yet. Drag them to the board, or press Random.")
+        offered = _placements(scene)
+        keys = sorted(offered[kind, square].key for square, kind in self.draft(scene).items())
+        set_up(self.match, " ".join(keys))
+        self.controller.played = self.match.node
+
+    def _arranging(self) -> tuple[Scene, ArmyRule]:
+        scene = self.scene()
+        if scene.arranging is None:
+            raise IllegalAction(scene.barred or "No set-up is being made here.")
+        return scene, scene.arranging
+
+    def _left_to_place(self, scene: Scene, rule: ArmyRule) -> dict[str, int]:
+        drafted = list(self.draft(scene).values())
+        wanted = rule.to_place(scene.match.state.position(), str(scene.player))
+        return {kind: count - drafted.count(kind) for kind, count in wanted.items()}
 
 
-def formation(widget: MatchWidget, name: str) -> None:
-    """Start again from a named formation. A random one owes nothing to the match's seed."""
-    scene, _ = _arranging(widget)
-    chosen = set(placements(widget.match.state, name))
-    scene.draft.clear()
-    for (kind, square), action in placements_offered(scene).items():
-        if action.key in chosen:
-            scene.draft[square] = kind
-
-
-def clear(widget: MatchWidget) -> None:
-    _arranging(widget)[0].draft.clear()
-
-
-def ready(widget: MatchWidget) -> None:
-    scene, _ = _arranging(widget)
-    if not scene.draft:
-        raise BadPosition("No piece is placed yet. Drag them to the board, or press Random.")
-    offered = placements_offered(scene)
-    keys = sorted(offered[kind, square].key for square, kind in scene.draft.items())
-    set_up(widget.match, " ".join(keys))
-    widget._played = widget.match.node
-
-
-def _arranging(widget: MatchWidget) -> tuple[Scene, ArmyRule]:
-    scene = widget._subject()
-    if scene.arranging is None:
-        raise IllegalAction(scene.barred or "No set-up is being made here.")
-    return scene, scene.arranging
+def _placements(scene: Scene) -> dict[tuple[str, str], Action]:
+    """Each legal placement, by its kind and its square."""
+    return {(str(a.value), str(a.target)): a for a in scene.match.state.actions()}
 
 
 def _check(scene: Scene, rule: ArmyRule, kind: str, square: str) -> None:
-    if (kind, square) not in placements_offered(scene):
+    if (kind, square) not in _placements(scene):
         equipment = scene.game.equipment
         code = equipment.code(equipment.seat(scene.player), equipment.sort(kind))
         piece = equipment.piece(code, equipment.place(square).index)
         reason = rule.obstacle(scene.match.state.position(), piece) or "a rule forbids it"
         raise IllegalAction(f"{reason[0].upper()}{reason[1:]}.")
-
-
-COMMANDS = {
-    "place": Command(place, discreet=True),
-    "shift": Command(shift, discreet=True),
-    "formation": Command(formation, discreet=True),
-    "shuffle": Command(lambda widget: formation(widget, RANDOM), discreet=True),
-    "clear": Command(clear, discreet=True),
-    "ready": Command(ready, discreet=True),
-}

@@ -1,63 +1,84 @@
-"""The value of each action, for a widget on a game that is small enough to solve."""
-
-from __future__ import annotations
+"""The value of each action, for a game that is small enough to solve."""
 
 from collections.abc import Generator
 from itertools import islice
-from typing import TYPE_CHECKING
-
-from traitlets import Bool, observe
+from typing import NotRequired, TypedDict
 
 from designlab.analysis.solve.solve import Solution, Solver, why_unsolvable
 from designlab.core.errors import DesignLabError
+from designlab.core.play.nodes import Node
+from designlab.core.play.state import State
 from designlab.display.pages import play
-from designlab.ui.base.background_work import Work
-from designlab.ui.base.match_widget import MatchWidget
-from designlab.ui.base.widget import Json
-
-if TYPE_CHECKING:
-    from designlab.core.play.nodes import Node
-    from designlab.core.play.state import State
-    from designlab.ui.base.scene import Scene
+from designlab.ui.base.background_work import BackgroundWork
+from designlab.ui.base.feature import Json, Part, TableFeature
+from designlab.ui.base.scene import Scene
 
 # On a larger board solving nearly always fails, so only `solve=True` brings up the button.
 _MOST_SQUARES_OFFERED = 16
 
 
-class Solved(MatchWidget):
+class SolvedPart(TypedDict):
+    note: str
+    player: NotRequired[str]
+    rows: list[Json]
+
+
+class ActionValues(TableFeature):
     """Solves the position under the cursor, in the background, while `solve` is on."""
 
-    solve = Bool(False, help="Whether to show each action's exact value.").tag(sync=True)
-
     _solver: Solver | None = None
-    _solving: Work[None] | None = None
+    _solving: BackgroundWork[None] | None = None
     _solved_node: Node | None = None
     # The solution, or why there is none.
     _solved: Solution | str | None = None
 
-    @observe("solve")
-    def _switch_solving(self, _change: object) -> None:
-        self._stop_solving()
-        self._refresh()
+    @Part("solved")
+    def present(self, scene: Scene) -> SolvedPart | None:
+        game = scene.game
+        if not self.table.solve:
+            is_small = len(game.board.squares) <= _MOST_SQUARES_OFFERED
+            return {"note": "", "rows": []} if is_small and why_unsolvable(game) is None else None
+        solution = self._solution()
+        if solution is None:
+            walked = self._solving and self._solving.progress
+            return {"note": f"Solving: {walked or 0:,} states so far.", "rows": []}
+        if isinstance(solution, str):
+            return {"note": solution, "rows": []}
+        if scene.player is None:
+            return {"note": "The game is over.", "rows": []}
+        return {
+            "note": play.verdict(solution),
+            "player": play.whose(solution),
+            "rows": [
+                {
+                    "text": text,
+                    "value": float(score),
+                    "words": play.in_words(solution, score),
+                    "best": is_best,
+                }
+                for text, score, is_best in play.ranked(solution)
+            ],
+        }
 
-    def _stop_solving(self) -> None:
+    def stop(self) -> None:
+        """Without a redraw, since it may be called from one."""
         work, self._solving, self._solved_node = self._solving, None, None
         if work is not None:
-            changing, self._changing = self._changing, True
+            changing, self.controller.changing = self.controller.changing, True
             work.stop()
-            self._changing = changing
+            self.controller.changing = changing
 
     def _solution(self) -> Solution | str | None:
         """None while it is being worked out."""
         if self._solved_node is not self.match.node:
-            self._stop_solving()
+            self.stop()
             self._solved_node, self._solved = self.match.node, None
             slices = self._solve_slices(self.match.state)
             # A state that was reached before takes a slice for each action, and need not flicker.
             for _ in islice(slices, len(self.match.state.actions()) + 4):
                 pass
             if self._solved is None:
-                self._solving = Work(self, slices)
+                self._solving = BackgroundWork(self.controller, slices)
                 self._solving.start()
         return self._solved
 
@@ -68,32 +89,3 @@ class Solved(MatchWidget):
             self._solved = yield from self._solver.solving(state)
         except DesignLabError as error:
             self._solver, self._solved = None, str(error)
-
-
-def present(scene: Scene) -> Json | None:
-    widget, game = scene.widget, scene.game
-    assert isinstance(widget, Solved)
-    if not widget.solve:
-        is_small = len(game.board.squares) <= _MOST_SQUARES_OFFERED
-        return {"note": "", "rows": []} if is_small and why_unsolvable(game) is None else None
-    solution = widget._solution()
-    if solution is None:
-        walked = widget._solving and widget._solving.progress
-        return {"note": f"Solving: {walked or 0:,} states so far.", "rows": []}
-    if isinstance(solution, str):
-        return {"note": solution, "rows": []}
-    if scene.player is None:
-        return {"note": "The game is over.", "rows": []}
-    return {
-        "note": play.verdict(solution),
-        "player": play.whose(solution),
-        "rows": [
-            {
-                "text": text,
-                "value": float(score),
-                "words": play.in_words(solution, score),
-                "best": is_best,
-            }
-            for text, score, is_best in play.ranked(solution)
-        ],
-    }

@@ -1,36 +1,117 @@
-"""The steps near the cursor. A long game sends no more than a short one."""
+"""The steps near the cursor, and their comments. A long game sends no more than a short one."""
 
+from typing import TypedDict
 from weakref import WeakKeyDictionary
 
+from designlab.core.errors import DesignLabError
 from designlab.core.names import possessive
 from designlab.core.play.nodes import Node
 from designlab.core.secrets.seen_steps import is_set_up
+from designlab.files.pgn.comments import glyphs_of
+from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
-from designlab.ui.base.secrecy import discreet
 from designlab.ui.base.step_text import tell
-from designlab.ui.base.widget import Json
 
 # The window moves a page at a time, so that the list does not shift under the pointer.
 _PAGE = 40
+_LONGEST_NAME = 60
 _ENDINGS = {"resignation": "resigns", "time": "out of time"}
 # The words for a step, by its last node and then by viewer.
 _ENTRIES: WeakKeyDictionary[Node, dict[str, Json]] = WeakKeyDictionary()
 
 
-@discreet
-def present(scene: Scene) -> Json:
-    line = scene.line
-    first = max(1, (line.cursor // _PAGE - 1) * _PAGE + 1)
-    last = min(line.length, first + 3 * _PAGE - 1)
-    steps = {index: line.step(index) for index in range(first, last + 1)}
-    ending = line.step(line.length)[-1].outcome
-    return {
-        "cursor": line.cursor,
-        "length": line.length,
-        "steps": [step_entry(scene, index, step) for index, step in steps.items()],
-        "difference": _difference(scene, steps),
-        "ending": "" if ending is None else str(ending),
-    }
+class TimelinePart(TypedDict):
+    cursor: int
+    length: int
+    steps: list[Json]
+    difference: int | None
+    ending: str
+
+
+class NotesPart(TypedDict):
+    names: dict[str, str]
+    comment: str
+    glyphs: str
+
+
+class Navigation(Feature):
+    """Moves the cursor. That changes nothing in the tree, so quick key presses all count."""
+
+    @Command("seek", anytime=True, discreet=True)
+    def seek(self, step: int) -> None:
+        self.controller.played = None
+        self.line.seek(step)
+
+    @Command("first", anytime=True, discreet=True)
+    def first(self) -> None:
+        self.seek(0)
+
+    @Command("back", anytime=True, discreet=True)
+    def back(self) -> None:
+        self.seek(self.line.cursor - 1)
+
+    @Command("forward", anytime=True, discreet=True)
+    def forward(self) -> None:
+        self.seek(self.line.cursor + 1)
+
+    @Command("last", anytime=True, discreet=True)
+    def last(self) -> None:
+        self.seek(self.line.length)
+
+    @Command("branch")
+    def branch(self, step: int, branch: int) -> None:
+        """Switch to what else was played at a step."""
+        self.match.goto(forks(self.line.step(step))[branch])
+        self.seek(step)
+
+
+class StepList(Feature):
+    @Part("timeline", discreet=True)
+    def present(self, scene: Scene) -> TimelinePart:
+        line = scene.line
+        first = max(1, (line.cursor // _PAGE - 1) * _PAGE + 1)
+        last = min(line.length, first + 3 * _PAGE - 1)
+        steps = {index: line.step(index) for index in range(first, last + 1)}
+        ending = scene.newest.outcome
+        return {
+            "cursor": line.cursor,
+            "length": line.length,
+            "steps": [step_entry(scene, index, step) for index, step in steps.items()],
+            "difference": _difference(scene, steps),
+            "ending": "" if ending is None else str(ending),
+        }
+
+
+class Notes(Feature):
+    """Who played, and what an annotator wrote at the cursor."""
+
+    @Part("notes")
+    def present(self, scene: Scene) -> NotesPart | None:
+        tags = scene.match.tags
+        named = (player for player in scene.game.players if tags.get(player, "?") not in ("?", ""))
+        names = {player: str(tags[player])[:_LONGEST_NAME] for player in named}
+        step = scene.step_played() or [scene.match.root]
+        said = (words for node in step for words in (node.starting_comment, node.comment))
+        comment = " ".join(str(words) for words in said if words)
+        glyphs = " ".join(filter(None, map(glyphs_of, step)))
+        return (
+            {"names": names, "comment": comment, "glyphs": glyphs}
+            if names or comment or glyphs
+            else None
+        )
+
+    @Command("comment", anytime=True)
+    def comment(self, text: str, step: int) -> None:
+        """It names its step, since a bot or autoplay may move on while it is typed."""
+        line = self.line
+        if not 0 <= step <= line.length:
+            raise DesignLabError(f"That step is not in the line now shown. The comment was: {text}")
+        scene = self.scene()
+        nodes = (step == line.cursor and scene.step_played()) or line.step(step)
+        for node in nodes:
+            node.comment = node.starting_comment = ""
+        nodes[-1].comment = text.strip()
+        self.match._notify()
 
 
 def forks(step: list[Node]) -> list[Node]:

@@ -1,25 +1,91 @@
-"""What can be played now, and which results of a roll can be forced."""
+"""Rolling and moving: what can be played now, and which results of a roll can be forced."""
+
+from typing import TypedDict
 
 from designlab.core.engine.actions import Action
+from designlab.core.errors import IllegalAction, quoted
 from designlab.core.play.nodes import Node
+from designlab.core.play.state import CHANCE
 from designlab.core.secrets.seen_steps import written
+from designlab.ui.base.art import piece_key
+from designlab.ui.base.feature import Command, Feature, Json, KeptSecret, Part
 from designlab.ui.base.scene import Scene
-from designlab.ui.base.secrecy import discreet
 from designlab.ui.base.step_text import is_remote, result_name
-from designlab.ui.base.widget import Json
-from designlab.ui.parts.art import piece_key
 
 # Past this, a roll is still forced by its faces.
 _MOST_RESULTS_LISTED = 700
+_MOST_DIGITS = 9
 
 
-@discreet
-def present(scene: Scene) -> Json:
-    return {
-        "list": [_move(scene, action) for action in scene.decisions],
-        "roll": _roll(scene),
-        "barred": bool(scene.barred),
-    }
+class MovesPart(TypedDict):
+    list: list[Json]
+    roll: Json | None
+    barred: bool
+
+
+class Turn(Feature):
+    @Part("moves", discreet=True)
+    def present(self, scene: Scene) -> MovesPart:
+        return {
+            "list": [_move(scene, action) for action in scene.decisions],
+            "roll": _roll(scene),
+            "barred": bool(scene.barred),
+        }
+
+    @Command("play", discreet=True)
+    def play(self, action: str) -> None:
+        self.refuse_if_barred()
+        if self.controller.guarded and self.match.state.actor == CHANCE:
+            raise KeptSecret("Choosing a roll's result")
+        self.match.play(action)
+        self.controller.played = self.match.node
+
+    @Command("roll", discreet=True)
+    def roll(self, *forced: object, fresh: bool = False) -> None:
+        self.refuse_if_barred()
+        self.match.roll(*forced, new_dice=fresh)
+        self.controller.played = self.match.node
+
+    @Command("force")
+    def force(self, result: str) -> None:
+        self.roll(result)
+
+    @Command("dice", discreet=True)
+    def dice(self, faces: list[str]) -> None:
+        """Enter what physical dice show."""
+        self.roll([_face(text, number) for number, text in enumerate(faces, 1)])
+
+    @Command("explain", discreet=True)
+    def explain(self, origin: str | None, target: str) -> None:
+        """Say why a gesture fits no action."""
+        self.refuse_if_barred()
+        scene = self.scene()
+        if scene.player is None:
+            raise IllegalAction(f"The game is over ({self.match.outcome}). Go back to play on.")
+        if origin is not None:
+            raise IllegalAction(self.match.state.why_not(origin, target) or "Choose a listed move.")
+        if scene.at_roll is not None:
+            raise IllegalAction(f"The dice cannot land on {target}.")
+        # Placements are written as their square, so the rules can give their own reason.
+        self.match.state.action(target)
+
+    @Command("resign", discreet=True)
+    def resign(self) -> None:
+        self.refuse_if_barred()
+        self.match.resign()
+
+    def refuse_if_barred(self) -> None:
+        if reason := self.scene().barred:
+            raise IllegalAction(reason)
+
+
+def _face(text: str, number: int) -> int:
+    text = text.strip().replace("−", "-")
+    if not text:
+        raise IllegalAction(f"Die {number} is blank. Enter the number that it shows.")
+    if not text.removeprefix("-").isdecimal() or len(text) > _MOST_DIGITS:
+        raise IllegalAction(f"Die {number} takes the number that it shows, not {quoted(text)}.")
+    return int(text)
 
 
 def _move(scene: Scene, action: Action) -> Json:

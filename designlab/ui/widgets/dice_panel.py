@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import asdict
 from functools import lru_cache
 from itertools import accumulate
 from math import sqrt
 from random import Random
-from typing import Any, ClassVar
+from typing import Any, TypedDict
 
 from traitlets import TraitType, Unicode, observe, validate
 
@@ -20,12 +21,31 @@ from designlab.core.play.match import checked_seed
 from designlab.display.pages import html_of
 from designlab.display.pages.dice import MODES, contests, dice_chart, dice_page, figures, notes
 from designlab.display.words import percent
-from designlab.ui.base.widget import Command, Json, Parts, Widget
+from designlab.ui.base.controller import Controller
+from designlab.ui.base.feature import Command, Json, Part
+from designlab.ui.base.widget import Widget
 
 MOST_EXPRESSIONS = 4
 _TIMES = Option(1, name="times", minimum=1, maximum=1_000_000)
 # Below this many rolls, a normal interval for the mean says little.
 _ROLLS_FOR_AN_INTERVAL = 30
+
+
+class ExactFigures(TypedDict):
+    rows: Sequence[object]
+    readings: list[Json]
+    contests: list[Json]
+    note: str
+
+
+class DicePart(ExactFigures):
+    expressions: list[str]
+    most: int
+    mode: str
+    chart: Json
+    rolls: int
+    seed: int
+    rolled: list[Json]
 
 
 class _Tally:
@@ -53,7 +73,7 @@ class _Tally:
 
 
 @lru_cache(maxsize=8)
-def _exact_figures(names: tuple[str, ...], depth: int) -> Json:
+def _exact_figures(names: tuple[str, ...], depth: int) -> ExactFigures:
     shown = {name: unwarned_dice(name, depth) for name in names}
     return {
         "rows": [figures(name, die) for name, die in shown.items()],
@@ -69,28 +89,6 @@ def _exact_figures(names: tuple[str, ...], depth: int) -> Json:
     }
 
 
-def _present(panel: DicePanel) -> Json:
-    tallies = panel._tallies
-    return _exact_figures(panel.expressions, panel._depth) | {
-        "expressions": list(panel.expressions),
-        "most": MOST_EXPRESSIONS,
-        "mode": panel.mode,
-        "chart": dice_chart(panel.dice, panel.mode, panel.rolled).to_dict(),
-        "rolls": next(iter(tallies.values())).counts.total(),
-        "seed": panel.seed,
-        "rolled": [
-            {"last": str(t.last).replace("-", "−"), "mean": t.mean_in_words().replace("-", "−")}
-            for t in tallies.values()
-            if t.counts
-        ],
-    }
-
-
-def _set(panel: DicePanel, **traits: object) -> None:
-    for name in traits.keys() & {"expressions", "mode"}:
-        setattr(panel, name, traits[name])
-
-
 class DicePanel(Widget):
     """Compare up to four dice expressions exactly, then roll them: `DicePanel("2d6", "d12")`.
 
@@ -104,19 +102,13 @@ class DicePanel(Widget):
     mode = TraitType[str, Any]("exactly", help='"exactly", "at least" or "at most".')
 
     _view = Unicode("dice").tag(sync=True)
-    _parts: ClassVar[Parts] = {"dice": _present}
-    _commands: ClassVar[dict[str, Command]] = {
-        "set": Command(_set, anytime=True),
-        "roll": Command(lambda panel, times: panel.roll(times), anytime=True),
-        "reset": Command(lambda panel: panel.reset(), anytime=True),
-    }
 
     def __init__(
         self, *expressions: str, seed: int | None = None, depth: int = USUAL_DEPTH, **traits: Any
     ) -> None:
         self._seed, self._depth = checked_seed(seed), depth
         self._tallies: dict[str, _Tally] = {}
-        super().__init__(**{"expressions": expressions or ("2d6",), **traits})
+        super().__init__(Controller(self), **{"expressions": expressions or ("2d6",), **traits})
 
     @property
     def seed(self) -> int:
@@ -133,6 +125,7 @@ class DicePanel(Widget):
         """How often each expression has given each total."""
         return {name: dict(sorted(t.counts.items())) for name, t in self._tallies.items()}
 
+    @Command("roll", anytime=True)
     def roll(self, times: int = 1) -> None:
         """Roll every expression so many more times."""
         times = _TIMES.checked(times)
@@ -140,6 +133,7 @@ class DicePanel(Widget):
             tally.roll(times)
         self._refresh()
 
+    @Command("reset", anytime=True)
     def reset(self) -> None:
         """Forget the rolls. Those that follow are new ones."""
         for tally in self._tallies.values():
@@ -175,3 +169,26 @@ class DicePanel(Widget):
 
     def __repr__(self) -> str:
         return f"<DicePanel of {', '.join(self.expressions)}>"
+
+    @Part("dice")
+    def _present(self) -> DicePart:
+        tallies = self._tallies
+        return {
+            **_exact_figures(self.expressions, self._depth),
+            "expressions": list(self.expressions),
+            "most": MOST_EXPRESSIONS,
+            "mode": self.mode,
+            "chart": dice_chart(self.dice, self.mode, self.rolled).to_dict(),
+            "rolls": next(iter(tallies.values())).counts.total(),
+            "seed": self.seed,
+            "rolled": [
+                {"last": str(t.last).replace("-", "−"), "mean": t.mean_in_words().replace("-", "−")}
+                for t in tallies.values()
+                if t.counts
+            ],
+        }
+
+    @Command("set", anytime=True)
+    def _set(self, **traits: object) -> None:
+        for name in traits.keys() & {"expressions", "mode"}:
+            setattr(self, name, traits[name])

@@ -12,14 +12,17 @@ from designlab.core.play.state import State
 from designlab.core.secrets.sight import SPECTATOR
 from designlab.display.pages import html_of
 from designlab.display.pages.play import timeline_page
+from designlab.ui.base.feature import Feature
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.seats import HOT_SEAT
-from designlab.ui.base.widget import Parts
-from designlab.ui.commands import navigate, play, sit
-from designlab.ui.features import board, clock, odds, seats, timeline, turn
-from designlab.ui.features.beliefs import COMMANDS, believed, present_alone
-from designlab.ui.features.setup import COMMANDS as SET_UP
-from designlab.ui.parts import art, game, setup, tray
+from designlab.ui.features.beliefs import InferenceAlone, believed
+from designlab.ui.features.board import Artwork, BoardPosition, DiceTray, FacingViewer, GameFacts
+from designlab.ui.features.clock import ClockFace
+from designlab.ui.features.odds import OddsAlone, RollOdds
+from designlab.ui.features.seats import HotSeat, SeatSwitch
+from designlab.ui.features.setup import SetUp
+from designlab.ui.features.timeline import Navigation, StepList
+from designlab.ui.features.turn import Turn
 
 
 class Board(MatchWidget):
@@ -33,18 +36,10 @@ class Board(MatchWidget):
     seat = TraitType[str, str](HOT_SEAT, help="Whose view of a game with secrets is shown.")
 
     _view = Unicode("board").tag(sync=True)
-    _parts: ClassVar[Parts] = {
-        "game": game.present,
-        "art": art.present,
-        "position": board.present,
-        "tray": tray.present,
-        "moves": turn.present,
-        "odds": odds.present,
-        "seat": seats.present,
-        "setup": setup.present,
-        "clock": clock.present,
-    }
-    _commands = play.COMMANDS | navigate.COMMANDS | sit.COMMANDS | SET_UP | clock.COMMANDS
+    _features: ClassVar[tuple[type[Feature], ...]] = (
+        *(GameFacts, Artwork, BoardPosition, FacingViewer, DiceTray),
+        *(Turn, RollOdds, Navigation, HotSeat, SetUp, ClockFace),
+    )
 
     def __init__(
         self, start: Game | State | Match, *, seed: int | None = None, **traits: Any
@@ -52,12 +47,6 @@ class Board(MatchWidget):
         super().__init__(start, seed=seed, **traits)
         # The first drawing turns the board to face the seat, unless it was told which way.
         self.flipped = traits.get("flipped", self.flipped)
-
-    def _redraw(self) -> None:
-        viewer, players = self._viewer(), self.match.game.players
-        if viewer in players and viewer != self._counted_for:
-            self.flipped = viewer != players[0]
-        super()._redraw()
 
     def _picture(self) -> str:
         return html_of(self.match.state.view())
@@ -72,8 +61,7 @@ class OddsPanel(MatchWidget):
     """
 
     _view = Unicode("odds").tag(sync=True)
-    _parts: ClassVar[Parts] = {"odds": odds.present_alone}
-    _commands = navigate.COMMANDS
+    _features = (OddsAlone, Navigation)
 
     def _picture(self) -> str:
         if self.match.game.ruleset.has_secrets():
@@ -88,8 +76,7 @@ class Timeline(MatchWidget):
     """
 
     _view = Unicode("timeline").tag(sync=True)
-    _parts: ClassVar[Parts] = {"timeline": timeline.present}
-    _commands = navigate.COMMANDS
+    _features = (StepList, Navigation)
 
     def _picture(self) -> str:
         return html_of(timeline_page(self.match))
@@ -104,14 +91,7 @@ class BeliefPanel(MatchWidget):
     """
 
     _view = Unicode("beliefs").tag(sync=True)
-    _parts: ClassVar[Parts] = {
-        "game": game.present,
-        "art": art.present,
-        "position": board.present,
-        "seat": seats.present,
-        "beliefs": present_alone,
-    }
-    _commands = navigate.COMMANDS | COMMANDS | {"seat": sit.COMMANDS["seat"]}
+    _features = (GameFacts, Artwork, BoardPosition, SeatSwitch, InferenceAlone, Navigation)
 
     def __init__(self, start: Game | State | Match, seat: str = SPECTATOR, **traits: Any) -> None:
         super().__init__(start, seat=seat, **traits)
@@ -119,7 +99,7 @@ class BeliefPanel(MatchWidget):
     @property
     def beliefs(self) -> Beliefs:
         """The beliefs on screen."""
-        return believed(self._subject())
+        return believed(self._controller.scene())
 
     def _picture(self) -> str:
-        return html_of(believed(self._subject(), viewer=SPECTATOR))
+        return html_of(believed(self._controller.scene(), viewer=SPECTATOR))

@@ -7,7 +7,6 @@ import gzip
 import json
 from collections.abc import Iterator
 from hashlib import sha256
-from typing import ClassVar
 
 from designlab.core.errors import DesignLabError
 from designlab.core.play.match import Match
@@ -15,14 +14,16 @@ from designlab.core.play.nodes import Node
 from designlab.core.secrets.view import DESIGNER, SPECTATOR, checked_viewer
 from designlab.display.html import web_page
 from designlab.display.pages import html_of
-from designlab.ui.base.library import static_file
-from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.feature import Json
+from designlab.ui.base.match_widget import MatchController, MatchWidget
 from designlab.ui.base.scene import Scene
-from designlab.ui.base.secrecy import discreet
-from designlab.ui.base.widget import Json, Parts
-from designlab.ui.features import board, clock, odds, timeline
-from designlab.ui.features.beliefs import present, targets, uncertainty, why
-from designlab.ui.parts import art, game, notes, rulebook
+from designlab.ui.base.widget import static_file
+from designlab.ui.features.beliefs import BeliefsPart, Inference
+from designlab.ui.features.board import Artwork, BoardPosition, GameFacts
+from designlab.ui.features.clock import ClockFace
+from designlab.ui.features.odds import OddsPart, RollOdds
+from designlab.ui.features.rules import RulebookText
+from designlab.ui.features.timeline import Notes, forks, step_entry
 
 MOST_ACTIONS = 5000
 _THEME = """
@@ -32,44 +33,46 @@ _THEME = """
 """
 
 
-@discreet
-def _odds(scene: Scene) -> Json | None:
-    shown = odds.present(scene)
-    if shown is not None and scene.at_roll is None:
-        return shown | {"note": "Step to a roll to see its odds."}
-    return shown
+class _RecordedOdds(RollOdds):
+    def present(self, scene: Scene) -> OddsPart | None:
+        shown = super().present(scene)
+        if shown is not None and scene.at_roll is None:
+            return {**shown, "note": "Step to a roll to see its odds."}
+        return shown
 
 
-@discreet
-def _beliefs(scene: Scene) -> Json | None:
-    """With no kernel, there is no other assumption to choose."""
-    shown = present(scene)
-    return shown and shown | {"models": []}
+class _RecordedInference(Inference):
+    def present(self, scene: Scene) -> BeliefsPart | None:
+        """With no kernel, there is no other assumption to choose."""
+        shown = super().present(scene)
+        return shown and {**shown, "models": []}
+
+
+class _Recording(MatchController):
+    """Unless the page tells all, it keeps its secrets even after the game."""
+
+    widget: _Recorder
+
+    @property
+    def guarded(self) -> bool:
+        return not self.widget.tells_all and self.widget.match.game.ruleset.has_secrets()
 
 
 class _Recorder(MatchWidget):
     """A widget with no page. What it would send is written down instead."""
 
-    _parts: ClassVar[Parts] = {
-        "game": game.present,
-        "art": art.present,
-        "position": board.present,
-        "odds": _odds,
-        "beliefs": _beliefs,
-        "clock": clock.present,
-        "notes": notes.present,
-        "rulebook": rulebook.present,
-    }
+    _controller_class = _Recording
+    _features = (
+        *(GameFacts, Artwork, BoardPosition, _RecordedOdds, _RecordedInference),
+        *(ClockFace, Notes, RulebookText),
+    )
 
     def __init__(self, match: Match, seat: str, *, tells_all: bool) -> None:
-        self._tells_all = tells_all
+        self.tells_all = tells_all
         super().__init__(match, seat=seat)
 
     def open(self) -> None:
         """It has no connection, so nothing reaches a notebook."""
-
-    def _guarded(self) -> bool:
-        return not self._tells_all and self.match.game.ruleset.has_secrets()
 
 
 def replay_page(match: Match, seat: str | None = None) -> str:
@@ -104,17 +107,17 @@ def replay_page(match: Match, seat: str | None = None) -> str:
 
 def _recorded(match: Match, seat: str, tells_all: bool, texts: dict[str, int]) -> Json:
     """Every step as one seat meets it. Each distinct part is kept once, in `texts`."""
-    recorder = _Recorder(match, seat, tells_all=tells_all)
-    line, start = recorder._line, recorder._line.cursor
+    recorder = _Recorder(match, seat, tells_all=tells_all)._controller
+    line, start = recorder.line, recorder.line.cursor
     steps: list[Json] = []
     # The step that holds each node, and the other nodes that could have taken each step's place.
     homes: dict[Node, int] = {}
-    forks: list[list[Node]] = []
+    others_at: list[list[Node]] = []
     waiting = [match.line()[-1]]
     for fork in waiting:
         if fork in homes:
             continue
-        with recorder._one_change():
+        with recorder.one_change():
             match.goto(fork)
         first = line.cursor if steps else 0
         before = homes[line.step(first - 1)[-1]] if first else None
@@ -124,11 +127,11 @@ def _recorded(match: Match, seat: str, tells_all: bool, texts: dict[str, int]) -
             before = len(steps) - 1
             for node in line.step(index):
                 homes.setdefault(node, before)
-            forks.append(timeline.forks(line.step(index)) if tells_all else [])
-            waiting += forks[-1]
-    for step, others in zip(steps, forks, strict=True):
+            others_at.append(forks(line.step(index)) if tells_all else [])
+            waiting += others_at[-1]
+    for step, others in zip(steps, others_at, strict=True):
         step["branches"] = [homes[other] for other in others]
-    recorder.close()
+    recorder.widget.close()
     return {
         "seat": seat,
         "steps": steps,
@@ -137,30 +140,32 @@ def _recorded(match: Match, seat: str, tells_all: bool, texts: dict[str, int]) -
     }
 
 
-def _step(recorder: _Recorder, index: int, texts: dict[str, int]) -> Json:
-    shown = {name: getattr(recorder, f"_part_{name}") for name in (*recorder._parts, "notice")}
-    nodes = recorder._line.step(index)
+def _step(recorder: MatchController, index: int, texts: dict[str, int]) -> Json:
+    shown = {
+        name: getattr(recorder.widget, f"_part_{name}") for name in (*recorder.parts, "notice")
+    }
+    nodes = recorder.line.step(index)
     return {
         "parts": {name: texts.setdefault(text, len(texts)) for name, text in shown.items()},
         "answers": {
             question: texts.setdefault(json.dumps(answer), len(texts))
             for question, answer in _answers(recorder)
         },
-        "entry": timeline.step_entry(recorder._subject(), index, nodes) if index else None,
+        "entry": step_entry(recorder.scene(), index, nodes) if index else None,
         "ending": str(nodes[-1].outcome or ""),
     }
 
 
-def _answers(recorder: _Recorder) -> Iterator[tuple[str, object]]:
+def _answers(recorder: MatchController) -> Iterator[tuple[str, object]]:
     """What the beliefs panel would ask the kernel at this step."""
-    beliefs = recorder._shown["beliefs"]
+    beliefs, inference = recorder.shown["beliefs"], recorder[_RecordedInference]
     if not beliefs or beliefs["note"]:
         return
     for square in beliefs["pieces"]:
-        yield f"why {square}", why(recorder, square)
-    yield "uncertainty", uncertainty(recorder)
+        yield f"why {square}", inference.why(square)
+    yield "uncertainty", inference.uncertainty()
     if beliefs["can_strike"]:
-        yield "targets", targets(recorder)
+        yield "targets", inference.targets()
 
 
 def _twin(match: Match) -> Match:

@@ -1,31 +1,60 @@
 """The results widget: charts that fill in while bots play, and open the games behind them."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from time import monotonic
-from typing import Any, ClassVar
+from typing import Any, TypedDict
 
 from traitlets import Instance, TraitType, Unicode
 
 from designlab.core.errors import DesignLabError
+from designlab.core.names import counted
 from designlab.core.play.match import Match
 from designlab.core.secrets.view import DESIGNER
-from designlab.display.page import Page, Test, paragraph
+from designlab.display.art import data_uri
+from designlab.display.page import DataTable, Figure, Page, Picture, Test, paragraph
 from designlab.display.pages import html_of
 from designlab.display.pages.reports import report_page
 from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
+from designlab.experiments.results.rows import Row
 from designlab.experiments.run.playtest import SET_UPS, Experiment, playtest
 from designlab.experiments.run.playtest_error import PlaytestError
 from designlab.experiments.studies.compare import compare
 from designlab.experiments.studies.metrics import Metrics
-from designlab.ui.base.background_work import Work
-from designlab.ui.base.widget import Command, Parts, Widget
-from designlab.ui.parts import results as parts
+from designlab.ui.base.background_work import BackgroundWork
+from designlab.ui.base.controller import Controller
+from designlab.ui.base.feature import Command, Json, Part
+from designlab.ui.base.widget import Widget
+from designlab.ui.features.rerun import Runs
 from designlab.ui.widgets.table import Table
 
 _ACTIONS_IN_A_SLICE = 16
 # However many games there are, drawing them takes no more than a tenth of the time.
 _REST_AFTER_DRAWING = 9
+_GAMES_EACH_WAY = 50
+
+
+class SheetPart(TypedDict):
+    title: str
+    source: str
+    findings: Sequence[str]
+    sections: list[Json]
+    events: Sequence[str]
+
+
+class RunPart(TypedDict):
+    status: str
+    done: int
+    total: int
+
+
+class OpenedPart(TypedDict):
+    name: str
+    count: int
+    number: int
+    games: list[Json]
+    loading: bool
+    table: str | None
 
 
 class ResultsPanel(Widget):
@@ -45,21 +74,12 @@ class ResultsPanel(Widget):
     match = Instance(Match, allow_none=True, read_only=True, help="The game that is open.")
 
     _view = Unicode("results").tag(sync=True)
-    _parts: ClassVar[Parts] = {"sheet": parts.sheet, "run": parts.run, "opened": parts.opened}
-    _commands: ClassVar[dict[str, Command]] = {
-        "stop": Command(lambda panel: panel.stop(), anytime=True),
-        "resume": Command(lambda panel: panel.resume(), anytime=True),
-        "pick": Command(lambda panel, name: panel._pick(name), anytime=True),
-        "open": Command(lambda panel, number: panel._open(number), anytime=True),
-        "shut": Command(lambda panel: panel._shut(), anytime=True),
-        "heat": Command(lambda panel, event: panel._choose_heat(event), anytime=True),
-    }
 
     def __init__(self, subject: Any, /, *arguments: Any, **keywords: Any) -> None:
         traits = {"layout": keywords.pop("layout")} if "layout" in keywords else {}
         self._experiment = _experiment(subject, arguments, keywords)
-        self._work: Work[None] | None = None
-        self._replay: Work[Match] | None = None
+        self._work: BackgroundWork[None] | None = None
+        self._replay: BackgroundWork[Match] | None = None
         self._table: Table | None = None
         # Where a game opens, if not in a Table of this widget's own.
         self._show_match: Callable[[Match], object] | None = None
@@ -71,19 +91,23 @@ class ResultsPanel(Widget):
         # Whether it was playing when it was put away, and so plays on when next wanted.
         self._paused = False
         self._draw()
-        super().__init__(**traits)
+        super().__init__(Controller(self), **traits)
         self.resume()
 
+    @Command("stop", anytime=True)
     def stop(self) -> None:
         """Stop playing, and keep the finished games."""
         if self._work is not None:
             self._work.stop()
 
+    @Command("resume", anytime=True)
     def resume(self) -> None:
         """Play the games that are left."""
         run, self._paused = self._experiment.run, False
         if run is not None and run.done < run.total and self.status != "running":
-            self._work = Work(self, run.slices(_ACTIONS_IN_A_SLICE), on_progress=self._catch_up)
+            self._work = BackgroundWork(
+                self._controller, run.slices(_ACTIONS_IN_A_SLICE), on_progress=self._catch_up
+            )
             self.set_trait("status", "running")
             self._refresh()
             self._work.start()
@@ -130,10 +154,12 @@ class ResultsPanel(Widget):
         self._due = monotonic() + _REST_AFTER_DRAWING * (monotonic() - started)
         self.set_trait("results", report)
 
+    @Command("heat", anytime=True)
     def _choose_heat(self, event: str) -> None:
         self._event = event
         self._draw()
 
+    @Command("pick", anytime=True)
     def _pick(self, name: str) -> None:
         key, test = self._picks[name]
         games: Any = self.results.results if isinstance(self.results, Metrics) else self.results
@@ -144,13 +170,16 @@ class ResultsPanel(Widget):
         self.set_trait("selection", some)
         self._open(some.rows[0].number)
 
+    @Command("open", anytime=True)
     def _open(self, number: int) -> None:
         if self.selection is None:
             return
         if self._replay is not None:
             self._replay.stop()
         self._number = number
-        self._replay = Work(self, self.selection._replaying(number), self._display)
+        self._replay = BackgroundWork(
+            self._controller, self.selection._replaying(number), self._display
+        )
         self._replay.start()
 
     def _display(self, match: Match) -> None:
@@ -160,11 +189,12 @@ class ResultsPanel(Widget):
             # Whoever studies bots' games is the designer, and may see their secrets.
             self._table = Table(match, seat=DESIGNER)
         else:
-            with self._table._one_change():
-                self._table._runs.clear()
+            with self._table._controller.one_change():
+                self._table._controller[Runs].seeds.clear()
                 self._table.match = match
         self.set_trait("match", match)
 
+    @Command("shut", anytime=True)
     def _shut(self) -> None:
         if self._replay is not None:
             self._replay.stop()
@@ -188,6 +218,56 @@ class ResultsPanel(Widget):
 
     def __repr__(self) -> str:
         return f"<ResultsPanel of {self._sheet.title}: {self._sheet.source}>"
+
+    @Part("sheet")
+    def _present_sheet(self) -> SheetPart:
+        shown = self._sheet
+        return {
+            "title": shown.title,
+            "source": shown.source,
+            "findings": shown.findings,
+            "sections": [_section(section) for section in shown.figures],
+            "events": shown.events,
+        }
+
+    @Part("run")
+    def _present_run(self) -> RunPart | None:
+        playing = self._experiment.run
+        if playing is None:
+            return None
+        return {"status": self.status, "done": playing.done, "total": playing.total}
+
+    @Part("opened")
+    def _present_opened(self) -> OpenedPart | None:
+        if not self._picked:
+            return None
+        rows = self.selection.rows if self.selection else ()
+        index = next((i for i, row in enumerate(rows) if row.number == self._number), 0)
+        near = rows[max(0, index - _GAMES_EACH_WAY) : index + _GAMES_EACH_WAY + 1]
+        return {
+            "name": self._picked,
+            "count": len(rows),
+            "number": self._number,
+            "games": [{"number": row.number, "label": _label(row)} for row in near],
+            "loading": self._replay is not None and self._replay.running,
+            "table": None if self._table is None else self._table.model_id,
+        }
+
+
+def _section(section: Figure) -> Json:
+    body = section.body
+    shown: Json = {"title": section.title, "note": section.note}
+    if isinstance(body, DataTable):
+        return shown | {"table": {"heads": body.heads, "rows": body.rows, "texts": body.texts}}
+    if isinstance(body, Picture):
+        return shown | {"picture": {"url": data_uri(body.svg), "description": body.description}}
+    return shown | {"chart": body.to_dict()}
+
+
+def _label(row: Row) -> str:
+    result = "draw" if row.drawn else f"{row.winner} wins" if row.finished else "unfinished"
+    length = "" if row.turns is None else f", {counted(row.turns, 'turn')}"
+    return f"Game {row.number}: {result}{length}"
 
 
 def _experiment(subject: Any, arguments: Any, keywords: dict[str, Any]) -> Experiment[Any]:

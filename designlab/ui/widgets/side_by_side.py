@@ -1,7 +1,7 @@
 """Widgets for changing rules and seeing what changes."""
 
-from collections.abc import Iterable
-from typing import Any, ClassVar, cast
+from collections.abc import Iterable, Sequence
+from typing import Any, TypedDict
 
 from traitlets import Bool, Unicode
 
@@ -14,17 +14,19 @@ from designlab.core.play.state import State
 from designlab.core.secrets.view import DESIGNER
 from designlab.display.pages import html_of
 from designlab.display.pages.scenarios import cell_words, side_by_side_page
-from designlab.ui.base.match_widget import MatchWidget
+from designlab.ui.base.feature import Command, Json, Part
+from designlab.ui.base.match_widget import MatchController, MatchWidget
 from designlab.ui.base.scene import Scene
-from designlab.ui.base.widget import Command, Json, Parts
-from designlab.ui.commands import navigate, rerun
-from designlab.ui.features import compare, rules, timeline
-from designlab.ui.features.rerun import Rerunning
-from designlab.ui.parts import art, game, rulebook, runs
+from designlab.ui.features.board import Artwork, GameFacts
+from designlab.ui.features.compare import BesidePart, GoToDifference, Pairing, both
+from designlab.ui.features.editor import Editor
+from designlab.ui.features.rerun import Runs
+from designlab.ui.features.rules import OptionForm, RulebookText
+from designlab.ui.features.timeline import Navigation, StepList
 from designlab.ui.widgets.table import Table
 
 
-class RulesPanel(Rerunning):
+class RulesPanel(MatchWidget):
     """A game's options as controls, beside its rulebook, for a Game, a State or a Match.
 
     A change reruns the match, in every widget that shows it. `game` is the game as now set.
@@ -33,25 +35,23 @@ class RulesPanel(Rerunning):
     """
 
     _view = Unicode("rules").tag(sync=True)
-    _parts: ClassVar[Parts] = {
-        "game": game.present,
-        "options": rules.present,
-        "rulebook": rulebook.present,
-        "runs": runs.present,
-    }
-    _commands = {name: rerun.COMMANDS[name] for name in ("option", "run")}  # noqa: RUF012
+    _features = (GameFacts, OptionForm, RulebookText, Runs)
 
-    def __init__(
-        self, start: Game | State | Match, *, seed: int | None = None, **traits: Any
-    ) -> None:
-        super().__init__(start, seed=seed, **traits)
+    game, runs = Table.game, Table.runs
 
     def _picture(self) -> str:
-        return html_of(self.game.rulebook())
+        return html_of(self.match.game.rulebook())
 
 
-def _beside(scene: Scene) -> Json:
-    return compare.both(scene, cast("SideBySide", scene.widget)._pairing)
+class _TwoGames(MatchController):
+    """The other game may keep secrets where the widget's own has none."""
+
+    widget: "SideBySide"
+
+    @property
+    def guarded(self) -> bool:
+        hides = self.widget._pairing.game.ruleset.has_secrets() and self.newest.outcome is None
+        return super().guarded or (hides and self.widget.seat != DESIGNER)
 
 
 class SideBySide(MatchWidget):
@@ -66,13 +66,8 @@ class SideBySide(MatchWidget):
     flipped = Bool(False, help="Whether the second player sits at the bottom.").tag(sync=True)
 
     _view = Unicode("side by side").tag(sync=True)
-    _parts: ClassVar[Parts] = {
-        "game": game.present,
-        "art": art.present,
-        "timeline": timeline.present,
-        "beside": _beside,
-    }
-    _commands = navigate.COMMANDS | compare.GO_TO_DIFFERENCE
+    _features = (GameFacts, Artwork, StepList, Navigation, GoToDifference)
+    _controller_class = _TwoGames
 
     def __init__(
         self,
@@ -90,19 +85,18 @@ class SideBySide(MatchWidget):
             )
         if not isinstance(match, Match):
             match, seed = Match(match, seed), None
-        self._pairing = compare.Pairing(other, match.line()[-1], other_first)
+        self._pairing = Pairing(other, match.line()[-1], other_first)
         self._pairing.other(match, match.line()[-1])
         super().__init__(match, seed=seed, **traits)
 
     @property
     def other(self) -> Match:
         """The run on the second board."""
-        return self._pairing.other(self.match, self._newest())
+        return self._pairing.other(self.match, self._controller.newest)
 
-    def _guarded(self) -> bool:
-        # The other game may keep secrets where this one has none.
-        hides = self._pairing.game.ruleset.has_secrets() and self._newest().outcome is None
-        return super()._guarded() or (hides and self.seat != DESIGNER)
+    @Part("beside")
+    def _beside(self, scene: Scene) -> BesidePart:
+        return both(scene, self._pairing)
 
     def _picture(self) -> str:
         match, other = self.match, self.other
@@ -113,24 +107,11 @@ class SideBySide(MatchWidget):
         return html_of(side_by_side_page(states, names, str(self._pairing.report)))
 
 
-def _verdicts(scene: Scene) -> Json:
-    widget = cast("ScenarioTable", scene.widget)
-    return widget._grid | {"opened": widget._opened}
-
-
-def _open_cell(widget: "ScenarioTable", row: int, column: int) -> None:
-    match = widget.results.rows[row][column].match
-    if match is not None and widget._opened != [row, column]:
-        widget._opened = [row, column]
-        widget._bench.editing = None
-        # The match that it began with stood in unseen, so it is no run of the reader's.
-        if widget._unseen is not None:
-            del widget._runs[widget._unseen]
-            widget._unseen = None
-        match.goto(widget._ends[match])
-        widget.match = match
-    else:
-        widget._opened = None
+class VerdictsPart(TypedDict):
+    variants: Sequence[str]
+    summary: str
+    rows: list[Json]
+    opened: list[int] | None
 
 
 class ScenarioTable(Table):
@@ -143,8 +124,6 @@ class ScenarioTable(Table):
     """
 
     _view = Unicode("scenarios").tag(sync=True)
-    _parts: ClassVar[Parts] = {**Table._parts, "verdicts": _verdicts}
-    _commands = Table._commands | {"open": Command(_open_cell, anytime=True)}
 
     def __init__(
         self,
@@ -153,8 +132,7 @@ class ScenarioTable(Table):
         **traits: Any,
     ) -> None:
         self.results = results = run_scenarios(scenarios, variants)
-        self._opened: list[int] | None = None
-        self._grid: Json = {
+        self._grid: VerdictsPart = {
             "variants": results.variants,
             "summary": results.sentence,
             "rows": [
@@ -165,6 +143,7 @@ class ScenarioTable(Table):
                 }
                 for row in results.rows
             ],
+            "opened": None,
         }
         # Where each script ends, since a cell may be played on before it is opened again.
         self._ends = {c.match: c.match.node for c in results.cells if c.match is not None}
@@ -178,3 +157,22 @@ class ScenarioTable(Table):
 
     def __repr__(self) -> str:
         return f"<ScenarioTable: {self.results.sentence}>"
+
+    @Part("verdicts")
+    def _verdicts(self, _scene: Scene) -> VerdictsPart:
+        return self._grid.copy()
+
+    @Command("open", anytime=True)
+    def _open_cell(self, row: int, column: int) -> None:
+        match = self.results.rows[row][column].match
+        if match is None or self._grid["opened"] == [row, column]:
+            self._grid["opened"] = None
+            return
+        self._grid["opened"] = [row, column]
+        self._controller[Editor].editing = None
+        # The match that it began with stood in unseen, so it is no run of the reader's.
+        if self._unseen is not None:
+            del self._controller[Runs].seeds[self._unseen]
+            self._unseen = None
+        match.goto(self._ends[match])
+        self.match = match

@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 from types import MappingProxyType
-from typing import TYPE_CHECKING, Any, ClassVar
+from typing import Any
 
-from traitlets import TraitType, Unicode, observe, validate
+from traitlets import Bool, TraitType, Unicode, observe, validate
 
 from designlab.analysis.scenarios.scenario import Scenario
 from designlab.bots.choice import BotLike, as_bot
@@ -13,33 +13,24 @@ from designlab.core.game.game import Game
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.display.pages import html_of
-from designlab.ui.base.widget import Parts
-from designlab.ui.bench import Bench
-from designlab.ui.commands import advise, bot, rerun
-from designlab.ui.features import (
-    beliefs,
-    compare,
-    editor,
-    explore,
-    files,
-    keep,
-    results,
-    rules,
-    solve,
-    timeline,
-)
-from designlab.ui.features.bots import Advised
-from designlab.ui.features.rerun import Rerunning
-from designlab.ui.parts import advice, bots, notes, rulebook, runs
+from designlab.ui.features.beliefs import Inference
+from designlab.ui.features.bots import BotPlayers, Hints, WinChanceChart
+from designlab.ui.features.compare import GoToDifference, RunBeside
+from designlab.ui.features.editor import Editor
+from designlab.ui.features.explore import Explore
+from designlab.ui.features.files import FileDrawer
+from designlab.ui.features.keep import Keep
+from designlab.ui.features.rerun import RerunButtons, Runs
+from designlab.ui.features.results import ManyGames
+from designlab.ui.features.rules import OptionForm, RulebookText
+from designlab.ui.features.solve import ActionValues
+from designlab.ui.features.timeline import Notes, StepList
 from designlab.ui.widgets.panels import Board
-
-if TYPE_CHECKING:
-    from designlab.ui.widgets.results_panel import ResultsPanel
 
 HUMAN = "human"
 
 
-class Table(Board, Advised, Rerunning, solve.Solved):
+class Table(Board):
     """Play a Game, a State or a Match, with its odds, its timeline and its rules.
 
     players: a bot for each seat that no person takes, as in {"Black": "greedy"}.
@@ -57,40 +48,16 @@ class Table(Board, Advised, Rerunning, solve.Solved):
     players = TraitType[Mapping[str, str], Any](
         MappingProxyType({}), help="The bot in each seat that has one."
     )
+    adviser = TraitType[BotLike, BotLike]("search", help="The bot for hints and the win chance.")
+    win_chance = Bool(False, help="Whether the estimated win chance is charted.")
+    solve = Bool(False, help="Whether to show each action's exact value.").tag(sync=True)
 
-    _many: "ResultsPanel | None" = None
     _view = Unicode("table").tag(sync=True)
-    _parts: ClassVar[Parts] = {
-        **Board._parts,
-        "timeline": timeline.present,
-        "bots": bots.present,
-        "advice": advice.present,
-        "chance": advice.present_chance,
-        "runs": runs.present,
-        "options": rules.present,
-        "rulebook": rulebook.present,
-        "editor": editor.present,
-        "beside": compare.present,
-        "explore": explore.present,
-        "solved": solve.present,
-        "keep": keep.present,
-        "beliefs": beliefs.present,
-        "many": results.present,
-        "files": files.present,
-        "notes": notes.present,
-    }
-    _commands = (
-        Board._commands
-        | beliefs.COMMANDS
-        | bot.COMMANDS
-        | advise.COMMANDS
-        | rerun.COMMANDS
-        | editor.COMMANDS
-        | compare.COMMANDS
-        | explore.COMMANDS
-        | keep.COMMANDS
-        | results.COMMANDS
-        | files.COMMANDS
+    _features = (
+        *Board._features,
+        *(StepList, BotPlayers, Hints, WinChanceChart, RerunButtons, Runs),
+        *(OptionForm, RulebookText, Editor, RunBeside, GoToDifference, Explore, ActionValues),
+        *(Keep, Inference, ManyGames, FileDrawer, Notes),
     )
 
     def __init__(
@@ -101,44 +68,46 @@ class Table(Board, Advised, Rerunning, solve.Solved):
         seed: int | None = None,
         **traits: Any,
     ) -> None:
-        self._bench = Bench()
         super().__init__(start, seed=seed, players=players, **traits)
-        if "flipped" not in traits and self._viewer() not in self.match.game.players:
+        if "flipped" not in traits and self._controller.viewer not in self.match.game.players:
             seated = [name in self.players for name in self.match.game.players]
             self.flipped = seated == [True, False]
 
     @property
+    def game(self) -> Game:
+        """The game with the options as they are now set."""
+        return self.match.game
+
+    @property
+    def runs(self) -> tuple[Match, ...]:
+        """Every match that this widget has shown, oldest first."""
+        return tuple(self._controller[Runs].seeds)
+
+    @property
     def scenarios(self) -> list[Scenario]:
         """What "Keep as scenario" has made here."""
-        return list(self._bench.kept)
+        return list(self._controller[Keep].scenarios)
 
     @property
     def many_games(self) -> Any:
         """The Results of "200 games", so far. None unless they are showing."""
-        return self._many and self._many.results
+        panel = self._controller[ManyGames].panel
+        return panel and panel.results
 
     def close(self) -> None:
         """Take the widget off the page, and stop its bots and its playtest."""
-        results.shut(self)
+        if hasattr(self, "_controller"):
+            self._controller[ManyGames].shut()
         super().close()
 
     def to_python(self) -> str:
         """What "Copy as Python" gives: code that rebuilds what is on screen."""
-        return keep.as_python(self)
+        return self._controller[Keep].as_python()
 
     def _rest(self) -> None:
         super()._rest()
-        if self._many is not None:
-            self._many._rest()
-
-    def _bots(self) -> Mapping[str, str]:
-        return dict(self.players)
-
-    def _redraw(self) -> None:
-        if self._guarded():
-            # It is a widget of its own, so it would go on sending, and be saved with the notebook.
-            results.shut(self)
-        super()._redraw()
+        if (panel := self._controller[ManyGames].panel) is not None:
+            panel._rest()
 
     def _picture(self) -> str:
         return html_of(self.match)
@@ -160,4 +129,24 @@ class Table(Board, Advised, Rerunning, solve.Solved):
 
     @observe("players")
     def _reseat(self, _change: object) -> None:
+        self._controller.bots = self.players
+        self._refresh()
+
+    @validate("adviser")
+    def _known_adviser(self, proposal: Any) -> Any:
+        as_bot(proposal.value)
+        return proposal.value
+
+    @observe("adviser", "win_chance")
+    def _advise_anew(self, _change: object) -> None:
+        with self._controller.one_change():
+            self._controller[WinChanceChart].keep_up()
+
+    @observe("match", "state", "step", "seat")
+    def _keep_estimating(self, _change: object) -> None:
+        self._controller[WinChanceChart].keep_up()
+
+    @observe("solve")
+    def _switch_solving(self, _change: object) -> None:
+        self._controller[ActionValues].stop()
         self._refresh()

@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 import designlab as dl
-from designlab.ui.features.files import _download
+from designlab.ui.features.files import FileDrawer
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 
@@ -100,7 +100,7 @@ def test_another_classs_export_is_counted_though_its_files_have_the_same_names(f
 
 def test_a_seats_view_is_refused_with_a_fix_that_works_on_the_table(tmp_path):
     def save(table):
-        data = base64.b64decode(_download(table, "json")["data"])
+        data = base64.b64decode(table._controller[FileDrawer].download("json")["data"])
         (tmp_path / "ada.json").write_bytes(data)
 
     match = dl.Match(dl.games.hidden_command().position("3sc5/10/10/10/10/10/10/10/1S8/4C5 s"))

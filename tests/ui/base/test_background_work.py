@@ -4,7 +4,7 @@ import itertools
 import pytest
 
 import designlab as dl
-from designlab.ui.base.background_work import Work
+from designlab.ui.base.background_work import BackgroundWork
 
 
 @pytest.fixture
@@ -27,7 +27,7 @@ async def until(condition):
 
 def test_with_no_event_loop_it_is_done_at_once(widget):
     results = []
-    work = Work(widget, counting(5, []), results.append)
+    work = BackgroundWork(widget._controller, counting(5, []), results.append)
     work.start()
     assert (work.status, work.progress, results) == ("done", 5, ["counted"])
 
@@ -37,7 +37,7 @@ def test_endless_work_shares_the_loop_until_stopped_or_closed(widget, end):
     closed, results = [], []
 
     async def session():
-        work = Work(widget, counting(None, closed), results.append)
+        work = BackgroundWork(widget._controller, counting(None, closed), results.append)
         work.start()
         assert work.progress is None
         await until(lambda: work.progress)
@@ -57,15 +57,15 @@ def test_work_can_stop_itself(widget):
                 work.stop()
             yield count
 
-    work = Work(widget, stopping())
+    work = BackgroundWork(widget._controller, stopping())
     work.start()
     assert (work.status, work.progress, closed) == ("stopped", 3, [True])
 
 
 def test_a_fault_in_the_work_or_its_ending_shows_in_the_widget(widget):
     for slices, on_done in [((1 / n for n in (1, 0)), None), (counting(1, []), lambda _: 1 / 0)]:
-        widget._notice = None
-        work = Work(widget, slices, on_done)
+        widget._controller.notice = None
+        work = BackgroundWork(widget._controller, slices, on_done)
         work.start()
         assert work.status == "failed"
         assert "ZeroDivisionError" in widget._part_notice

@@ -64,7 +64,7 @@ def test_a_widget_that_is_still_held_follows_its_match_and_comes_back(run):
     match.play("a1")
     assert (old.step, old._part_timeline) == (2, "")
     run("b", "old")
-    assert old._shown["timeline"]["cursor"] == 2
+    assert old._controller.shown["timeline"]["cursor"] == 2
     assert registry._instances[old.comm.comm_id] is old
     assert old.layout.comm is not None
 

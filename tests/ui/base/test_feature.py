@@ -5,7 +5,7 @@ import json
 import pytest
 
 import designlab as dl
-from designlab.ui.base.widget import Command
+from designlab.ui.base.feature import Command, Feature, Part
 
 
 class FaceDown(dl.Rule):
@@ -15,12 +15,21 @@ class FaceDown(dl.Rule):
         return "kind" if piece.owner != viewer else None
 
 
+class PositionText(Feature):
+    @Part("text")
+    def present(self, scene):
+        return scene.match.state.text()
+
+    @Command("text", query=True)
+    def text(self):
+        return self.match.state.text()
+
+
 class Careless(dl.Table):
-    _parts = dl.Table._parts | {"text": lambda scene: scene.match.state.text()}
-    _commands = dl.Table._commands | {"text": Command(lambda table: table.state.text(), query=True)}
+    _features = (*dl.Table._features, PositionText)
 
     def ask(self, command, **args):
-        return self._obey(command, args, self._stamp)
+        return self._controller.obey(command, args, self._stamp)
 
 
 def secret_chess(**traits):

@@ -4,13 +4,14 @@ import json
 import pytest
 
 import designlab as dl
+from designlab.ui.features.bots import BotPlayers, WinChanceChart
 
 SLOW = dl.bots.MCTS(5_000_000)
 MATE_IN_ONE = "6k1/5ppp/8/8/8/8/8/R3K3 w - - 0 1"
 
 
 def send(table, command, **args):
-    table._receive(table, {"command": command, "args": args, "stamp": table._stamp}, [])
+    table._controller.receive({"command": command, "args": args, "stamp": table._stamp})
 
 
 def part(table, name):
@@ -62,7 +63,7 @@ def test_a_thinking_bot_gives_way_and_plays_nothing(interrupt):
         await asyncio.sleep(0.01)
         interrupt(table)
         line = table.match.line()
-        while table._turn.work.running:
+        while table._controller[BotPlayers]._turn.running:
             await asyncio.sleep(0)
         assert table.match.line() == line
         assert not part(table, "bots")["thinking"]
@@ -93,7 +94,7 @@ def test_stop_keeps_the_estimates_and_holds_until_asked_to_go_on():
     async def session():
         table = dl.Table(dl.games.chess(), adviser=dl.bots.Search(1))
         send(table, "win_chance", shown=True)
-        while not table._estimating.continuations.games(table.match.node):
+        while not table._controller[WinChanceChart]._continuations.games(table.match.node):
             await asyncio.sleep(0)
         send(table, "estimate", running=False)
         table.match.play("e4")

@@ -11,7 +11,7 @@ import designlab as dl
 def send(table, command, **args):
     replies = []
     table.send = replies.append
-    table._receive(table, {"command": command, "args": args, "stamp": table._stamp}, None)
+    table._controller.receive({"command": command, "args": args, "stamp": table._stamp})
     return replies[0]["result"]
 
 

@@ -75,7 +75,7 @@ def test_a_late_click_cannot_lift_the_next_players_curtain(page_of):
     page = page_of(dl.Table(middle()))
     stamp = page.widget._stamp
     page.widget.match.play("a1-a2")
-    page.widget._obey("curtain", {"lifted": True}, stamp)
+    page.widget._controller.obey("curtain", {"lifted": True}, stamp)
     assert known(page) == set()
 
 
@@ -105,7 +105,7 @@ def test_a_finished_game_is_stepped_through_from_any_seat(page_of):
     assert page.part("moves")["list"] == [], "South's moves would show North the drone"
     page.do("seat", seat="South")
     page.do("play", action="e1*j10")
-    assert page.widget._guarded(), "the new line is a game that is not over"
+    assert page.widget._controller.guarded, "the new line is a game that is not over"
 
 
 def test_the_saved_picture_tells_the_public_moves_and_no_set_up(page_of):

@@ -7,13 +7,14 @@ import multiprocessing
 import pytest
 
 import designlab as dl
+from designlab.ui.features.results import ManyGames
 
 NOUGHTS = dl.games.tic_tac_toe()
 HERE = {"seed": 1, "workers": 1}
 
 
 def send(widget, command, **args):
-    widget._receive(widget, {"command": command, "args": args, "stamp": widget._stamp}, [])
+    widget._controller.receive({"command": command, "args": args, "stamp": widget._stamp})
 
 
 def part(widget, name):
@@ -103,7 +104,7 @@ def test_the_table_plays_many_games_from_its_cursor_and_opens_them_as_runs(monke
     played = table.match
     send(table, "many")
     assert (len(table.many_games), table.many_games.wins["X"].value) == (12, 1)
-    send(table._many, "pick", name="X wins")
+    send(table._controller[ManyGames].panel, "pick", name="X wins")
     assert (table.runs[0], table.match.outcome.winner) == (played, "X")
     send(table, "shut many")
     assert table.many_games is None

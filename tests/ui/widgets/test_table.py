@@ -18,7 +18,7 @@ class Blast(dl.Rule):
 
 
 def ask(widget, command, **args):
-    return widget._obey(command, args, widget._stamp)
+    return widget._controller.obey(command, args, widget._stamp)
 
 
 def part(widget, name):

@@ -1,7 +1,7 @@
 import pytest
 
 import designlab as dl
-from designlab.ui.features.editor_draft import Draft
+from designlab.ui.features.editor import Draft
 
 GAME = dl.games.bomb_drop(queen_hit_points=3)
 CASTLES = Draft.of(GAME.position("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"))

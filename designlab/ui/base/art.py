@@ -1,12 +1,11 @@
-"""The drawings that a game needs, as SVG by key."""
+"""The drawings that a game needs, as SVG by the key under which the page looks them up."""
 
 from functools import lru_cache
 
 from designlab.core.game.game import Game
 from designlab.core.game.kinds import Kind
 from designlab.display.art import mark_svg, piece_svg
-from designlab.ui.base.scene import Scene
-from designlab.ui.base.secrecy import discreet
+from designlab.ui.base.feature import Json
 
 
 def piece_key(game: Game, owner: str | None, kind: str | None) -> str:
@@ -19,18 +18,12 @@ def mark_key(mark: str) -> str:
     return f"mark {mark}"
 
 
-@discreet
-def present(scene: Scene) -> dict[str, str]:
-    # Marks stay once seen, so that one which comes and goes does not resend the set each time.
-    # Not so with secrets, where one may have been for another seat's eyes.
-    earlier = {} if scene.has_secrets else scene.widget._shown.get("art") or {}
-    marks = {key: svg for key, svg in earlier.items() if key.startswith(mark_key(""))}
-    for mark in scene.view["marks"]:
-        if (key := mark_key(mark["mark"])) not in marks:
-            marks[key] = mark_svg(mark["mark"])
-    game = scene.game
-    diagram = getattr(game.board, "start", "")
-    return _pieces(game.players, game.kinds, game.ruleset.has_secrets(), diagram) | marks
+def marks_art(view: Json) -> dict[str, str]:
+    return {mark_key(mark["mark"]): mark_svg(mark["mark"]) for mark in view["marks"]}
+
+
+def pieces_art(game: Game, diagram: str = "") -> dict[str, str]:
+    return _pieces(game.players, game.kinds, game.ruleset.has_secrets(), diagram)
 
 
 @lru_cache(maxsize=16)

@@ -1,1 +1,0 @@
-"""What the page may ask for. Each module lists its handlers in COMMANDS."""
