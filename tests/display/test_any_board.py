@@ -121,3 +121,13 @@ def test_the_page_is_sent_each_outline_once():
     assert [len(outline) for outline in sent["outlines"]] == [6]
     assert sent["places"][1] == ["east", 440, 250, 0, "plain", "<east>"]
     assert sent["background"].startswith("data:image/svg+xml")
+
+
+def test_a_table_is_sent_the_geometry_and_the_pieces_on_it():
+    match = dl.Match(wheel_game())
+    match.play("fen")
+    table = dl.Table(match)
+    board, position = json.loads(table._part_game)["board"], json.loads(table._part_position)
+    assert {name: (x, y) for name, x, y, *_ in board["places"]} == CENTRES
+    assert board["links"] == [["hub", name] for name in NAMES[1:]]
+    assert [piece["square"] for piece in position["pieces"]] == ["fen"]
