@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from math import ceil, floor, isfinite, log10
 
+from designlab.display.art.drawings import shortened
 from designlab.display.markup import escape
 
 WIDTH = 440
@@ -56,10 +57,6 @@ def line(x1: float, y1: float, x2: float, y2: float, opacity: float, dash: str =
         f'<path d="M{x1:.1f} {y1:.1f}L{x2:.1f} {y2:.1f}" stroke="currentColor" '
         f'opacity="{opacity}" stroke-dasharray="{dash}"/>'
     )
-
-
-def shortened(words: str, letters: int) -> str:
-    return words if len(words) <= letters else words[: max(letters - 1, 1)] + "…"
 
 
 def colour(index: int) -> str:

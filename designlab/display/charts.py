@@ -9,6 +9,7 @@ from typing import Any
 
 from designlab.core.displayed import Displayed
 from designlab.display import chart_axes as axes
+from designlab.display.art.drawings import shortened
 from designlab.display.chart_axes import LETTER, LINE, WIDTH, Scale, colour, line, text
 from designlab.display.markup import escape
 
@@ -288,7 +289,7 @@ def _target(
 def matrix_chart(description: str, rows: Sequence[Series]) -> Chart:
     """Scores from 0 to 1, with a column for each row. Bold where the interval leaves out 1/2."""
     size = len(rows)
-    names = [axes.shortened(row.name, _LONGEST_LABEL) for row in rows]
+    names = [shortened(row.name, _LONGEST_LABEL) for row in rows]
     left = 10 + LETTER * (max(map(len, names)) + 3)
     room = min((WIDTH - left) / size, 96)
     is_numbered = max(map(len, names)) * LETTER > room - 4

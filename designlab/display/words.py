@@ -1,10 +1,12 @@
-"""A view and a chance, in plain words."""
+"""A game, a view and a chance, in plain words."""
 
 from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
 from designlab.core.engine.outcome import Outcome
+from designlab.core.errors import quoted
+from designlab.core.game.game import Game
 from designlab.core.play.state import CHANCE
 
 _View = Mapping[str, Any]
@@ -18,6 +20,10 @@ def percent(chance: Fraction) -> str:
     if tenths in (0, 1000):
         return ">99.9%" if tenths else "<0.1%"
     return f"{tenths / 10:.1f}%"
+
+
+def changed_settings(game: Game) -> str:
+    return ", ".join(f"{name}={quoted(value)}" for name, value in game.changed_settings().items())
 
 
 def counter_name(counter: Mapping[str, Any]) -> str:
@@ -44,9 +50,7 @@ def description(view: Mapping[str, Any]) -> str:
     for owner, kinds in squares.items():
         groups = (f"{kind} {' '.join(at)}" for kind, at in kinds.items())
         sentences.append(f"{owner}: {', '.join(groups)}.")
-    for mark in view["marks"]:
-        value = "" if mark["value"] is None else f" {mark['value']}"
-        sentences.append(f"{mark['square']}: {mark['label']}{value}.")
+    sentences += [f"{mark['square']}: {_mark_words(mark)}." for mark in view["marks"]]
     return " ".join(sentences)
 
 
@@ -71,11 +75,14 @@ def differences(one: _View, other: _View) -> dict[str, tuple[str, str]]:
     return differing_squares(one, other) | {k: v for k, v in rest.items() if v[0] != v[1]}
 
 
+def _mark_words(mark: _View) -> str:
+    return f"{mark['label']}" if mark["value"] is None else f"{mark['label']} {mark['value']}"
+
+
 def _contents(view: _View) -> dict[str, str]:
     words: dict[str, list[str]] = {}
     for piece in view["pieces"]:
         words[piece["square"]] = [f"{piece['owner']} {piece['kind'] or 'hidden piece'}"]
     for mark in view["marks"]:
-        value = "" if mark["value"] is None else f" {mark['value']}"
-        words.setdefault(mark["square"], []).append(f"{mark['label']}{value}")
+        words.setdefault(mark["square"], []).append(_mark_words(mark))
     return {square: ", ".join(each) for square, each in words.items()}

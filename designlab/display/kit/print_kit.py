@@ -15,6 +15,7 @@ from designlab.display.kit.paper import HEAD_AND_FOOT, PAPERS, SIDE_MARGINS, Are
 from designlab.display.kit.pieces import hides_kinds, key_drawings, piece_pages
 from designlab.display.picture_files import FONTS, with_named_fonts
 from designlab.display.typst import typeset
+from designlab.display.words import changed_settings
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -28,7 +29,7 @@ _FOR_CONES, _FOR_COUNTERS, _ROOMY = 30, 20, 40
 def print_kit(
     game: Any, path: str | PathLike[str], *, paper: str = "A4", square: float | None = None
 ) -> Path:
-    """Write a PDF of a grid game's board, pieces, rulebook and record sheet, at true scale.
+    """Write a PDF of a game's board, pieces, rulebook and record sheet, at true scale.
 
     game: a Game, or a State, a Match or a Table of one.
     paper: "A4" or "Letter".
@@ -73,7 +74,7 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
         "sections": [[section.heading, section.paragraphs] for section in book.sections],
         "players": game.players,
         "dice": game.ruleset.has_dice(),
-        "changes": ", ".join(f"{k}={quoted(v)}" for k, v in game.changed_settings().items()),
+        "changes": changed_settings(game),
     }
     return typeset("kit.typ", data, "pdf")
 

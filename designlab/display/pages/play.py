@@ -10,7 +10,7 @@ from typing import Any
 from designlab.analysis.beliefs.beliefs import Beliefs
 from designlab.analysis.odds.odds import Odds, odds
 from designlab.analysis.solve.solve import Score, Solution
-from designlab.core.errors import DesignLabError, quoted
+from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.game.rulebook import Rulebook
 from designlab.core.names import counted
@@ -33,7 +33,7 @@ from designlab.display.page import (
 )
 from designlab.display.pages import page_for
 from designlab.display.transcript import StepText, is_secretive, last_squares, transcript
-from designlab.display.words import description, percent, status
+from designlab.display.words import changed_settings, description, percent, status
 
 _MOST_EVENTS = 30
 _TURNS_BESIDE_A_BOARD = 12
@@ -56,7 +56,7 @@ def state_page(state: State) -> Page:
     text = "" if state.game.ruleset.has_secrets() else tag("code", state.text())
     return Page(
         state.game.name,
-        _changes(state.game),
+        changed_settings(state.game),
         content=[beside(board_of(view), _facts(view), paragraph(text))],
     )
 
@@ -70,7 +70,9 @@ def game_page(game: Game) -> Page:
         paragraph(tag("strong", "Rules: "), rules or "none"),
         note("Read them with ", tag("code", "game.rulebook()"), "."),
     ]
-    return Page(game.name, _changes(game), content=[beside(board_of(game.start().view()), *panel)])
+    return Page(
+        game.name, changed_settings(game), content=[beside(board_of(game.start().view()), *panel)]
+    )
 
 
 @page_for.register(Match)
@@ -90,7 +92,7 @@ def match_page(match: Match) -> Page:
     facts = _facts(view, str(match.outcome or ""))
     return Page(
         match.game.name,
-        _changes(match.game),
+        changed_settings(match.game),
         content=[beside(picture, facts, chances), _line(match), _origin(match)],
     )
 
@@ -134,7 +136,7 @@ def timeline_page(match: Match) -> Page:
     ending = match.line()[-1].outcome
     return Page(
         match.game.name,
-        _changes(match.game),
+        changed_settings(match.game),
         content=[
             paragraph(_left_out(told.earlier, "earlier")),
             DataTable(heads, rows, texts=len(heads))
@@ -172,10 +174,6 @@ def board_of(view: View, **marks: Any) -> Content:
     """Its `position_picture`, unless the game has neither a board nor counters."""
     shown = view.to_dict()
     return position_picture(view, **marks) if shown["board"] or shown["counters"] else ""
-
-
-def _changes(game: Game) -> str:
-    return ", ".join(f"{name}={quoted(value)}" for name, value in game.changed_settings().items())
 
 
 def _at_risk(odds: Odds) -> list[str]:
@@ -253,7 +251,7 @@ def _steps(steps: Iterable[StepText]) -> Content:
 
 
 def _left_out(turns: int, when: str) -> Content:
-    return soft(f"[{turns:,} {when} turn{'s' * (turns > 1)}]") if turns else ""
+    return soft(f"[{counted(turns, f'{when} turn')}]") if turns else ""
 
 
 def _origin(match: Match) -> Content:

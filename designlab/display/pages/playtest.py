@@ -127,10 +127,8 @@ def _add_bars(
     if title != "Results":
         rows.sort(key=lambda row: -row[1].value)
         if len(rows) > _MOST_BARS:
-            rows, caption = (
-                rows[:_MOST_BARS],
-                f"{len(rows) - _MOST_BARS:,} rarer ones are left out.",
-            )
+            caption = f"{len(rows) - _MOST_BARS:,} rarer ones are left out."
+            del rows[_MOST_BARS:]
     if len(sizes := {estimate.games for _, estimate in rows}) == 1:
         caption = f"{caption} {_known_for(sizes.pop(), results)}".strip()
     labels = [_capital(quantity.name) for quantity, _ in rows]

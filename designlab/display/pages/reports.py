@@ -35,26 +35,13 @@ _MOST_ROWS = 60
 _MOST_LINES = 6
 _FARTHEST = 1e100
 
+page_for.register(Results, playtest_page)
+page_for.register(Metrics, metrics_page)
 
-@page_for.register(Results)
-@page_for.register(Report)
-@page_for.register(Metrics)
+
 def report_page(report: object, event: str | None = None) -> Page:
     """`event` chooses the heat map of a single playtest."""
-    match report:
-        case Results():
-            return playtest_page(report, event)
-        case Metrics():
-            return metrics_page(report)
-        case Readings():
-            return _readings(report)
-        case Comparison():
-            return _comparison(report)
-        case Tournament():
-            return _tournament(report)
-        case Ladder():
-            return _ladder(report)
-    raise TypeError(f"No page shows a {type(report).__name__}.")
+    return playtest_page(report, event) if isinstance(report, Results) else page_for(report)
 
 
 @page_for.register(HeatMap)
@@ -62,6 +49,7 @@ def _heat_page(heat: HeatMap) -> Page:
     return Page(content=[heat_figure(heat), note(f"From {heat.source}.")])
 
 
+@page_for.register(Comparison)
 def _comparison(report: Comparison) -> Page:
     names = dict.fromkeys(each.game.name for each in report.results.values())
     page = Page(headed(listed(names), f"against “{report.baseline}”"), source=report._source())
@@ -144,6 +132,7 @@ def _lines(report: Sweep) -> tuple[str, list[float], dict[str, list[str]]] | Non
     return None
 
 
+@page_for.register(Readings)
 def _readings(report: Readings) -> Page:
     page = Page(
         _title(report, "which readings matter"), source=report._source(), findings=[report.sentence]
@@ -178,6 +167,7 @@ def _readings(report: Readings) -> Page:
     return page
 
 
+@page_for.register(Tournament)
 def _tournament(report: Tournament) -> Page:
     page = Page(_title(report, "tournament"), source=report._source(), findings=[report.sentence])
     rows, names = [], report.entrants
@@ -198,6 +188,7 @@ def _tournament(report: Tournament) -> Page:
     return page
 
 
+@page_for.register(Ladder)
 def _ladder(report: Ladder) -> Page:
     first = next(iter(report.results.values()))
     source = f"{sum(map(len, report.results.values())):,} games, seats swapped, seed {first.seed}"

@@ -9,6 +9,7 @@ from designlab.analysis.odds.luck import Luck
 from designlab.analysis.scenarios.questions import UNSTATED
 from designlab.analysis.scenarios.scenario import Scenario
 from designlab.analysis.scenarios.verdicts import Cell, Verdicts
+from designlab.core.names import counted
 from designlab.core.play.state import State
 from designlab.display.charts import Chart, Series, line_chart
 from designlab.display.page import (
@@ -145,8 +146,7 @@ def forecast_chart(curve: Forecast) -> Chart:
 
 @page_for.register(Forecast)
 def forecast_page(curve: Forecast) -> Page:
-    chart = forecast_chart(curve)
-    return Page(curve.sentence, content=[chart, note(curve.basis)])
+    return Page(curve.sentence, content=[forecast_chart(curve), note(curve.basis)])
 
 
 def luck_chart(luck: Luck) -> Chart:
@@ -183,8 +183,7 @@ def luck_rows(luck: Luck) -> list[list[str]]:
 
 def luck_basis(luck: Luck) -> str:
     forced = f", {luck.forced:,} of them forced or entered" if luck.forced else ""
-    rolls = f"{luck.reached:,} roll{'s' * (luck.reached != 1)}"
-    return f"Points lost to the dice in {rolls}{forced}. Exact, rounded."
+    return f"Points lost to the dice in {counted(luck.reached, 'roll')}{forced}. Exact, rounded."
 
 
 @page_for.register(Luck)

@@ -1,16 +1,16 @@
 import { Chart } from "../chart/Chart";
 import { useLink } from "../shell/link";
-import type { Grid, Section, Sheet } from "./types";
+import type { DataTable, Section, Sheet } from "./types";
 
-function Cells({ grid, title }: { grid: Grid; title: string }) {
-  const figure = (column: number) => column >= grid.texts || undefined;
+function Cells({ table, title }: { table: DataTable; title: string }) {
+  const figure = (column: number) => column >= table.texts || undefined;
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it
     <section class="dl-cells" aria-label={`${title} table`} tabIndex={0}>
       <table>
         <thead>
           <tr>
-            {grid.heads.map((head, column) => (
+            {table.heads.map((head, column) => (
               <th key={head} scope="col" data-figure={figure(column)}>
                 {head}
               </th>
@@ -18,9 +18,9 @@ function Cells({ grid, title }: { grid: Grid; title: string }) {
           </tr>
         </thead>
         <tbody>
-          {grid.rows.map((row) => (
-            <tr key={row.slice(0, grid.texts).join()}>
-              {grid.heads.map((head, column) => (
+          {table.rows.map((row) => (
+            <tr key={row.slice(0, table.texts).join()}>
+              {table.heads.map((head, column) => (
                 <td key={head} data-figure={figure(column)}>
                   {row[column]}
                 </td>
@@ -65,7 +65,7 @@ export function Figure({ section, sheet }: { section: Section; sheet: Sheet }) {
         title && <h4 class="dl-heading">{title}</h4>
       )}
       {chart && <Chart chart={chart} onPick={(name) => link.send("pick", { name })} />}
-      {table && <Cells grid={table} title={title} />}
+      {table && <Cells table={table} title={title} />}
       {picture && <img src={picture.url} alt={picture.description} />}
       {note && <p class="dl-soft">{note}</p>}
     </div>

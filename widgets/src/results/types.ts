@@ -1,7 +1,7 @@
 // What designlab/ui/widgets/results_panel.py sends.
 import type { Drawing } from "../chart/Chart";
 
-export interface Grid {
+export interface DataTable {
   heads: string[];
   rows: string[][];
   /** How many columns hold words. The rest hold figures. */
@@ -12,7 +12,7 @@ export interface Section {
   title: string;
   note: string;
   chart?: Drawing;
-  table?: Grid;
+  table?: DataTable;
   picture?: { url: string; description: string };
 }
 
