@@ -101,7 +101,11 @@ class Layout:
         """Put the pieces where a game starts."""
 
     def notation(self) -> Notation:
-        """How positions and actions are written unless the game says otherwise."""
+        """How positions and actions are written unless the game says otherwise.
+
+        This one writes no pieces. A subclass with places needs its own, or whatever goes by a
+        position's text, as the editor does, gets an empty board.
+        """
         return Notation()
 
     def geometry(self) -> Geometry | None:
