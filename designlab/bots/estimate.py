@@ -7,7 +7,7 @@ from functools import lru_cache
 from statistics import fmean
 from typing import TYPE_CHECKING
 
-from designlab.bots.playout import Policy, RandomPolicy, play_out
+from designlab.bots.playout import Playout, RandomPolicy
 from designlab.bots.search.alpha_beta import Lookahead
 from designlab.bots.search.evaluation import POINT, UNDECIDED, Evaluator, piece_worth
 from designlab.core.engine.outcome import draw_score, scores
@@ -65,8 +65,7 @@ def _playout_score(end: Position, seat: int) -> float:
 
 def _random_end(state: State, seed: int) -> Position:
     pos = state.position()
-    policies: list[Policy] = [RandomPolicy() for _ in state.game.players]
-    play_out(pos, policies, seed, _ROLLOUT_TURNS)
+    Playout(pos, [RandomPolicy() for _ in state.game.players], seed, _ROLLOUT_TURNS).run(-1)
     return pos
 
 

@@ -13,7 +13,8 @@ from designlab.core.engine.events import Tally
 from designlab.core.errors import DesignLabError, RuleError
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play.match import Match
-from designlab.core.play.state import CHANCE, ROLL, State
+from designlab.core.play.nodes import follows_the_choice_to_roll
+from designlab.core.play.state import State
 from designlab.core.slices import Slices, finished
 
 if TYPE_CHECKING:
@@ -98,10 +99,8 @@ def as_match(start: State, seed: int, actions: Iterable[Action | str]) -> Match:
     match = Match(start, seed)
     node, nodes = match.root, []
     for action in actions:
-        chose_to_roll = node.action is not None and not node.is_roll and node.action.key == ROLL
         try:
-            joined = chose_to_roll and node.state.actor == CHANCE
-            node = node.after(action, seed, forced=False, joined=joined)
+            node = node.after(action, seed, forced=False, joined=follows_the_choice_to_roll(node))
         except RuleError:
             break
         nodes.append(node)

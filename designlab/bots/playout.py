@@ -166,9 +166,3 @@ class Playout:
         pos.log = None
         pos.commit()
         self.actions.append(action)
-
-
-def play_out(pos: Position, policies: list[Policy], seed: i64, max_turns: i64) -> None:
-    """Play on with a policy for each seat. If `pos.outcome` is None after, it was cut off."""
-    seated: list[Policy | None] = [*policies]
-    Playout(pos, seated, seed, max_turns).run(-1)

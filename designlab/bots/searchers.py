@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from designlab.core.engine.position import Position
     from designlab.core.engine.randomness import Stream
 
-_MOST_POSITIONS = 10_000_000
+MOST_POSITIONS = 10_000_000
 # Each simulation keeps a node of about a hundred bytes, or more.
 _MOST_SIMULATIONS = 5_000_000
 _MOST_DEPTH = 30
@@ -80,7 +80,7 @@ class Search(_Searcher):
     worlds: int = 3
 
     def __post_init__(self) -> None:
-        _check(self, positions=_MOST_POSITIONS, worlds=_MOST_WORLDS)
+        _check(self, positions=MOST_POSITIONS, worlds=_MOST_WORLDS)
         if self.depth is not None:
             _check(self, depth=_MOST_DEPTH)
 
@@ -118,9 +118,8 @@ class MCTS(_Searcher):
     def __post_init__(self) -> None:
         _check(self, simulations=_MOST_SIMULATIONS, worlds=_MOST_WORLDS)
         if self.rollouts is not None:
-            object.__setattr__(
-                self, "rollouts", Option(True, name="rollouts").checked(self.rollouts)
-            )
+            rollouts = Option(True, name="rollouts").checked(self.rollouts)
+            object.__setattr__(self, "rollouts", rollouts)
 
     @property
     def budget(self) -> int:

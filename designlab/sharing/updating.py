@@ -7,7 +7,6 @@ import os
 from collections.abc import Mapping
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
 
 from designlab.disk import write_whole
 
@@ -15,14 +14,8 @@ from designlab.disk import write_whole
 RECORD = "binder/written.json"
 
 
-class Update(NamedTuple):
-    """kept: the owner's files that stood in the way. left: files that only an earlier run wrote."""
-
-    kept: list[str]
-    left: list[str]
-
-
-def update(folder: Path, files: Mapping[str, bytes]) -> Update:
+def update(folder: Path, files: Mapping[str, bytes]) -> tuple[list[str], list[str]]:
+    """Return the owner's files that stood in the way, and those that only an earlier run wrote."""
     written, kept = _record(folder), []
     if written is None:
         kept.append(RECORD)
@@ -44,7 +37,7 @@ def update(folder: Path, files: Mapping[str, bytes]) -> Update:
         if written is not None and digests != written:
             (folder / RECORD).parent.mkdir(exist_ok=True)
             write_whole(folder / RECORD, json.dumps({"sha256": digests}, indent=1) + "\n")
-    return Update(kept, [n for n in digests if n not in files and os.path.lexists(folder / n)])
+    return kept, [name for name in digests if name not in files and os.path.lexists(folder / name)]
 
 
 def _record(folder: Path) -> dict[str, str] | None:

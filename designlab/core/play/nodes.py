@@ -197,3 +197,9 @@ def _result_of_faces(results: list[Action], faces: tuple[int, ...]) -> Action:
         raise IllegalAction(f"This roll has no numbered dice. Choose {listed(results, 'or')}.")
     ranges = listed(f"{min(die)} to {max(die)}" for die in dice)
     raise IllegalAction(f"The dice cannot show {listed(faces)}. This roll takes {ranges}.")
+
+
+def follows_the_choice_to_roll(node: Node) -> bool:
+    """Whether the next action is a roll that the player has just chosen to make."""
+    chose = node.action is not None and not node.is_roll and node.action.key == ROLL
+    return chose and node.state.actor == CHANCE

@@ -31,7 +31,7 @@ class Report(Displayed, Generic[_Key]):
 
     def summary(self) -> Any:
         """The figures that the report shows, as a pandas table."""
-        return tables.frame(tables.columns_of(self._records()))
+        return tables.frame(self._records())
 
     def to_pandas(self) -> Any:
         """A row for each game of each playtest."""

@@ -14,14 +14,10 @@ Columns: TypeAlias = dict[str, list[Any]]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 
 
-def frame(columns: Columns) -> Any:
+def frame(data: Columns | list[dict[str, Any]]) -> Any:
     import pandas
 
-    return pandas.DataFrame(columns)
-
-
-def columns_of(records: list[dict[str, Any]]) -> Columns:
-    return {name: [record[name] for record in records] for name in (records or [{}])[0]}
+    return pandas.DataFrame(data)
 
 
 def stacked(parts: Iterable[tuple[Mapping[str, Any], Columns]]) -> Columns:

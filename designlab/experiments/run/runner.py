@@ -43,11 +43,9 @@ _SECONDS_WORTH_SHARING = 2.0
 # An interrupt loses the batches in hand, so each is short.
 _SECONDS_IN_A_BATCH = 0.2
 _SECONDS_IN_A_WAIT = 0.02
-_MOST_IN_A_BATCH = 2000
 _CRASHES_TO_BLAME_A_GAME = 3
 _GAMES_REPLAYED = 8
 _SECONDS_BEFORE_A_BAR = 1.0
-_SECONDS_BETWEEN_DRAWS = 0.2
 
 
 class Run:
@@ -108,10 +106,8 @@ class Run:
         if batch is not None and self._snapshot is None and not self._rows:
             with suppress(Exception):  # what cannot be copied is played as it is
                 snapshot = snapshot_of(self.plans)
-                self._snapshot, self._copy = (
-                    snapshot,
-                    LoadedSnapshot(snapshot) if snapshot.has_code else None,
-                )
+                self._copy = LoadedSnapshot(snapshot) if snapshot.has_code else None
+                self._snapshot = snapshot
         return self._playing(batch or ACTIONS_BETWEEN_INTERRUPTS)
 
     def _playing(self, batch: int) -> Slices[None]:
@@ -119,9 +115,8 @@ class Run:
         if is_shared and self._mismatch is None:
             shares_memory = isinstance(self.executor, ThreadPoolExecutor) and self._snapshot is None
             source = self.plans if shares_memory else self._snapshot or snapshot_of(self.plans)
-            if (
-                yield from self._on_workers(WorkerPool(source, self.workers, self.executor), batch)
-            ):
+            pool = WorkerPool(source, self.workers, self.executor)
+            if (yield from self._on_workers(pool, batch)):
                 return
         while not (yield from self._here(batch)):
             self._rows, self._copy = {}, None
@@ -199,10 +194,10 @@ class Run:
 
     def _idle_cores(self) -> WorkerPool | None:
         cores = min(usable_cores(), self.total - self.done)
+        if cores <= 1:
+            return None
         try:
-            return (
-                WorkerPool(self._snapshot or snapshot_of(self.plans), cores) if cores > 1 else None
-            )
+            return WorkerPool(self._snapshot or snapshot_of(self.plans), cores)
         except (DesignLabError, OSError, NotImplementedError) as error:
             warn(f"Only one core is used. {error}")
             return None
@@ -293,18 +288,18 @@ class Run:
         return max(1, min(self._in_a_batch, (self.total - self.done) // (4 * pool.size)))
 
     def _keep(self, tasks: range, batch: Batch) -> None:
-        self._rows.update(zip(tasks, batch.rows, strict=False))
+        rows = dict(zip(tasks, batch.rows, strict=False))
+        self._rows.update(rows)
         self._mismatch = self._mismatch or batch.mismatch
         for row in batch.rows:
             if isinstance(row.measures, WithGaps):
                 row.measures.warn()
         if batch.fault is not None:
             self._faults[tasks[len(batch.rows)]] = batch.fault
-        rows = zip(tasks, batch.rows, strict=False)
-        finds = [task for task, row in rows if self._until(row)] if self._until else []
+        finds = [task for task, row in rows.items() if self._until(row)] if self._until else []
         self._limit = min(self._limit, self.total, *self._faults, *finds)
         fitting = int(_SECONDS_IN_A_BATCH * len(tasks) / max(batch.seconds, 1e-6))
-        self._in_a_batch = max(1, min(fitting, 4 * len(tasks), _MOST_IN_A_BATCH))
+        self._in_a_batch = max(1, min(fitting, 4 * len(tasks)))
 
     def _abandon(self, pool: WorkerPool, in_flight: dict[Future[Batch], range]) -> None:
         for future, tasks in in_flight.items():
@@ -319,8 +314,8 @@ class Run:
         return fault_in(self.plans[index], number, message, self.results())
 
 
-def complete(run: Run, progress: bool) -> bool:
-    """Play a run to its end. False if it was interrupted, in which case it keeps what it has."""
+def complete(run: Run, progress: bool) -> None:
+    """Play a run to its end. If it is interrupted, it keeps the games that it has."""
     bar, due = None, perf_counter() + _SECONDS_BEFORE_A_BAR
     is_whole = True
     try:
@@ -329,7 +324,6 @@ def complete(run: Run, progress: bool) -> bool:
                 if progress and perf_counter() > due:
                     bar = _bar(run) if bar is None else bar
                     bar.update(run.done - bar.n)
-                    due = perf_counter() + _SECONDS_BETWEEN_DRAWS
     except KeyboardInterrupt:
         is_whole = False
     finally:
@@ -340,7 +334,6 @@ def complete(run: Run, progress: bool) -> bool:
     if not is_whole:
         kept = f"Interrupted: {run.done:,} of {run.total:,} games were finished, and are kept."
         print(kept, file=sys.stderr)
-    return is_whole
 
 
 def _bar(run: Run) -> Any:

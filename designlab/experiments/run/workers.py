@@ -24,6 +24,7 @@ _SECONDS_BETWEEN_POLLS = 1.0
 # Long enough for a Dask worker to be started again.
 _SECONDS_WITH_NO_WORKER = 10.0
 _SECONDS_OF_SILENCE = 60.0
+_CLUSTER_LOST = "the Dask cluster is closed or out of reach"
 
 
 class Batch(NamedTuple):
@@ -126,11 +127,7 @@ class WorkerPool:
     def _check_client(self) -> None:
         if self._dask is not None and self._dask.status != "running":
             is_lost = self._dask.status == "connecting"
-            raise BrokenExecutor(
-                "the Dask cluster is closed or out of reach"
-                if is_lost
-                else "the Dask client is closed"
-            )
+            raise BrokenExecutor(_CLUSTER_LOST if is_lost else "the Dask client is closed")
 
     def _count_threads(self) -> int:
         self._check_client()
@@ -138,7 +135,7 @@ class WorkerPool:
             assert self._dask is not None
             threads = sum(self._dask.nthreads(callback_timeout=_SECONDS_OF_SILENCE).values())
         except Exception as error:
-            raise BrokenExecutor("the Dask cluster is closed or out of reach") from error
+            raise BrokenExecutor(_CLUSTER_LOST) from error
         self.size = self._asked or max(1, threads)
         return int(threads)
 
@@ -208,13 +205,13 @@ def _with_plain_strings(row: Row) -> Row:
 
 
 def _played(plans: Sequence[Plan], tasks: range) -> Batch:
-    started, rows = perf_counter(), []
+    started, rows, fault = perf_counter(), [], None
     try:
         for task in tasks:
             rows.append(finished(playing_task(plans, task)))
-    except DesignLabError as fault:
-        return Batch(rows, str(fault), perf_counter() - started)
-    return Batch(rows, None, perf_counter() - started)
+    except DesignLabError as error:
+        fault = str(error)
+    return Batch(rows, fault, perf_counter() - started)
 
 
 @lru_cache(maxsize=8)

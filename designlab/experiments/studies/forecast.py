@@ -17,6 +17,7 @@ from typing import TYPE_CHECKING, TypeVar
 from designlab.analysis.intervals import wilson
 from designlab.analysis.odds.roll_paths import paths_from, reopen
 from designlab.analysis.scenarios.scripts import Script, names_a_roll, read_script
+from designlab.bots.play_game import ACTIONS_IN_A_SLICE
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.engine.fast_paths import keeps_fates_apart
@@ -51,7 +52,6 @@ _MOST_ROLLS = 200
 _MOST_SAMPLES = 1_000_000
 # The positions from which one more roll is still counted exactly.
 _MOST_STATES = 600
-_SAMPLES_IN_A_SLICE = 20
 _Value = TypeVar("_Value")
 
 
@@ -370,7 +370,7 @@ class _Walk:
             totals: dict[tuple[bool, bool], Fraction] = defaultdict(Fraction)
             for index, (chance, future) in enumerate(futures):
                 totals[self._guarded(self.holds, future), future.given_up] += chance
-                if index % _SAMPLES_IN_A_SLICE == 0:
+                if index % ACTIONS_IN_A_SLICE == 0:
                     yield None
             curve = _longer(curve, totals[True, False], totals[True, True], totals[False, True])
             yield curve
@@ -379,7 +379,7 @@ class _Walk:
         onward = []
         for (chance, future), seed in zip(futures, dice, strict=True):
             onward.append((chance, self._guarded(self.stepper.sampled, future, seed)))
-            if len(onward) % _SAMPLES_IN_A_SLICE == 0:
+            if len(onward) % ACTIONS_IN_A_SLICE == 0:
                 yield None
         return onward
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from math import inf, nan
 from statistics import fmean
 from sys import intern
@@ -99,7 +100,7 @@ class _Trace:
 def _lead_changes(leads: Sequence[list[float]]) -> int:
     """How often a clear lead passed from one player to another."""
     leaders = [lead.index(max(lead)) for lead in leads if _gap(lead) >= _CLEAR_LEAD - 1e-9]
-    return sum(leader != leaders[index] for index, leader in enumerate(leaders[1:]))
+    return sum(before != after for before, after in pairwise(leaders))
 
 
 def _drama(leads: Sequence[list[float]], winner: int) -> float:
@@ -149,7 +150,7 @@ class Metrics(Displayed, Mapping[str, Estimate]):
     def summary(self) -> Any:
         """A row for each metric, as a pandas table."""
         records = [{"metric": name, **record("value", e)} for name, e in self.items()]
-        return tables.frame(tables.columns_of(records)).set_index("metric")
+        return tables.frame(records).set_index("metric")
 
     def __repr__(self) -> str:
         heading = f"{self.results.game.name}: estimated from {self.results._source()}"

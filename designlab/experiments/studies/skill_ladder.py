@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from typing import TYPE_CHECKING, Any
 
 from designlab.bots.choice import BotLike, as_bot
+from designlab.bots.searchers import MOST_POSITIONS
 from designlab.core.play.match import checked_seed, starting_state
 from designlab.experiments.results import quantities
 from designlab.experiments.results.estimates import Estimate, corrected, record
@@ -17,7 +18,6 @@ if TYPE_CHECKING:
     from designlab.experiments.results.results import Results
 
 _MOST_RUNGS = 20
-_MOST_BUDGET = 10**9
 
 
 class Ladder(Report[int]):
@@ -82,7 +82,7 @@ def skill_ladder(
     The other arguments are those of `playtest`.
     """
     state, seed, plans = starting_state(start), checked_seed(seed), {}
-    weak = as_bot(bot).with_budget(checked_count("budget", budget, _MOST_BUDGET))
+    weak = as_bot(bot).with_budget(checked_count("budget", budget, MOST_POSITIONS))
     for _ in range(checked_count("rungs", rungs, _MOST_RUNGS)):
         strong = weak.doubled()
         seats = [strong] + [weak] * (len(state.game.players) - 1)

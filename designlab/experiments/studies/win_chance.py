@@ -21,6 +21,7 @@ from designlab.core.names import counted, possessive
 from designlab.core.play.earlier_play import recalled
 from designlab.core.play.match import Match, checked_seed
 from designlab.core.slices import Slices, finished
+from designlab.experiments.results import tables
 from designlab.experiments.results.estimates import Estimate, Sample, games_of
 from designlab.experiments.run.plan import MAX_TURNS
 
@@ -140,8 +141,6 @@ class WinChance(Displayed):
 
     def to_pandas(self) -> pd.DataFrame:
         """A row a step, with the chance and the swing and their intervals."""
-        import pandas as pd
-
         rows = [
             {"step": step.number, "text": step.text, "is_roll": step.is_roll}
             | {
@@ -151,7 +150,7 @@ class WinChance(Displayed):
             }
             for step in self.steps
         ]
-        return pd.DataFrame(rows).set_index("step")
+        return tables.frame(rows).set_index("step")
 
     def __repr__(self) -> str:
         first, last = self.steps[0].chance, self.steps[-1].chance

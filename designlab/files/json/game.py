@@ -67,9 +67,9 @@ def game_record(game: Game, *, keep_secrets: bool = False) -> dict[str, Any]:
 
 def game_from(record: object, given: object, call: str) -> Game:
     """The recorded game. A `given` one supplies the rules, and the record sets the options."""
-    if given is not None:
-        return _matched(Fields(record, "the game"), checked_game(given))
     fields = Fields(record, "the game")
+    if given is not None:
+        return _matched(fields, checked_game(given))
     name, catalogue = fields.need("name", str), fields.get("catalogue", str)
     if (needs := fields.each("needs", str)) or catalogue is None:
         example = f"dl.games.{catalogue}().with_rules(...)" if catalogue in _CATALOGUE else "..."

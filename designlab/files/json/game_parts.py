@@ -37,7 +37,6 @@ def parts_of(
 ) -> dict[str, Any]:
     """`rules` names the only ones to describe. A file records their options elsewhere."""
     board = game.board
-    options = {(own.index, own.argument) for own in game._rule_options.values() if not with_options}
     size = f"{len(board.squares)} places" if board.squares else "none"
     return {
         "players": list(game.players),
@@ -48,15 +47,7 @@ def parts_of(
             for kind in game.kinds
         ],
         "rules": [
-            _named(
-                type(rule).__name__,
-                {
-                    k: v
-                    for k, v in rule_identity.arguments(rule).items()
-                    if (index, k) not in options
-                },
-            )
-            | ({} if rule_identity.is_built_in(type(rule)) else {"rolls": _rolls(game, index)})
+            _rule_part(game, index, with_options)
             for index, rule in enumerate(game.rules)
             if rules is None or type(rule).__name__ in rules
         ],
@@ -77,6 +68,14 @@ def differences(saved: object, held: Mapping[str, Any], has_secrets: bool) -> It
     for part, noun in (("kinds", "kind"), ("rules", "rule")):
         if was.get(part, list) is not None:
             yield from _among(noun, _entries(was, part), _entries(now, part))
+
+
+def _rule_part(game: Game, index: int, with_options: bool) -> dict[str, Any]:
+    rule = game.rules[index]
+    options = {own.argument for own in game._rule_options.values() if own.index == index}
+    given = rule_identity.arguments(rule).items()
+    part = _named(type(rule).__name__, {k: v for k, v in given if with_options or k not in options})
+    return part if rule_identity.is_built_in(type(rule)) else part | {"rolls": _rolls(game, index)}
 
 
 def _named(name: str, arguments: Mapping[str, object]) -> dict[str, Any]:

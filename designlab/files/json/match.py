@@ -17,7 +17,8 @@ from designlab.core.mistakes.blame import blamed
 from designlab.core.play import position_text
 from designlab.core.play.earlier_play import Recalled, replayed
 from designlab.core.play.match import MOST_NODES, Match, checked_seed
-from designlab.core.play.state import CHANCE, ROLL, State
+from designlab.core.play.nodes import follows_the_choice_to_roll
+from designlab.core.play.state import State
 from designlab.disk import BadFile
 from designlab.files.json.plain_json import Fields, checked
 
@@ -55,7 +56,7 @@ def grown(
     if isinstance(action, Outcome):
         child = node.ended(action)
     else:
-        joins = _follows_the_choice_to_roll(node) if joined is None else joined
+        joins = follows_the_choice_to_roll(node) if joined is None else joined
         child = node.after(action, seed, forced=forced, joined=joins, again=again)
     match._attach([child])
     return child
@@ -191,18 +192,13 @@ def match_from(fields: Fields, game: Game) -> Match:
     return match
 
 
-def _follows_the_choice_to_roll(node: Node) -> bool:
-    chose = node.action is not None and not node.is_roll and node.action.key == ROLL
-    return chose and node.state.actor == CHANCE
-
-
 def _entry(node: Node, parent: Node) -> str | dict[str, Any]:
     more: dict[str, Any] = {}
     if node.seed != parent.seed:
         more["seed"] = node.seed
     if node.forced:
         more["forced"] = True
-    if _follows_the_choice_to_roll(parent) and not node.joined:
+    if follows_the_choice_to_roll(parent) and not node.joined:
         more["apart"] = True
     earlier = parent.children[: parent.children.index(node)]
     if node.action and any((n.action, n.seed) == (node.action, node.seed) for n in earlier):
@@ -265,7 +261,7 @@ def _times(written: list[Any], name: str) -> tuple[float, ...]:
 def _numbered(nodes: list[Node], number: int | None, name: str) -> Node:
     if number is None:
         return nodes[-1]
-    if not 0 <= checked(number, int, name) < len(nodes):
+    if not 0 <= number < len(nodes):
         raise BadFile(f'"{name}" names action {number}, but they run from 0 to {len(nodes) - 1}.')
     return nodes[number]
 
@@ -273,11 +269,9 @@ def _numbered(nodes: list[Node], number: int | None, name: str) -> Node:
 def _warn_of_drift(match: Match, saved: str | None, where: str) -> None:
     if saved is None or saved.split() == match.state.text().split():
         return
-    try:
+    with suppress(DesignLabError):
         if reached(match.game, saved) == match.state:
             return
-    except DesignLabError:
-        pass
     warn(
         f"The actions of {where.replace('The file', 'the file')} now lead to another position "
         "than they did. Either a rule or the file has changed since.",

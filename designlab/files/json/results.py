@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import dataclasses
 from array import array
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from designlab.bots.choice import BOT_NAMES, as_bot
 from designlab.core.errors import DesignLabError, listed, quoted
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 _COLUMNS = ("number", "winner", "reason", "turns", "seed", "rotation")
 _BOTS = {name: type(as_bot(name)) for name in BOT_NAMES}
 _LARGEST_COUNT = 10**9
+_Value = TypeVar("_Value")
 
 
 def results_record(results: Results) -> dict[str, Any]:
@@ -69,9 +71,10 @@ def results_from(fields: Fields, game: Game) -> Results:
     fields.need("rows", list)
     if tuple(name.strip().lower() for name in fields.each("columns", str)) not in ((), _COLUMNS):
         raise BadFile(f'"columns" must be {listed(_COLUMNS)}, in that order.')
-    openings = dict(map(_opening, fields.each("openings", list)))
-    files = dict(map(_file, fields.each("files", list)))
-    squares = dict(_squares(entry, game) for entry in fields.each("squares", list))
+    openings = _by_game(fields, "openings", "decisions", _opening)
+    files = _by_game(fields, "files", "file", lambda name: name if isinstance(name, str) else None)
+    indices = {str(index): index for index in range(len(game.board.squares))}
+    squares = _by_game(fields, "squares", "squares", lambda found: _squares(found, indices))
     rows = [_row(cells, events, measures, game) for cells in fields.each("rows", list)]
     if len({row.number for row in rows}) < len(rows):
         raise BadFile("Two rows have the same number.")
@@ -164,31 +167,25 @@ def _measure(value: object) -> float:
     return number if isinstance(number, bool | float) else checked(number, float, "a measure")
 
 
-def _opening(entry: list[Any]) -> tuple[int, tuple[str, ...]]:
-    match entry:
-        case [int() | float() as number, list(keys)] if all(isinstance(k, str) for k in keys):
-            return checked(number, int, "a game's number"), tuple(keys)
-    raise BadFile(f'{quoted(entry)} in "openings" is not a game\'s number with its decisions.')
+def _by_game(
+    fields: Fields, name: str, what: str, read: Callable[[Any], _Value | None]
+) -> dict[int, _Value]:
+    """A list of [game's number, value] pairs. `read` gives None for a value that is damaged."""
+    found = {}
+    for entry in fields.each(name, list):
+        is_pair = len(entry) == 2 and isinstance(entry[0], int | float)
+        if not is_pair or (value := read(entry[1])) is None:
+            raise BadFile(f'{quoted(entry)} in "{name}" is not a game\'s number with its {what}.')
+        found[checked(entry[0], int, "a game's number")] = value
+    return found
 
 
-def _file(entry: list[Any]) -> tuple[int, str]:
-    match entry:
-        case [int() | float() as number, str(name)]:
-            return checked(number, int, "a game's number"), name
-    raise BadFile(f'{quoted(entry)} in "files" is not a game\'s number with its file.')
+def _opening(keys: object) -> tuple[str, ...] | None:
+    return tuple(keys) if isinstance(keys, list) and all(isinstance(k, str) for k in keys) else None
 
 
-def _squares(entry: list[Any], game: Game) -> tuple[int, dict[str, array[int]]]:
-    match entry:
-        case [int() | float() as number, dict(found)] if all(
-            isinstance(at, str) for at in found.values()
-        ):
-            known = {str(index): index for index in range(len(game.board.squares))}
-            try:
-                return checked(number, int, "a game's number"), {
-                    name: array("H", [known[index] for index in at.split()])
-                    for name, at in found.items()
-                }
-            except KeyError:
-                pass
-    raise BadFile(f'{quoted(entry)} in "squares" is not a game\'s number with its squares.')
+def _squares(found: Any, indices: dict[str, int]) -> dict[str, array[int]] | None:
+    try:
+        return {name: array("H", [indices[i] for i in at.split()]) for name, at in found.items()}
+    except (AttributeError, KeyError):
+        return None

@@ -10,8 +10,8 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from designlab.core.errors import quoted
-from designlab.disk import MEGABYTE, BadFile, Source, checked_path, name_of, read_bytes
-from designlab.files.pool.spreadsheet import LARGEST_UNPACKED
+from designlab.disk import BadFile, Source, checked_path, name_of, read_bytes
+from designlab.files.pool.spreadsheet import check_unpacked_size
 
 MOST_FILES = 10_000
 MOST_NAMED = 200
@@ -118,19 +118,12 @@ def _in_zip(path: Path) -> Iterator[tuple[str, Source | None]]:
         with ZipFile(path) as archive:
             found = []
             for member in archive.infolist():
-                *folders, name = (
-                    _name_in_zip(member).replace("\\", "/").removeprefix("./").split("/")
-                )
+                inside = _name_in_zip(member).replace("\\", "/").removeprefix("./")
+                *folders, name = inside.split("/")
                 if _is_our_file(name) and all(map(_is_our_folder, folders)):
                     found.append((folders, name, member))
-            if (
-                sum(member.file_size for _, name, member in found if _is_read(name))
-                > LARGEST_UNPACKED
-            ):
-                limit = f"{LARGEST_UNPACKED / MEGABYTE:g} MB"
-                raise BadFile(
-                    f"{path.name} unpacks to over {limit}. Unpack it, and pool the folder."
-                )
+            wanted = (member for _, name, member in found if _is_read(name))
+            check_unpacked_size(wanted, path.name, "Unpack it, and pool the folder.")
             for folders, name, member in sorted(found, key=lambda each: each[:2]):
                 if not _is_read(name):
                     yield "/".join([*folders, name]), None

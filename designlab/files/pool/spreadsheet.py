@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
-from zipfile import BadZipFile, ZipFile, is_zipfile
+from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from designlab.disk import MEGABYTE, BadFile
 
@@ -67,7 +67,9 @@ def tables_in_workbook(
 
     tables, cells = {}, 0
     try:
-        _refuse_if_huge(content, name)
+        if is_zipfile(packed := io.BytesIO(content)):
+            with ZipFile(packed) as archive:
+                check_unpacked_size(archive.infolist(), name, "Split it up.")
         book = CalamineWorkbook.from_filelike(io.BytesIO(content))
         for title in book.sheet_names:
             sheet = book.get_sheet_by_name(title)
@@ -101,12 +103,9 @@ def unclosed_quote(name: str, number: int) -> str:
     return f"{name}, row {number}: a quotation mark is never closed. Delete it."
 
 
-def _refuse_if_huge(content: bytes, name: str) -> None:
-    if is_zipfile(packed := io.BytesIO(content)):
-        with ZipFile(packed) as archive:
-            if sum(member.file_size for member in archive.infolist()) > LARGEST_UNPACKED:
-                limit = f"{LARGEST_UNPACKED / MEGABYTE:g} MB"
-                raise BadFile(f"{name} unpacks to over {limit}. Split it up.")
+def check_unpacked_size(members: Iterable[ZipInfo], name: str, advice: str) -> None:
+    if sum(member.file_size for member in members) > LARGEST_UNPACKED:
+        raise BadFile(f"{name} unpacks to over {LARGEST_UNPACKED / MEGABYTE:g} MB. {advice}")
 
 
 def _table(
