@@ -8,7 +8,7 @@ from statistics import fmean
 from typing import TYPE_CHECKING
 
 from designlab.bots.playout import Playout, RandomPolicy
-from designlab.bots.search.alpha_beta import Lookahead
+from designlab.bots.search.alpha_beta import AlphaBeta
 from designlab.bots.search.evaluation import POINT, UNDECIDED, Evaluator, piece_worth
 from designlab.core.engine.outcome import draw_score, scores
 from designlab.core.mistakes.blame import blaming_rules
@@ -23,7 +23,7 @@ _ROLLOUTS = 64
 _ROLLOUT_TURNS = 300
 _POSITIONS = 400
 # A lead in pieces wins less often than a search assumes. This fits how the search bot's games end.
-_DOUBT = 2
+_CALIBRATION = 2
 
 
 def can_judge(game: Game) -> bool:
@@ -49,10 +49,10 @@ def standing(state: State, player: str | None = None) -> float:
     with blaming_rules():
         if not can_judge(game):
             return fmean(_playout_score(_random_end(state, n), seat) for n in range(_ROLLOUTS))
-        look = Lookahead(evaluator(game, seat))
+        look = AlphaBeta(evaluator(game, seat))
         if look.evaluator.worth.decisive:
-            look.evaluator.decisive *= _DOUBT
-        look.left = _POSITIONS
+            look.evaluator.decisive *= _CALIBRATION
+        look.nodes_left = _POSITIONS
         value = look.now(state.position())
     return min(0.99, max(0.01, 0.5 + value / UNDECIDED / 2))
 

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from designlab.bots.bot import Bot
 from designlab.bots.estimate import can_judge, evaluator
-from designlab.bots.search.alpha_beta import Deepening, Lookahead
+from designlab.bots.search.alpha_beta import AlphaBeta, IterativeDeepening
 from designlab.bots.search.chance import may_choose_wide_roll
 from designlab.bots.search.mcts_evaluated import EvaluatedTree
 from designlab.bots.search.mcts_rollouts import RolloutTree
@@ -94,7 +94,7 @@ class Search(_Searcher):
     def _best(
         self, view: BotView, stream: Stream, actions: list[Action], worlds: list[Position]
     ) -> Slices[Action]:
-        search = Deepening(_lookahead(view, stream), worlds, _in_each(worlds, actions))
+        search = IterativeDeepening(_alpha_beta(view, stream), worlds, _in_each(worlds, actions))
         while not search.run(self.positions, self.depth or _MOST_DEPTH, _POSITIONS_IN_A_SLICE):
             yield
         return actions[search.best]
@@ -139,7 +139,7 @@ class MCTS(_Searcher):
         if may_choose_wide_roll(worlds[0]):
             # A tree of uneven depth would drown the small difference between rolling and not.
             return (yield from Search(self.simulations, worlds=self.worlds).think(view, stream))
-        tree = EvaluatedTree(_lookahead(view, stream), worlds, _in_each(worlds, actions), stream)
+        tree = EvaluatedTree(_alpha_beta(view, stream), worlds, _in_each(worlds, actions), stream)
         while not tree.run(self.simulations, _POSITIONS_IN_A_SLICE):
             yield
         return actions[tree.best()]
@@ -160,5 +160,5 @@ def _in_each(worlds: list[Position], actions: list[Action]) -> list[list[Action]
     return [[own.get(key, a) for key, a in zip(keys, actions, strict=True)] for own in listed]
 
 
-def _lookahead(view: BotView, stream: Stream) -> Lookahead:
-    return Lookahead(evaluator(view.game, view.game.equipment.seat(view.player), stream.draw()))
+def _alpha_beta(view: BotView, stream: Stream) -> AlphaBeta:
+    return AlphaBeta(evaluator(view.game, view.game.equipment.seat(view.player), stream.draw()))

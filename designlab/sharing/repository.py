@@ -23,7 +23,7 @@ MOST_BYTES = 200 * MEGABYTE
 _LARGE = 2 * MEGABYTE
 _INDEX = "index.ipynb"
 # A virtual environment, a conda environment, and a folder that this command wrote.
-_SIGNS_OF_NO_WORK = ("pyvenv.cfg", "conda-meta", RECORD)
+_SKIPPED_FOLDER_MARKERS = ("pyvenv.cfg", "conda-meta", RECORD)
 
 
 def share(
@@ -76,7 +76,7 @@ def _gathered(paths: list[Path], target: Path) -> dict[str, Path]:
         raise BadFile("The files are on different drives. Copy them to one folder.") from None
     found, size = {}, 0
     for path in paths:
-        for file in files_under(path, _SIGNS_OF_NO_WORK):
+        for file in files_under(path, _SKIPPED_FOLDER_MARKERS):
             if file.is_file() and not file.resolve().is_relative_to(target.resolve()):
                 found[file.relative_to(root).as_posix()] = file
                 size += file.stat().st_size

@@ -10,7 +10,7 @@ from designlab.bots import MCTS, Search, choose
 from designlab.bots.choice import choosing, seated
 from designlab.bots.estimate import evaluator, standing
 from designlab.bots.play_game import play_game
-from designlab.bots.search.alpha_beta import Lookahead
+from designlab.bots.search.alpha_beta import AlphaBeta
 from designlab.bots.search.chance import results
 from designlab.core.engine.legality import current_step
 
@@ -96,8 +96,8 @@ def test_it_heeds_a_house_rules_evaluation(bot):
 def test_a_saving_throw_is_averaged_by_its_odds():
     text, chess = "k7/p7/8/2q5/4N3/8/P7/7K w - - 0 1", dl.games.chess()
     state = chess.with_rules(Armour()).position(text)
-    look = Lookahead(evaluator(state.game, 0))
-    look.left = 10_000
+    look = AlphaBeta(evaluator(state.game, 0))
+    look.nodes_left = 10_000
     rolling = state.play("Nxc5")
     by_hand = sum(p * look.now(rolling.play(a).position()) for a, p in rolling.chances().items())
     found = look.after(state.position(), state.action("Nxc5"), 0, 1, -1.0, 1.0)
@@ -129,8 +129,8 @@ def expectimax(state, judge, depth, ply):
 @pytest.mark.parametrize("game", [dl.games.pig(target=15), dl.games.tic_tac_toe()], ids=str)
 def test_pruning_does_not_change_the_expectimax_value(game, seed, actions, depth):
     state = wandered(game, seed, actions)
-    action, look = state.actions()[0], Lookahead(evaluator(game, 0))
-    look.left = 10**6
+    action, look = state.actions()[0], AlphaBeta(evaluator(game, 0))
+    look.nodes_left = 10**6
     pos = state.position()
     expected = expectimax(state.play(action), look.evaluator, depth, 1)
     assert look.after(pos, action, depth, 1, -1.0, 1.0) == pytest.approx(expected)

@@ -23,20 +23,20 @@ _CAPTURE_RANK: Final = 1 << 40
 _HISTORY_SIZE: Final = 4096
 
 
-class Lookahead:
-    """Values are the evaluator's, for its seat. Every other player is taken to be against it.
+class AlphaBeta:
+    """Expectiminimax for the evaluator's seat, with every other player against it (paranoid).
 
-    `left` counts down the positions that it may still visit. Past that it only evaluates.
+    `nodes_left` counts down the positions that it may still visit. Past that it only evaluates.
     """
 
     def __init__(self, evaluator: Evaluator) -> None:
         self.evaluator = evaluator
         self.quiet_results = QuietResults()
-        self.left: i64 = 0
+        self.nodes_left: i64 = 0
         self.nested: i64 = 0
         # Whether some line was ended by the depth, so that going deeper may tell more.
-        self.cut_short = False
-        # How often each quiet move has refuted something, to try it early.
+        self.hit_horizon = False
+        # The history heuristic: how often each quiet move has caused a cut-off, to try it early.
         self.history: vec[i64] = vec[i64]([0] * _HISTORY_SIZE)
 
     def now(self, pos: Position) -> float:
@@ -47,10 +47,12 @@ class Lookahead:
         return value
 
     def after(
-        self, pos: Position, action: Action, depth: i64, ply: i64, low: float, high: float
+        self, pos: Position, action: Action, depth: i64, ply: i64, alpha: float, beta: float
     ) -> float:
-        """The value after an action, with `depth` more to come. Exact between low and high."""
-        return self._after(pos, action, depth, ply, low, high, ply == 1 and pos.pending is not None)
+        """The value after an action, with `depth` more to come. Exact between alpha and beta."""
+        return self._after(
+            pos, action, depth, ply, alpha, beta, ply == 1 and pos.pending is not None
+        )
 
     def _after(
         self,
@@ -58,58 +60,58 @@ class Lookahead:
         action: Action,
         depth: i64,
         ply: i64,
-        low: float,
-        high: float,
+        alpha: float,
+        beta: float,
         exact: bool,
     ) -> float:
         """With `exact`, a roll that comes before the mover's main action is averaged in full."""
         mark, turn = pos.mark(), pos.turn
         turns.apply(pos, action)
-        self.left -= 1
+        self.nodes_left -= 1
         self.nested += 1
-        value = self._value(pos, depth, ply, low, high, exact and pos.turn == turn)
+        value = self._value(pos, depth, ply, alpha, beta, exact and pos.turn == turn)
         self.nested -= 1
         pos.undo(mark)
         return value
 
     def _value(
-        self, pos: Position, depth: i64, ply: i64, low: float, high: float, exact: bool
+        self, pos: Position, depth: i64, ply: i64, alpha: float, beta: float, exact: bool
     ) -> float:
         evaluator = self.evaluator
         if pos.outcome is not None:
             return evaluator.final(pos.outcome, ply)
-        if self.left < 0 or self.nested >= MOST_NESTED:
-            self.cut_short = True
+        if self.nodes_left < 0 or self.nested >= MOST_NESTED:
+            self.hit_horizon = True
             return evaluator.value(pos)
         step = legality.current_step(pos)
         if step is not None and step.is_chance and decides_action(pos):
-            return self._average(pos, step, depth, depth, ply, low, high)
+            return self._average(pos, step, depth, depth, ply, alpha, beta)
         if depth > -2 and evaluator.in_danger(pos):
             if step is not None and ply <= 2 and legality.outcome_on_board(pos) is not None:
                 # Mated on the board: only the dice can help, so each result counts.
                 depth, exact = 0, True
             elif depth <= 0 and not exact and self._skip_steps(pos):
-                self.cut_short = True
-                return self._decide(pos, None, depth, ply, low, high, False)
+                self.hit_horizon = True
+                return self._decide(pos, None, depth, ply, alpha, beta, False)
         if step is None or not exact:
             if depth <= 0:
-                return self._quiesce(pos, depth, ply, low, high)
+                return self._quiesce(pos, depth, ply, alpha, beta)
             exact = False
         if step is None or not step.is_chance:
-            return self._decide(pos, step, depth, ply, low, high, exact)
+            return self._decide(pos, step, depth, ply, alpha, beta, exact)
         if exact or not is_wide(pos, step):
-            return self._average(pos, step, depth, depth, ply, low, high)
+            return self._average(pos, step, depth, depth, ply, alpha, beta)
         if depth < _RARE_REDUCTION and self.quiet_results.play(pos, step) is not None:
-            self.cut_short = True
+            self.hit_horizon = True
             self.nested += 1
-            value = self._value(pos, depth, ply, low, high, False)
+            value = self._value(pos, depth, ply, alpha, beta, False)
             self.nested -= 1
             return value
         rare_depth = depth - _RARE_REDUCTION if depth > _RARE_REDUCTION else 0
-        return self._average(pos, step, depth, rare_depth, ply, low, high)
+        return self._average(pos, step, depth, rare_depth, ply, alpha, beta)
 
     def _average(
-        self, pos: Position, step: Step, depth: i64, rare: i64, ply: i64, low: float, high: float
+        self, pos: Position, step: Step, depth: i64, rare: i64, ply: i64, alpha: float, beta: float
     ) -> float:
         ways = results(pos, step)
         if not ways:
@@ -120,8 +122,8 @@ class Lookahead:
             rest += way.chance * self._after(pos, way.action, rare, ply, -1.0, 1.0, False)
         # Once the others are known, the last result need only be searched for what could matter.
         share = likeliest.chance
-        low, high = (low - rest) / share, (high - rest) / share
-        return rest + share * self._after(pos, likeliest.action, depth, ply, low, high, False)
+        alpha, beta = (alpha - rest) / share, (beta - rest) / share
+        return rest + share * self._after(pos, likeliest.action, depth, ply, alpha, beta, False)
 
     def _decide(
         self,
@@ -129,29 +131,29 @@ class Lookahead:
         step: Step | None,
         depth: i64,
         ply: i64,
-        low: float,
-        high: float,
+        alpha: float,
+        beta: float,
         exact: bool,
     ) -> float:
         actions = legality.candidates(pos) if step is None else legality.menu(pos, step).actions[:]
         ranks = self._ranks(pos, actions)
-        mine = turns.acting_seat(pos) == self.evaluator.seat
+        maximising = turns.acting_seat(pos) == self.evaluator.seat
         spent: i64 = 0 if step is not None and len(actions) <= 2 else 1
-        best = -2.0 if mine else 2.0
+        best = -2.0 if maximising else 2.0
         for index in range(len(actions)):
             action = _next_best(actions, ranks, index)
             if step is None and not legality.is_legal(pos, action):
                 continue
-            value = self._after(pos, action, depth - spent, ply + spent, low, high, exact)
-            if mine:
-                best, low = max(best, value), max(low, value)
+            value = self._after(pos, action, depth - spent, ply + spent, alpha, beta, exact)
+            if maximising:
+                best, alpha = max(best, value), max(alpha, value)
             else:
-                best, high = min(best, value), min(high, value)
-            if self.left < 0:
+                best, beta = min(best, value), min(beta, value)
+            if self.nodes_left < 0:
                 # The actions not yet tried may hold the position, so claim no win or loss.
                 static = self.evaluator.value(pos)
-                return max(best, static) if mine else min(best, static)
-            if low >= high:
+                return max(best, static) if maximising else min(best, static)
+            if alpha >= beta:
                 if depth > 0:
                     self.history[_slot(action)] += depth * depth
                 break
@@ -159,13 +161,13 @@ class Lookahead:
             return self.evaluator.final(legality.stuck_outcome(pos), ply)
         return best
 
-    def _quiesce(self, pos: Position, depth: i64, ply: i64, low: float, high: float) -> float:
-        """The mover may stand on the position as it is, or capture."""
+    def _quiesce(self, pos: Position, depth: i64, ply: i64, alpha: float, beta: float) -> float:
+        """Quiescence search: the mover may stand pat, or capture."""
         evaluator = self.evaluator
-        self.cut_short = True
+        self.hit_horizon = True
         best = static = evaluator.value(pos)
-        mine = pos.mover() == evaluator.seat
-        settled = static >= high if mine else static <= low
+        maximising = pos.mover() == evaluator.seat
+        settled = static >= beta if maximising else static <= alpha
         if settled or depth <= -_MOST_CAPTURES or not self._skip_steps(pos):
             return static
         offered = legality.candidates(pos)
@@ -174,16 +176,16 @@ class Lookahead:
             return evaluator.final(legality.stuck_outcome(pos), ply)
         ranks = self._ranks(pos, actions)
         for index in range(len(actions)):
-            if mine:
-                low = max(low, best)
+            if maximising:
+                alpha = max(alpha, best)
             else:
-                high = min(high, best)
-            if low >= high:
+                beta = min(beta, best)
+            if alpha >= beta:
                 break
             action = _next_best(actions, ranks, index)
             if legality.is_legal(pos, action):
-                value = self._after(pos, action, depth - 1, ply + 1, low, high, False)
-                best = max(best, value) if mine else min(best, value)
+                value = self._after(pos, action, depth - 1, ply + 1, alpha, beta, False)
+                best = max(best, value) if maximising else min(best, value)
         return best
 
     def _skip_steps(self, pos: Position) -> bool:
@@ -248,14 +250,14 @@ def _next_best(actions: list[Action], ranks: vec[i64], start: i64) -> Action:
     return action
 
 
-class Deepening:
+class IterativeDeepening:
     """Iterative deepening. `actions[w]` lists the searcher's actions in world w, all in one order.
 
     `best` is the index of the one with the best mean over the worlds, and `value` that mean.
     """
 
     def __init__(
-        self, look: Lookahead, worlds: list[Position], actions: list[list[Action]]
+        self, look: AlphaBeta, worlds: list[Position], actions: list[list[Action]]
     ) -> None:
         self.look = look
         self.worlds = worlds
@@ -282,7 +284,7 @@ class Deepening:
                 self.best, self.value = index, value
             self.done += 1
             if self.done == len(self.order):
-                settled = abs(self.value) > UNDECIDED or not self.look.cut_short
+                settled = abs(self.value) > UNDECIDED or not self.look.hit_horizon
                 if settled or self.depth == most_depth or self.visited >= positions:
                     return True
                 self._next_round()
@@ -290,19 +292,19 @@ class Deepening:
 
     def _mean(self, index: i64, positions: i64) -> float:
         look, count = self.look, len(self.worlds)
-        low = self.value if count == 1 and self.done > 0 else -1.0
+        alpha = self.value if count == 1 and self.done > 0 else -1.0
         total = 0.0
         for world in range(count):
             pos = self.worlds[world]
             # The first round is finished whatever the budget, within reason.
             allowed: i64 = 2000 if self.depth == 1 else positions - self.visited
-            look.left = allowed
+            look.nodes_left = allowed
             # A side choice is no move, so the main action still follows it.
             depth = (
                 self.depth if pos.pending is not None and len(self.order) <= 2 else self.depth - 1
             )
-            total += look.after(pos, self.actions[world][index], depth, 1, low, 1.0)
-            self.visited += allowed - look.left
+            total += look.after(pos, self.actions[world][index], depth, 1, alpha, 1.0)
+            self.visited += allowed - look.nodes_left
         return total / count
 
     def _next_round(self) -> None:
@@ -311,4 +313,4 @@ class Deepening:
         self.order = [index for _, index in ranked]
         self.depth += 1
         self.done = 0
-        self.look.cut_short = False
+        self.look.hit_horizon = False

@@ -15,12 +15,12 @@ from designlab.core.engine.steps import Step
 from designlab.core.engine.store import ACT, BOARD, MOVER
 
 # A roll with more results than this is too wide to follow every way at every turn.
-_NARROW: Final = 12
+_MOST_NARROW_RESULTS: Final = 12
 # What a result does, from least to most.
 _NOTHING: Final = 0
 _NO_MATERIAL: Final = 1
 _MORE: Final = 2
-_USUALLY: Final = 0.4
+_USUAL_SHARE: Final = 0.4
 
 
 class RollResult:
@@ -84,7 +84,7 @@ def decides_action(pos: Position) -> bool:
 
 
 def is_wide(pos: Position, step: Step) -> bool:
-    return len(legality.menu(pos, step).actions) > _NARROW
+    return len(legality.menu(pos, step).actions) > _MOST_NARROW_RESULTS
 
 
 def may_choose_wide_roll(pos: Position) -> bool:
@@ -134,9 +134,9 @@ def _usual_effect(pos: Position, step: Step) -> i64:
     for index in range(len(menu.actions)):
         shares[_effect(pos, step, menu.actions[index])] += menu.weights[index] / menu.total
         pos.undo(mark)
-    if shares[_NOTHING] >= _USUALLY:
+    if shares[_NOTHING] >= _USUAL_SHARE:
         return _NOTHING
-    return _NO_MATERIAL if shares[_NOTHING] + shares[_NO_MATERIAL] >= _USUALLY else _MORE
+    return _NO_MATERIAL if shares[_NOTHING] + shares[_NO_MATERIAL] >= _USUAL_SHARE else _MORE
 
 
 def _effect(pos: Position, step: Step, action: Action) -> i64:

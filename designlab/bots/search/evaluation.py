@@ -93,7 +93,7 @@ class Evaluator:
 
     def _points(self, pos: Position, seat: i64) -> i64:
         worth, cells, size = self.worth, pos.cells, pos.size
-        on_square, hunts, closeness = worth.on_square, worth.hunts, worth.closeness
+        on_square, hunts, tropism = worth.on_square, worth.hunts, worth.tropism
         prey = self.royals[pos.seat_after(seat)]
         points: i64 = 0
         for word in range(pos.words):
@@ -104,7 +104,7 @@ class Evaluator:
                 code = cells[BOARD + index]
                 points += on_square[code * size + index]
                 if prey >= 0:
-                    points += hunts[code] * closeness[prey * size + index]
+                    points += hunts[code] * tropism[prey * size + index]
         return points
 
     def royal(self, pos: Position, seat: i64) -> i64:
@@ -153,9 +153,9 @@ class PieceWorth:
         self.hunts: vec[i64] = vec[i64]([0])
         self.royal_codes: vec[i64] = vec[i64]()
         self.royals_capture = False
-        # For each pair of squares: the steps between them, and what a hunter gains by being there.
+        # For each pair of squares: their distance, and the bonus for being that near a royal.
         self.distances: vec[i64] = vec[i64]()
-        self.closeness: vec[i64] = vec[i64]()
+        self.tropism: vec[i64] = vec[i64]()
         self.off_centre: vec[i64] = vec[i64]()
         self.mean_distance: i64 = 0
         self.attacks: Attacks | None = None
@@ -215,7 +215,7 @@ class PieceWorth:
             self.off_centre = append(self.off_centre, (abs(across) + abs(along)) // 2)
             for other in squares:
                 self.distances = append(self.distances, square.distance(other))
-                self.closeness = append(self.closeness, gains[square.distance(other)])
+                self.tropism = append(self.tropism, gains[square.distance(other)])
 
 
 def piece_worth(equipment: Equipment) -> PieceWorth:

@@ -12,7 +12,7 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from designlab.bots.search.alpha_beta import MOST_NESTED, Lookahead
+from designlab.bots.search.alpha_beta import MOST_NESTED, AlphaBeta
 from designlab.bots.search.chance import decides_action, is_wide, results
 from designlab.bots.search.evaluation import UNDECIDED
 from designlab.core.engine import legality, turns
@@ -20,11 +20,12 @@ from designlab.core.engine.actions import Action
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
 
-# In cheapest pieces: how much worse a line may look and still be tried.
+# How much worse a line may look and still be tried, in units of the cheapest piece.
 _EXPLORATION: Final = 0.08
-_CAUTION: Final = 0.15
+# The action played is the best by a lower confidence bound, which counts against few visits.
+_LOWER_BOUND_WEIGHT: Final = 0.15
 # The weight of what an action gains at once, without which a sure gain could be put off for ever.
-_IMPATIENCE: Final = 0.15
+_IMMEDIATE_WEIGHT: Final = 0.15
 _QUIESCENCE_BUDGET: Final = 1000
 
 
@@ -58,7 +59,7 @@ class TreeNode:
         # False while its value is the static one, which overlooks captures.
         self.quiesced = False
         # Nothing more can be learnt below it.
-        self.closed = False
+        self.solved = False
         # Who decides here, or -1 at a roll.
         self.seat: i64 = -1
         self.children: list[TreeNode] | None = None
@@ -71,7 +72,7 @@ class TreeNode:
         self.value = value
 
     def expected(self) -> float:
-        """The value as the one who chooses it can know it."""
+        """Its mean value over the worlds that its chooser cannot tell apart."""
         information = self.information
         if not self.pooled or information is None:
             return self.value
@@ -85,7 +86,7 @@ class EvaluatedTree:
     """
 
     def __init__(
-        self, look: Lookahead, worlds: list[Position], actions: list[list[Action]], stream: Stream
+        self, look: AlphaBeta, worlds: list[Position], actions: list[list[Action]], stream: Stream
     ) -> None:
         self.look = look
         self.evaluator = look.evaluator
@@ -96,7 +97,7 @@ class EvaluatedTree:
         self.roots: list[list[TreeNode]] = [[TreeNode(a, 0.0) for a in some] for some in actions]
         self.values: list[float] = [0.0] * len(actions[0])
         self.quiesced: list[bool] = [False] * len(self.values)
-        self.at_once: list[float] = [0.0] * len(self.values)
+        self.immediate: list[float] = [0.0] * len(self.values)
         self.started: i64 = 0
 
     def run(self, simulations: i64, in_a_slice: i64) -> bool:
@@ -116,7 +117,7 @@ class EvaluatedTree:
 
     def best(self) -> i64:
         """The index of the action to play."""
-        return self._best_root(_CAUTION)
+        return self._best_root(_LOWER_BOUND_WEIGHT)
 
     def _start(self, index: i64) -> None:
         information = InformationSet() if len(self.worlds) > 1 else None
@@ -141,43 +142,43 @@ class EvaluatedTree:
             total += node.value
         mean = total / len(self.worlds)
         if not quiesced:
-            self.at_once[index] = mean
-        elif abs(mean) < UNDECIDED and not self._is_closed(index):
-            mean += _IMPATIENCE * (self.at_once[index] - mean)
+            self.immediate[index] = mean
+        elif abs(mean) < UNDECIDED and not self._is_solved(index):
+            mean += _IMMEDIATE_WEIGHT * (self.immediate[index] - mean)
         self.values[index] = mean
 
-    def _is_closed(self, index: i64) -> bool:
-        return self.quiesced[index] and all(nodes[index].closed for nodes in self.roots)
+    def _is_solved(self, index: i64) -> bool:
+        return self.quiesced[index] and all(nodes[index].solved for nodes in self.roots)
 
-    def _best_root(self, caution: float) -> i64:
-        margin = caution * self.evaluator.slope(max(self.values))
+    def _best_root(self, lower_bound_weight: float) -> i64:
+        margin = lower_bound_weight * self.evaluator.slope(max(self.values))
         best: i64 = -1
         best_value = -9.0
         for index in range(len(self.values)):
             node, value = self.roots[0][index], self.values[index]
-            if not node.closed:
+            if not node.solved:
                 value -= margin / math.sqrt(float(node.visits + 1))
-            if value > best_value and (self.quiesced[index] or caution == 0.0):
+            if value > best_value and (self.quiesced[index] or lower_bound_weight == 0.0):
                 best, best_value = index, value
         return best
 
     def _promising_root(self) -> i64:
         top = max(self.values)
-        spread = self._spread(top, self.rounds)
+        exploration = self._exploration(top, self.rounds)
         best: i64 = -1
         best_bound = -9.0
         for index in range(len(self.values)):
             value = self.values[index]
-            if self._is_closed(index):
+            if self._is_solved(index):
                 if value == top and value > UNDECIDED:
                     return -1
                 continue
-            bound = value + spread / float(self.roots[0][index].visits + 1)
+            bound = value + exploration / float(self.roots[0][index].visits + 1)
             if bound > best_bound:
                 best, best_bound = index, bound
         return best
 
-    def _spread(self, value: float, visits: i64) -> float:
+    def _exploration(self, value: float, visits: i64) -> float:
         return _EXPLORATION * self.evaluator.slope(value) * math.sqrt(float(visits))
 
     def _evaluate(self, pos: Position, node: TreeNode, ply: i64) -> None:
@@ -187,7 +188,7 @@ class EvaluatedTree:
         evaluator, outcome, step = self.evaluator, pos.outcome, legality.current_step(pos)
         if outcome is not None:
             node.set_value(evaluator.final(outcome, ply))
-            node.quiesced = node.closed = True
+            node.quiesced = node.solved = True
         else:
             node.set_value(evaluator.value(pos))
         # Quiescence can only lower a quiet move's value. It might raise these, so they go first.
@@ -201,15 +202,15 @@ class EvaluatedTree:
     def _quiesce(self, pos: Position, node: TreeNode, ply: i64) -> None:
         look = self.look
         allowed: i64 = _QUIESCENCE_BUDGET
-        look.left = allowed
+        look.nodes_left = allowed
         node.set_value(look.after(pos, node.action, 0, ply, -1.0, 1.0))
         node.quiesced = True
-        self.simulations += allowed - look.left
+        self.simulations += allowed - look.nodes_left
 
     def _visit(self, pos: Position, node: TreeNode, ply: i64, nested: i64) -> None:
         node.visits += 1
         self.simulations += 1
-        if node.closed:
+        if node.solved:
             return
         mark = pos.mark()
         turns.apply(pos, node.action)
@@ -217,7 +218,7 @@ class EvaluatedTree:
         children = node.children if node.children is not None else self._expand(pos, node, ply)
         below = ply if node.seat < 0 else ply + 1
         if nested >= MOST_NESTED or not children:
-            node.closed = True
+            node.solved = True
         else:
             if not fresh or len(children) == 1:
                 is_roll = node.seat < 0
@@ -270,23 +271,23 @@ class EvaluatedTree:
         return child
 
     def _sampled(self, children: list[TreeNode]) -> TreeNode:
-        open_children = [child for child in children if not child.closed] or children
-        left = sum([child.chance for child in open_children])
+        unsolved = [child for child in children if not child.solved] or children
+        left = sum([child.chance for child in unsolved])
         left *= float(self.stream.below(1 << 30)) / float(1 << 30)
-        for child in open_children:
+        for child in unsolved:
             left -= child.chance
             if left < 0.0:
                 return child
-        return open_children[-1]
+        return unsolved[-1]
 
     def _best_child(self, node: TreeNode, children: list[TreeNode], to_explore: bool) -> TreeNode:
-        """The best for whoever decides. To explore, little-visited ones gain and closed are out."""
+        """The best for whoever decides, or to explore, the unsolved one with the best bound."""
         sign = 1.0 if node.seat == self.evaluator.seat else -1.0
-        spread = self._spread(node.value, node.visits) if to_explore else 0.0
+        exploration = self._exploration(node.value, node.visits) if to_explore else 0.0
         best, best_bound = children[0], -9.0
         for child in children:
-            bound = sign * child.expected() + spread / float(child.visits + 1)
-            if bound > best_bound and not (to_explore and child.closed):
+            bound = sign * child.expected() + exploration / float(child.visits + 1)
+            if bound > best_bound and not (to_explore and child.solved):
                 best, best_bound = child, bound
         # Other players' actions join an information set only once they are followed.
         if to_explore and best.information is None and node.information is not None:
@@ -294,7 +295,7 @@ class EvaluatedTree:
         return best
 
     def _back_up(self, pos: Position, node: TreeNode, children: list[TreeNode], ply: i64) -> None:
-        node.closed = all(child.closed for child in children)
+        node.solved = all(child.solved for child in children)
         if node.seat < 0:
             node.set_value(sum([child.chance * child.value for child in children]))
             return
@@ -303,6 +304,6 @@ class EvaluatedTree:
             self._quiesce(pos, best, ply)
             best = self._best_child(node, children, False)
         sign = 1.0 if node.seat == self.evaluator.seat else -1.0
-        if best.closed and sign * best.expected() > UNDECIDED:
-            node.closed = True
+        if best.solved and sign * best.expected() > UNDECIDED:
+            node.solved = True
         node.set_value(best.value)

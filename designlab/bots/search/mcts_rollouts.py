@@ -34,7 +34,7 @@ class Branch:
         self.visits: i64 = 0
         self.score = 0.0
         # How often it could have been chosen, which varies only where there are secrets.
-        self.offered: i64 = 0
+        self.availability: i64 = 0
         # The outcome under best play, once that is proved, and its verdict for the chooser.
         self.proved: Outcome | None = None
         self.verdict: i64 = DREW
@@ -74,7 +74,7 @@ class RolloutTree:
         branches = (root.tried or []) if root.by_key is None else list(root.by_key.values())
         best = branches[0]
         for branch in branches:
-            if _merit(branch) > _merit(best):
+            if _preference(branch) > _preference(best):
                 best = branch
         return best.action
 
@@ -135,12 +135,12 @@ class RolloutTree:
                 return tried[-1]
         best: Branch | None = None
         best_bound = -2.0
-        spread = _EXPLORATION * math.sqrt(math.log(float(node.visits + 1)))
+        exploration = _EXPLORATION * math.sqrt(math.log(float(node.visits + 1)))
         for branch in tried:
             visits = float(branch.visits)
-            bound = branch.score / visits + spread / math.sqrt(visits)
+            bound = branch.score / visits + exploration / math.sqrt(visits)
             if branch.proved is not None:
-                bound = 0.5 + spread / math.sqrt(visits) if branch.verdict == DREW else -1.0
+                bound = 0.5 + exploration / math.sqrt(visits) if branch.verdict == DREW else -1.0
             if bound > best_bound:
                 best, best_bound = branch, bound
         return best
@@ -153,13 +153,13 @@ class RolloutTree:
         for action in legality.legal_actions(pos):
             branch = _branch(node, action.key, action, seat)
             branch.action = action
-            branch.offered += 1
+            branch.availability += 1
             visits = float(branch.visits)
             if branch.visits == 0:
                 bound = 100.0 + float(self.stream.below(1 << 20))
             else:
-                spread = math.sqrt(math.log(float(branch.offered)) / visits)
-                bound = branch.score / visits + _EXPLORATION * spread
+                exploration = math.sqrt(math.log(float(branch.availability)) / visits)
+                bound = branch.score / visits + _EXPLORATION * exploration
             if bound > best_bound:
                 best, best_bound = branch, bound
         return best
@@ -207,9 +207,9 @@ def _proof(node: Branch) -> Outcome | None:
     return best.proved if complete and best is not None else None
 
 
-def _merit(branch: Branch) -> float:
+def _preference(branch: Branch) -> float:
     if branch.verdict == WON:
         return math.inf
     visits = float(branch.visits)
-    merit = visits + branch.score / (visits + 1.0)
-    return -1.0 / merit if branch.verdict == LOST else merit
+    preference = visits + branch.score / (visits + 1.0)
+    return -1.0 / preference if branch.verdict == LOST else preference

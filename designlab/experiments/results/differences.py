@@ -135,25 +135,25 @@ def difference(
     is_idle: bool = False,
 ) -> Difference:
     """Games on the same dice are paired, and the others are taken as independent."""
-    value, spread = after.mean - before.mean, sqrt((before.spread + after.spread) / 2)
-    blocks = min(len(before.residuals), len(after.residuals))
+    value, spread = after.mean - before.mean, sqrt((before.variance + after.variance) / 2)
+    clusters = min(len(before.residuals), len(after.residuals))
     margin, needed, sought = inf, None, 0.0
-    if blocks > 1:
+    if clusters > 1:
         variance = fsum(
-            (after.residuals.get(block, 0.0) - before.residuals.get(block, 0.0)) ** 2
-            for block in before.residuals.keys() | after.residuals.keys()
+            (after.residuals.get(cluster, 0.0) - before.residuals.get(cluster, 0.0)) ** 2
+            for cluster in before.residuals.keys() | after.residuals.keys()
         )
         if quantity.is_share:
             # As if one more game had gone each way, so that a rare event is never ruled out.
             variance += len(before.residuals) ** -2 + len(after.residuals) ** -2
-        margin = student(confidence, blocks - 1) * sqrt(variance)
+        margin = student(confidence, clusters - 1) * sqrt(variance)
         sought = max(abs(value), _SMALLEST_EFFECT * spread)
         if abs(value) <= margin and sought and variance and not is_idle:
             reach = normal(confidence) + NormalDist().inv_cdf(_POWER)
             games = min(before.size, after.size)
             needed = _rounded_up(max(games * variance * (reach / sought) ** 2, games + 1))
-    low, high = (value - margin, value + margin) if blocks > 1 else (-inf, inf)
-    if quantity.is_share and blocks > 1:
+    low, high = (value - margin, value + margin) if clusters > 1 else (-inf, inf)
+    if quantity.is_share and clusters > 1:
         low, high = max(low, -1.0), min(high, 1.0)
     estimates = before.estimate(), after.estimate()
     return Difference(

@@ -1,7 +1,7 @@
 """Estimates and their intervals.
 
-Games that were played on the same dice are not independent, so a sample is grouped into blocks
-by seed, and every variance here is cluster-robust: it is taken over blocks.
+Games that were played on the same dice are not independent, so a sample is grouped into
+clusters by seed, and the variance of its mean is cluster-robust: it is taken over clusters.
 """
 
 from __future__ import annotations
@@ -126,60 +126,60 @@ def games_of(count: int) -> str:
 
 
 class Sample:
-    """One number from each game, with the block that the game belongs to.
+    """One number from each game, with the cluster that the game belongs to.
 
     is_share: every number lies from 0 to 1, and their mean is shown as a percentage.
     """
 
     def __init__(self, observed: Iterable[tuple[Hashable, float]], is_share: bool = False) -> None:
         pairs = list(observed)
-        self.blocks = [block for block, _ in pairs]
+        self.clusters = [cluster for cluster, _ in pairs]
         self.values = [value for _, value in pairs]
         self.is_share = is_share
         self.size = len(pairs)
         self.mean = fsum(self.values) / self.size if pairs else nan
 
     @cached_property
-    def spread(self) -> float:
+    def variance(self) -> float:
         """The variance between games."""
         squares = fsum((value - self.mean) ** 2 for value in self.values)
         return squares / self.size if self.size else 0.0
 
     @cached_property
     def residuals(self) -> dict[Hashable, float]:
-        """Each block's scaled residual. Their squares sum to the mean's cluster-robust variance."""
+        """A scaled residual for each cluster. Their squares sum to the cluster-robust variance."""
         sums: dict[Hashable, float] = defaultdict(float)
-        for block, value in zip(self.blocks, self.values, strict=True):
-            sums[block] += value - self.mean
+        for cluster, value in zip(self.clusters, self.values, strict=True):
+            sums[cluster] += value - self.mean
         scale = sqrt(len(sums) / (len(sums) - 1)) / self.size if len(sums) > 1 else 0.0
-        return {block: total * scale for block, total in sums.items()}
+        return {cluster: total * scale for cluster, total in sums.items()}
 
     def estimate(self, confidence: float = CONFIDENCE) -> Estimate:
         """The mean: with Wilson's interval if it is a share, and Student's if not."""
         if not self.size:
             return Estimate(nan, *((0.0, 1.0) if self.is_share else (-inf, inf)), 0, self.is_share)
-        blocks = len(set(self.blocks))
-        if blocks == self.size:
-            variance = self.spread / max(blocks - 1, 1)
+        clusters = len(set(self.clusters))
+        if clusters == self.size:
+            variance = self.variance / max(clusters - 1, 1)
         else:
             variance = fsum(each * each for each in self.residuals.values())
         if self.is_share:
-            low, high = wilson(self.mean, self._effective_size(blocks, variance), confidence)
+            low, high = wilson(self.mean, self._effective_size(clusters, variance), confidence)
             return Estimate(self.mean, low, high, self.size, True)
-        margin = student(confidence, blocks - 1) * sqrt(variance) if blocks > 1 else inf
+        margin = student(confidence, clusters - 1) * sqrt(variance) if clusters > 1 else inf
         low = self.mean - margin
-        if blocks > 1 and min(self.values) >= 0:
+        if clusters > 1 and min(self.values) >= 0:
             low = max(low, 0.0)
         return Estimate(self.mean, low, self.mean + margin, self.size)
 
-    def _effective_size(self, blocks: int, variance: float) -> float:
+    def _effective_size(self, clusters: int, variance: float) -> float:
         """How many independent games, each won or lost, would say as much as these."""
-        if blocks == self.size and set(self.values) <= {0, 1}:
+        if clusters == self.size and set(self.values) <= {0, 1}:
             return self.size
-        # The last term is one more block, far from the mean, so that a short run of equal
+        # The last term is one more cluster, far from the mean, so that a short run of equal
         # results cannot pass for certainty.
-        variance += 1 / (blocks + 1) ** 2
-        return max(blocks, self.mean * (1 - self.mean) / variance)
+        variance += 1 / (clusters + 1) ** 2
+        return max(clusters, self.mean * (1 - self.mean) / variance)
 
 
 def share_of(count: int, games: int) -> Estimate:

@@ -22,7 +22,7 @@ class HeatMap(Displayed, Mapping[str, Estimate]):
         self.event = event
         self.games = len(rows)
         self.source = source
-        self._blocks = [(row.number,) if row.seed is None else row.seed for row in rows]
+        self._clusters = [(row.number,) if row.seed is None else row.seed for row in rows]
         self._counts = [Counter((row.squares or {}).get(event, ())) for row in rows]
         self._indices = {place.name: place.index for place in start.game.equipment.places}
 
@@ -36,7 +36,7 @@ class HeatMap(Displayed, Mapping[str, Estimate]):
     def __getitem__(self, square: str) -> Estimate:
         index = self._indices[square]
         counts = (each[index] for each in self._counts)
-        return Sample(zip(self._blocks, counts, strict=True)).estimate()
+        return Sample(zip(self._clusters, counts, strict=True)).estimate()
 
     def __iter__(self) -> Iterator[str]:
         return iter(self._indices)

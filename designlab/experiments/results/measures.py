@@ -16,8 +16,8 @@ if TYPE_CHECKING:
     from designlab.core.play.match import Match
     from designlab.core.play.state import State
 
-Function: TypeAlias = Callable[[Any], Any]
-MeasuresLike: TypeAlias = Mapping[str, Function] | Iterable[Function] | Function | None
+_Reader: TypeAlias = Callable[[Any], Any]
+MeasuresLike: TypeAlias = Mapping[str, _Reader] | Iterable[_Reader] | _Reader | None
 _COLUMNS = ("game", "winner", "reason", "turns", "seed")
 # Its square, summed over any number of games, still fits a float.
 _LARGEST = 1e100
@@ -28,7 +28,7 @@ class Measure:
     """A function of a State, or of the whole Match if its parameter is called `match`."""
 
     name: str
-    function: Function
+    function: _Reader
     wants_match: bool
 
     def __call__(self, *subjects: State | Match) -> Any:
@@ -77,7 +77,7 @@ def as_measures(given: MeasuresLike) -> tuple[Measure, ...]:
 
 
 class WithGaps(dict[str, float]):
-    """A game's measures, less the `gaps`, which gave nan. A worker's own warning is not seen."""
+    """A game's measures. `gaps` names those that gave nan, so the kernel can warn for a worker."""
 
     gaps: tuple[str, ...] = ()
 

@@ -20,7 +20,7 @@ class Quantity:
     """`read` gives a game's number, or None to leave the game out.
 
     phrase: what a sentence calls it. unit: what a difference is counted in.
-    among: the games that can be asked, where no one row can tell.
+    among: picks the games to read, where that depends on the other rows too.
     """
 
     name: str

@@ -35,7 +35,10 @@ _REGISTERING = Lock()
 
 
 class Copier(cloudpickle.Pickler):  # type: ignore[misc]
-    """files: the designer's files that it has drawn on. has_code: whether it has copied any."""
+    """Pickles a value together with the designer's code that it uses.
+
+    files: the designer's files that code came from. has_code: whether any code was copied.
+    """
 
     def __init__(self) -> None:
         self._stream = io.BytesIO()
@@ -119,7 +122,7 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
         return self._globals_by_id.setdefault(id(names), _Globals(names))
 
     def _entries(self, holder: _Globals | CellType, entries: dict[str, Any]) -> dict[str, Any]:
-        """Those to copy at once. One that holds a Game waits until its rules' classes are whole."""
+        """The entries to copy now. One that holds a Game waits until its classes are copied."""
         now = {}
         for name, value in list(entries.items()):
             if name in _NEVER_COPIED:

@@ -30,7 +30,7 @@ GAMES = 1000
 MAX_TURNS = 1000
 MOST_GAMES = 10_000_000
 MOST_TURNS = 1_000_000
-# How many games keep their squares for heat maps. Random games are so quick that it would show.
+# How many games keep their squares for heat maps. It would slow random games noticeably.
 _MAPPED = 2000
 _MAPPED_IF_RANDOM = 100
 # A spreadsheet keeps 15 digits.
@@ -42,7 +42,7 @@ class Plan:
     """Game `number` depends on these and on nothing else, so it can be played anywhere.
 
     swap: each set of dice is played once for each rotation of the bots through the seats.
-    probe: adds to a row from its game, given the start and what was played.
+    probe: called after each game with its row, start and play, and returns the row to keep.
     """
 
     start: State

@@ -26,7 +26,7 @@ from designlab.experiments.run.snapshot import (
     LoadedSnapshot,
     Snapshot,
     code_sources,
-    plays_otherwise,
+    replays_differ,
     snapshot_of,
 )
 from designlab.experiments.run.workers import (
@@ -248,7 +248,7 @@ class Run:
         if not rows or not isinstance(pool.source, Snapshot) or not pool.source.has_code:
             return
         with suppress(DesignLabError):
-            if (yield from plays_otherwise(pool.source, rows)):
+            if (yield from replays_differ(pool.source, rows)):
                 self._mismatch = (
                     "A game goes another way on a worker. A rule or a bot may loop over a set, "
                     "whose order differs between processes: use sorted(). Or it uses a library "

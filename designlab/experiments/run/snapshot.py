@@ -75,7 +75,7 @@ class LoadedSnapshot:
             return True
 
 
-def plays_otherwise(snapshot: Snapshot, rows: Mapping[int, Row]) -> Slices[bool]:
+def replays_differ(snapshot: Snapshot, rows: Mapping[int, Row]) -> Slices[bool]:
     """Whether one of a worker's games goes another way here, as far as there is time to look."""
     due, chance = perf_counter() + _SECONDS_OF_REPLAYS, random.getstate()
     plans = [replace(plan, measures=(), probe=None) for plan in LoadedSnapshot(snapshot).plans]
@@ -86,22 +86,22 @@ def plays_otherwise(snapshot: Snapshot, rows: Mapping[int, Row]) -> Slices[bool]
             try:
                 yield next(game)
             except StopIteration as played:
-                return _course(played.value)
+                return _game_summary(played.value)
         return None
 
     for task, row in rows.items():
-        if (here := (yield from replayed(task))) not in (None, _course(row)):
+        if (here := (yield from replayed(task))) not in (None, _game_summary(row)):
             # Games that draw from `random` differ anywhere, so the workers are as good.
             return (yield from replayed(task)) == here and random.getstate() == chance
     return False
 
 
-def _course(row: Row) -> object:
+def _game_summary(row: Row) -> object:
     """What a row says of how its game went."""
     return row.winner, row.reason, row.turns, row.counts, row.squares
 
 
-class _Built(NamedTuple):
+class _BuildRecord(NamedTuple):
     """What a game took from its rules when it was built. A global may have changed since.
 
     tables, texts: by rule and attribute, a copy of plain data, and a description of the rest.
@@ -112,13 +112,13 @@ class _Built(NamedTuple):
     texts: dict[tuple[int, str], str]
 
 
-class _Square(str):
-    """A place's name, which pickles as more than a string."""
+class _PlaceName(str):
+    """Stands for a place in a copied table, and is turned back into one on loading."""
 
 
-def _built(game: Game) -> _Built:
+def _built(game: Game) -> _BuildRecord:
     lists = {hook: getattr(game.ruleset, hook, ()) for hook in hooks_of(Rule)}
-    built = _Built({hook: [type(r).__name__ for r in lists[hook]] for hook in lists}, {}, {})
+    built = _BuildRecord({hook: [type(r).__name__ for r in lists[hook]] for hook in lists}, {}, {})
     for index, rule in enumerate(game.ruleset.rules):
         if not rule_identity.is_built_in(type(rule)):
             for name, value in rule_identity.attributes(rule).items():
@@ -132,18 +132,18 @@ def _built(game: Game) -> _Built:
 
 def _plain(value: object) -> object:
     if isinstance(value, Place):
-        return _Square(value.name)
+        return _PlaceName(value.name)
     is_array = type(value).__module__ == "numpy" and getattr(value, "dtype", object) != "O"
     if value is None or is_array or isinstance(value, Number | str | bytes | range | Enum):
         return value
     raise TypeError
 
 
-def _restore(game: Game, built: _Built) -> None:
+def _restore(game: Game, built: _BuildRecord) -> None:
     """Give a game that was built again the tables of the first, or refuse if it differs more."""
 
     def placed(value: object) -> object:
-        return game.equipment.place(str(value)) if isinstance(value, _Square) else value
+        return game.equipment.place(str(value)) if isinstance(value, _PlaceName) else value
 
     own, rules = _built(game), game.ruleset.rules
     changed = [

@@ -46,7 +46,7 @@ class Comparison(Report[str]):
         confidence = corrected(len(compared))
         self._idle = set(filter(self._is_idle, self.variants))
         self.differences = tuple(
-            difference(*each, confidence, self._beside(each[0]), each[0] in self._idle)
+            difference(*each, confidence, self._observed_baseline(each[0]), each[0] in self._idle)
             for each in compared
         )
 
@@ -79,18 +79,18 @@ class Comparison(Report[str]):
             f"{hint(quantity, own)}"
         )
 
-    def _beside(self, variant: str) -> str | None:
+    def _observed_baseline(self, variant: str) -> str | None:
         """The baseline, if either's games were pooled or selected: more than a rule may differ."""
         pair = self[self.baseline], self[variant]
         return self.baseline if any(not each.bots or each._is_selection for each in pair) else None
 
     def _is_idle(self, variant: str) -> bool:
-        """Whether each game had its twin's dice, result, length, events and measures."""
+        """Whether each game had the same dice, result, length and counts as in the baseline."""
         before, after = self[self.baseline].rows, self[variant].rows
-        if self._beside(variant) is not None or not 1 < len(before) == len(after):
+        if self._observed_baseline(variant) is not None or not 1 < len(before) == len(after):
             return False
         return all(
-            a.seed is not None and _course(a) == _course(b)
+            a.seed is not None and _game_summary(a) == _game_summary(b)
             for a, b in zip(before, after, strict=True)
         )
 
@@ -105,7 +105,7 @@ class Comparison(Report[str]):
         if variant in self._idle:
             return idle_sentence(variant)
         question, sameness = f"what “{variant}” changes", f"“{variant}” changed"
-        if (beside := self._beside(variant)) is not None:
+        if (beside := self._observed_baseline(variant)) is not None:
             question = f"how “{variant}” differs from “{beside}”"
             sameness = f"“{variant}” differed from “{beside}” in"
         if games < 2:
@@ -121,9 +121,9 @@ class Comparison(Report[str]):
         before = {(r.seed, r.rotation): r for r in self[self.baseline].rows if r.seed is not None}
         return {
             row.number: (row.winner, row.reason, row.turns)
-            != (twin.winner, twin.reason, twin.turns)
+            != (paired.winner, paired.reason, paired.turns)
             for row in self[variant].rows
-            if row.seed is not None and (twin := before.get((row.seed, row.rotation))) is not None
+            if row.seed is not None and (paired := before.get((row.seed, row.rotation))) is not None
         }
 
     def _differs(self, variant: str) -> bool:
@@ -204,7 +204,7 @@ def checked_names(on: object) -> list[str] | None:
     return [str(name) for name in names]
 
 
-def _course(row: Row) -> tuple[object, ...]:
+def _game_summary(row: Row) -> tuple[object, ...]:
     return row.seed, row.rotation, row.winner, row.reason, row.turns, row.counts, row.measures
 
 

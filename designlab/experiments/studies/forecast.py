@@ -464,7 +464,11 @@ def _drawn(futures: _Futures, samples: int, seed: int) -> list[tuple[_Future, in
 
 
 def _longer(curve: Forecast, known: Fraction, guessed: Fraction, doubted: Fraction) -> Forecast:
-    """The curve with one more chance. It holds in `known` and `guessed`, and may in `doubted`."""
+    """Add a roll's chance to the curve.
+
+    known: the chance that the question holds. guessed, doubted: of the futures that were given up
+    on, the chance of those in which it held at that point, and of those in which it did not.
+    """
     chance: Fraction | float = known
     interval = None
     curve = replace(curve, _gave_up=curve._gave_up or guessed + doubted > 0)

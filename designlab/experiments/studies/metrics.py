@@ -52,7 +52,7 @@ MEANINGS = {
 
 
 @dataclass(frozen=True)
-class _Trace:
+class _ShapeProbe:
     """Adds a game's shape to its row. `judge` gives the first player's expected score."""
 
     judge: Measure | None = None
@@ -184,7 +184,7 @@ def metrics(
     plan = planned(start, bots, seed, max_turns, measures, swap=True)
     if judge is not None and len(plan.bots) != 2:
         raise DesignLabError("judge works only in a game for two. Give a rule `evaluate` instead.")
-    trace = _Trace(None if judge is None else as_measure(judge, "judge"))
+    trace = _ShapeProbe(None if judge is None else as_measure(judge, "judge"))
     run = Run([replace(plan, probe=trace)], games, workers, executor)
     return Experiment(run, lambda played: Metrics(played[0]), progress)
 

@@ -17,7 +17,7 @@ from designlab.experiments.run.plan import checked_count
 
 _MOST_RUNS = 100_000
 _SEEDS = 10**9
-_FIRST_STRETCH = 32
+_OPENING_ACTIONS = 32
 
 
 @dataclass(frozen=True, repr=False)
@@ -107,7 +107,7 @@ def survival(
     whole = _copy(line)
     whole.tags = dict(match.tags)
     # Most runs stop early, and a rerun costs as much as its script is long.
-    opening = _copy(line[: _FIRST_STRETCH + 1])
+    opening = _copy(line[: _OPENING_ACTIONS + 1])
     moves = []
     for dice in seeds:
         run = opening.rerun(game, dice)

@@ -25,7 +25,7 @@ from designlab.files.json.plain_json import Fields
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
 
-# Its art is left out: a new drawing makes no new game.
+# A kind's art is left out, since a new drawing does not change the game.
 _OF_A_KIND = ("letter", "value", "moves", "promotes_to", "royal")
 _DEEPEST, _LONGEST = 6, 200
 # Room for every square of the largest board.

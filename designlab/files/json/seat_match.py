@@ -73,7 +73,7 @@ def _seen_page(seen: SeenMatch) -> Page:
 
 
 def seen_by(match: Match, seat: str) -> SeenMatch:
-    """The line through the cursor. Comments and other branches could tell secrets, so they stay."""
+    """The line through the cursor, without comments or branches, which could tell secrets."""
     viewer = checked_viewer(match.game, seat)
     steps = [SeenStep(None, None, (), _view(match.root, viewer))]
     for node in match.line()[1:]:

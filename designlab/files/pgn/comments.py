@@ -17,9 +17,9 @@ from designlab.core.play.nodes import Node
 from designlab.core.play.recorded_result import RESULTS
 
 # Stands for a space at which no line may break, until the lines are laid out.
-GLUE = "\ue000"
+NO_BREAK = "\ue000"
 # Applied one after another, so that no text can close its comment or pass for a command.
-_ESCAPES = (("&#", "&#38;#"), ("}", "&#125;"), ("\n", "&#10;"), (GLUE, "&#57344;"))
+_ESCAPES = (("&#", "&#38;#"), ("}", "&#125;"), ("\n", "&#10;"), (NO_BREAK, "&#57344;"))
 _OURS = "roll|forced|choose|seed|end|result|before"
 _COMMAND = re.compile(rf"\[%({_OURS}|clk)\s([^\[\]]*+)\]")
 _TIME = re.compile(r"([0-9]{1,4}):([0-9]{1,2}):([0-9]{1,2}(?:[.,][0-9]{1,6})?)")

@@ -12,7 +12,7 @@ from designlab.core.play.state import CHANCE
 from designlab.files.json.match import grown
 from designlab.files.pgn import comments
 from designlab.files.pgn.comments import GLYPHS
-from designlab.files.pgn.tokens import Token
+from designlab.files.pgn.tokens import PgnToken
 from designlab.rules.chess.null_moves import NULL_MOVE
 
 DEEPEST_VARIATION = 200
@@ -43,7 +43,7 @@ class Movetext:
         outcome = self._node.state.outcome
         return outcome is not None and is_draw(outcome)
 
-    def take(self, token: Token) -> None:
+    def take(self, token: PgnToken) -> None:
         self.line = token.line
         if token.kind == "word":
             self._word(token.text)

@@ -214,13 +214,13 @@ def _match(written: GameText, given: Game | None, call: str) -> Match:
     except DesignLabError as error:
         raise _Fault(written.tag_lines.get("variant", written.line), error) from None
     is_usual = given is None or given in map(_standard, ("chess", "bombdrop"))
-    is_borrowed = is_usual and "designlab" not in tags
-    if is_borrowed and any(t.kind == "word" and t.text in NULL_MOVES for t in written.tokens):
+    is_foreign = is_usual and "designlab" not in tags
+    if is_foreign and any(t.kind == "word" and t.text in NULL_MOVES for t in written.tokens):
         game = game.with_rules(NullMoves())
     try:
         return _played(written, tags, game)
     except _Fault as fault:
-        if not is_borrowed or not fault.is_past_a_draw:
+        if not is_foreign or not fault.is_past_a_draw:
             raise
     # People play on in dead positions, and no draw was automatic before 2014.
     return _played(written, tags, game.without(*DRAW_RULES))

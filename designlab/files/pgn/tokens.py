@@ -47,7 +47,7 @@ _PLAYED = re.compile(r"\[%(?:roll|forced|choose|end)\s")
 _LOOKS_LIKE_A_MOVE = re.compile(r"(?i)[o0]-?[o0].*|\S{0,4}[a-z][0-9]\S{0,6}")
 
 
-class Token(NamedTuple):
+class PgnToken(NamedTuple):
     kind: str
     text: str
     line: int
@@ -61,7 +61,7 @@ class GameText:
     text: str = ""
     tags: dict[str, str] = field(default_factory=dict)
     tag_lines: dict[str, int] = field(default_factory=dict)
-    tokens: list[Token] = field(default_factory=list)
+    tokens: list[PgnToken] = field(default_factory=list)
     result: str = ""
     fault: tuple[int, str] | None = None
     has_moves: bool = False
@@ -92,7 +92,7 @@ def count_moves(text: str, most: int) -> tuple[int, int]:
 
 def split_games(text: str, name: str) -> Iterator[GameText]:
     """Without the text around them. Comments in that text go to the next game, or the last."""
-    last, loose = None, list[Token]()
+    last, loose = None, list[PgnToken]()
     for part in _parts(text, name):
         if part.is_prose():
             loose += [token for token in part.tokens if token.kind == "comment"]
@@ -150,7 +150,7 @@ def _starts_another(game: GameText, kind: str, found: re.Match[str], breaks: int
     return bool(game.result) and kind in ("number", "word")
 
 
-def _taken_heading(game: GameText, gaps: list[int], breaks: int) -> list[Token]:
+def _taken_heading(game: GameText, gaps: list[int], breaks: int) -> list[PgnToken]:
     """Those of a game's last comments that are laid out as the start of the next game."""
     least = 1 if game.result and breaks < 2 else 2
     first = next((index for index, gap in enumerate(gaps) if gap >= least), None)
@@ -170,11 +170,11 @@ def _add(game: GameText, kind: str, found: re.Match[str], line: int) -> None:
     elif kind == "comment":
         if not found["closed"]:
             game.fault = game.fault or (line, "A comment starts here and never ends. Add its }.")
-        game.tokens.append(Token(kind, found["words"], line))
+        game.tokens.append(PgnToken(kind, found["words"], line))
     elif kind == "remark":
-        game.tokens.append(Token("comment", found[0][1:], line))
+        game.tokens.append(PgnToken("comment", found[0][1:], line))
     elif kind == "ending":
-        game.tokens.append(Token("comment", found[0], line))
+        game.tokens.append(PgnToken("comment", found[0], line))
     elif kind == "aside":
         game.fault = game.fault or (line, "A variation stands in ( ), and only a tag in [ ].")
     elif kind == "result":
@@ -189,7 +189,7 @@ def _add(game: GameText, kind: str, found: re.Match[str], line: int) -> None:
         game.first_word = game.first_word or found[0][:20] * (kind == "word")
         game.plies += kind == "word" and not game.depth and found[0] not in GLYPHS
         game.depth = max(0, game.depth + (kind == "open") - (kind == "close"))
-        game.tokens.append(Token(kind, found[0], line))
+        game.tokens.append(PgnToken(kind, found[0], line))
 
 
 def _note_result(game: GameText, found: re.Match[str], line: int) -> None:
@@ -198,9 +198,9 @@ def _note_result(game: GameText, found: re.Match[str], line: int) -> None:
         if last not in ("", "*", game.result):
             game.doubt = game.doubt or f"it ends with {last}, and again on line {line}"
     elif found["score"] != "*":  # of a game that a variation quotes
-        game.tokens.append(Token("comment", found["score"], line))
+        game.tokens.append(PgnToken("comment", found["score"], line))
     if found["how"]:
-        game.tokens.append(Token("comment", found["how"], line))
+        game.tokens.append(PgnToken("comment", found["how"], line))
 
 
 def _note_number(game: GameText, number: int, line: int) -> None:

@@ -15,7 +15,7 @@ from designlab.core.play.recorded_result import RESULTS, plain_result, result_of
 from designlab.files.json.game import game_record
 from designlab.files.json.match import is_rejected
 from designlab.files.pgn import comments
-from designlab.files.pgn.comments import GLUE
+from designlab.files.pgn.comments import NO_BREAK
 from designlab.files.pgn.movetext import DEEPEST_VARIATION
 from designlab.files.pgn.tags import ROSTER, tag_lines, writable
 from designlab.games import bomb_drop, chess
@@ -64,10 +64,13 @@ def _game(match: Match) -> str:
     text = " ".join(words).replace("( ", "(").replace(" )", ")")
     # A line that starts with % or [ would be taken for something else.
     lines = textwrap.wrap(
-        re.sub(r" (?=[%\[])", GLUE, text), _WIDTH, break_long_words=False, break_on_hyphens=False
+        re.sub(r" (?=[%\[])", NO_BREAK, text),
+        _WIDTH,
+        break_long_words=False,
+        break_on_hyphens=False,
     )
     header = "".join(line for name, value in tags.items() for line in tag_lines(name, value))
-    return header + "\n" + "\n".join(lines).replace(GLUE, " ") + "\n"
+    return header + "\n" + "\n".join(lines).replace(NO_BREAK, " ") + "\n"
 
 
 def _tags(match: Match) -> dict[str, str]:
@@ -101,7 +104,7 @@ def _results(match: Match, recorded: str) -> tuple[str, _Marks]:
         result = recorded if recorded in RESULTS and place in end.path() else "*"
     if recorded not in RESULTS or (place is end and result == recorded):
         return result, {}
-    return result, {place: comments.command("result", recorded).replace(" ", GLUE)}
+    return result, {place: comments.command("result", recorded).replace(" ", NO_BREAK)}
 
 
 def _is_chess(match: Match) -> bool:
@@ -170,7 +173,7 @@ def _words(path: list[Node], marks: _Marks, numbered: bool, is_head: bool) -> It
         if _is_move(node):
             turn = node.turn_played
             if turn % 2 or numbered:
-                yield f"{(turn + 1) // 2}{'.' if turn % 2 else '...'}{GLUE}{node.notation}"
+                yield f"{(turn + 1) // 2}{'.' if turn % 2 else '...'}{NO_BREAK}{node.notation}"
             else:
                 yield node.notation
             yield from _remarks(node, marks)
@@ -184,7 +187,7 @@ def _command(node: Node) -> str:
         result = result_of(node.state.game, node.ending)
         return comments.command("end", f"{result} {node.ending.reason}")
     name = "forced" if node.forced else "roll" if node.is_roll else "choose"
-    return comments.command(name, node.action.key if node.action else "").replace(" ", GLUE)
+    return comments.command(name, node.action.key if node.action else "").replace(" ", NO_BREAK)
 
 
 def _remarks(node: Node, marks: _Marks, command: str = "") -> list[str]:
@@ -202,8 +205,8 @@ def _remarks(node: Node, marks: _Marks, command: str = "") -> list[str]:
 
 
 def _braced(inside: str) -> str:
-    # The glue keeps a bracket in someone's words from being joined to its neighbour.
-    return "{" + inside.replace("( ", f"({GLUE}").replace(" )", f"{GLUE})") + "}"
+    # The no-break space keeps a bracket in someone's words from being joined to its neighbour.
+    return "{" + inside.replace("( ", f"({NO_BREAK}").replace(" )", f"{NO_BREAK})") + "}"
 
 
 def _time(node: Node) -> str:
@@ -214,4 +217,4 @@ def _time(node: Node) -> str:
         return ""
     minutes, seconds = divmod(left, 60)
     written = f"{int(minutes) // 60}:{int(minutes) % 60:02}:{seconds:06.3f}".rstrip("0").rstrip(".")
-    return comments.command("clk", written).replace(" ", GLUE)
+    return comments.command("clk", written).replace(" ", NO_BREAK)

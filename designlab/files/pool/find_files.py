@@ -37,11 +37,11 @@ def handed_in(source: Source) -> tuple[dict[str, Source], str]:
             files[_unique(name, files)] = file
         if len(files) > MOST_FILES:
             raise BadFile(f"{source!s} holds over {MOST_FILES:,} files. Pool fewer at a time.")
-    strays = f"These files are left out: {all_named(others)}. {_WHAT_IS_READ}" if others else ""
+    unread = f"These files are left out: {all_named(others)}. {_WHAT_IS_READ}" if others else ""
     if not files:
         lack = f"{source!s} holds no saved matches (.json, .pgn) and no sheet (.csv, .xlsx)."
-        raise BadFile(f"{lack} {strays}".strip())
-    return files, strays
+        raise BadFile(f"{lack} {unread}".strip())
+    return files, unread
 
 
 def _unique(name: str, taken: dict[str, Source]) -> str:

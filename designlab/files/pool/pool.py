@@ -37,12 +37,12 @@ _FRAME = "The DataFrame"
 # How .xlsx and .ods begin, and .xls. Bytes and uploads have no name to go by.
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # A file's name, and what is wrong with it.
-_Fault = tuple[str, str]
+_FileFault = tuple[str, str]
 _WHICH_GAME = (
     "A spreadsheet does not say which game was played. Give that too, as in "
     "dl.pool('results.csv', dl.games.bomb_drop())."
 )
-_Result = tuple[str | None, int | None]
+_WinnerAndTurns = tuple[str | None, int | None]
 _DEEPEST = 32
 
 
@@ -61,10 +61,10 @@ def pool(
     """
     given = None if game is None else checked_game(game)
     disk.check_encoding(encoding)
-    files, strays = ({_FRAME: source}, "") if _is_frame(source) else handed_in(source)
-    if strays:
-        warn(strays)
-    faults: list[_Fault] = []
+    files, unread = ({_FRAME: source}, "") if _is_frame(source) else handed_in(source)
+    if unread:
+        warn(unread)
+    faults: list[_FileFault] = []
     matches = _all_matches(files, given, encoding, faults)
     if given is None and not matches:
         told = _once_each(faults)
@@ -86,7 +86,7 @@ def pool(
     rows = [row_of(0, match)._replace(file=name) for name, match in matches]
     if told := _once_each(faults):
         _report(told, skip_bad, bool(rows) or any(sheet.rows for sheet in sheets.values()))
-    _warn_of_twins(matches)
+    _warn_of_duplicates(matches)
     rows += _sheets_rows(sheets, rows)
     if not rows:
         name = _FRAME if _is_frame(source) else name_of(source)
@@ -106,7 +106,7 @@ def _is_frame(source: object) -> bool:
 
 
 def _all_matches(
-    files: dict[str, Source], game: Game | None, encoding: str | None, faults: list[_Fault]
+    files: dict[str, Source], game: Game | None, encoding: str | None, faults: list[_FileFault]
 ) -> list[tuple[str, Match]]:
     matches = []
     for name, file in files.items():
@@ -140,18 +140,18 @@ def _saved_match(file: Source, name: str, game: Game | None) -> Match:
 
 
 def _all_sheets(
-    files: dict[str, Source], game: Game, encoding: str | None, faults: list[_Fault]
+    files: dict[str, Source], game: Game, encoding: str | None, faults: list[_FileFault]
 ) -> dict[str, TypedResults]:
     sheets: dict[str, TypedResults] = {}
-    namesakes: dict[str, list[str]] = {}
+    names_by_stem: dict[str, list[str]] = {}
     for name, file in files.items():
         if ending_of(name) not in MATCHES:
-            namesakes.setdefault(stem_of(name).casefold(), []).append(name)
+            names_by_stem.setdefault(stem_of(name).casefold(), []).append(name)
             try:
                 sheets[name] = _sheet(file, name, game, encoding)
             except BadFile as fault:
                 sheets[name] = TypedResults([], [str(fault)], [], False)
-    for names in namesakes.values():
+    for names in names_by_stem.values():
         if len(names) > 1 and any(ending_of(name) in WORKBOOKS for name in names):
             _keep_one_copy(names, sheets)
     faults += [(name, fault) for name, sheet in sheets.items() for fault in sheet.faults]
@@ -219,7 +219,7 @@ def _report(faults: list[str], skip_bad: bool, has_others: bool) -> None:
     warn(f"These are left out:\n{told}")
 
 
-def _once_each(faults: list[_Fault]) -> list[str]:
+def _once_each(faults: list[_FileFault]) -> list[str]:
     """Each fault, after the names of all the files that have it."""
     files: dict[str, dict[str, None]] = {}
     for name, fault in faults:
@@ -240,7 +240,7 @@ def _commonest(games: list[Game]) -> Game:
     return own if own_count == count else usual
 
 
-def _warn_of_twins(matches: list[tuple[str, Match]]) -> None:
+def _warn_of_duplicates(matches: list[tuple[str, Match]]) -> None:
     names_by_play: dict[object, list[str]] = {}
     for name, match in matches:
         line, _ = as_played(match)
@@ -248,9 +248,9 @@ def _warn_of_twins(matches: list[tuple[str, Match]]) -> None:
             continue
         play = (match.root.state, line[-1].seed, *(node.notation for node in line))
         names_by_play.setdefault(play, []).append(name)
-    if twins := [listed(names) for names in names_by_play.values() if len(names) > 1]:
+    if copies := [listed(names) for names in names_by_play.values() if len(names) > 1]:
         warn(
-            f"These have the same seed and moves, and each is counted: {all_named(twins, '; ')}. "
+            f"These have the same seed and moves, and each is counted: {all_named(copies, '; ')}. "
             "If both players handed in one game, delete a copy."
         )
 
@@ -309,11 +309,11 @@ def _found(file: str, export: str, here: set[str | None]) -> str | None:
     return next((name for name in map("/".join, (*above, *below)) if name in here), None)
 
 
-def _result(row: Row) -> _Result:
+def _result(row: Row) -> _WinnerAndTurns:
     return row.winner, row.turns
 
 
-def _by_file(rows: Sequence[Row]) -> Counter[tuple[str | None, _Result]]:
+def _by_file(rows: Sequence[Row]) -> Counter[tuple[str | None, _WinnerAndTurns]]:
     # The first release exported a PGN game that ended off the board with no winner.
     return Counter(
         (row.file, (None, row.turns) if ending_of(row.file or "") == ".pgn" else _result(row))

@@ -94,11 +94,11 @@ def workbook_rows(content: bytes, name: str, game: Game) -> TypedResults:
 def _typed(table: Worksheet, name: str, game: Game) -> TypedResults:
     """A Row for each game. None is guessed at."""
     header, lines, separator = table
-    columns = _Columns(header, name, [str(player) for player in game.players])
+    columns = _ColumnMeanings(header, name, [str(player) for player in game.players])
     rows: list[Row] = []
     faults, games = [], []
     for line in [header, *lines] if separator else []:
-        if columns.swallows_a_game(line, separator):
+        if columns.has_unclosed_quote(line, separator):
             advice = "If that cell is a note, put it on one line."
             raise BadFile(f"{spreadsheet.unclosed_quote(name, line.number)} {advice}")
     for line in lines:
@@ -113,7 +113,7 @@ def _typed(table: Worksheet, name: str, game: Game) -> TypedResults:
     return TypedResults(rows, faults, columns.left_out(games), is_export)
 
 
-class _Columns:
+class _ColumnMeanings:
     """What each column means."""
 
     def __init__(self, header: SheetRow, name: str, players: list[str]) -> None:
@@ -180,7 +180,7 @@ class _Columns:
             return line.cells.count(label) == 1
         return re.fullmatch(r"#.*|[\d.,% ]*", winner) is not None
 
-    def swallows_a_game(self, line: SheetRow, separator: str) -> bool:
+    def has_unclosed_quote(self, line: SheetRow, separator: str) -> bool:
         """Whether a cell runs on into what reads as another row, as between two stray marks."""
         for cell in line.cells:
             for text in cell.split("\n")[1:]:
