@@ -4,27 +4,24 @@ from __future__ import annotations
 
 import inspect
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 from zlib import crc32
 
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.bots.bot import Bot, FunctionBot, Greedy, Random
 from designlab.bots.searchers import MCTS, Search
 from designlab.bots.view import BotView
+from designlab.core.engine.actions import Action
 from designlab.core.engine.randomness import Stream, draw
 from designlab.core.errors import DesignLabError, IllegalAction, hint, listed, quoted
 from designlab.core.game import rule_identity
+from designlab.core.game.game import Game
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play.earlier_play import node_of
 from designlab.core.play.match import Match, checked_seed
-from designlab.core.play.state import CHANCE
+from designlab.core.play.nodes import Node
+from designlab.core.play.state import CHANCE, State
 from designlab.core.slices import Slices, finished
-
-if TYPE_CHECKING:
-    from designlab.core.engine.actions import Action
-    from designlab.core.game.game import Game
-    from designlab.core.play.nodes import Node
-    from designlab.core.play.state import State
 
 BotLike: TypeAlias = str | Bot | Callable[..., Any]
 

@@ -5,18 +5,15 @@ from __future__ import annotations
 from contextlib import suppress
 from functools import lru_cache
 from statistics import fmean
-from typing import TYPE_CHECKING
 
 from designlab.bots.playout import Playout, RandomPolicy
 from designlab.bots.search.alpha_beta import AlphaBeta
 from designlab.bots.search.evaluation import POINT, UNDECIDED, Evaluator, piece_worth
 from designlab.core.engine.outcome import draw_score, scores
+from designlab.core.engine.position import Position
+from designlab.core.game.game import Game
 from designlab.core.mistakes.blame import blaming_rules
-
-if TYPE_CHECKING:
-    from designlab.core.engine.position import Position
-    from designlab.core.game.game import Game
-    from designlab.core.play.state import State
+from designlab.core.play.state import State
 
 _SAMPLE_GAMES = 16
 _ROLLOUTS = 64

@@ -2,27 +2,22 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from designlab.bots.bot import Bot
 from designlab.bots.choice import deciding
 from designlab.bots.playout import Playout
 from designlab.bots.view import BotView, Past
-from designlab.core.engine.events import Tally
+from designlab.core.engine.actions import Action
+from designlab.core.engine.events import Event, Tally
+from designlab.core.engine.outcome import Outcome
 from designlab.core.errors import DesignLabError, RuleError
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import follows_the_choice_to_roll
 from designlab.core.play.state import State
 from designlab.core.slices import Slices, finished
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping, Sequence
-
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.events import Event
-    from designlab.core.engine.outcome import Outcome
 
 # Few enough for a greedy bot under a notebook's rules to pause in good time.
 ACTIONS_IN_A_SLICE = 16

@@ -8,13 +8,14 @@ from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
 from random import Random
-from typing import TYPE_CHECKING
 
 from designlab.analysis.odds.odds import odds
 from designlab.bots.play_game import as_match
 from designlab.core.dice.weights import doubts_of, stated_total, weights_of
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import Action
+from designlab.core.engine.events import Event
 from designlab.core.errors import (
     BadPosition,
     DesignLabError,
@@ -35,10 +36,6 @@ from designlab.experiments.check.hook_watch import Finding, HookWatch, own_rules
 from designlab.experiments.check.leaks import leaks
 from designlab.experiments.check.outside_state import outside_values
 from designlab.experiments.run.code_copy import Copier, loaded
-
-if TYPE_CHECKING:
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.events import Event
 
 _LONGEST_TURN = 2000
 # A rule that has not fired gets this many times as many games, each as many times as long.

@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from types import FunctionType, ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.core.engine.roll_needed import RollNeeded
 from designlab.core.engine.rule import Rule
@@ -17,12 +17,10 @@ from designlab.core.engine.ruleset import overrides
 from designlab.core.engine.steps import Step
 from designlab.core.engine.variables import Variable
 from designlab.core.game import rule_identity
+from designlab.core.game.game import Game
 from designlab.core.mistakes.at_build import kept_state_advice
 from designlab.core.mistakes.class_body import hooks_of
 from designlab.experiments.check.outside_state import OutsideValue, outside_values, own_classes
-
-if TYPE_CHECKING:
-    from designlab.core.game.game import Game
 
 # A kind of problem, and its message.
 Finding = tuple[str, str]

@@ -9,11 +9,13 @@ from dataclasses import dataclass, field, replace
 from math import fsum
 from statistics import median
 from time import perf_counter, process_time
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.core.displayed import Displayed
 from designlab.core.engine import fast_paths
+from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError
+from designlab.core.game.game import Game
 from designlab.core.mistakes.class_body import names_in
 from designlab.core.play.state import carried_over
 from designlab.core.slices import finished
@@ -27,10 +29,6 @@ from designlab.experiments.run.plan import (
     checked_count,
     planned,
 )
-
-if TYPE_CHECKING:
-    from designlab.core.engine.rule import Rule
-    from designlab.core.game.game import Game
 
 # A call that takes longer may have waited for another program.
 _SUSPECT_SECONDS = 0.0003

@@ -5,13 +5,10 @@ from __future__ import annotations
 from dataclasses import dataclass
 from math import ceil, floor, fsum, inf, isfinite, log10, sqrt
 from statistics import NormalDist
-from typing import TYPE_CHECKING
 
 from designlab.analysis.intervals import normal, student
 from designlab.experiments.results.estimates import Estimate, Sample, games_of, written
-
-if TYPE_CHECKING:
-    from designlab.experiments.results.quantities import Quantity
+from designlab.experiments.results.quantities import Quantity
 
 _POWER = 0.8
 # A smaller difference than this, in standard deviations, is not worth planning a playtest for.

@@ -4,14 +4,11 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
-from typing import TYPE_CHECKING
 
 from designlab.core.displayed import Displayed
+from designlab.core.play.state import State
 from designlab.experiments.results.estimates import Estimate, Sample, games_of
-
-if TYPE_CHECKING:
-    from designlab.core.play.state import State
-    from designlab.experiments.results.rows import Row
+from designlab.experiments.results.rows import Row
 
 
 class HeatMap(Displayed, Mapping[str, Estimate]):

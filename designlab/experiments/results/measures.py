@@ -8,13 +8,11 @@ from dataclasses import dataclass
 from functools import cache
 from math import inf, isinf, isnan
 from numbers import Complex, Real
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from designlab.core.errors import DesignLabError, quoted, warn
-
-if TYPE_CHECKING:
-    from designlab.core.play.match import Match
-    from designlab.core.play.state import State
+from designlab.core.play.match import Match
+from designlab.core.play.state import State
 
 _Reader: TypeAlias = Callable[[Any], Any]
 MeasuresLike: TypeAlias = Mapping[str, _Reader] | Iterable[_Reader] | _Reader | None

@@ -4,15 +4,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING
 
 from designlab.core.engine.outcome import WON, verdict, win_shares
 from designlab.core.names import possessive
 from designlab.experiments.results.estimates import Sample
-from designlab.experiments.results.rows import NO_REASON, outcome_of
-
-if TYPE_CHECKING:
-    from designlab.experiments.results.rows import Row
+from designlab.experiments.results.rows import NO_REASON, Row, outcome_of
 
 
 @dataclass(frozen=True)

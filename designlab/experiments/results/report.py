@@ -3,17 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, Generic, TypeVar, cast
+from os import PathLike
+from typing import Any, Generic, TypeVar, cast
 
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.read_only import FixedDict
 from designlab.experiments.results import tables
-
-if TYPE_CHECKING:
-    from os import PathLike
-
-    from designlab.experiments.results.results import Results
+from designlab.experiments.results.results import Results
 
 _Key = TypeVar("_Key")
 

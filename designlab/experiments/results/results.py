@@ -6,12 +6,15 @@ from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
 from operator import attrgetter
-from typing import TYPE_CHECKING, Any
+from os import PathLike
+from typing import Any
 
 from designlab.bots.bot import Bot
 from designlab.bots.play_game import Played, as_match, playing
 from designlab.core.displayed import Displayed
+from designlab.core.engine.events import Event
 from designlab.core.errors import DesignLabError, hint, listed, quoted
+from designlab.core.game.game import Game
 from designlab.core.game.game_differences import unseen_difference, usual_game
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.state import State, carried_over
@@ -23,12 +26,6 @@ from designlab.experiments.results.measures import MeasuresLike, as_measures
 from designlab.experiments.results.quantities import Quantity
 from designlab.experiments.results.rows import Row, fixed, row_of, squares_of, winner_and_reason
 from designlab.experiments.run.plan import MOST_GAMES, Start, checked_count, rotated
-
-if TYPE_CHECKING:
-    from os import PathLike
-
-    from designlab.core.engine.events import Event
-    from designlab.core.game.game import Game
 
 
 class NoSuchName(DesignLabError, KeyError):

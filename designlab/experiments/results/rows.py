@@ -6,17 +6,14 @@ from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-from designlab.core.engine.events import EFFECT_NAMES, removal_name
+from designlab.core.engine.events import EFFECT_NAMES, Event, removal_name
 from designlab.core.engine.outcome import Outcome, is_draw
+from designlab.core.play.match import Match
 from designlab.core.play.recorded_result import as_played
 from designlab.core.read_only import FixedDict
 from designlab.experiments.results.measures import Measure, measured
-
-if TYPE_CHECKING:
-    from designlab.core.engine.events import Event
-    from designlab.core.play.match import Match
 
 UNFINISHED = "unfinished"
 NO_REASON = "not recorded"

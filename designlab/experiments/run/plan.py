@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from numbers import Real
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.bots.bot import Bot, Random
@@ -14,16 +14,13 @@ from designlab.bots.choice import seated
 from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS, Played, as_match, playing
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, quoted
+from designlab.core.game.game import Game
 from designlab.core.play.earlier_play import node_of, recalled
-from designlab.core.play.match import checked_seed
+from designlab.core.play.match import Match, checked_seed
+from designlab.core.play.state import State
 from designlab.core.slices import Slices
 from designlab.experiments.results.measures import Measure, MeasuresLike, as_measures, measured
 from designlab.experiments.results.rows import NO_MEASURES, Row, winner_and_reason
-
-if TYPE_CHECKING:
-    from designlab.core.game.game import Game
-    from designlab.core.play.match import Match
-    from designlab.core.play.state import State
 
 Start: TypeAlias = "Game | State | Match"
 GAMES = 1000

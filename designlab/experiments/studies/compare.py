@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, hint, quoted, warn
@@ -12,14 +12,12 @@ from designlab.experiments.results import quantities
 from designlab.experiments.results.differences import Difference, difference, idle_sentence
 from designlab.experiments.results.estimates import corrected, games_of
 from designlab.experiments.results.measures import MeasuresLike
+from designlab.experiments.results.quantities import Quantity
 from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
+from designlab.experiments.results.rows import Row
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, Start, planned
 from designlab.experiments.run.playtest import Experiment, blocking, side_by_side
-
-if TYPE_CHECKING:
-    from designlab.experiments.results.quantities import Quantity
-    from designlab.experiments.results.rows import Row
 
 MOST_VARIANTS = 500
 

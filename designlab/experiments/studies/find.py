@@ -6,24 +6,21 @@ import inspect
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.analysis.intervals import CONFIDENCE
+from designlab.bots.play_game import Played
 from designlab.core.engine import turns
+from designlab.core.engine.events import Event
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.experiments.results.estimates import written
 from designlab.experiments.results.measures import Measure, as_measure
-from designlab.experiments.results.rows import event_name
+from designlab.experiments.results.results import Results
+from designlab.experiments.results.rows import Row, event_name
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, Start, planned
 from designlab.experiments.run.runner import Run, complete
-
-if TYPE_CHECKING:
-    from designlab.bots.play_game import Played
-    from designlab.core.engine.events import Event
-    from designlab.experiments.results.results import Results
-    from designlab.experiments.results.rows import Row
 
 _STEP = "step"
 

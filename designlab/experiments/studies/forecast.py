@@ -8,11 +8,11 @@ from __future__ import annotations
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Callable, Generator, Hashable, Iterator
+from collections.abc import Callable, Generator, Hashable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import accumulate
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from designlab.analysis.intervals import wilson
 from designlab.analysis.odds.roll_paths import paths_from, reopen
@@ -20,29 +20,24 @@ from designlab.analysis.scenarios.scripts import Script, names_a_roll, read_scri
 from designlab.bots.play_game import ACTIONS_IN_A_SLICE
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import Action
+from designlab.core.engine.events import Event
 from designlab.core.engine.fast_paths import keeps_fates_apart
+from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import DRAW_RANGE, Stream
 from designlab.core.engine.store import ACTED, END_TURN, TURN
 from designlab.core.engine.variables import GameVar
 from designlab.core.errors import DesignLabError, EndlessChain, IllegalAction, quoted
+from designlab.core.game.game import Game
 from designlab.core.game.options import Option
 from designlab.core.game.rule_identity import is_built_in, members
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.names import counted
-from designlab.core.play.match import checked_seed, starting_state
+from designlab.core.play.match import Match, checked_seed, starting_state
 from designlab.core.play.nodes import MOST_REROLLS
 from designlab.core.play.state import ROLL, State
 from designlab.core.slices import finished
 from designlab.experiments.results.estimates import written
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
-
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.events import Event
-    from designlab.core.engine.position import Position
-    from designlab.core.game.game import Game
-    from designlab.core.play.match import Match
 
 # In place of a square: the watched piece has left the board, or none is watched.
 _GONE = -1

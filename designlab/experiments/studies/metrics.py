@@ -9,9 +9,10 @@ from itertools import pairwise
 from math import inf, nan
 from statistics import fmean
 from sys import intern
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.bots.estimate import standing
+from designlab.bots.play_game import Played
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.engine.outcome import is_draw, scores
@@ -20,17 +21,12 @@ from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.state import State
 from designlab.experiments.results import quantities, tables
 from designlab.experiments.results.estimates import Estimate, Sample, games_of, record
-from designlab.experiments.results.measures import MeasuresLike, as_measure
-from designlab.experiments.results.results import NoSuchName
+from designlab.experiments.results.measures import Measure, MeasuresLike, as_measure
+from designlab.experiments.results.results import NoSuchName, Results
+from designlab.experiments.results.rows import Row
 from designlab.experiments.run.plan import MAX_TURNS, Start, planned
 from designlab.experiments.run.playtest import Experiment, blocking
 from designlab.experiments.run.runner import Run
-
-if TYPE_CHECKING:
-    from designlab.bots.play_game import Played
-    from designlab.experiments.results.measures import Measure
-    from designlab.experiments.results.results import Results
-    from designlab.experiments.results.rows import Row
 
 _BRANCHING = "branching"
 _LEAD_CHANGES = "lead changes"

@@ -5,23 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
-from designlab.core.game.options import refuse_unknown
+from designlab.core.game.options import Option, refuse_unknown
 from designlab.core.play.match import checked_seed
+from designlab.experiments.results.differences import Difference
 from designlab.experiments.results.estimates import Estimate, share_of
 from designlab.experiments.results.measures import MeasuresLike
+from designlab.experiments.results.results import Results
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, planned
 from designlab.experiments.run.playtest import Experiment, blocking, side_by_side
 from designlab.experiments.studies.compare import Comparison, checked_names
 from designlab.experiments.studies.sweep import label
-
-if TYPE_CHECKING:
-    from designlab.core.game.options import Option
-    from designlab.experiments.results.differences import Difference
-    from designlab.experiments.results.results import Results
 
 _AS_IT_STANDS = "as it stands"
 

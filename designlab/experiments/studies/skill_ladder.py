@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.bots.choice import BotLike, as_bot
 from designlab.bots.searchers import MOST_POSITIONS
@@ -11,11 +11,9 @@ from designlab.core.play.match import checked_seed, starting_state
 from designlab.experiments.results import quantities
 from designlab.experiments.results.estimates import Estimate, corrected, record
 from designlab.experiments.results.report import Report
+from designlab.experiments.results.results import Results
 from designlab.experiments.run.plan import MAX_TURNS, Start, checked_count, planned
 from designlab.experiments.run.playtest import Experiment, blocking, side_by_side
-
-if TYPE_CHECKING:
-    from designlab.experiments.results.results import Results
 
 _MOST_RUNGS = 20
 

@@ -5,29 +5,27 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.analysis.beliefs.set_up_text import placements, set_up
 from designlab.bots.bot import Bot
 from designlab.bots.choice import as_bot
+from designlab.bots.playout import Policy
+from designlab.bots.view import BotView
+from designlab.core.engine.actions import Action
+from designlab.core.engine.randomness import Stream
 from designlab.core.errors import DesignLabError, hint, listed, quoted
+from designlab.core.game.game import Game
 from designlab.core.play.match import checked_seed, starting_state
+from designlab.core.play.state import State
 from designlab.core.slices import Slices
 from designlab.experiments.results import quantities
 from designlab.experiments.results.estimates import Estimate, corrected, record
 from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.results.report import Report
+from designlab.experiments.results.results import Results
 from designlab.experiments.run.plan import MAX_TURNS, Start, planned
 from designlab.experiments.run.playtest import Experiment, blocking, side_by_side
-
-if TYPE_CHECKING:
-    from designlab.bots.playout import Policy
-    from designlab.bots.view import BotView
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.randomness import Stream
-    from designlab.core.game.game import Game
-    from designlab.core.play.state import State
-    from designlab.experiments.results.results import Results
 
 _MOST_ENTRANTS = 24
 Pair = tuple[str, str]

@@ -10,7 +10,7 @@ from collections.abc import Collection, Iterator, Mapping, Set
 from enum import Enum
 from math import gcd
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from zlib import crc32
 
 from designlab.board.grid import Grid
@@ -19,11 +19,9 @@ from designlab.core.engine.equipment import Place
 from designlab.core.engine.steps import Step
 from designlab.core.errors import listed
 from designlab.core.game import rule_identity
+from designlab.core.game.game import Game
 from designlab.core.game.game_differences import Part, is_reordered, mismatches
 from designlab.files.json.plain_json import Fields
-
-if TYPE_CHECKING:
-    from designlab.core.game.game import Game
 
 # A kind's art is left out, since a new drawing does not change the game.
 _OF_A_KIND = ("letter", "value", "moves", "promotes_to", "royal")

@@ -7,25 +7,22 @@ the action that its "from" names. An action is its notation, or an object that s
 from __future__ import annotations
 
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.core.engine import turns
+from designlab.core.engine.actions import Action
 from designlab.core.engine.outcome import Outcome
 from designlab.core.errors import BadPosition, DesignLabError, IllegalAction, quoted, warn
 from designlab.core.game import rule_identity
+from designlab.core.game.game import Game
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play import position_text
 from designlab.core.play.earlier_play import Recalled, replayed
 from designlab.core.play.match import MOST_NODES, Match, checked_seed
-from designlab.core.play.nodes import follows_the_choice_to_roll
+from designlab.core.play.nodes import Node, follows_the_choice_to_roll
 from designlab.core.play.state import State
 from designlab.disk import BadFile
 from designlab.files.json.plain_json import Fields, checked
-
-if TYPE_CHECKING:
-    from designlab.core.engine.actions import Action
-    from designlab.core.game.game import Game
-    from designlab.core.play.nodes import Node
 
 MOST_BRANCHES = 1000
 RULE_CHANGED = (

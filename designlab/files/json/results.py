@@ -5,10 +5,12 @@ from __future__ import annotations
 import dataclasses
 from array import array
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
+from designlab.bots.bot import Bot
 from designlab.bots.choice import BOT_NAMES, as_bot
 from designlab.core.errors import DesignLabError, listed, quoted
+from designlab.core.game.game import Game
 from designlab.core.play.match import Match, checked_seed
 from designlab.disk import BadFile
 from designlab.experiments.results.results import Results
@@ -16,10 +18,6 @@ from designlab.experiments.results.rows import Row
 from designlab.files.json.game import game_from, game_record
 from designlab.files.json.match import match_from, match_record, start_from, start_record
 from designlab.files.json.plain_json import Fields, checked, decoded, encoded
-
-if TYPE_CHECKING:
-    from designlab.bots.bot import Bot
-    from designlab.core.game.game import Game
 
 _COLUMNS = ("number", "winner", "reason", "turns", "seed", "rotation")
 _BOTS = {name: type(as_bot(name)) for name in BOT_NAMES}

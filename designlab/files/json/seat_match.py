@@ -2,24 +2,21 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.core.displayed import Displayed
 from designlab.core.errors import quoted
+from designlab.core.game.game import Game
+from designlab.core.play.match import Match
+from designlab.core.play.nodes import Node
 from designlab.core.secrets import sight
 from designlab.core.secrets.view import View, checked_viewer
 from designlab.disk import BadFile
 from designlab.display.page import DataTable, Page, note
 from designlab.display.pages import page_for, page_of
 from designlab.files.json.plain_json import Fields
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from designlab.core.game.game import Game
-    from designlab.core.play.match import Match
-    from designlab.core.play.nodes import Node
 
 MOST_STEPS = 20_000
 _MOST_SHOWN = 400

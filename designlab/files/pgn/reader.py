@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
-from typing import TYPE_CHECKING
 
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, quoted, warn
+from designlab.core.game.game import Game
 from designlab.core.game.game_differences import DRAW_RULES
 from designlab.core.play.match import Match
 from designlab.core.play.recorded_result import RESULTS, plain_result, result_of
@@ -24,11 +25,6 @@ from designlab.files.pgn.tags import OWN_TAGS, usual_name
 from designlab.files.pgn.tokens import GameText, count_moves, split_games
 from designlab.games import bomb_drop, chess
 from designlab.rules import NullMoves
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterator
-
-    from designlab.core.game.game import Game
 
 LARGEST_PGN = 5 * MEGABYTE
 # Each move keeps its state, of some 4 KB, and a kernel on Binder may have only 1 GB.

@@ -5,10 +5,11 @@ from __future__ import annotations
 import sys
 from collections import Counter
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab import disk
 from designlab.core.errors import DesignLabError, listed, warn
+from designlab.core.game.game import Game
 from designlab.core.game.game_differences import unseen_difference, usual_game
 from designlab.core.names import counted
 from designlab.core.play.match import Match
@@ -28,9 +29,6 @@ from designlab.files.pool.find_files import (
     stem_of,
 )
 from designlab.files.pool.typed_results import TypedResults, csv_rows, frame_rows, workbook_rows
-
-if TYPE_CHECKING:
-    from designlab.core.game.game import Game
 
 _LARGEST_SHEET = 10 * MEGABYTE
 _FRAME = "The DataFrame"

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import re
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 from designlab.core.errors import listed, nearest, quoted, warn
+from designlab.core.game.game import Game
 from designlab.disk import BadFile
 from designlab.experiments.results.rows import NO_REASON, UNFINISHED, Row
 from designlab.experiments.results.tables import as_written
 from designlab.experiments.run.plan import MOST_TURNS
 from designlab.files.pool import spreadsheet
 from designlab.files.pool.spreadsheet import SheetRow, Worksheet, heading, plain
-
-if TYPE_CHECKING:
-    from designlab.core.game.game import Game
 
 _DRAW = "draw"
 _HEADINGS = {
