@@ -50,9 +50,8 @@ class AlphaBeta:
         self, pos: Position, action: Action, depth: i64, ply: i64, alpha: float, beta: float
     ) -> float:
         """The value after an action, with `depth` more to come. Exact between alpha and beta."""
-        return self._after(
-            pos, action, depth, ply, alpha, beta, ply == 1 and pos.pending is not None
-        )
+        exact = ply == 1 and pos.pending is not None
+        return self._after(pos, action, depth, ply, alpha, beta, exact)
 
     def _after(
         self,

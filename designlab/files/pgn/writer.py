@@ -63,12 +63,8 @@ def _game(match: Match) -> str:
     words = [*_remarks(root, marks), *_line(_choices(root), marks, 0), tags["Result"]]
     text = " ".join(words).replace("( ", "(").replace(" )", ")")
     # A line that starts with % or [ would be taken for something else.
-    lines = textwrap.wrap(
-        re.sub(r" (?=[%\[])", NO_BREAK, text),
-        _WIDTH,
-        break_long_words=False,
-        break_on_hyphens=False,
-    )
+    text = re.sub(r" (?=[%\[])", NO_BREAK, text)
+    lines = textwrap.wrap(text, _WIDTH, break_long_words=False, break_on_hyphens=False)
     header = "".join(line for name, value in tags.items() for line in tag_lines(name, value))
     return header + "\n" + "\n".join(lines).replace(NO_BREAK, " ") + "\n"
 
