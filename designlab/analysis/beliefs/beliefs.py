@@ -148,8 +148,8 @@ class Beliefs(Displayed, ReadOnly):
         """The chance of each value of a rule's variable, as `state.variable` names it."""
         known, variable = self._known, self.game.ruleset.variable_named(name)
         cell = variable.offset + variable.index_of(known.base, key)
-        chances = known.chances(range(cell, cell + 1))
-        values = chances.get(cell) or {known.base.cells[cell]: known.share(1, 1)}
+        weights = known.weights(range(cell, cell + 1))
+        values = known.shares(weights.get(cell) or {known.base.cells[cell]: 1})
         assert variable.codec is not None
         return {variable.codec.decode(code ^ variable.base): p for code, p in values.items()}
 
@@ -171,10 +171,8 @@ class Beliefs(Displayed, ReadOnly):
         if not self or self._state.actor != self.viewer:
             raise DesignLabError(f"{self.viewer} has no action to weigh here.")
         legal = self._state.action(action)
-        weights: dict[str, Any] = defaultdict(int)
         try:
-            for words, weight in in_words(self._known, legal, self.viewer):
-                weights[words] += weight
+            weights = _outcome_weights(self._known, legal, self.viewer)
         except Exception as error:
             raise blamed(error) from error.__cause__
         total = sum(weights.values())
@@ -261,9 +259,9 @@ def beliefs_at(
     return Beliefs(node.state, moment_at(node, viewpoint))
 
 
-def in_words(known: Knowledge, action: Action, viewer: str) -> list[tuple[str, Any]]:
-    """Each distinct result with its weight. What happens in every world is left unsaid."""
-    weights: dict[frozenset[str], Any] = {}
+def _outcome_weights(known: Knowledge, action: Action, viewer: str) -> dict[str, Any]:
+    """The weight of each result, in words. What happens in every world is left unsaid."""
+    weights: dict[frozenset[str], Any] = defaultdict(int)
     for pos, weight in known.positions():
         own = counterpart(pos, action)
         assert own is not None, "a player's legal actions are the same in every world"
@@ -273,13 +271,12 @@ def in_words(known: Knowledge, action: Action, viewer: str) -> list[tuple[str, A
             labels.append(str(pos.outcome))
         elif pos.suspended is not None:
             labels.append("A roll decides")
-        key = frozenset(labels)
-        weights[key] = weights.get(key, 0) + weight
+        weights[frozenset(labels)] += weight
     common = frozenset.intersection(*weights)
-    return [
-        ("; ".join(sorted(labels - common or labels)) or "Nothing more is seen", weight)
-        for labels, weight in weights.items()
-    ]
+    in_words: dict[str, Any] = defaultdict(int)
+    for said, weight in weights.items():
+        in_words["; ".join(sorted(said - common or said)) or "Nothing more is seen"] += weight
+    return in_words
 
 
 def _label(event: Event) -> str:

@@ -7,33 +7,43 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from designlab.analysis.beliefs import sampling
-from designlab.analysis.beliefs.deals import Deal, Shuffle, piece_shuffles, square_shuffles
-from designlab.analysis.beliefs.independence import keeps_sides_apart
-from designlab.analysis.beliefs.known_secrets import fact_about, givens
-from designlab.analysis.beliefs.observations import BEGUN, GIVEN, PLAYED, Eyes, Observation, begin
-from designlab.analysis.beliefs.world_sets import Knowledge
+from designlab.analysis.beliefs.deals import Deal
+from designlab.analysis.beliefs.known_secrets import givens, givens_of_set_up
+from designlab.analysis.beliefs.observations import (
+    BEGUN,
+    GIVEN,
+    PLAYED,
+    Observation,
+    Observer,
+    begin,
+)
+from designlab.analysis.beliefs.world_sets import Knowledge, keeps_sides_apart
 from designlab.analysis.beliefs.worlds import World
 from designlab.core.engine import legality
 from designlab.core.engine.store import ACTED, BOARD
-from designlab.core.errors import DesignLabError, listed, warn
+from designlab.core.errors import DesignLabError, warn
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play.earlier_play import back_from
+from designlab.core.secrets.components import Component, components
 from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
-from designlab.core.secrets.stand_ins import secret_cells
 
 if TYPE_CHECKING:
     from designlab.analysis.beliefs.priors import Assumptions
     from designlab.core.engine.position import Position
     from designlab.core.play.nodes import Node
+    from designlab.core.secrets.shuffle import Shuffle
 
 # Worlds are kept for this many steps back, and at every such step. Others are replayed if needed.
-_KEPT = 32
+_STEPS_KEPT = 32
+# Each prior or seed that someone tries is remembered at every node, so the oldest are dropped.
 _MOST_VIEWPOINTS = 12
 _MOMENTS: WeakKeyDictionary[Node, dict[Viewpoint, Moment]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class Viewpoint:
+    """All that beliefs depend on, besides the play."""
+
     viewer: str
     assumptions: Assumptions
     seed: int = 0
@@ -55,7 +65,7 @@ class Moment:
     """
 
     viewpoint: Viewpoint
-    eyes: Eyes
+    observer: Observer
     parent: Moment | None
     seen: Observation
     kept: Knowledge | None
@@ -112,18 +122,15 @@ def moment_at(node: Node, viewpoint: Viewpoint) -> Moment:
 
 def _first(root: Node, viewpoint: Viewpoint) -> Moment:
     pos, viewer = root.state.position(), viewpoint.viewer
-    eyes = Eyes(pos.ruleset, viewer)
-    seen = Observation(eyes, GIVEN, pos, None, (), pos, None)
+    observer = Observer(pos.ruleset, viewer)
+    seen = Observation(observer, GIVEN, pos, None, (), pos, None)
     # A position that someone gave is one that the rules accept, if the true one is.
     seen.judges = [rule for rule in pos.ruleset.having("reject") if not rule.reject(pos.copy())]
     placing = pos.setting_up and army_rule(pos.ruleset) is not None
-    shuffles = [
-        *([] if _is_placing(pos) else _piece_shuffles(pos, viewer)),
-        *square_shuffles(pos, viewer),
-    ]
+    shuffles = _shuffles(pos, components(pos.ruleset, viewer))
     deal = Deal(pos, [], shuffles, _weigher(viewpoint, None))
     known, source = sampling.begun(deal, seen, viewpoint.seed)
-    moment = Moment(viewpoint, eyes, None, seen, known, source, placing)
+    moment = Moment(viewpoint, observer, None, seen, known, source, placing)
     moment.givens = givens(root.state, viewer)
     return _summed_up(moment)
 
@@ -134,42 +141,29 @@ def _next(last: Moment, node: Node) -> Moment:
     viewpoint, assumptions = last.viewpoint, last.viewpoint.assumptions
     before, after = node.parent.state.position(), node.state.position()
     rule = army_rule(before.ruleset)
-    if last.placing and rule is not None and _is_placing(before):
+    if last.placing and rule is not None and rule.is_placing(before):
         has_begun = rule.placer(before) >= 0 or before.pieces() != last.seen.after.pieces()
         if has_begun:
             # There are far too many set-ups to follow, so they are dealt when the armies stand.
-            return last if _is_placing(after) else _dealt(last, node, rule)
+            return last if rule.is_placing(after) else _dealt(last, node, rule)
     model = None if assumptions.model is None else assumptions.action_shares
-    seen = Observation(last.eyes, PLAYED, before, node.action, node.events, after, model)
+    seen = Observation(last.observer, PLAYED, before, node.action, node.events, after, model)
     if seen.is_silent:
         return last
     known, source = last.after(seen)
     placing = last.placing and after.setting_up
-    moment = Moment(viewpoint, last.eyes, last, seen, known, source, placing, last.depth + 1)
+    moment = Moment(viewpoint, last.observer, last, seen, known, source, placing, last.depth + 1)
     moment.givens, moment.is_unproved = last.givens, last.is_unproved
     _forget_behind(moment)
     return _summed_up(moment)
 
 
-def _is_placing(pos: Position) -> bool:
-    """Whether some army is not yet complete."""
-    rule, pending = army_rule(pos.ruleset), pos.pending
-    if rule is None or not pos.setting_up:
-        return False
-    while pending is not None and pending.step is not rule.place:
-        pending = pending.below
-    return pending is not None or any(rule.to_place(pos, player) for player in pos.players)
-
-
-def _piece_shuffles(pos: Position, viewer: str) -> list[Shuffle]:
-    """Armies that stand are dealt as they will show when the set-up is over."""
-    if pos.setting_up and army_rule(pos.ruleset) is not None:
-        pos = pos.copy()
-        pos.write(ACTED, 0)
-    return piece_shuffles(pos, viewer)
+def _shuffles(pos: Position, parts: list[Component]) -> list[Shuffle]:
+    return [shuffle for part in parts for shuffle in part.shuffles(pos) if shuffle.size > 1]
 
 
 def _dealt(last: Moment, node: Node, rule: ArmyRule) -> Moment:
+    """The moment at which the last army is complete."""
     assert node.parent is not None
     assert node.action is not None
     viewpoint, pos, after = last.viewpoint, node.parent.state.position(), node.state.position()
@@ -179,22 +173,17 @@ def _dealt(last: Moment, node: Node, rule: ArmyRule) -> Moment:
         pos.set_pending(pos.pending.below)
         legality.perform(pos, node.action)
         pos.write(ACTED, 0)
-        seen = Observation(last.eyes, BEGUN, pos, None, begin(pos.copy()), after, None)
+        seen = Observation(last.observer, BEGUN, pos, None, begin(pos.copy()), after, None)
     else:
         pos = after
-        seen = Observation(last.eyes, GIVEN, pos, None, (), pos, None)
-    shuffles = _piece_shuffles(pos, viewpoint.viewer)
+        seen = Observation(last.observer, GIVEN, pos, None, (), pos, None)
+    # Only the pieces are dealt. The other secrets were followed up to the first placement.
+    shuffles = _shuffles(pos, components(pos.ruleset, viewpoint.viewer)[:1])
     deal = Deal(pos, earlier_secrets(last), shuffles, _weigher(viewpoint, rule))
     known, source = sampling.begun(deal, seen, viewpoint.seed)
-    moment = Moment(viewpoint, last.eyes, None, seen, known, source, after.setting_up)
-    moment.givens, moment.is_unproved = last.givens, last.is_unproved
-    cells, earlier = secret_cells(pos, viewpoint.viewer), last.seen.after
-    made = (v for v, i in cells if v.seen_by != "all" and v.get(pos, i) != v.get(earlier, i))
-    if facts := [fact_about(variable) for variable in dict.fromkeys(made)]:
-        words = (
-            f"Placing armies is not replayed, so beliefs and bots take as known {listed(facts)}."
-        )
-        moment.givens = f"{last.givens} {words}".lstrip()
+    moment = Moment(viewpoint, last.observer, None, seen, known, source, after.setting_up)
+    made = givens_of_set_up(pos, last.seen.after, viewpoint.viewer)
+    moment.givens, moment.is_unproved = f"{last.givens} {made}".strip(), last.is_unproved
     return _summed_up(moment)
 
 
@@ -219,6 +208,7 @@ def _weigher(viewpoint: Viewpoint, rule: ArmyRule | None) -> Any:
 
 
 def _summed_up(moment: Moment) -> Moment:
+    """Work out what is still asked of a moment once its worlds are forgotten."""
     known = moment.known()
     if known.size == 0:
         raise DesignLabError(_why_none_fits(moment))
@@ -239,11 +229,11 @@ def _why_none_fits(moment: Moment) -> str:
 
 
 def _forget_behind(moment: Moment) -> None:
-    if moment.depth % _KEPT == 0:
+    if moment.depth % _STEPS_KEPT == 0:
         old = moment.parent
-        for back in range(1, 3 * _KEPT):
+        for back in range(1, 3 * _STEPS_KEPT):
             if old is None:
                 break
-            if back > _KEPT and old.depth % _KEPT:
+            if back > _STEPS_KEPT and old.depth % _STEPS_KEPT:
                 old.kept = None
             old = old.parent

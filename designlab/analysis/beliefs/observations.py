@@ -12,87 +12,51 @@ from mypy_extensions import i64
 
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.events import Event
 from designlab.core.engine.position import NO_ANSWERS, Position
 from designlab.core.engine.randomness import MASK
 from designlab.core.engine.ruleset import Ruleset
 from designlab.core.engine.store import BEGIN_TURN, TURN
-from designlab.core.engine.variables import PieceVar, PlayerVar, Variable
 from designlab.core.errors import DesignLabError
+from designlab.core.secrets.components import components
 from designlab.core.secrets.sight import (
     SHOWING,
-    concealment,
     may_hide_actions,
     seen_events,
     seen_marks,
     sees_action,
-    sees_variable,
 )
 
 # What a step is: an action, the start of the first turn, or a first look at a given position.
 PLAYED: Final = 0
 BEGUN: Final = 1
 GIVEN: Final = 2
-MOST_SILENT_STEPS: Final = 20
+_MOST_SILENT_STEPS: Final = 20
 # Every world asks for the same few fractions, which are slow to make and to compare.
 _share: Final[Any] = lru_cache(maxsize=1024)(Fraction)
 
 
-class Eyes:
+class Observer:
     """Reduces a position to what the viewer's view and legal actions hold, quickly."""
 
     def __init__(self, ruleset: Ruleset, viewer: str) -> None:
-        equipment = ruleset.equipment
         self.viewer = viewer
-        self.seat: i64 = equipment.seats_by_name.get(viewer, -2)
-        self.cells: list[int] = []
-        # For the pieces of each seat, the variables that the viewer is shown.
-        self.layers: list[list[Variable]] = [[] for _ in equipment.players]
-        for variable in ruleset.variables.values():
-            if isinstance(variable, PieceVar):
-                for seat, player in enumerate(equipment.players):
-                    if sees_variable(variable, player, viewer):
-                        self.layers[seat].append(variable)
-                continue
-            for index, key in enumerate(variable.keys(equipment)):
-                if sees_variable(
-                    variable, key if isinstance(variable, PlayerVar) else None, viewer
-                ):
-                    self.cells.append(variable.offset + index)
+        # No seat's number, nor chance's, for a spectator.
+        self.seat: i64 = ruleset.equipment.seats_by_name.get(viewer, -2)
+        self.components = components(ruleset, viewer)
 
     def look(self, pos: Position) -> list[object]:
         """Equal for two positions just when the viewer cannot tell them apart."""
-        cells, actor = pos.cells, turns.acting_seat(pos)
-        seen: list[object] = [cells[TURN], pos.mover(), actor]
-        for word in range(pos.words):
-            standing = pos.occupied(word)
-            while standing != 0:
-                self._add_piece(pos, first_place(word, standing), seen)
-                standing = without_first(standing)
-        for cell in self.cells:
-            seen.append(cells[cell])
+        actor = turns.acting_seat(pos)
+        seen: list[object] = [pos.cells[TURN], pos.mover(), actor]
+        for component in self.components:
+            component.observe(pos, seen)
         seen.append(seen_marks(pos, self.viewer))
         if actor == self.seat:
             seen.append(legality.legal_actions(pos))
         has_ending = len(pos.ruleset.stuck) > 0
         seen.append(legality.final_outcome(pos) if has_ending else pos.outcome)
         return seen
-
-    def _add_piece(self, pos: Position, index: i64, seen: list[object]) -> None:
-        piece = pos.equipment.piece(pos.code_at(index), index)
-        hidden = concealment(pos, piece, self.viewer)
-        if hidden == "":
-            seen.append(piece)
-        elif hidden == "kind":
-            # Whichever kind is first stands for a piece that lies face down.
-            seen.append(None)
-            seen.append(pos.equipment.piece(pos.equipment.code(piece.seat, 0), index))
-        else:
-            return
-        for variable in self.layers[piece.seat]:
-            if hidden == "" or len(variable.only) == 0:
-                seen.append(pos.cells[variable.offset + index])
 
 
 class Observation:
@@ -103,7 +67,7 @@ class Observation:
 
     def __init__(
         self,
-        eyes: Eyes,
+        observer: Observer,
         how: i64,
         before: Position,
         action: Action | None,
@@ -111,7 +75,7 @@ class Observation:
         after: Position,
         model: Any,
     ) -> None:
-        self.eyes = eyes
+        self.observer = observer
         self.how = how
         self.after = after
         self.model = model
@@ -119,13 +83,15 @@ class Observation:
         self.judges: list[Any] = []
         self.turn: int = before.turn
         self.actor: i64 = turns.acting_seat(before)
-        self.is_unseen = action is not None and not sees_action(before, action, eyes.viewer)
+        self.is_unseen = action is not None and not sees_action(before, action, observer.viewer)
         self.action: Action | None = None if self.is_unseen else action
-        self.events = seen_events(events, after, eyes.viewer, not self.is_unseen)
+        self.events = seen_events(events, after, observer.viewer, not self.is_unseen)
         self.told = told(self.events)
-        self.sight = eyes.look(after.copy())
+        self.sight = observer.look(after.copy())
         # A secret step that changed nothing in sight: the viewer does not even know of it.
-        self.is_silent = self.is_unseen and not self.told and self.sight == eyes.look(before.copy())
+        self.is_silent = (
+            self.is_unseen and not self.told and self.sight == observer.look(before.copy())
+        )
 
     def follow(self, pos: Position) -> list[tuple[Position, Any]]:
         """What this position, which is used up, may have become, each with its likelihood."""
@@ -139,15 +105,15 @@ class Observation:
         else:
             if any(judge.reject(pos) for judge in self.judges):
                 return found
-            self._adopt_history(pos)
+            self._shift_history(pos)
             if pos.suspended is None and self.after.outcome is None:
                 turns.judge(pos)
         if self._fits(pos, log, True):
             found.append((pos, 1))
         return found
 
-    def _adopt_history(self, pos: Position) -> None:
-        """Make the positions remembered for repetition differ from the true ones as this does."""
+    def _shift_history(self, pos: Position) -> None:
+        """Give this world a repetition history of its own, shifted as its fingerprint is."""
         past = pos.past()
         shift: int = pos.fingerprint - self.after.fingerprint
         pos.restore_past(past[:2] + [(earlier + shift) & MASK for earlier in past[2:]])
@@ -161,7 +127,7 @@ class Observation:
             so_far = self._follow_unseen(pos, so_far, depth, found)
         wanted = self.action
         action = None if wanted is None else counterpart(pos, wanted)
-        if action is None or not sees_action(pos, action, self.eyes.viewer):
+        if action is None or not sees_action(pos, action, self.observer.viewer):
             return
         likelihood = self._likelihood(pos, action)
         if likelihood and self._fits(pos, played(pos, action), True):
@@ -170,21 +136,21 @@ class Observation:
     def _may_act_unseen(self, pos: Position) -> bool:
         # A main action ends the turn, which shows, so it cannot pass unnoticed before a seen one.
         is_main = legality.current_step(pos) is None
-        return turns.acting_seat(pos) != self.eyes.seat and (self.is_unseen or not is_main)
+        return turns.acting_seat(pos) != self.observer.seat and (self.is_unseen or not is_main)
 
     def _follow_unseen(
         self, pos: Position, so_far: Any, depth: i64, found: list[tuple[Position, Any]]
     ) -> Any:
         """Follow each secret action. Gives the likelihood of being here, rerolls counted in."""
-        if depth > MOST_SILENT_STEPS:
+        if depth > _MOST_SILENT_STEPS:
             raise DesignLabError(
-                f"Beliefs cannot follow more than {MOST_SILENT_STEPS} secret steps in a row."
+                f"Beliefs cannot follow more than {_MOST_SILENT_STEPS} secret steps in a row."
             )
         legal = legality.legal_actions(pos)
-        unseen = [i for i, a in enumerate(legal) if not sees_action(pos, a, self.eyes.viewer)]
+        unseen = [i for i, a in enumerate(legal) if not sees_action(pos, a, self.observer.viewer)]
         if not unseen:
             return so_far
-        sight, shares = self.eyes.look(pos), self._shares(pos, legal, len(unseen))
+        sight, shares = self.observer.look(pos), self._shares(pos, legal, len(unseen))
         ends: list[tuple[Position, Any]] = []
         again: Any = 0
         for index in unseen:
@@ -194,11 +160,11 @@ class Observation:
                 continue
             if self.is_unseen and self._fits(after, log, False):
                 ends.append((after, share))
-            elif seen_events(log, after, self.eyes.viewer, False):
+            elif seen_events(log, after, self.observer.viewer, False):
                 continue
             elif after.merge_key() == pos.merge_key():
                 again += share
-            elif self.eyes.look(after) == sight:
+            elif self.observer.look(after) == sight:
                 self._follow(after, share, depth + 1, ends)
         # A secret reroll leads back here, so its chance is shared among the other results.
         if 0 < again < 1:
@@ -207,8 +173,8 @@ class Observation:
         return so_far
 
     def _fits(self, after: Position, log: list[Event], action_seen: bool) -> bool:
-        events = seen_events(log, after, self.eyes.viewer, action_seen)
-        return told(events) == self.told and self.eyes.look(after) == self.sight
+        events = seen_events(log, after, self.observer.viewer, action_seen)
+        return told(events) == self.told and self.observer.look(after) == self.sight
 
     def _likelihood(self, pos: Position, action: Action) -> Any:
         step = legality.current_step(pos)
@@ -217,7 +183,7 @@ class Observation:
             for index, result in enumerate(menu.actions):
                 if _is_same(result, action):
                     return _share(menu.weights[index], menu.total)
-        if self.model is None or turns.acting_seat(pos) == self.eyes.seat:
+        if self.model is None or turns.acting_seat(pos) == self.observer.seat:
             return 1
         return self.model(pos, legality.legal_actions(pos), [action])[0]
 

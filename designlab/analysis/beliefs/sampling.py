@@ -18,10 +18,10 @@ from designlab.core.secrets.sight import SHOWING, concealment
 if TYPE_CHECKING:
     from designlab.analysis.beliefs.observations import Observation
 
-SAMPLE_SIZE = 2_000
-FEWEST_SAMPLES = 200
+_SAMPLE_SIZE = 2_000
+_FEWEST_SAMPLES = 200
 # How many worlds to deal at each attempt. The later ones are made only while none survives.
-_ATTEMPTS = (SAMPLE_SIZE, *[MOST_WORLDS] * 5)
+_ATTEMPTS = (_SAMPLE_SIZE, *[MOST_WORLDS] * 5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +48,7 @@ def begun(deal: Deal, seen: Observation, seed: int) -> tuple[Knowledge, Source |
     """The dealt worlds that fit a first observation. The source is None if they are all kept."""
     every = deal.every()
     known = None if every is None else narrowed(every, seen)
-    if known is not None and _can_follow(known):
+    if known is not None and all(len(part) <= MOST_WORLDS for part in known.parts):
         return known, None
     return _drawn(Source(deal, seen), seed)
 
@@ -61,16 +61,12 @@ def continued(
         return begun(Deal(known.base, known.parts), seen, seed)
     source = Source(source.deal, seen, source, source.dealt)
     known = _thinned(known, seen, Stream(draw(seed, seen.turn, 0)))
-    if known.size >= FEWEST_SAMPLES or 2 * known.size > source.dealt:
+    if known.size >= _FEWEST_SAMPLES or 2 * known.size > source.dealt:
         return known, source
     fresh = _drawn(source, seed)
     if fresh[1] is None or fresh[0].size > known.size:
         return fresh
     return known, Source(source.deal, seen, source.earlier, known.size)
-
-
-def _can_follow(known: Knowledge) -> bool:
-    return all(len(part) <= MOST_WORLDS for part in known.parts)
 
 
 def _drawn(source: Source, seed: int) -> tuple[Knowledge, Source | None]:
@@ -84,20 +80,20 @@ def _drawn(source: Source, seed: int) -> tuple[Knowledge, Source | None]:
             known = _thinned(known, seen, stream)
         if known.stands_for is None:
             return known, None
-        if known.size >= (FEWEST_SAMPLES if attempt == 1 else 1):
+        if known.size >= (_FEWEST_SAMPLES if attempt == 1 else 1):
             break
-    known = _cut(known, SAMPLE_SIZE, stream)
+    known = _cut(known, _SAMPLE_SIZE, stream)
     return known, Source(source.deal, source.seen, source.earlier, known.size)
 
 
 def _thinned(known: Knowledge, seen: Observation, stream: Stream) -> Knowledge:
     after = narrowed(known.joined(), seen)
     assert after is not None
-    return _cut(after, SAMPLE_SIZE, stream) if after.size > MOST_WORLDS else after
+    return _cut(after, _SAMPLE_SIZE, stream) if after.size > MOST_WORLDS else after
 
 
 def _cut(known: Knowledge, count: int, stream: Stream) -> Knowledge:
-    """A fair part of the worlds."""
+    """A simple random sample of the worlds."""
     worlds = list(known.parts[0])
     if len(worlds) <= count:
         return known
@@ -114,7 +110,7 @@ def _pins(steps: list[Observation]) -> Pins:
     stood: dict[int, int | None] = {}
     for seen in steps:
         # What is out of sight may move with no event to show it.
-        pos, viewer = seen.after.copy(), seen.eyes.viewer
+        pos, viewer = seen.after.copy(), seen.observer.viewer
         if seen.is_unseen or any(concealment(pos, p, viewer) == "piece" for p in pos.pieces()):
             break
         for event in seen.events:

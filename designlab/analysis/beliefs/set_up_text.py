@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from designlab.core.play.state import State
 
 RANDOM = "random"
-LONGEST_TEXT = 10_000
+_LONGEST_TEXT = 10_000
 _MOST_RANDOM_TRIES = 100
 _Match = TypeVar("_Match", bound=Match)
 
@@ -63,9 +63,9 @@ def placements(state: State, text: str, seed: int | None = None) -> list[str]:
     """The actions with which the player who is setting up would complete this set-up."""
     pos = state.position()
     rule, seat = _rule_and_placer(state, pos)
-    if not isinstance(text, str) or len(text) > LONGEST_TEXT:
+    if not isinstance(text, str) or len(text) > _LONGEST_TEXT:
         raise BadPosition(
-            f"A set-up is text of at most {LONGEST_TEXT:,} characters, such as 'random' or "
+            f"A set-up is text of at most {_LONGEST_TEXT:,} characters, such as 'random' or "
             f"'S@c2 C@e1 ...', not {quoted(text)}."
         )
     word = plain(text).strip("\"' ").casefold()

@@ -1,4 +1,4 @@
-"""Why a piece cannot be of some kind, in words: the step at which the last such world fell."""
+"""Why a piece cannot be of some kind, in words: the step that ruled out the last such world."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from designlab.core.engine.store import BOARD
 from designlab.core.names import possessive
+from designlab.core.secrets.sight import SHOWING
 
 if TYPE_CHECKING:
     from designlab.analysis.beliefs.history import Moment
@@ -62,7 +63,7 @@ def _may_be(moment: Moment, index: int, code: int) -> bool:
 def _reason(seen: Observation, stood: int, piece: Piece) -> str:
     action, turn = seen.action, f"on turn {seen.turn}"
     for event in seen.events:
-        if event.name in ("remove", "reveal") and event.piece and event.piece.code == piece.code:
+        if event.name in SHOWING and event.piece and event.piece.code == piece.code:
             fate = "left the board from" if event.name == "remove" else "was revealed on"
             return f"{possessive(piece.owner)} {piece.kind} {fate} {event.piece.square} {turn}"
     if action is None:
@@ -78,7 +79,7 @@ def _reason(seen: Observation, stood: int, piece: Piece) -> str:
         result = f"{action.key}: {labels}" if labels else action.key
         return f"the roll {turn} ({result}) would have gone otherwise"
     player = seen.after.equipment.players[seen.actor]
-    if seen.actor == seen.eyes.seat:
+    if seen.actor == seen.observer.seat:
         return f"{action.key} {turn} would have gone otherwise"
     if action.via:
         return f"{player} could not then have moved twice, {action.key}, {turn}"

@@ -11,7 +11,6 @@ from functools import cached_property
 from itertools import accumulate, product
 from typing import TYPE_CHECKING, Any
 
-from designlab.analysis.beliefs.independence import keeps_sides_apart
 from designlab.analysis.beliefs.worlds import (
     World,
     agree,
@@ -22,7 +21,9 @@ from designlab.analysis.beliefs.worlds import (
     weights_by_value,
     world_of,
 )
+from designlab.core.engine.promises import Promise, promises
 from designlab.core.engine.randomness import DRAW_RANGE, Stream
+from designlab.core.secrets.sight import SPECTATOR
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -42,7 +43,7 @@ class Knowledge:
     """Every way of taking one world from each of the `parts`, which are independent.
 
     base: the position from which the worlds differ. It is the true one, which costs nothing to
-        keep up, so nothing may depend on how a world is split between base and changes.
+        keep up, so no result may depend on how a world divides into base and changes.
     stands_for: None if these are all the worlds. In a sample, how many each one stands for.
     is_unproved: at some step the parts were only seen to stay independent, in `PROBES` worlds.
     """
@@ -81,12 +82,8 @@ class Knowledge:
         # A second copy, whose trail holds nothing of the base.
         return position_of(self.base, drawn).copy()
 
-    def chances(self, cells: range) -> dict[int, dict[int, Chance]]:
-        """For each of these cells that is in doubt, the chance of each value."""
-        return {cell: self.shares(weights) for cell, weights in self.weights(cells).items()}
-
     def weights(self, cells: range) -> dict[int, dict[int, Any]]:
-        """Like `chances`, but not yet divided by their sum, which takes far longer than to add."""
+        """For each of these cells that is in doubt, the weight of each value. See `shares`."""
         return {
             cell: weights_by_value(self.base, part, cell)
             for part in self.parts
@@ -146,6 +143,21 @@ def narrowed(known: Knowledge, seen: Observation) -> Knowledge | None:
     return Knowledge(seen.after, [worlds], known.stands_for)
 
 
+def keeps_sides_apart(seen: Observation) -> bool:
+    """Whether each side's hidden kinds are sure to stay independent of the other's at this step.
+
+    They are if all that a spectator sees is a fact about one side's kinds *and* a fact about the
+    other's, which built-in rules promise.
+    """
+    if seen.observer.viewer != SPECTATOR or seen.model is not None:
+        return False
+    is_double_move = seen.action is not None and len(seen.action.via) > 0
+    return all(
+        promises(rule, Promise.KEEPS_SIDES_APART) and not rule._links_sides(is_double_move)
+        for rule in seen.after.ruleset.rules
+    )
+
+
 def _narrowed_apart(known: Knowledge, seen: Observation) -> Knowledge | None:
     """Follow each part with the others held still. None if the rules tie them together."""
     still = successors(known.base, [], seen)
@@ -153,9 +165,8 @@ def _narrowed_apart(known: Knowledge, seen: Observation) -> Knowledge | None:
         return None
     followed = [[successors(known.base, [world], seen) for world in part] for part in known.parts]
     for results in followed:
-        if any(len(found) > 1 or (found and found[0].rest) for found in results) or not any(
-            results
-        ):
+        is_tied = any(len(found) > 1 or (found and found[0].rest) for found in results)
+        if is_tied or not any(results):
             return None
     if not keeps_sides_apart(seen) and not _stay_independent(known, seen, followed, still[0]):
         return None
@@ -219,8 +230,6 @@ def _merged(base: Position, worlds: list[World]) -> list[World]:
     for world in worlds:
         pos = position_of(base, [world])
         key = pos.merge_key(), tuple(sorted(pos.past()[2:]))
-        earlier = distinct.get(key)
-        distinct[key] = (
-            world if earlier is None else earlier.weighing(earlier.weight + world.weight)
-        )
+        first = distinct.get(key)
+        distinct[key] = world if first is None else first.weighing(first.weight + world.weight)
     return list(distinct.values())

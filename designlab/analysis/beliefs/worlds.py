@@ -26,7 +26,7 @@ from designlab.core.engine.store import (
 from designlab.core.engine.turns import relist
 
 
-class Rest:
+class _Rest:
     """What a position holds besides its cells."""
 
     def __init__(self, pos: Position) -> None:
@@ -45,7 +45,7 @@ class Rest:
 class World:
     """`changes` holds a cell, its value, the next cell, and so on. `rest` is None if the same."""
 
-    def __init__(self, changes: vec[i64], rest: Rest | None, weight: Any) -> None:
+    def __init__(self, changes: vec[i64], rest: _Rest | None, weight: Any) -> None:
         self.changes = changes
         self.rest = rest
         self.weight = weight
@@ -61,14 +61,14 @@ class World:
         return base.cells[cell]
 
 
-def changed(base: Position, cells: list[int], values: list[int]) -> World:
+def changed(base: Position, values: dict[int, int]) -> World:
     """The world in which these cells hold these values."""
     pos = base.copy()
-    for index, cell in enumerate(cells):
+    for cell, value in values.items():
         if cell < BOARD + pos.size:
-            pos.set_code(cell - BOARD, values[index])
+            pos.set_code(cell - BOARD, value)
         else:
-            pos.write(cell, values[index])
+            pos.write(cell, value)
     return world_of(base, pos, 1)
 
 
@@ -105,7 +105,7 @@ def world_of(base: Position, pos: Position, weight: Any) -> World:
     for cell in range(MOVER, len(cells)):
         if cells[cell] != base_cells[cell]:
             changes = append(append(changes, cell), cells[cell])
-    return World(changes, None if _has_same_rest(base, pos) else Rest(pos), weight)
+    return World(changes, None if _has_same_rest(base, pos) else _Rest(pos), weight)
 
 
 def _has_same_rest(base: Position, pos: Position) -> bool:

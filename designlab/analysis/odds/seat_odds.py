@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from designlab.core.game.game import Game
 
 # Every result of the roll is played in every world, so fewer are taken than for beliefs.
-MOST_WORLDS_ROLLED = 2_000
-WORLDS_SAMPLED = 600
+_MOST_WORLDS_ROLLED = 2_000
+_WORLDS_SAMPLED = 600
 _FINEST_WEIGHT = 10**12
 
 
@@ -84,8 +84,8 @@ def seat_odds(
 def _worlds(believed: Beliefs) -> tuple[list[tuple[Position, int]], str]:
     """The worlds to roll in, with whole weights, and whether that is exact."""
     known = believed._known
-    if known.size > MOST_WORLDS_ROLLED:
-        stream, count = Stream(0), WORLDS_SAMPLED
+    if known.size > _MOST_WORLDS_ROLLED:
+        stream, count = Stream(0), _WORLDS_SAMPLED
         return [(known.draw(stream), 1) for _ in range(count)], _estimate(count, count)
     worlds = list(known.positions())
     if known.is_rational:

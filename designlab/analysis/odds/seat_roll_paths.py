@@ -17,7 +17,7 @@ from designlab.core.play.state import ROLL
 from designlab.core.secrets.sight import seen_events
 
 
-class Way:
+class _Way:
     """One way for the roll to go, with the first world in which it was found."""
 
     def __init__(
@@ -35,10 +35,12 @@ class Way:
 
 
 class Mixture:
+    """The ways that a roll may go, added up over the worlds."""
+
     def __init__(self, ruleset: Ruleset, viewer: str) -> None:
         self.highlighters = ruleset.having("highlights")
         self.viewer = viewer
-        self.ways: dict[object, Way] = {}
+        self.ways: dict[object, _Way] = {}
         self.total = 0
 
     def add(self, pos: Position, weight: int) -> None:
@@ -65,7 +67,7 @@ class Mixture:
         step = legality.current_step(before)
         assert step is not None
         pos, menu, key = before.copy(), legality.menu(before, step), before.merge_key()
-        settled: list[tuple[Way, int]] = []
+        settled: list[tuple[_Way, int]] = []
         total = 0
         for index, action in enumerate(menu.actions):
             mark = pos.mark()
@@ -82,19 +84,19 @@ class Mixture:
 
     def _way(
         self, before: Position, actions: tuple[Action, ...], events: list[Event], end: Position
-    ) -> Way:
+    ) -> _Way:
         seen = seen_events(events, end, self.viewer)
-        signs: list[object] = told(seen)
-        signs.append(legality.final_outcome(end))
+        visible: list[object] = told(seen)
+        visible.append(legality.final_outcome(end))
         for action in actions:
-            signs.append(action.key if action.target is None else (action.name, action.target))
+            visible.append(action.key if action.target is None else (action.name, action.target))
         for rule in self.highlighters:
             given: Any = rule.highlights(before, end)
-            signs.append(given if given is None or isinstance(given, str) else tuple(given))
-        key = tuple(signs)
+            visible.append(given if given is None or isinstance(given, str) else tuple(given))
+        key = tuple(visible)
         way = self.ways.get(key)
         if way is None:
-            way = self.ways[key] = Way(before, actions, seen, end.copy())
+            way = self.ways[key] = _Way(before, actions, seen, end.copy())
         return way
 
 

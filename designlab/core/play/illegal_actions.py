@@ -12,7 +12,7 @@ from designlab.core.engine import legality, turns
 from designlab.core.errors import IllegalAction, hint, listed, nearest, quoted
 from designlab.core.game.layout import no_piece, plain
 from designlab.core.names import possessive
-from designlab.core.secrets.stand_ins import stand_ins
+from designlab.core.secrets.components import components
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -40,7 +40,7 @@ def meant_action(state: State, text: str) -> Action:
     others = [] if has_secrets else list(_forbidden(pos))
     if has_secrets:
         with suppress(Exception):  # as in `_agreed`
-            others = [a for a in _forbidden(stand_ins(pos, _viewer(pos))[0]) if a not in legal]
+            others = [a for a in _forbidden(_stand_ins(pos)[0]) if a not in legal]
     for meant in notation.meanings(pos, text, [*legal, *others]):
         allowed = [action for action in meant if action.state is state]
         if len(allowed) == 1:
@@ -113,10 +113,21 @@ def _agreed(pos: Position, reason_in: Callable[[Position], str | None]) -> str |
     if not pos.ruleset.has_secrets():
         return reason_in(pos)
     try:
-        reasons = {reason_in(other) for other in stand_ins(pos, _viewer(pos))}
+        reasons = {reason_in(other) for other in _stand_ins(pos)}
     except Exception:  # the rules need not make sense of a position that play cannot reach
         return None
     return reasons.pop() if len(reasons) == 1 else None
+
+
+def _stand_ins(pos: Position) -> list[Position]:
+    """Positions that differ in their secrets, and are the same whatever the true ones are."""
+    parts = components(pos.ruleset, _viewer(pos))
+    others = [pos.copy() for _ in range(max(part.stand_ins_needed(pos) for part in parts))]
+    for number, other in enumerate(others):
+        for part in parts:
+            part.stand_in(pos, other, number)
+    # Copied again, so that no undo trail leads back to the truth.
+    return [other.copy() for other in others]
 
 
 def _viewer(pos: Position) -> str:

@@ -11,7 +11,7 @@ from designlab.core.secrets.sight import DESIGNER, seen_events, sees_action
 
 @dataclass(frozen=True)
 class Seen:
-    """noticed: whether anything at all showed that it happened."""
+    """What a viewer saw of the step to a node. noticed: whether anything showed it at all."""
 
     action_shown: bool
     events: tuple[Event, ...]
@@ -64,6 +64,6 @@ def last_noticed(node: Node, viewer: str) -> Node:
 
 
 def written(action: Action, viewer: str) -> str:
-    """An action's notation. Where kinds are hidden it is the plain one, since "Nf3+" tells two."""
+    """An action's notation. Where kinds are hidden it is the plain one, as "Nf3+" would tell."""
     hides = viewer != DESIGNER and action.state.game.ruleset.having("conceal")
     return action.key if hides else str(action)

@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""What one viewer can see: of a position, of an action, and of what the action did.
+"""What one viewer can see: of a piece, of an action, and of what the action did.
 
 Views, logs and beliefs all ask here, so they cannot disagree about a secret.
 """
@@ -14,7 +14,6 @@ from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.events import EFFECT_NAMES, Event
 from designlab.core.engine.position import Position
-from designlab.core.engine.variables import Variable
 
 SPECTATOR: Final = "spectator"
 DESIGNER: Final = "designer"
@@ -35,15 +34,6 @@ def concealment(pos: Position, piece: Piece, viewer: str) -> str:
                 return "piece"
             hidden = "kind"
     return hidden
-
-
-def sees_variable(variable: Variable, owner: str | None, viewer: str) -> bool:
-    """Whether the viewer is shown a variable's value, for the player or piece's owner given."""
-    if not variable.drawn:
-        return False
-    if variable.seen_by == "all" or viewer == DESIGNER:
-        return True
-    return variable.seen_by == "owner" and viewer == str(owner)
 
 
 def seen_marks(pos: Position, viewer: str) -> list[tuple[object, object, object]]:

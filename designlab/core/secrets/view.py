@@ -3,23 +3,21 @@
 from __future__ import annotations
 
 import copy
+from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.displayed import Displayed
-from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar, Variable
 from designlab.core.errors import DesignLabError, hint, quoted
-from designlab.core.names import as_words
 from designlab.core.read_only import ReadOnly
-from designlab.core.secrets.sight import DESIGNER, SPECTATOR, concealment, seen_marks, sees_variable
+from designlab.core.secrets.components import Tables, components, label_of, mark_row
+from designlab.core.secrets.sight import DESIGNER, SPECTATOR, seen_marks
 
 if TYPE_CHECKING:
-    from collections.abc import Iterator
-
     from designlab.core.engine.position import Position
     from designlab.core.game.game import Game
     from designlab.core.play.state import State
 
-__all__ = ["DESIGNER", "SPECTATOR", "View", "checked_viewer", "concealment", "label_of", "look"]
+__all__ = ["DESIGNER", "SPECTATOR", "View", "checked_viewer", "label_of", "look"]
 
 
 class View(Displayed, ReadOnly):
@@ -40,7 +38,7 @@ class View(Displayed, ReadOnly):
         counters: {label, player, value}.
         """
         return {
-            key: [dict(row) for row in value] if key in _TABLES else copy.copy(value)
+            key: [dict(row) for row in value] if _is_table(value) else copy.copy(value)
             for key, value in self._contents.items()
         }
 
@@ -54,7 +52,8 @@ class View(Displayed, ReadOnly):
         return f"<View of {self.game.name} for {self.viewer}, turn {self._contents['turn']}>"
 
 
-_TABLES = ("pieces", "marks", "counters")
+def _is_table(value: object) -> bool:
+    return isinstance(value, list) and len(value) > 0 and isinstance(value[0], dict)
 
 
 def checked_viewer(game: Game, viewer: str | None) -> str:
@@ -66,77 +65,20 @@ def checked_viewer(game: Game, viewer: str | None) -> str:
 
 def look(state: State, pos: Position, viewer: str) -> View:
     """The view of a state, given a copy of its position."""
-    hides = len(pos.ruleset.conceal) > 0
-    hidden = {p.square.index: concealment(pos, p, viewer) if hides else "" for p in pos.pieces()}
+    tables: Tables = defaultdict(list, pieces=[], marks=[], counters=[])
+    for component in components(pos.ruleset, viewer):
+        component.show(pos, tables)
+    for square, mark, label in seen_marks(pos, viewer):
+        name = pos.square(square).name
+        tables["marks"].append(mark_row(name, str(mark), str(label), None, "square"))
     outcome = state.outcome
+    winner = None if outcome is None or outcome.winner is None else str(outcome.winner)
     contents = {
         "players": list(state.game.players),
         "player": state.player,
         "actor": state.actor,
         "turn": state.turn,
-        "outcome": outcome and {"winner": _plain(outcome.winner), "reason": outcome.reason},
+        "outcome": outcome and {"winner": winner, "reason": outcome.reason},
         "board": state.game.board.shape(),
-        "pieces": [
-            {
-                "square": piece.square.name,
-                "owner": str(piece.owner),
-                "kind": None if hidden[piece.square.index] else str(piece.kind),
-            }
-            for piece in pos.pieces()
-            if hidden[piece.square.index] != "piece"
-        ],
-        "marks": [*_variable_marks(pos, viewer, hidden), *_rule_marks(pos, viewer)],
-        "counters": list(_counters(pos, viewer)),
     }
-    return View(state.game, viewer, contents)
-
-
-def _plain(value: object) -> object:
-    return value if value is None or isinstance(value, int) else str(value)
-
-
-def label_of(variable: Variable) -> str:
-    return variable.label or as_words(variable.name)
-
-
-def _mark(square: str, mark: str, label: str, value: object, style: str) -> dict[str, Any]:
-    number = None if isinstance(value, bool) and value else _plain(value)
-    return {"square": square, "mark": mark, "label": label, "value": number, "style": style}
-
-
-def _variable_marks(pos: Position, viewer: str, hidden: dict[int, str]) -> Iterator[dict[str, Any]]:
-    for variable in pos.ruleset.variables.values():
-        if isinstance(variable, GameVar | PlayerVar) or not variable.drawn:
-            continue
-        for place in pos.squares:
-            changed = variable.get(pos, place.index) != variable.base
-            if isinstance(variable, PieceVar):
-                piece = pos.at(place.index)
-                if piece is None or hidden[place.index] == "piece":
-                    continue
-                if variable.only and hidden[place.index]:
-                    continue  # A value that only some kinds have would give the kind away.
-                always = not variable.mark and str(piece.kind) in variable.only
-                shown = (changed or always) and sees_variable(variable, piece.owner, viewer)
-                has_picture = variable.mark or isinstance(variable.initial, bool)
-                style = "piece" if has_picture else "badge"
-            else:
-                shown, style = changed and sees_variable(variable, None, viewer), "square"
-            if shown:
-                value = variable.value_at(pos, place.index)
-                mark = variable.mark or variable.name
-                yield _mark(place.name, mark, label_of(variable), value, style)
-
-
-def _rule_marks(pos: Position, viewer: str) -> Iterator[dict[str, Any]]:
-    for square, mark, label in seen_marks(pos, viewer):
-        yield _mark(pos.square(square).name, str(mark), str(label), None, "square")
-
-
-def _counters(pos: Position, viewer: str) -> Iterator[dict[str, Any]]:
-    for variable in pos.ruleset.variables.values():
-        if isinstance(variable, GameVar | PlayerVar):
-            for index, player in enumerate(variable.keys(pos.equipment)):
-                if sees_variable(variable, player, viewer):
-                    value = _plain(variable.value_at(pos, index))
-                    yield {"label": label_of(variable), "player": player or None, "value": value}
+    return View(state.game, viewer, contents | tables)

@@ -11,16 +11,14 @@ from contextlib import suppress
 from random import Random
 from typing import TYPE_CHECKING, Any
 
-from designlab.core.engine.variables import Variable
 from designlab.core.errors import DesignLabError
 from designlab.core.play.state import State
+from designlab.core.secrets.components import components
 from designlab.core.secrets.sight import SPECTATOR, concealment, seen_events, sees_action
-from designlab.core.secrets.stand_ins import secret_cells
 
 if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
     from designlab.core.engine.events import Event
-    from designlab.core.engine.position import Position
 
 
 def leaks(state: State, action: Action, random: Random) -> Iterator[str]:
@@ -32,7 +30,7 @@ def leaks(state: State, action: Action, random: Random) -> Iterator[str]:
 def _leaks_to(viewer: str, state: State, action: Action, random: Random) -> Iterator[str]:
     who = "a spectator" if viewer == SPECTATOR else viewer
     seed = random.getrandbits(32)
-    twin = State(state.game, _reshuffled(state.position(), viewer, Random(seed), []))
+    twin = _twin(state, viewer, seed, [])
     told = _Told(state, action, viewer)
     for words in told.naming_a_hidden_piece():
         yield f"{who} is told {words!r}, which names the kind of a piece that is still hidden."
@@ -49,8 +47,7 @@ def _leaks_to(viewer: str, state: State, action: Action, random: Random) -> Iter
             )
         if told.after.outcome is not None or not _differences(told, twin):
             return
-        shown = _played_face_up(state, action, viewer)
-        twin = State(state.game, _reshuffled(state.position(), viewer, Random(seed), shown))
+        twin = _twin(state, viewer, seed, _played_face_up(state, action, viewer))
         for words, instead in _differences(told, twin):
             yield (
                 f"{who} is told {words!r}, which would be {instead!r} if the secrets were "
@@ -72,24 +69,25 @@ def _counterpart(twin: State, action: Action) -> Action | None:
     return next((one for one in alike if one == action), alike[0] if alike else None)
 
 
-def _played_face_up(state: State, action: Action, viewer: str) -> list[tuple[Variable, int]]:
-    """The secret values that the action uses up, or that are its player's own and name it."""
+def _played_face_up(state: State, action: Action, viewer: str) -> list[int]:
+    """The secret cells that the action uses up, or that are its player's own and name it."""
     pos, after = state.position(), state.play(action)
-    others = list(secret_cells(pos, str(state.actor)))
+    actor = str(state.actor) if state.actor in state.game.players else SPECTATOR
+    others = [cell for part in components(pos.ruleset, actor) for cell in part.secret_cells(pos)]
     shown = []
-    for variable, index in secret_cells(pos, viewer):
-        if variable.get(pos, index) != variable.base:
+    for part in components(pos.ruleset, viewer):
+        for cell in [cell for cell in part.secret_cells(pos) if pos.cells[cell]]:
             without = pos.copy()
-            variable.put(without, index, variable.base)
+            part.clear(without, cell)
             twin = State(state.game, without)
             try:
                 same = _counterpart(twin, action)
-                is_named = same != action and (variable, index) not in others
+                is_named = same != action and cell not in others
                 is_shown = is_named or (same is not None and twin.play(same) == after)
             except DesignLabError:  # it cannot be played without this value
                 is_shown = True
             if is_shown:
-                shown.append((variable, index))
+                shown.append(cell)
     return shown
 
 
@@ -132,19 +130,9 @@ def _gesture(action: Action) -> object:
     return action.name, action.origin, action.via, action.target, action.faces
 
 
-def _reshuffled(
-    pos: Position, viewer: str, random: Random, kept: list[tuple[Variable, int]]
-) -> Position:
-    """The position with other secrets: kinds dealt again, unseen pieces and values gone."""
-    hidden = [(piece, concealment(pos, piece, viewer)) for piece in pos.pieces()]
-    for variable, index in list(secret_cells(pos, viewer)):
-        if variable.drawn and variable.seen_by != "all" and (variable, index) not in kept:
-            variable.put(pos, index, variable.base)
-    for seat in range(len(pos.players)):
-        pieces = [piece for piece, what in hidden if what == "kind" and piece.seat == seat]
-        for piece, other in zip(pieces, random.sample(pieces, len(pieces)), strict=True):
-            pos.set_code(piece.square.index, other.code)
-    for piece, what in hidden:
-        if what == "piece":
-            pos.set_code(piece.square.index, 0)
-    return pos
+def _twin(state: State, viewer: str, seed: int, kept: list[int]) -> State:
+    """The state with other secrets, but for the kept cells."""
+    pos, other, random = state.position(), state.position(), Random(seed)
+    for part in components(pos.ruleset, viewer):
+        part.disguise(pos, other, random, kept)
+    return State(state.game, other)

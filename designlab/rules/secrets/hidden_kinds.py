@@ -35,6 +35,7 @@ class HiddenKinds(Rule):
         self.shown_to = PieceVar(0, seen_by="nobody", drawn=False)
 
     def conceal(self, pos: Position, piece: Piece, viewer: str | None) -> object:
+        # Beliefs ask this of every piece in every world, so it reads the cells directly.
         index = piece.square.index
         if self.revealed.get(pos, index) != 0:
             return None
@@ -44,13 +45,11 @@ class HiddenKinds(Rule):
         return None if seat == piece.seat or (self.shown_to.get(pos, index) >> seat) & 1 else _KIND
 
     def on_event(self, pos: Position, event: Event) -> object:
-        if event.name == "reveal" and event.square is not None:
-            index = event.square.index
-            if pos.code_at(index) == 0:
-                return None
-            if event.seen_by is None:
-                self.revealed.put(pos, index, 1)
-            else:
-                bit: i64 = 1 << pos.equipment.seat(event.seen_by)
-                self.shown_to.put(pos, index, self.shown_to.get(pos, index) | bit)
+        piece = pos[event.square] if event.name == "reveal" else None
+        if piece is None:
+            return None
+        if event.seen_by is None:
+            self.revealed[pos, piece] = True
+        else:
+            self.shown_to[pos, piece] |= 1 << pos.players.index(event.seen_by)
         return None
