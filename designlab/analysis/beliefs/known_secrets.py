@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from designlab.core.errors import listed, warn
+from designlab.core.errors import DesignLabError, listed, warn
 from designlab.core.play.earlier_play import back_from
-from designlab.core.secrets.components import components
+from designlab.core.secrets.components import WARN_IF_UNDEALT, Component, components
 from designlab.core.secrets.sight import SPECTATOR
 
 if TYPE_CHECKING:
@@ -32,16 +32,22 @@ def givens(state: State, viewer: str) -> str:
         return ""
     pos, start = state.position(), usual.position()
     pieces, *others = components(pos.ruleset, viewer)
-    facts = [part.undealt(pos, start) for part in (*others, pieces)]
+    facts = {part: part.undealt(pos, start) for part in (*others, pieces)}
     return _taken_as_known("The first position has no past", facts)
 
 
 def givens_of_set_up(pos: Position, earlier: Position, viewer: str) -> str:
     """A sentence on the secrets that were made since `earlier`, as armies were placed, or ""."""
-    facts = [part.undealt_since(pos, earlier) for part in components(pos.ruleset, viewer)]
+    facts = {part: part.undealt_since(pos, earlier) for part in components(pos.ruleset, viewer)}
     return _taken_as_known("Placing armies is not replayed", facts)
 
 
-def _taken_as_known(cause: str, facts: list[str]) -> str:
-    facts = [fact for fact in facts if fact]
-    return f"{cause}, so beliefs and bots take as known {listed(facts)}." if facts else ""
+def _taken_as_known(cause: str, facts: dict[Component, str]) -> str:
+    for part, fact in facts.items():
+        if fact and type(part) not in WARN_IF_UNDEALT:
+            raise DesignLabError(
+                f"{cause}, so beliefs and bots would be told {fact}. Give a Match played from the "
+                "game's start, in which no other secret is made while armies are placed."
+            )
+    known = [fact for fact in facts.values() if fact]
+    return f"{cause}, so beliefs and bots take as known {listed(known)}." if known else ""

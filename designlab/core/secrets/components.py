@@ -34,7 +34,10 @@ Tables = dict[str, list[dict[str, Any]]]
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Component:
-    """One part of a position, for one viewer. By default nothing of it is shown or dealt again."""
+    """One part of a position, for one viewer. A subclass gives `secret_cells` and `fact`.
+
+    By default nothing of it is shown, and beliefs refuse a position that has no past to replay.
+    """
 
     def __init__(self, viewer: str) -> None:
         self.viewer = viewer
@@ -48,34 +51,45 @@ class Component:
         self.show(pos, tables)
         seen.append(tables)
 
+    def secret_cells(self, pos: Position) -> list[int]:
+        """The cells that are kept from the viewer, and that `clear` can blank one at a time."""
+        raise NotImplementedError
+
+    def clear(self, pos: Position, cell: int) -> None:
+        """Make one secret blank. Override it where that would change what is shown."""
+        pos.write(cell, 0)
+
+    def fact(self) -> str:
+        """Its secret, in words for an error or a warning."""
+        raise NotImplementedError
+
     def shuffles(self, pos: Position) -> list[Shuffle]:
         """The independent ways to deal its secrets again, where play has no past to replay."""
         return []
 
     def undealt(self, pos: Position, start: Position) -> str:
-        """In words, the secret that `shuffles` leaves as it truly is, or "". Callers warn of it."""
-        raise NotImplementedError
+        """In words, the secret that `shuffles` leaves as it truly is, or ""."""
+        return self.fact() if self.secret_cells(pos) else ""
 
     def undealt_since(self, pos: Position, earlier: Position) -> str:
         """Like `undealt`, for what changed in secret while armies were placed."""
-        return ""
+        has_changed = any(pos.cells[c] != earlier.cells[c] for c in self.secret_cells(pos))
+        return self.fact() if has_changed else ""
 
     def stand_ins_needed(self, pos: Position) -> int:
+        """How many stand-ins must agree on why an action is illegal, for the viewer to be told."""
         return 1
 
     def stand_in(self, pos: Position, other: Position, number: int) -> None:
         """In a copy, replace each secret by something that depends on the number alone."""
+        for cell in self.secret_cells(pos):
+            self.clear(other, cell)
 
     def disguise(self, pos: Position, other: Position, random: Random, kept: list[int]) -> None:
         """In a copy, change the secrets but for the kept cells, so that a leak of one shows."""
-
-    def secret_cells(self, pos: Position) -> list[int]:
-        """The cells that are kept from the viewer, and that `clear` can blank one at a time."""
-        return []
-
-    def clear(self, pos: Position, cell: int) -> None:
-        """Make one secret blank. Override it where that would change what is shown."""
-        pos.write(cell, 0)
+        for cell in self.secret_cells(pos):
+            if cell not in kept:
+                self.clear(other, cell)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -103,11 +117,11 @@ class Values(Component):
         return f"the true value of {self.variable.name!r}"
 
     def secret_cells(self, pos: Position) -> list[int]:
-        indexes, is_veiled = range(len(self.variable.keys(pos.equipment))), self._is_veiled()
+        indexes, all_secret = range(len(self.variable.keys(pos.equipment))), self._is_concealed()
         offset: int = self.variable.offset
-        return [offset + i for i in indexes if is_veiled or self.is_secret(self.owner(i))]
+        return [offset + i for i in indexes if all_secret or self.is_secret(self.owner(i))]
 
-    def _is_veiled(self) -> bool:
+    def _is_concealed(self) -> bool:
         """A designer may keep a secret by concealing an action, and not drawing what it sets."""
         if self.variable.drawn or not _designer_conceals_actions(self.ruleset):
             return False
@@ -122,11 +136,10 @@ class Values(Component):
         # What is not drawn is a rule's own bookkeeping until it is used.
         is_used = variable.drawn or len(variable.changes(pos)) > 0
         is_secret = variable.seen_by != "all" and len(self.secret_cells(pos)) > 0
-        return self.fact() if (is_used and is_secret) or self._is_veiled() else ""
+        return self.fact() if (is_used and is_secret) or self._is_concealed() else ""
 
     def undealt_since(self, pos: Position, earlier: Position) -> str:
-        cells = self.secret_cells(pos) if self.variable.seen_by != "all" else []
-        return self.fact() if any(pos.cells[c] != earlier.cells[c] for c in cells) else ""
+        return super().undealt_since(pos, earlier) if self.variable.seen_by != "all" else ""
 
     def stand_ins_needed(self, pos: Position) -> int:
         return 2 if self.secret_cells(pos) else 1
@@ -136,7 +149,7 @@ class Values(Component):
         variable, codec = self.variable, self.variable.codec
         assert codec is not None
         code = variable.base
-        if number % 2 == 1 and not variable.blocks and (variable.drawn or self._is_veiled()):
+        if number % 2 == 1 and not variable.blocks and (variable.drawn or self._is_concealed()):
             words: list[object] = [word for word in variable.choices if word != variable.initial]
             code = codec.encode(words[0] if words else int(variable.initial != 1))
         for cell in self.secret_cells(pos):
@@ -144,9 +157,7 @@ class Values(Component):
 
     def disguise(self, pos: Position, other: Position, random: Random, kept: list[int]) -> None:
         if self.variable.drawn and self.variable.seen_by != "all":
-            for cell in self.secret_cells(pos):
-                if cell not in kept:
-                    self.clear(other, cell)
+            super().disguise(pos, other, random, kept)
 
 
 class _GameValue(Values):
@@ -230,11 +241,11 @@ class _PieceValues(Values):
         """`Pieces` does it, so that the rules are asked about each piece only once."""
 
     def secret_cells(self, pos: Position) -> list[int]:
-        is_veiled = self._is_veiled()
+        all_secret = self._is_concealed()
         return [
             self.variable.offset + piece.square.index
             for piece in pos.pieces()
-            if is_veiled or self.is_secret(piece.owner) or self._goes_unseen(pos, piece)
+            if all_secret or self.is_secret(piece.owner) or self._goes_unseen(pos, piece)
         ]
 
     def stand_in(self, pos: Position, other: Position, number: int) -> None:
@@ -285,6 +296,9 @@ class Pieces(Component):
         for values in self.carried:
             if values.shown_by_seat[piece.seat] and not (values.tells_kind and hidden != ""):
                 seen.append(values.variable.get(pos, index))
+
+    def secret_cells(self, pos: Position) -> list[int]:
+        return []  # A piece that lies face down cannot be blanked without it showing.
 
     def shuffles(self, pos: Position) -> list[Shuffle]:
         """Each side's hidden kinds and secret values among its pieces, and the unseen anywhere."""
@@ -352,6 +366,9 @@ class _Rolls(Component):
     def observe(self, pos: Position, seen: list[object]) -> None:
         """They are seen as actions, if at all."""
 
+    def secret_cells(self, pos: Position) -> list[int]:
+        return []
+
     def undealt(self, pos: Position, start: Position) -> str:
         has_rolled = pos.suspended is not None and len(pos.suspended.answers) > 0
         is_secret = has_rolled and _designer_conceals_actions(pos.ruleset)
@@ -365,6 +382,9 @@ BY_VARIABLE: Final[dict[type, Any]] = {
     SquareVar: _SquareValues,
     PieceVar: _PieceValues,
 }
+# What these leave undealt is taken as known, with a warning, so that a game with a secret counter
+# can still be studied from any position. Any other kind is refused.
+WARN_IF_UNDEALT: Final = (Pieces, _GameValue, _PlayerValues, _SquareValues, _PieceValues, _Rolls)
 
 
 def components(ruleset: Ruleset, viewer: str) -> list[Component]:

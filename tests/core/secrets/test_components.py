@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 import designlab as dl
+from designlab.bots.view import BotView
 from designlab.core.secrets.components import BY_VARIABLE, Values, components
 from designlab.core.secrets.shuffle import shuffle_of
 from designlab.experiments.check.leaks import leaks
@@ -90,9 +91,11 @@ def test_beliefs_deal_the_new_kind_again_and_keep_the_worlds_that_look_the_same(
     assert dl.beliefs(holding(DealtCards, 5, 6, 0), "Bob").variable("card", "Ann") == {5: 1}
 
 
-def test_a_new_kind_that_cannot_be_dealt_again_is_warned_of(holding):
-    with pytest.warns(UserWarning, match="take as known the true value of 'card'"):
-        dl.beliefs(holding(FaceDownCards, 5, 6, 7), "Bob")
+def test_a_new_kind_that_cannot_be_dealt_again_is_refused(holding):
+    state = holding(FaceDownCards, 5, 6, 7)
+    for ask in (lambda: dl.beliefs(state, "Bob"), BotView(state).sample):
+        with pytest.raises(dl.DesignLabError, match="would be told the true value of 'card'"):
+            ask()
 
 
 def test_a_refusal_does_not_tell_the_new_kind(holding):
