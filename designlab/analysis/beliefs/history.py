@@ -69,7 +69,7 @@ class Moment:
     parent: Moment | None
     seen: Observation
     kept: Knowledge | None
-    source: sampling.Source | None
+    source: sampling.SampleSource | None
     placing: bool = False
     depth: int = 0
     bits: float = 0.0
@@ -92,7 +92,7 @@ class Moment:
         assert self.kept is not None
         return self.kept
 
-    def after(self, seen: Observation) -> tuple[Knowledge, sampling.Source | None]:
+    def after(self, seen: Observation) -> tuple[Knowledge, sampling.SampleSource | None]:
         return sampling.continued(self.known(), self.source, seen, self.viewpoint.seed)
 
 

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 # The weight of one player's set-up, given a position that holds their pieces alone.
 Prior = Callable[["Position", str], Any]
-# How keen a player is on a legal action, compared with their others.
+# How likely a player is to choose a legal action, compared with their others.
 Model = Callable[["Position", "Action"], Any]
 
 

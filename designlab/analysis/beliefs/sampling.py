@@ -25,7 +25,7 @@ _ATTEMPTS = (_SAMPLE_SIZE, *[MOST_WORLDS] * 5)
 
 
 @dataclass(frozen=True, eq=False)
-class Source:
+class SampleSource:
     """Where a sample comes from: a deal, and the steps since, of which this holds the last.
 
     dealt: how many worlds survived when the sample was last drawn.
@@ -33,7 +33,7 @@ class Source:
 
     deal: Deal
     seen: Observation
-    earlier: Source | None = None
+    earlier: SampleSource | None = None
     dealt: int = 0
 
     def steps(self) -> list[Observation]:
@@ -44,32 +44,32 @@ class Source:
         return steps[::-1]
 
 
-def begun(deal: Deal, seen: Observation, seed: int) -> tuple[Knowledge, Source | None]:
+def begun(deal: Deal, seen: Observation, seed: int) -> tuple[Knowledge, SampleSource | None]:
     """The dealt worlds that fit a first observation. The source is None if they are all kept."""
     every = deal.every()
     known = None if every is None else narrowed(every, seen)
     if known is not None and all(len(part) <= MOST_WORLDS for part in known.parts):
         return known, None
-    return _drawn(Source(deal, seen), seed)
+    return _drawn(SampleSource(deal, seen), seed)
 
 
 def continued(
-    known: Knowledge, source: Source | None, seen: Observation, seed: int
-) -> tuple[Knowledge, Source | None]:
+    known: Knowledge, source: SampleSource | None, seen: Observation, seed: int
+) -> tuple[Knowledge, SampleSource | None]:
     """The worlds after one more observation."""
     if source is None:
         return begun(Deal(known.base, known.parts), seen, seed)
-    source = Source(source.deal, seen, source, source.dealt)
+    source = SampleSource(source.deal, seen, source, source.dealt)
     known = _thinned(known, seen, Stream(draw(seed, seen.turn, 0)))
     if known.size >= _FEWEST_SAMPLES or 2 * known.size > source.dealt:
         return known, source
     fresh = _drawn(source, seed)
     if fresh[1] is None or fresh[0].size > known.size:
         return fresh
-    return known, Source(source.deal, seen, source.earlier, known.size)
+    return known, SampleSource(source.deal, seen, source.earlier, known.size)
 
 
-def _drawn(source: Source, seed: int) -> tuple[Knowledge, Source | None]:
+def _drawn(source: SampleSource, seed: int) -> tuple[Knowledge, SampleSource | None]:
     steps = source.steps()
     deal = source.deal.pinned(_pins(steps))
     for attempt, count in enumerate(_ATTEMPTS, 1):
@@ -83,7 +83,7 @@ def _drawn(source: Source, seed: int) -> tuple[Knowledge, Source | None]:
         if known.size >= (_FEWEST_SAMPLES if attempt == 1 else 1):
             break
     known = _cut(known, _SAMPLE_SIZE, stream)
-    return known, Source(source.deal, source.seen, source.earlier, known.size)
+    return known, SampleSource(source.deal, source.seen, source.earlier, known.size)
 
 
 def _thinned(known: Knowledge, seen: Observation, stream: Stream) -> Knowledge:

@@ -16,21 +16,21 @@ if TYPE_CHECKING:
 
 def reasons(moment: Moment, index: int, seat: int) -> list[str]:
     """A sentence for each kind that the hidden piece on a square is known not to be."""
-    trail = _trail(moment, index)
-    equipment, start = moment.seen.after.equipment, trail[-1][0].seen.after
+    held = _squares_held(moment, index)
+    equipment, start = moment.seen.after.equipment, held[-1][0].seen.after
     sentences = []
     for sort in range(equipment.sorts):
         code = equipment.code(seat, sort)
-        possible = [_may_be(when, square, code) for when, square in trail]
+        possible = [_may_be(when, square, code) for when, square in held]
         if possible[0]:
             continue
         piece = equipment.piece(code, index)
         if any(possible):
             back = possible.index(True)
-            when = trail[back - 1][0]
-            why = _reason(when.seen, trail[back][1], piece)
+            when = held[back - 1][0]
+            why = _reason(when.seen, held[back][1], piece)
         else:
-            when = trail[-1][0]
+            when = held[-1][0]
             why = f"that was ruled out when it was first seen, on turn {when.seen.turn}"
             if start.count(code) == 0:
                 why = f"{piece.owner} had none on turn {when.seen.turn}"
@@ -40,19 +40,19 @@ def reasons(moment: Moment, index: int, seat: int) -> list[str]:
     return sentences
 
 
-def _trail(moment: Moment, index: int) -> list[tuple[Moment, int]]:
+def _squares_held(moment: Moment, index: int) -> list[tuple[Moment, int]]:
     """The piece's square at each moment, the latest first, back to when it appeared."""
-    trail = [(moment, index)]
+    held = [(moment, index)]
     while moment.parent is not None:
         for event in reversed(moment.seen.events):
             if event.square is not None and event.square.index == index:
                 if event.name == "place":
-                    return trail
+                    return held
                 if event.name == "move" and event.origin is not None:
                     index = event.origin.index
         moment = moment.parent
-        trail.append((moment, index))
-    return trail
+        held.append((moment, index))
+    return held
 
 
 def _may_be(moment: Moment, index: int, code: int) -> bool:

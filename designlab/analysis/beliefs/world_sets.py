@@ -159,16 +159,16 @@ def keeps_sides_apart(seen: Observation) -> bool:
 
 
 def _narrowed_apart(known: Knowledge, seen: Observation) -> Knowledge | None:
-    """Follow each part with the others held still. None if the rules tie them together."""
-    still = successors(known.base, [], seen)
-    if len(still) != 1 or seen.is_unseen:
+    """Follow each part with the others left as they are. None if the rules tie them together."""
+    unchanged = successors(known.base, [], seen)
+    if len(unchanged) != 1 or seen.is_unseen:
         return None
     followed = [[successors(known.base, [world], seen) for world in part] for part in known.parts]
     for results in followed:
         is_tied = any(len(found) > 1 or (found and found[0].rest) for found in results)
         if is_tied or not any(results):
             return None
-    if not keeps_sides_apart(seen) and not _stay_independent(known, seen, followed, still[0]):
+    if not keeps_sides_apart(seen) and not _stay_independent(known, seen, followed, unchanged[0]):
         return None
     parts = [
         _reweighed([(w.weight, found[0]) for w, found in zip(part, results, strict=True) if found])
@@ -178,7 +178,7 @@ def _narrowed_apart(known: Knowledge, seen: Observation) -> Knowledge | None:
 
 
 def _stay_independent(
-    known: Knowledge, seen: Observation, followed: list[list[list[World]]], still: World
+    known: Knowledge, seen: Observation, followed: list[list[list[World]]], unchanged: World
 ) -> bool:
     """Whether whole worlds fare as their parts do, on combinations of survivors and others."""
     stream = Stream(seen.turn)
@@ -194,17 +194,17 @@ def _stay_independent(
         parts = [results[i][0] for results, i in zip(followed, picks, strict=True) if results[i]]
         if len(whole) != (len(parts) == len(picks)):
             return False
-        if whole and not _is_product(parts, whole[0], still):
+        if whole and not _is_product(parts, whole[0], unchanged):
             return False
     return True
 
 
-def _is_product(parts: list[World], whole: World, still: World) -> bool:
+def _is_product(parts: list[World], whole: World, unchanged: World) -> bool:
     if not agree(parts, whole):
         return False
-    if whole.weight is still.weight and all(part.weight is still.weight for part in parts):
+    if whole.weight is unchanged.weight and all(part.weight is unchanged.weight for part in parts):
         return True
-    expected = math.prod(part.weight for part in parts) / still.weight ** (len(parts) - 1)
+    expected = math.prod(part.weight for part in parts) / unchanged.weight ** (len(parts) - 1)
     return math.isclose(whole.weight, expected)
 
 

@@ -23,7 +23,7 @@ if TYPE_CHECKING:
 class Distinct:
     """All the rolls that lead to one state.
 
-    words: what happens, the weightiest first. squares: where those rolls land.
+    words: what happens, the most important first. squares: where those rolls land.
     swing: the points that change hands, counting pieces and the rules' own evaluation.
     actions: one way to roll it.
     """

@@ -132,11 +132,8 @@ class _PathWalk:
                 f"This roll can go more than {MOST_PATHS:,} ways, too many to count exactly. "
                 "Give its dice fewer outcomes, such as {True: 1, False: 5} for 'a 6 on a d6'."
             )
-        after = pos.copy()
         log: list[Event] = []
-        after.log = log
-        turns.apply(after, action)
-        after.log = None
+        after = turns.after(pos, action, log)
         reopen(after)
         return after, tuple(log)
 

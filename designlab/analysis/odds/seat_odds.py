@@ -11,7 +11,7 @@ from designlab.analysis.beliefs.beliefs import Beliefs, beliefs
 from designlab.analysis.intervals import wilson
 from designlab.analysis.odds.odds import Odds, result_of
 from designlab.analysis.odds.roll_paths import paths_from
-from designlab.analysis.odds.seat_roll_paths import Mixture, come_to_roll
+from designlab.analysis.odds.seat_roll_paths import MergedPaths, come_to_roll
 from designlab.core.engine.randomness import Stream
 from designlab.core.errors import IllegalAction
 from designlab.core.mistakes.blame import blamed
@@ -58,24 +58,24 @@ def seat_odds(
     if after is not None and believed.viewer != state.actor:
         raise IllegalAction(f"after= takes an action of the seat's own, and {seat} is not to act.")
     action = None if after is None else state.action(after)
-    stand_in = believed.sample(0)
+    world = believed.sample(0)
     if (outcome := where.outcome if isinstance(where, Match) else state.outcome) is not None:
-        return Odds(stand_in, (), f"No roll is coming: the game is over ({outcome}).", seat=seat)
+        return Odds(world, (), f"No roll is coming: the game is over ({outcome}).", seat=seat)
     if not believed:
-        return Odds(stand_in, (), "No odds are known until the set-up is over.", seat=seat)
+        return Odds(world, (), "No odds are known until the set-up is over.", seat=seat)
     worlds, basis = _worlds(believed)
-    mixture, rolling, notes = Mixture(state.game.ruleset, believed.viewer), [], []
+    merged, rolling, notes = MergedPaths(state.game.ruleset, believed.viewer), [], []
     try:
         for pos, weight in worlds:
             if (note := come_to_roll(pos, action)) is not None:
-                mixture.add(pos, weight)
+                merged.add(pos, weight)
                 rolling.append((pos, weight))
                 notes.append(note)
-        results = tuple(result_of(state.game, before, path) for before, path in mixture.paths())
+        results = tuple(result_of(state.game, before, path) for before, path in merged.paths())
     except Exception as error:
         raise blamed(error) from error.__cause__
     if not rolling:
-        return Odds(stand_in, (), "No roll is coming.", seat=seat)
+        return Odds(world, (), "No roll is coming.", seat=seat)
     note = notes[0] if len(rolling) == len(worlds) else "If it comes to a roll"
     at_roll = State(state.game, rolling[0][0].copy())
     return SeatOdds(at_roll, results, note, seat, basis, tuple(rolling))

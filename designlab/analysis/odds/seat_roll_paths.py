@@ -34,7 +34,7 @@ class _Way:
         self.shares[denominator] = self.shares.get(denominator, 0) + numerator
 
 
-class Mixture:
+class MergedPaths:
     """The ways that a roll may go, added up over the worlds."""
 
     def __init__(self, ruleset: Ruleset, viewer: str) -> None:

@@ -66,7 +66,7 @@ def play_script(match: Match, script: Iterable[str], written_for: Game) -> list[
     Where every result changes something, the first that leaves the pieces alone stands in, and is
     returned. A refusal leaves the match where the script stopped.
     """
-    stand_ins: list[str] = []
+    assumed_rolls: list[str] = []
     side_choices = {
         str(option).casefold()
         for step in written_for.ruleset.steps.values()
@@ -77,17 +77,17 @@ def play_script(match: Match, script: Iterable[str], written_for: Game) -> list[
         try:
             # A side decision that these rules do not ask for is passed over.
             if item.casefold() not in side_choices or _is_listed(match.state, item):
-                _play(match, item, stand_ins)
+                _play(match, item, assumed_rolls)
         except IllegalAction as refusal:
             raise IllegalAction(f"Step {number} of the script ({item}): {refusal}") from None
-    return stand_ins
+    return assumed_rolls
 
 
 def _is_listed(state: State, item: str) -> bool:
     return any(squeezed(action.key) == squeezed(item) for action in state.actions())
 
 
-def _play(match: Match, item: str, stand_ins: list[str]) -> None:
+def _play(match: Match, item: str, assumed_rolls: list[str]) -> None:
     is_roll = names_a_roll(item, match.game)
     for _ in range(_MOST_ROLLS_LEFT_OUT):
         state = match.state
@@ -98,7 +98,7 @@ def _play(match: Match, item: str, stand_ins: list[str]) -> None:
         if _is_listed(state, item):
             break
         if state.actor == CHANCE:
-            match.play(_quiet_result(state, item, stand_ins))
+            match.play(_harmless_result(state, item, assumed_rolls))
             continue
         roll = choice_to_roll(state)
         others = [action for action in state.actions() if action != roll]
@@ -108,7 +108,7 @@ def _play(match: Match, item: str, stand_ins: list[str]) -> None:
     return match.play(item)
 
 
-def _quiet_result(state: State, then: str, stand_ins: list[str]) -> Action:
+def _harmless_result(state: State, then: str, assumed_rolls: list[str]) -> Action:
     cells, pieces = state.position().merge_key()[0], state.pieces()
     harmless = []
     for result in state.actions():
@@ -124,7 +124,7 @@ def _quiet_result(state: State, then: str, stand_ins: list[str]) -> Action:
             f"{state.actions()[0].key!r}."
         )
     result = next((r for r, after in harmless if _allows(after, then)), harmless[0][0])
-    stand_ins.append(result.key)
+    assumed_rolls.append(result.key)
     return result
 
 

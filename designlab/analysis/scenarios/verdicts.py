@@ -141,13 +141,13 @@ def judge(scenarios: Sequence[Scenario], variants: Variants | None) -> Verdicts:
 def _rows(scenario: Scenario, games: Mapping[str, Game | None]) -> Iterator[tuple[Cell, ...]]:
     own = scenario.position.game
     trials = {name: _tried(scenario, game or own) for name, game in games.items()}
-    heard = list(trials.values())
+    with_own = list(trials.values())
     if all(game not in (None, own) for game in games.values()):
-        heard.append(_tried(scenario, own))
-    labels = list(dict.fromkeys(label for trial in heard for label in trial.labels()))
+        with_own.append(_tried(scenario, own))
+    labels = list(dict.fromkeys(label for trial in with_own for label in trial.labels()))
     for question in scenario._questions or (_OUTCOME,):
-        doubt = _doubt(question, labels)
-        cells = [_cell(scenario, question, name, trial, doubt) for name, trial in trials.items()]
+        unknown = _unknown_label(question, labels)
+        cells = [_cell(scenario, question, name, trial, unknown) for name, trial in trials.items()]
         first = cells[0]
         yield tuple(
             replace(c, changed=(c.answer, bool(c.problem)) != (first.answer, bool(first.problem)))
@@ -159,20 +159,20 @@ def _tried(scenario: Scenario, game: Game) -> _Trial:
     trial = _Trial()
     try:
         trial.match = Match(carried_over(scenario.position, game), _SEED)
-        stand_ins = play_script(trial.match, scenario.script, scenario.position.game)
+        assumed_rolls = play_script(trial.match, scenario.script, scenario.position.game)
         trial.coming = odds(trial.match)
     except DesignLabError as error:
         trial.problem = str(error)
         return trial
-    if stand_ins:
+    if assumed_rolls:
         trial.note = (
-            f"Every roll changes something here, so these stood in: {', '.join(stand_ins)}."
+            f"Every roll changes something here, so these stood in: {', '.join(assumed_rolls)}."
         )
     return trial
 
 
-def _doubt(question: Question, labels: list[str]) -> str:
-    """Words that no variant's roll ever uses are a slip, unless a chance of 0 is the point."""
+def _unknown_label(question: Question, labels: list[str]) -> str:
+    """Words that no variant's roll ever uses are mistyped, unless 0 is expected."""
     expects_none = question.expect is not UNSTATED and question.is_met_by(Fraction(0))
     if not question.is_label or expects_none or any(same_words(question.name, s) for s in labels):
         return ""
@@ -180,10 +180,12 @@ def _doubt(question: Question, labels: list[str]) -> str:
     return f"Nothing here is called {quoted(question.name)}. {advice} If 0 is right, say expect=0."
 
 
-def _cell(scenario: Scenario, question: Question, variant: str, trial: _Trial, doubt: str) -> Cell:
+def _cell(
+    scenario: Scenario, question: Question, variant: str, trial: _Trial, unknown: str
+) -> Cell:
     cell = Cell(scenario.name, question.name, variant, expected=question.expect, match=trial.match)
-    if trial.match is None or trial.coming is None or doubt:
-        return replace(cell, problem=trial.problem or doubt, broke=True)
+    if trial.match is None or trial.coming is None or unknown:
+        return replace(cell, problem=trial.problem or unknown, broke=True)
     try:
         answer = question.answer(trial.match.state, trial.coming)
         broke = not question.is_met_by(answer)
