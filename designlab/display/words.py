@@ -22,6 +22,11 @@ def percent(chance: Fraction) -> str:
     return f"{tenths / 10:.1f}%"
 
 
+def short_fraction(chance: Fraction) -> str:
+    """The chance as a fraction, or "" if that is too long to take in."""
+    return str(chance) if len(str(chance)) <= len("123456/123456") else ""
+
+
 def changed_settings(game: Game) -> str:
     return ", ".join(f"{name}={quoted(value)}" for name, value in game.changed_settings().items())
 

@@ -21,11 +21,10 @@ if TYPE_CHECKING:
 
     from designlab.core.engine.actions import Action
     from designlab.core.engine.events import Event
-    from designlab.core.engine.position import Position
+    from designlab.core.engine.position import MOST_ROLLS_AT_ONCE, Position
     from designlab.core.play.nodes import Node
 
 MOST_PATHS = 50_000
-_MOST_ROLLS_IN_A_ROW = 200
 _Removal = tuple[str, str, str]
 _UNAVOIDABLE: WeakKeyDictionary[Node, set[_Removal]] = WeakKeyDictionary()
 
@@ -93,9 +92,9 @@ class _PathWalk:
         key = pos.merge_key(), pos.times_seen(), followed
         if key in self.on_the_way:
             return [], {key: [Path(Fraction(1), (), (), pos)]}
-        if len(self.on_the_way) >= _MOST_ROLLS_IN_A_ROW:
+        if len(self.on_the_way) >= MOST_ROLLS_AT_ONCE:
             raise EndlessChain(
-                f"One roll can lead to more than {_MOST_ROLLS_IN_A_ROW} others that each change "
+                f"One roll can lead to more than {MOST_ROLLS_AT_ONCE} others that each change "
                 "the position, so its odds have no end. Give the rule a limit."
             )
         self.on_the_way.add(key)

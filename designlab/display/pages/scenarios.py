@@ -27,13 +27,12 @@ from designlab.display.page import (
 )
 from designlab.display.pages import page_for
 from designlab.display.pages.play import board_of
-from designlab.display.words import differences, differing_squares, percent
+from designlab.display.words import differences, differing_squares, percent, short_fraction
 from designlab.experiments.studies.forecast import Forecast
 
 MOST_BOARDS = 120
 # A page is saved with the notebook, and each of its boards holds the drawings anew.
 _MOST_BOARDS_SAVED = 12
-_LONGEST_FRACTION = 13
 _LONGEST_ANSWER = 200
 _SECRETS = "This comes from the whole position, its secrets included."
 _MARKS = {"broke": ("✗ broke", "#dc4a2b"), "changed": ("△ changed", "#e39b12")}
@@ -41,8 +40,7 @@ _MARKS = {"broke": ("✗ broke", "#dc4a2b"), "changed": ("△ changed", "#e39b12
 
 def chance_words(chance: Fraction) -> tuple[str, str]:
     """The percentage, and the fraction where it is short and says more."""
-    fraction = str(chance)
-    return percent(chance), fraction if 1 < len(fraction) <= _LONGEST_FRACTION else ""
+    return percent(chance), short_fraction(chance) if 0 < chance < 1 else ""
 
 
 def cell_words(cell: Cell) -> dict[str, str]:

@@ -21,11 +21,11 @@ from designlab.core.errors import listed
 from designlab.core.game import rule_identity
 from designlab.core.game.game import Game
 from designlab.core.game.game_differences import Part, is_reordered, mismatches
-from designlab.files.json.plain_json import Fields
+from designlab.files.json.plain_json import DEEPEST_VALUE, Fields
 
 # A kind's art is left out, since a new drawing does not change the game.
 _OF_A_KIND = ("letter", "value", "moves", "promotes_to", "royal")
-_DEEPEST, _LONGEST = 6, 200
+_LONGEST = 200
 # Room for every square of the largest board.
 _LONGEST_TOLD = 800
 
@@ -104,10 +104,10 @@ def _written(value: object, depth: int = 0) -> str:
         return repr(value.name if isinstance(value, Place) else str(value))
     if isinstance(value, Real):
         return str(int(value)) if isinstance(value, Integral) else str(value).removesuffix(".0")
-    if depth < _DEEPEST and isinstance(value, Mapping):
+    if depth < DEEPEST_VALUE and isinstance(value, Mapping):
         pairs = (": ".join(_written(part, depth + 1) for part in pair) for pair in value.items())
         return "{" + ", ".join(sorted(pairs)) + "}"
-    if depth < _DEEPEST and isinstance(value, list | tuple | Set):
+    if depth < DEEPEST_VALUE and isinstance(value, list | tuple | Set):
         items = [_written(item, depth + 1) for item in value]
         return (
             f"{{{', '.join(sorted(items))}}}" if isinstance(value, Set) else f"[{', '.join(items)}]"

@@ -19,7 +19,7 @@ _WIDTH = 100
 # A rule may list a range, so a few bytes must not stand for a vast one.
 _LONGEST_RANGE = 10_000
 # A dict in an option takes three levels of JSON, and a report puts seven round it.
-_DEEPEST_VALUE = 6
+DEEPEST_VALUE = 6
 _STRING = re.compile(r'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 _KINDS: dict[type, str] = {
     str: "text",
@@ -133,9 +133,9 @@ def encoded(value: object, depth: int = 0) -> Any:
         return float(value) if isfinite(value) else {"float": repr(float(value))}
     if isinstance(value, range) and _is_short(value):
         return {"range": [value.start, value.stop, value.step]}
-    if isinstance(value, Mapping) and depth < _DEEPEST_VALUE:
+    if isinstance(value, Mapping) and depth < DEEPEST_VALUE:
         return {"pairs": [[encoded(part, depth + 1) for part in pair] for pair in value.items()]}
-    if isinstance(value, list | tuple) and depth < _DEEPEST_VALUE:
+    if isinstance(value, list | tuple) and depth < DEEPEST_VALUE:
         items = [encoded(item, depth + 1) for item in value]
         return items if isinstance(value, list) else {"tuple": items}
     raise TypeError(f"{quoted(value)} is not data")

@@ -8,12 +8,11 @@ from typing import NotRequired, TypedDict
 
 from designlab.analysis.odds.odds import Odds, Result, odds
 from designlab.core.engine.events import Event
-from designlab.display.words import percent
+from designlab.display.words import percent, short_fraction
 from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.step_text import in_words
 
-_LONGEST_FRACTION = 13
 _MOST_FACES = 6
 _OTHER = "Any other result"
 
@@ -99,12 +98,7 @@ def _empty(title: str, note: str) -> OddsPart:
 
 @lru_cache(maxsize=1024)
 def shown_chance(chance: Fraction) -> Json:
-    fraction = str(chance)
-    return {
-        "value": float(chance),
-        "percent": percent(chance),
-        "fraction": fraction if len(fraction) <= _LONGEST_FRACTION else "",
-    }
+    return {"value": float(chance), "percent": percent(chance), "fraction": short_fraction(chance)}
 
 
 def _row(label: str, chance: Fraction, results: list[Result], harm: bool = False) -> Json:
