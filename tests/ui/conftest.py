@@ -3,6 +3,7 @@ from unittest.mock import patch
 
 import pytest
 
+import designlab as dl
 from designlab.ui.base.background_work import BackgroundWork
 
 # Names that are drawn at random for each widget, whatever it shows.
@@ -56,3 +57,34 @@ class Page:
 @pytest.fixture(scope="session")
 def page_of():
     return Page
+
+
+@pytest.fixture
+def ask():
+    """Gives a widget a command, and lets any error through."""
+    return lambda widget, command, **args: widget._controller.obey(command, args, widget._stamp)
+
+
+@pytest.fixture
+def part():
+    """Reads a part of a widget that shows no error."""
+
+    def read(widget, name):
+        assert widget._part_notice == "null"
+        return json.loads(getattr(widget, f"_part_{name}"))
+
+    return read
+
+
+@pytest.fixture
+def played():
+    """Makes a match of Bomb Drop, by default four turns long."""
+    opening = ("bomb a5", "e4", "bomb d1", "e5", "bomb a5", "Qh5", "bomb a4", "a6")
+
+    def play(*actions, game=None):
+        match = dl.Match(game or dl.games.bomb_drop(), seed=1)
+        for action in actions or opening:
+            match.play(action)
+        return match
+
+    return play

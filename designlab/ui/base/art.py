@@ -19,7 +19,7 @@ def mark_key(mark: str) -> str:
 
 
 def marks_art(view: Json) -> dict[str, str]:
-    return {mark_key(mark["mark"]): mark_svg(mark["mark"]) for mark in view["marks"]}
+    return {mark_key(m): mark_svg(m) for m in dict.fromkeys(mark["mark"] for mark in view["marks"])}
 
 
 def pieces_art(game: Game, diagram: str = "") -> dict[str, str]:

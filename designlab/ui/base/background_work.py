@@ -36,9 +36,9 @@ class BackgroundWork(Generic[_Result]):
         self,
         controller: Controller,
         slices: Generator[Any, None, _Result],
-        on_done: Callable[[_Result], object] | None = None,
+        on_done: Callable[[_Result], object] = lambda _result: None,
         *,
-        on_progress: Callable[[], object] | None = None,
+        on_progress: Callable[[], object] = lambda: None,
         redraw_every: float = 0.25,
     ) -> None:
         self.status: Status = "ready"
@@ -138,24 +138,20 @@ class BackgroundWork(Generic[_Result]):
             self._slices.close()
         elif monotonic() - self._redrawn >= self._redraw_every:
             with self._controller.one_change():
-                self._report()
+                self._on_progress()
             self._redrawn = monotonic()
 
-    def _report(self) -> None:
-        if self._on_progress is not None:
-            self._on_progress()
-
     def _end(self, status: Status) -> None:
-        controller, was_running = self._controller, self.running
-        self.status = status
-        if was_running:
+        controller = self._controller
+        if self.running:
             controller.widget.unobserve(self._on_comm, "comm")
+        self.status = status
         try:
             with controller.one_change():
                 if not self._in_slice:
                     self._slices.close()
-                self._report()
-                if status == "done" and self._on_done is not None:
+                self._on_progress()
+                if status == "done":
                     self._on_done(self.result)  # type: ignore[arg-type]
         except Exception as error:
             self.status, self.error = "failed", self.error or error

@@ -18,8 +18,7 @@ from designlab.core.errors import DesignLabError
 from designlab.core.play.match import Match
 
 if TYPE_CHECKING:
-    from designlab.ui.base.line import Line
-    from designlab.ui.base.match_widget import MatchController
+    from designlab.ui.base.match_widget import Line, MatchController
     from designlab.ui.base.scene import Scene
     from designlab.ui.widgets.table import Table
 

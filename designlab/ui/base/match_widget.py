@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from bisect import bisect_right
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, ClassVar, TypeVar, cast
 from uuid import uuid4
@@ -20,14 +21,66 @@ from designlab.core.secrets.seen_steps import last_noticed, opens_step
 from designlab.core.secrets.view import DESIGNER, SPECTATOR
 from designlab.ui.base.controller import Controller
 from designlab.ui.base.feature import Feature
-from designlab.ui.base.line import Line
-from designlab.ui.base.scene import Scene
-from designlab.ui.base.seats import Curtain, checked_seat
+from designlab.ui.base.scene import Curtain, Scene, checked_seat
 from designlab.ui.base.widget import Widget
 
 _Feature = TypeVar("_Feature", bound=Feature)
 # Widgets on one match share a name, under which the page shares what the user points at.
 _GROUPS: WeakKeyDictionary[Match, str] = WeakKeyDictionary()
+
+
+class Line:
+    """The line of play through a match's cursor, counted in steps: one move, or one whole roll.
+
+    It is kept between clicks and mended where it changed, so a long game is as quick as a short.
+    """
+
+    def __init__(self, match: Match) -> None:
+        self.match = match
+        self._nodes = [match.root]
+        # The depth at which each step begins. Step 0 is the root alone.
+        self._starts = [0]
+        self._opens: Callable[[Node], bool] = lambda node: not node.joined
+        self.update()
+
+    def regroup(self, opens: Callable[[Node], bool]) -> None:
+        """Count steps another way, as for a viewer who does not see them all."""
+        self._opens = opens
+        self._starts = [0, *(node.depth for node in self._nodes[1:] if opens(node))]
+
+    def update(self) -> None:
+        nodes, climbed = self._nodes, []
+        node = self.match.node
+        while node.parent is not None and nodes[node.depth : node.depth + 1] != [node]:
+            climbed.append(node)
+            node = node.parent
+        if not climbed:
+            while node.onward is not None and node.onward in nodes[node.depth + 1 : node.depth + 2]:
+                node = node.onward
+        del nodes[node.depth + 1 :]
+        del self._starts[bisect_right(self._starts, node.depth) :]
+        while (onward := climbed.pop() if climbed else nodes[-1].onward) is not None:
+            nodes.append(onward)
+            if self._opens(onward):
+                self._starts.append(onward.depth)
+
+    @property
+    def length(self) -> int:
+        return len(self._starts) - 1
+
+    @property
+    def cursor(self) -> int:
+        """The number of steps from the start to the match's cursor."""
+        return bisect_right(self._starts, self.match.node.depth) - 1
+
+    def step(self, index: int) -> list[Node]:
+        """The nodes of a step, counted from 1."""
+        end = self._starts[index + 1] if index < self.length else None
+        return self._nodes[self._starts[index] : end]
+
+    def seek(self, index: int) -> None:
+        """Put the match's cursor after a step, or at the nearer end if there is no such step."""
+        self.match.goto(self.step(min(max(index, 0), self.length))[-1])
 
 
 class MatchController(Controller):
@@ -144,9 +197,7 @@ class MatchWidget(Widget):
 
     match = _MatchTrait(help="The match shown. Set it to show another.")
     state = _StateTrait(State, read_only=True, help="The state under the match's cursor.")
-    step = _StepTrait(help="How many rolls and moves lead to the cursor. Set it to go there.").tag(
-        sync=True
-    )
+    step = _StepTrait(help="Rolls and moves up to the cursor. Set it to go there.").tag(sync=True)
     seat = TraitType[str, str](SPECTATOR, help="Whose view of a game with secrets is shown.")
     prior = TraitType[Any, Any](None, True, help="What beliefs assume of secret set-ups.")
     model = TraitType[Any, Any](None, True, help="What beliefs assume of the others' play.")

@@ -1,29 +1,79 @@
-"""One moment of a match as one viewer meets it: what every part is made from."""
+"""Who is looking at a match, and one moment of it as they meet it."""
 
 from __future__ import annotations
 
+from collections.abc import Collection
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.engine.actions import Action
+from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.game.game import Game
 from designlab.core.names import possessive
 from designlab.core.play.nodes import Node, choice_to_roll
 from designlab.core.play.state import CHANCE, State
 from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
-from designlab.core.secrets.sight import DESIGNER
-from designlab.ui.base.seats import player_at
+from designlab.core.secrets.view import DESIGNER, SPECTATOR
 
 if TYPE_CHECKING:
     from designlab.ui.base.match_widget import MatchController
 
 
+# The people at the table take turns at the screen. One alone simply has their own seat.
+HOT_SEAT = "hot seat"
+
+
+def seats_of(game: Game) -> tuple[str, ...]:
+    return (HOT_SEAT, *game.players, SPECTATOR, DESIGNER)
+
+
+def checked_seat(game: Game, seat: object) -> str:
+    """A seat's own name, however it was capitalised."""
+    for known in seats_of(game):
+        if isinstance(seat, str) and known.casefold() == seat.strip().casefold():
+            return known
+    raise DesignLabError(f"There is no seat {quoted(seat)}. {hint(seat, seats_of(game))}")
+
+
+def player_at(node: Node) -> str | None:
+    """Who decides or rolls next, if the game goes on."""
+    if node.outcome is not None:
+        return None
+    return node.state.player if node.state.actor == CHANCE else node.state.actor
+
+
+class Curtain:
+    """Hangs between two people's turns at one screen. Behind it is only the spectator's view."""
+
+    def __init__(self) -> None:
+        # The person who may lift it, if it hangs at all.
+        self.due: str | None = None
+        self.lifted = False
+
+    def viewer(self, seat: str, newest: Node, bots: Collection[str]) -> str:
+        """Whose view a seat gives, now that play has reached the newest node."""
+        game = newest.state.game
+        people = [name for name in game.players if name not in bots]
+        shared = seat == HOT_SEAT and game.ruleset.has_secrets()
+        player = player_at(newest) if shared and len(people) > 1 else None
+        due = player if player in people else None
+        if due != self.due:
+            self.due, self.lifted = due, False
+        if seat != HOT_SEAT:
+            return seat if seat in seats_of(game) else SPECTATOR
+        if shared and len(people) == 1:
+            return people[0]
+        return due if due is not None and self.lifted else SPECTATOR
+
+
 class Scene:
-    """Made anew for each redraw, so what several parts need is worked out once."""
+    """What every part is made from. It is new at each redraw, and works each thing out once."""
 
     def __init__(self, controller: MatchController) -> None:
         self.widget = controller.widget
         self.match = self.widget.match
         self.game = self.match.game
+        self.has_secrets = self.game.ruleset.has_secrets()
         self.line = controller.line
         self.curtain = controller.curtain
         self.newest = controller.newest
@@ -53,18 +103,9 @@ class Scene:
         return ""
 
     @property
-    def has_secrets(self) -> bool:
-        return self.game.ruleset.has_secrets()
-
-    @property
     def is_reviewing(self) -> bool:
         """Whether the cursor is in the past of a game whose secrets are still kept."""
         return self.guarded and self.match.node is not self.newest
-
-    @property
-    def is_behind_curtain(self) -> bool:
-        """Whether the screen is being passed from one person to the next."""
-        return self.curtain.due is not None and not self.curtain.lifted and not self.is_reviewing
 
     @cached_property
     def arranging(self) -> ArmyRule | None:

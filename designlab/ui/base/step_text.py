@@ -12,7 +12,7 @@ from designlab.core.errors import DesignLabError
 from designlab.core.names import possessive
 from designlab.core.play.nodes import Node
 from designlab.core.secrets.seen_steps import is_set_up, seen, written
-from designlab.ui.base.seats import player_at
+from designlab.ui.base.scene import player_at
 
 _UNSEEN = "(unseen)"
 
@@ -97,7 +97,6 @@ def in_words(events: Iterable[Event]) -> tuple[str, ...]:
 
 def _words(event: Event) -> str:
     piece = event.piece
-    # A removal has a cause. What a rule only notes has none, and keeps the rule's words.
-    if event.name == "remove" and event.cause and piece is not None:
+    if event.name == "remove" and piece is not None:
         return f"{possessive(piece.owner)} {piece.kind} lost"
     return event.label

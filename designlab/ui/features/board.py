@@ -90,12 +90,14 @@ class BoardPosition(Feature):
         last = recent[0] if recent else None
         move = next((told for told in recent if told.squares and not told.is_roll), None)
         draft = self.controller[SetUp].draft(scene) if SetUp in self.controller.features else {}
+        on_board = any(action.target is not None for action in scene.decisions)
+        phase = "move" if on_board or scene.at_roll is None else "roll"
         drafted = [{"square": at, "owner": scene.player, "kind": k} for at, k in draft.items()]
         return {
             **_contents(scene.game, scene.view | {"pieces": scene.view["pieces"] + drafted}),
-            "status": _status(scene),
+            "status": _status(scene, on_board),
             "player": scene.player,
-            "phase": _phase(scene),
+            "phase": "over" if scene.player is None else phase,
             "path": list(move.squares) if move else [],
             "shot": bool(last and last.is_remote),
             "roll": _roll(last) if last and last.is_roll else None,
@@ -193,14 +195,7 @@ def _mark(mark: Json) -> Json:
     }
 
 
-def _phase(scene: Scene) -> str:
-    if scene.player is None:
-        return "over"
-    on_board = any(action.target is not None for action in scene.decisions)
-    return "move" if on_board or scene.at_roll is None else "roll"
-
-
-def _status(scene: Scene) -> str:
+def _status(scene: Scene, on_board: bool) -> str:
     if scene.player is None:
         return str(scene.match.outcome)
     if scene.view["actor"] == CHANCE:
@@ -208,7 +203,6 @@ def _status(scene: Scene) -> str:
     pos = scene.match.state.position()
     if pos.setting_up:
         return f"{scene.player} to set up"
-    on_board = any(action.target is not None for action in scene.decisions)
     if scene.barred or (on_board and pos.pending is None):
         return f"{scene.player} to move"
     choices = scene.match.state.actions()

@@ -16,8 +16,7 @@ from designlab.experiments.studies.win_chance import GAMES, TURNS, Continuations
 from designlab.ui.base.background_work import BackgroundWork
 from designlab.ui.base.feature import Command, Json, KeptSecret, Part, TableFeature
 from designlab.ui.base.match_widget import MatchController
-from designlab.ui.base.scene import Scene
-from designlab.ui.base.seats import player_at
+from designlab.ui.base.scene import Scene, player_at
 from designlab.ui.base.step_text import tell
 
 _SWINGS_LISTED = 3

@@ -40,16 +40,12 @@ class Explore(Feature):
             self._forecast = None
         work = self._forecast
         curve = None if work is None else work.progress
+        chart = curve and pages.forecast_chart(curve).to_dict()
         return {
             "has_pieces": bool(scene.game.kinds),
             "moves_follow": scene.line.cursor < scene.line.length,
             "running": work is not None and work.running,
-            "curve": curve
-            and {
-                "chart": pages.forecast_chart(curve).to_dict(),
-                "headline": curve.sentence,
-                "basis": curve.basis,
-            },
+            "curve": curve and {"chart": chart, "headline": curve.sentence, "basis": curve.basis},
         }
 
     @Command("every roll", query=True)

@@ -51,7 +51,7 @@ class FileDrawer(TableFeature):
         return {
             "formats": _formats(scene),
             "only": scene.viewer if scene.guarded else None,
-            "whole": scene.game.ruleset.has_secrets() and not scene.guarded,
+            "whole": scene.has_secrets and not scene.guarded,
             "largest": LARGEST_UPLOAD,
             "games": [entry.title for entry in self._games],
             "chosen": self._opened.get(scene.match),
@@ -99,9 +99,8 @@ class FileDrawer(TableFeature):
         return match
 
     def _show(self, match: Match) -> None:
-        self.table.players = {
-            name: bot for name, bot in self.table.players.items() if name in match.game.players
-        }
+        bots = self.controller.bots
+        self.table.players = {name: bots[name] for name in bots if name in match.game.players}
         self.controller[Runs].switch_to(match)
 
 

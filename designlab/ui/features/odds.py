@@ -36,8 +36,8 @@ class RollOdds(Feature):
     def present(self, scene: Scene) -> OddsPart | None:
         if not scene.has_dice or scene.player is None or scene.match.state.position().setting_up:
             return None
-        if scene.is_behind_curtain:
-            return None
+        if scene.curtain.due is not None and not scene.curtain.lifted and not scene.is_reviewing:
+            return None  # the screen is being passed to the next person
         if scene.at_roll is None:
             hint = "Point at a move to see the odds after it."
             return _empty("Next roll", hint) if scene.decisions else None

@@ -1,7 +1,7 @@
 """Playing again: afresh, or the same line with the same dice, new dice or other options."""
 
 from dataclasses import dataclass, field
-from typing import TypedDict
+from typing import NamedTuple, TypedDict
 
 from designlab.core.play.match import Match, checked_seed
 from designlab.ui.base.feature import Command, Feature, KeptSecret, Part
@@ -18,8 +18,7 @@ class RunsPart(TypedDict):
     has_source: bool
 
 
-@dataclass(frozen=True)
-class Original:
+class Original(NamedTuple):
     """The match that a run repeats, and how many nodes the run had when it was made."""
 
     match: Match

@@ -30,11 +30,8 @@ class ManyGames(Feature):
 
     @Part("many")
     def present(self, scene: Scene) -> ManyPart:
-        return {
-            "games": GAMES,
-            "possible": scene.match.state.outcome is None,
-            "panel": None if self.panel is None else self.panel.model_id,
-        }
+        panel = None if self.panel is None else self.panel.model_id
+        return {"games": GAMES, "possible": scene.match.state.outcome is None, "panel": panel}
 
     @Command("many")
     def play(self) -> None:

@@ -5,8 +5,7 @@ from typing import TypedDict
 from designlab.core.names import possessive
 from designlab.core.secrets.view import DESIGNER
 from designlab.ui.base.feature import Command, Feature, Json, Part
-from designlab.ui.base.scene import Scene
-from designlab.ui.base.seats import HOT_SEAT, seats_of
+from designlab.ui.base.scene import HOT_SEAT, Scene, seats_of
 
 
 class SeatPart(TypedDict):

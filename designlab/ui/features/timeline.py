@@ -94,11 +94,8 @@ class Notes(Feature):
         said = (words for node in step for words in (node.starting_comment, node.comment))
         comment = " ".join(str(words) for words in said if words)
         glyphs = " ".join(filter(None, map(glyphs_of, step)))
-        return (
-            {"names": names, "comment": comment, "glyphs": glyphs}
-            if names or comment or glyphs
-            else None
-        )
+        shown: NotesPart = {"names": names, "comment": comment, "glyphs": glyphs}
+        return shown if any(shown.values()) else None
 
     @Command("comment", anytime=True)
     def comment(self, text: str, step: int) -> None:

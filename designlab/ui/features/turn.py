@@ -34,7 +34,7 @@ class Turn(Feature):
 
     @Command("play", discreet=True)
     def play(self, action: str) -> None:
-        self.refuse_if_barred()
+        self._refuse_if_barred()
         if self.controller.guarded and self.match.state.actor == CHANCE:
             raise KeptSecret("Choosing a roll's result")
         self.match.play(action)
@@ -42,7 +42,7 @@ class Turn(Feature):
 
     @Command("roll", discreet=True)
     def roll(self, *forced: object, fresh: bool = False) -> None:
-        self.refuse_if_barred()
+        self._refuse_if_barred()
         self.match.roll(*forced, new_dice=fresh)
         self.controller.played = self.match.node
 
@@ -58,7 +58,7 @@ class Turn(Feature):
     @Command("explain", discreet=True)
     def explain(self, origin: str | None, target: str) -> None:
         """Say why a gesture fits no action."""
-        self.refuse_if_barred()
+        self._refuse_if_barred()
         scene = self.scene()
         if scene.player is None:
             raise IllegalAction(f"The game is over ({self.match.outcome}). Go back to play on.")
@@ -71,10 +71,10 @@ class Turn(Feature):
 
     @Command("resign", discreet=True)
     def resign(self) -> None:
-        self.refuse_if_barred()
+        self._refuse_if_barred()
         self.match.resign()
 
-    def refuse_if_barred(self) -> None:
+    def _refuse_if_barred(self) -> None:
         if reason := self.scene().barred:
             raise IllegalAction(reason)
 
@@ -89,9 +89,8 @@ def _face(text: str, number: int) -> int:
 
 
 def _move(scene: Scene, action: Action) -> Json:
-    makes_piece = isinstance(action.value, str) and any(
-        action.value == kind.name for kind in scene.game.kinds
-    )
+    kinds = (kind.name for kind in scene.game.kinds)
+    makes_piece = isinstance(action.value, str) and action.value in kinds
     return {
         "text": written(action, scene.viewer),
         "origin": None if action.origin is None else action.origin.name,

@@ -14,7 +14,7 @@ from designlab.display.pages import html_of
 from designlab.display.pages.play import timeline_page
 from designlab.ui.base.feature import Feature
 from designlab.ui.base.match_widget import MatchWidget
-from designlab.ui.base.seats import HOT_SEAT
+from designlab.ui.base.scene import HOT_SEAT
 from designlab.ui.features.beliefs import InferenceAlone, believed
 from designlab.ui.features.board import Artwork, BoardPosition, DiceTray, FacingViewer, GameFacts
 from designlab.ui.features.clock import ClockFace

@@ -3,8 +3,11 @@ import pytest
 import designlab as dl
 from designlab.ui.features.editor import Draft
 
-GAME = dl.games.bomb_drop(queen_hit_points=3)
-CASTLES = Draft.of(GAME.position("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"))
+GAME = dl.games.bomb_drop()
+
+
+HARDY = dl.games.bomb_drop(queen_hit_points=3)
+CASTLES = Draft.of(HARDY.position("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1"))
 
 
 def test_a_rook_taken_off_takes_its_right_to_castle_for_good_and_scores_nothing():
@@ -33,18 +36,18 @@ def test_hit_points_move_with_their_queen_and_a_new_one_has_her_own():
 
 
 def test_the_side_to_move_changes_within_the_round():
-    draft = Draft.from_text(GAME, " 4k3/p7/8/8/8/8/8/4K3  w - - 0 9\n").to_move("Black")
+    draft = Draft.from_text(HARDY, " 4k3/p7/8/8/8/8/8/4K3  w - - 0 9\n").to_move("Black")
     assert draft.text == "4k3/p7/8/8/8/8/8/4K3 b - - 0 9"
     assert draft.to_move("White").state.turn == 17
 
 
 def test_a_position_that_cannot_be_played_says_why_and_can_be_mended():
-    draft = Draft.from_text(GAME, "8/p7/8/8/8/8/8/4K3 w")
+    draft = Draft.from_text(HARDY, "8/p7/8/8/8/8/8/4K3 w")
     assert draft.state is None
     assert "Black has no king" in draft.problem
     assert draft.placed("h8", "Black", "king").problem == ""
     with pytest.raises(dl.BadPosition, match="Rank 8"):
-        Draft.from_text(GAME, "9/8/8/8/8/8/8/4K3 w")
+        Draft.from_text(HARDY, "9/8/8/8/8/8/8/4K3 w")
 
 
 @pytest.mark.parametrize("name", dl.games.__all__)
@@ -53,3 +56,27 @@ def test_every_game_can_be_edited_and_an_idle_edit_changes_nothing(name):
     start = dl.set_up(game, seed=1) if game.start().position().setting_up else game.start()
     start = game.position(start.text())
     assert Draft.of(start).to_move(start.player).state == start
+
+
+def test_a_sitting_at_the_editor_makes_one_run_and_undo_goes_back_to_the_match(played, part, ask):
+    match = played()
+    table, panel = dl.Table(match), dl.OddsPanel(match)
+    ask(table, "edit")
+    ask(table, "edit remove", square="a1")
+    ask(table, "edit remove", square="e1")
+    assert "White has no king" in part(table, "editor")["problem"]
+    ask(table, "edit close", keep=True)
+    ask(table, "edit place", square="d4", owner="White", kind="king")
+    assert (len(table.runs), panel.state["a1"], panel.state["d4"].kind) == (2, None, "king")
+    for _ in range(4):
+        ask(table, "edit undo")
+    assert table.runs == (table.match,) == (match,)
+
+
+def test_the_editor_stays_open_through_a_rule_change(ask):
+    table = dl.Table(GAME)
+    ask(table, "edit")
+    ask(table, "edit remove", square="a2")
+    ask(table, "option", name="queen_hit_points", text="2")
+    ask(table, "edit variable", name="hp", key="d1", text="1")
+    assert (table.state["a2"], table.state.variable("hp", "d1")) == (None, 1)
