@@ -3,25 +3,22 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.board.squares import FILES, Square
 from designlab.core import arguments
+from designlab.core.engine.actions import Action
+from designlab.core.engine.position import Position
 from designlab.core.errors import BadPosition, DesignLabError, listed, quoted
+from designlab.core.game.game import Game
 from designlab.core.game.geometry import SIDE, Geometry, PlaceShape, Shade
 from designlab.core.game.layout import Layout, Notation, no_piece, squeezed
 from designlab.core.names import possessive
 from designlab.core.numpy_values import native
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.position import Position
-    from designlab.core.game.game import Game
 
 LONGEST_SIDE = len(FILES)
 _EMPTY = "."

@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Callable
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.analysis.beliefs.beliefs import Beliefs, beliefs_at
 from designlab.core.engine.actions import Action, in_context
-from designlab.core.engine.randomness import draw
+from designlab.core.engine.position import Position
+from designlab.core.engine.randomness import Stream, draw
 from designlab.core.play.nodes import Node
+from designlab.core.play.state import State
 from designlab.core.read_only import ReadOnly
-
-if TYPE_CHECKING:
-    from collections.abc import Callable
-
-    from designlab.core.engine.position import Position
-    from designlab.core.engine.randomness import Stream
-    from designlab.core.play.state import State
-    from designlab.core.secrets.view import View
+from designlab.core.secrets.view import View
 
 
 class BotView(ReadOnly):

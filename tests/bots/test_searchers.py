@@ -2,8 +2,7 @@ import random
 from functools import cache
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import designlab as dl
 from designlab.bots import MCTS, Search, choose

@@ -4,8 +4,7 @@ import json
 import random
 
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
 import designlab as dl
 from designlab.analysis.beliefs import beliefs as beliefs_module

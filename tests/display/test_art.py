@@ -3,8 +3,7 @@ from importlib import resources
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from designlab.core.errors import DesignLabError
 from designlab.display.art import data_uri, mark_svg, piece_svg

@@ -3,8 +3,7 @@ from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from designlab.display.chart_axes import COLOURS, WIDTH, ticks
 from designlab.display.charts import Series, bar_chart, column_chart, line_chart

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from dataclasses import replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.analysis.beliefs.deals import imagined_set_up
 from designlab.analysis.beliefs.history import Moment, Viewpoint, earlier_secrets, moment_at
@@ -16,9 +16,13 @@ from designlab.analysis.beliefs.why import reasons
 from designlab.analysis.beliefs.world_sets import PROBES, Chance, Knowledge
 from designlab.analysis.intervals import wilson
 from designlab.core.displayed import Displayed
+from designlab.core.engine.actions import Action
+from designlab.core.engine.events import Event
+from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
 from designlab.core.engine.store import BOARD
 from designlab.core.errors import DesignLabError
+from designlab.core.game.game import Game
 from designlab.core.mistakes.blame import blamed
 from designlab.core.names import counted, possessive
 from designlab.core.play.earlier_play import node_of
@@ -28,12 +32,6 @@ from designlab.core.play.state import State
 from designlab.core.read_only import ReadOnly
 from designlab.core.secrets.sight import concealment, seen_events
 from designlab.core.secrets.view import checked_viewer
-
-if TYPE_CHECKING:
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.events import Event
-    from designlab.core.engine.position import Position
-    from designlab.core.game.game import Game
 
 _TOO_EARLY = "Nothing can be inferred until the set-up is over."
 

@@ -3,21 +3,18 @@
 from __future__ import annotations
 
 import math
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from designlab.analysis.beliefs.set_up_text import random_placements
 from designlab.analysis.beliefs.world_sets import MOST_WORLDS, Knowledge
 from designlab.analysis.beliefs.worlds import World, changed, position_of, world_of
+from designlab.core.engine.position import Position
+from designlab.core.engine.randomness import Stream
 from designlab.core.secrets.secret_set_up import army_rule
+from designlab.core.secrets.shuffle import Shuffle
 from designlab.core.secrets.sight import concealment
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Sequence
-
-    from designlab.core.engine.position import Position
-    from designlab.core.engine.randomness import Stream
-    from designlab.core.secrets.shuffle import Shuffle
 
 # The code that a square is known to have held, by the square's cell.
 Pins = dict[int, int]

@@ -2,17 +2,13 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
+from designlab.core.engine.position import Position
 from designlab.core.errors import DesignLabError, listed, warn
 from designlab.core.play.earlier_play import back_from
+from designlab.core.play.nodes import Node
+from designlab.core.play.state import State
 from designlab.core.secrets.components import WARN_IF_UNDEALT, Component, components
 from designlab.core.secrets.sight import SPECTATOR
-
-if TYPE_CHECKING:
-    from designlab.core.engine.position import Position
-    from designlab.core.play.nodes import Node
-    from designlab.core.play.state import State
 
 
 def warn_of_givens(node: Node, viewer: str = SPECTATOR) -> None:

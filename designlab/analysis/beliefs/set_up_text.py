@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, TypeVar, overload
+from typing import TypeVar, overload
 
 from designlab.board.grid import grid_of
+from designlab.core.engine.actions import Action
+from designlab.core.engine.equipment import Piece
+from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream, draw
 from designlab.core.errors import BadPosition, DesignLabError, IllegalAction, hint, listed, quoted
+from designlab.core.game.game import Game
 from designlab.core.game.layout import plain
 from designlab.core.names import counted, possessive
 from designlab.core.play.match import Match, checked_seed, starting_state
+from designlab.core.play.state import State
 from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
-
-if TYPE_CHECKING:
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.equipment import Piece
-    from designlab.core.engine.position import Position
-    from designlab.core.game.game import Game
-    from designlab.core.play.state import State
 
 RANDOM = "random"
 _LONGEST_TEXT = 10_000

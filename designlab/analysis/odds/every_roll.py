@@ -2,21 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
-from typing import TYPE_CHECKING
 
 from designlab.analysis.odds.odds import Result, odds
 from designlab.core.displayed import Displayed
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator
-
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.events import Event
-    from designlab.core.game.game import Game
-    from designlab.core.play.match import Match
-    from designlab.core.play.state import State
+from designlab.core.engine.actions import Action
+from designlab.core.engine.events import Event
+from designlab.core.game.game import Game
+from designlab.core.play.match import Match
+from designlab.core.play.state import State
 
 
 @dataclass(frozen=True)

@@ -2,24 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING
 from weakref import WeakKeyDictionary
 
 from designlab.analysis.odds.roll_paths import left_to_chance, paths_from
 from designlab.core.displayed import Displayed
+from designlab.core.engine.events import Event
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.names import counted
 from designlab.core.play.match import Match
+from designlab.core.play.nodes import Node
 from designlab.core.play.state import CHANCE
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
-
-    from designlab.core.engine.events import Event
-    from designlab.core.play.nodes import Node
 
 # What a roll was expected to cost, by the node at which it was made.
 _EXPECTED: WeakKeyDictionary[Node, dict[str, Fraction]] = WeakKeyDictionary()

@@ -7,22 +7,19 @@ capture is among the roll's events. The dice must not be blamed for it.
 from __future__ import annotations
 
 from collections import defaultdict
+from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import Any
 from weakref import WeakKeyDictionary
 
 from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import Action
+from designlab.core.engine.events import Event
+from designlab.core.engine.position import MOST_ROLLS_AT_ONCE, Position
 from designlab.core.engine.store import DECLARED, TURN
 from designlab.core.errors import DesignLabError, EndlessChain
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Hashable, Iterable
-
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.events import Event
-    from designlab.core.engine.position import MOST_ROLLS_AT_ONCE, Position
-    from designlab.core.play.nodes import Node
+from designlab.core.play.nodes import Node
 
 MOST_PATHS = 50_000
 _Removal = tuple[str, str, str]

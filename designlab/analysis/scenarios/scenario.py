@@ -3,22 +3,18 @@
 from __future__ import annotations
 
 import copy
-from typing import TYPE_CHECKING, Any
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from designlab.analysis.scenarios.questions import UNSTATED, Question, same_words
 from designlab.analysis.scenarios.scripts import Script, read_script
 from designlab.analysis.scenarios.verdicts import Variants, Verdicts, judge
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.game.game import Game
 from designlab.core.numpy_values import native
-from designlab.core.play.match import starting_state
-
-if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
-
-    from designlab.core.game.game import Game
-    from designlab.core.play.match import Match
-    from designlab.core.play.state import State
+from designlab.core.play.match import Match, starting_state
+from designlab.core.play.state import State
 
 
 class Scenario(Displayed):

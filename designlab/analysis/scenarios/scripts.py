@@ -4,19 +4,15 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
 
 from designlab.core.engine import legality
 from designlab.core.engine.actions import Action
 from designlab.core.errors import DesignLabError, IllegalAction, quoted
+from designlab.core.game.game import Game
 from designlab.core.game.layout import squeezed
+from designlab.core.play.match import Match
 from designlab.core.play.nodes import choice_to_roll
-from designlab.core.play.state import CHANCE
-
-if TYPE_CHECKING:
-    from designlab.core.game.game import Game
-    from designlab.core.play.match import Match
-    from designlab.core.play.state import State
+from designlab.core.play.state import CHANCE, State
 
 Script = str | Iterable[str | Action]
 MOST_STEPS = 10_000

@@ -7,7 +7,6 @@ from collections.abc import Generator
 from dataclasses import dataclass, field
 from fractions import Fraction
 from itertools import pairwise
-from typing import TYPE_CHECKING
 
 from designlab.analysis.solve.graph import (
     DRAW,
@@ -19,9 +18,11 @@ from designlab.analysis.solve.graph import (
     TooLarge,
 )
 from designlab.core.displayed import Displayed
+from designlab.core.engine.actions import Action
 from designlab.core.engine.promises import Promise, promises
 from designlab.core.engine.variables import Variable
 from designlab.core.errors import DesignLabError
+from designlab.core.game.game import Game
 from designlab.core.game.game_differences import unseen_difference
 from designlab.core.game.options import Option
 from designlab.core.game.rule_identity import is_built_in, members
@@ -29,10 +30,6 @@ from designlab.core.mistakes.blame import blamed
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.state import CHANCE, State
 from designlab.core.slices import finished
-
-if TYPE_CHECKING:
-    from designlab.core.engine.actions import Action
-    from designlab.core.game.game import Game
 
 _MOST_STATES = 2_000_000
 # A board's states are far slower to walk, and a refusal should not keep anyone waiting.

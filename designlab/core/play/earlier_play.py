@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable, Iterator
+from typing import Any
 
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator
 
 History = tuple[State, list[str]]
 

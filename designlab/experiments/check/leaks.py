@@ -9,16 +9,14 @@ import re
 from collections.abc import Iterator
 from contextlib import suppress
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from designlab.core.engine.actions import Action
+from designlab.core.engine.events import Event
 from designlab.core.errors import DesignLabError
 from designlab.core.play.state import State
 from designlab.core.secrets.components import components
 from designlab.core.secrets.sight import SPECTATOR, concealment, seen_events, sees_action
-
-if TYPE_CHECKING:
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.events import Event
 
 
 def leaks(state: State, action: Action, random: Random) -> Iterator[str]:

@@ -3,18 +3,14 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
 
 from designlab.board.grid import grid_of
 from designlab.core.engine.equipment import Place
+from designlab.core.engine.position import Position
 from designlab.core.engine.store import MOVER, TURN
 from designlab.core.errors import BadPosition, hint, quoted
 from designlab.rules.chess.castling import Castling
-
-if TYPE_CHECKING:
-    from collections.abc import Sequence
-
-    from designlab.core.engine.position import Position
 
 _DEFAULTS = ("", "w", "-", "-", "0", "1")
 _SIDES = {"w": 0, "white": 0, "b": 1, "black": 1}

@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from designlab.board.grid import GridNotation
+from designlab.core.engine.actions import Action
+from designlab.core.engine.position import Position
 from designlab.core.names import possessive
 from designlab.rules.chess.fen import read_fen, write_fen
 from designlab.rules.chess.san import bare_san, patterns, san_meanings, write_san
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.position import Position
 
 
 @dataclass(frozen=True)

@@ -5,14 +5,10 @@ It needs the low-level API to ask whether the other actions on offer are legal.
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
 from designlab.core.engine import legality
 from designlab.core.engine.actions import Action
+from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
-
-if TYPE_CHECKING:
-    from designlab.core.engine.position import Position
 
 NULL_MOVE = "--"
 

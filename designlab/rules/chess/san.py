@@ -3,19 +3,16 @@
 from __future__ import annotations
 
 import re
-from typing import TYPE_CHECKING, NamedTuple, cast
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple, cast
 
 from designlab.board.squares import Square
 from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import Action, Move
+from designlab.core.engine.equipment import Piece
+from designlab.core.engine.position import Position
 from designlab.rules.chess.castling import CASTLE
 from designlab.rules.chess.king_safety import KingSafety
-
-if TYPE_CHECKING:
-    from collections.abc import Iterator, Sequence
-
-    from designlab.core.engine.actions import Action, Move
-    from designlab.core.engine.equipment import Piece
-    from designlab.core.engine.position import Position
 
 _FIGURINES = str.maketrans("♔♕♖♗♘♙♚♛♜♝♞♟", "KQRBNPKQRBNP", " ")
 _MOVE_NUMBER = re.compile(r"^[0-9]+\.+")

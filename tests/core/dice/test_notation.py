@@ -7,8 +7,7 @@ from itertools import product
 
 import icepool
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 import designlab as dl
 from designlab.core.dice.weights import doubts_of

@@ -2,8 +2,7 @@ import random
 from math import isnan
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 from scipy import stats
 
 from designlab.experiments.results import quantities
