@@ -62,17 +62,19 @@ from .files.pgn.reader import read_pgn as read_pgn
 from .files.pgn.writer import to_pgn as to_pgn
 from .files.pool.pool import pool as pool
 from .saving import load as load, save as save
-from .ui import (
+from .ui.widgets.dice_panel import DicePanel as DicePanel
+from .ui.widgets.panels import (
     BeliefPanel as BeliefPanel,
     Board as Board,
-    DicePanel as DicePanel,
     OddsPanel as OddsPanel,
-    ResultsPanel as ResultsPanel,
+    Timeline as Timeline,
+)
+from .ui.widgets.results_panel import ResultsPanel as ResultsPanel
+from .ui.widgets.side_by_side import (
     RulesPanel as RulesPanel,
     ScenarioTable as ScenarioTable,
     SideBySide as SideBySide,
-    Table as Table,
-    Timeline as Timeline,
 )
+from .ui.widgets.table import Table as Table
 
 COMPILED: bool

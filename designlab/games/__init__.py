@@ -3,32 +3,19 @@
 from typing import TYPE_CHECKING
 
 from designlab.core import errors as _errors
-from designlab.games.bomb_drop import bomb_drop
-from designlab.games.breakthrough import breakthrough
-from designlab.games.chess import chess
-from designlab.games.geister import geister
-from designlab.games.hexapawn import hexapawn
-from designlab.games.hidden_command import hidden_command
-from designlab.games.los_alamos import los_alamos
-from designlab.games.pig import pig
-from designlab.games.risk_battle import risk_battle
-from designlab.games.tic_tac_toe import tic_tac_toe
+from designlab.games.bomb_drop import bomb_drop as bomb_drop
+from designlab.games.breakthrough import breakthrough as breakthrough
+from designlab.games.chess import chess as chess
+from designlab.games.geister import geister as geister
+from designlab.games.hexapawn import hexapawn as hexapawn
+from designlab.games.hidden_command import hidden_command as hidden_command
+from designlab.games.los_alamos import los_alamos as los_alamos
+from designlab.games.pig import pig as pig
+from designlab.games.risk_battle import risk_battle as risk_battle
+from designlab.games.tic_tac_toe import tic_tac_toe as tic_tac_toe
 
-__all__ = [
-    "bomb_drop",
-    "breakthrough",
-    "chess",
-    "geister",
-    "hexapawn",
-    "hidden_command",
-    "los_alamos",
-    "pig",
-    "risk_battle",
-    "tic_tac_toe",
-]
-
-
-if not TYPE_CHECKING:  # A type checker would take it to allow every name.
+if not TYPE_CHECKING:  # A type checker would take `__getattr__` to allow every name.
+    __all__ = [name for name, value in sorted(globals().items()) if callable(value)]
 
     def __getattr__(name: str) -> object:
         raise _errors.no_attribute(__name__, name, __all__)
