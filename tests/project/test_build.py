@@ -13,6 +13,7 @@ HOT = '''# mypyc: compiled
 """The hot module — with "quotes", a \\\\ and ??/ in its doc."""
 from typing import Final, NamedTuple
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from designlab.cold import triple
@@ -48,6 +49,10 @@ class Die:
 
 def fail() -> None:
     raise KeyError
+
+
+def face(faces: vec[i64], index: i64) -> i64:
+    return faces[index]
 '''
 COLD = """def triple(n: int) -> int:
     wrong: str = n
