@@ -12,24 +12,26 @@ from designlab.core.engine import actions, equipment, position, store, variables
 
 ROOT = Path(__file__).resolve().parents[2]
 RULES = ROOT / "designlab" / "rules"
-# These run for every candidate action, or for every piece that is looked at.
+# These run for every candidate action, every move tried, or every piece that is looked at.
 HOT = {
     "actions/aura.py",
     "actions/movement.py",
     "actions/placement.py",
     "actions/remote_strike.py",
     "chess/castling.py",
+    "chess/en_passant.py",
     "chess/king_safety.py",
+    "chess/material.py",
     "endings/escape.py",
+    "endings/quiet_turns.py",
     "secrets/hidden_kinds.py",
     "secrets/secret_set_up.py",
 }
-# These need something that the public API does not offer.
+# These have one such hook, or need something that the public API does not offer.
 NEEDS = {
-    "chess/en_passant.py": {"is_legal", "ruleset", "sealed"},
+    "chance/bomb.py": {"index"},
     "chess/null_moves.py": {"legality", "sealed"},
     "endings/last_of_kind.py": {"laid_out", "outcome", "ruleset"},
-    "endings/quiet_turns.py": {"forget"},
     "endings/repetition.py": {"remember", "times_seen"},
 }
 # Types for annotations, promises, and the two ways to look a kind up in `prepare`.

@@ -125,6 +125,7 @@ class Equipment:
         self.board = board
         self.kinds = kinds
         self.players: list[str] = FixedList([Name(player, players) for player in players])
+        self.player_names: Final = vec[str](self.players)
         self.kind_names: list[str] = FixedList([Name(k.name, kind_names, k.letter) for k in kinds])
         self.places: list[Place] = FixedList(board.squares)
         self._places: Final = vec[Place](self.places)
@@ -212,15 +213,24 @@ class Equipment:
         """A player's index."""
         # Looking a Name up would compare it, which is slow, and rules mostly pass this game's own.
         for seat in range(self.seats):
-            if self.players[seat] is player:
+            if self.player_names[seat] is player:
                 return seat
         return _index_of("player", player, self._seats)
 
     def sort(self, kind: object) -> i64:
         """A kind's index."""
-        # Rules mostly pass a piece's own Name, or the very string that the Kind was given.
+        # Rules mostly pass the very string that the Kind was given, or a piece's own Name.
+        # The commonest kinds, such as pawns, tend to come last.
+        sort = self.sorts - 1
+        while sort >= 0:
+            if self._plain_kind_names[sort] is kind:
+                return sort
+            sort -= 1
+        return self._sort_named(kind)
+
+    def _sort_named(self, kind: object) -> i64:
         for sort in range(self.sorts):
-            if self._plain_kind_names[sort] is kind or self.kind_names[sort] is kind:
+            if self.kind_names[sort] is kind:
                 return sort
         return _index_of("kind of piece", kind, self._sorts)
 

@@ -59,17 +59,17 @@ class Occupancy(Store):
     @property
     def player(self) -> str:
         """The player whose turn it is."""
-        return self.equipment.players[self.cells[MOVER]]
+        return self.equipment.player_names[self.cells[MOVER]]
 
     @property
     def opponent(self) -> str:
         """The player whose turn is next."""
-        return self.equipment.players[self.seat_after(self.cells[MOVER])]
+        return self.equipment.player_names[self.seat_after(self.cells[MOVER])]
 
     @property
     def players(self) -> list[str]:
         """The players' names, in the order of play."""
-        return self.equipment.players[:]
+        return list(self.equipment.player_names)
 
     @property
     def turn(self) -> int:

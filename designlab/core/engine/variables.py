@@ -68,6 +68,7 @@ class Variable:
         self.codec: Codec | None = None
         self.offset: i64 = 0
         self.base: i64 = 0
+        self._untouched: object = None
         self._sealed = True
 
     def _arguments(self) -> dict[str, Any]:
@@ -84,6 +85,7 @@ class Variable:
         variable.offset = offset
         variable.codec = codec
         variable.base = codec.encode(self.initial)
+        variable._untouched = codec.decode(variable.base)
         variable._sealed = True
         return variable
 
@@ -107,6 +109,8 @@ class Variable:
         pos.write(self.offset + index, code ^ self.base)
 
     def value_at(self, pos: Position, index: i64) -> Any:
+        if pos.cells[self.offset + index] == 0:
+            return self._untouched
         assert self.codec is not None
         return self.codec.decode(self.get(pos, index))
 
@@ -130,27 +134,22 @@ class Variable:
 
     def __getitem__(self, key: Any) -> Any:
         pos = self._position_in(key)
-        return self._read(pos, None if key is pos else key[1])
-
-    def _read(self, pos: Position, key: object) -> Any:
         own = pos.ruleset.own_variable(self)
-        return own.value_at(pos, own.index_of(pos, key))
+        return own.value_at(pos, own.index_of(pos, key[1]))
 
     def __setitem__(self, key: Any, value: object) -> None:
         pos = self._position_in(key)
         own = pos.ruleset.own_variable(self)
-        own.set_value_at(pos, own.index_of(pos, None if key is pos else key[1]), value)
+        own.set_value_at(pos, own.index_of(pos, key[1]), value)
 
     def _position_in(self, key: object) -> Position:
-        pos: object = None
-        if isinstance(self, GameVar):
-            pos = key
-        elif isinstance(key, tuple) and len(key) == 2:
-            pos = key[0]
-        if isinstance(pos, Position):
-            return pos
+        if isinstance(key, tuple) and len(key) == 2 and isinstance(key[0], Position):
+            return key[0]
+        raise self._wrong_key()
+
+    def _wrong_key(self) -> DesignLabError:
         name = self.name or "variable"
-        raise DesignLabError(f"Use a {type(self).__name__} as self.{name}{self.usage()}.")
+        return DesignLabError(f"Use a {type(self).__name__} as self.{name}{self.usage()}.")
 
     def _no_value(self) -> DesignLabError:
         name = self.name or "variable"
@@ -197,6 +196,16 @@ class GameVar(Variable):
     def usage(self) -> str:
         return "[pos]"
 
+    def __getitem__(self, key: Any) -> Any:
+        if not isinstance(key, Position):
+            raise self._wrong_key()
+        return key.ruleset.own_variable(self).value_at(key, 0)
+
+    def __setitem__(self, key: Any, value: object) -> None:
+        if not isinstance(key, Position):
+            raise self._wrong_key()
+        key.ruleset.own_variable(self).set_value_at(key, 0, value)
+
 
 class PlayerVar(Variable):
     """A value for each player: `self.tokens[pos, pos.player] -= 1`. See GameVar for arguments."""
@@ -239,6 +248,13 @@ class PieceVar(Variable):
         return [piece for piece in pos.pieces() if pos.cells[offset + piece.square.index] != 0]
 
     def index_of(self, pos: Position, key: object) -> i64:
+        if isinstance(key, Piece):
+            index = key.square.index
+            if index < pos.size and pos.at(index) is key:
+                return index
+        return self._index_meant(pos, key)
+
+    def _index_meant(self, pos: Position, key: object) -> i64:
         place = pos.equipment.place(key)
         standing = pos.at(place.index)
         if standing is None or (isinstance(key, Piece) and key.code != standing.code):
@@ -252,7 +268,9 @@ class PieceVar(Variable):
         return "[pos, piece]"
 
     def __getitem__(self, key: tuple[Position, object]) -> Any:
-        return self._read(key[0], key[1])
+        pos = key[0]
+        own = pos.ruleset.own_variable(self)
+        return own.value_at(pos, own.index_of(pos, key[1]))
 
 
 # Compiled rules call that method directly, and thanks to its type they allocate no tuple. Python
@@ -286,6 +304,9 @@ class Codec:
             return int(number)
         if value is None:
             return NOTHING
+        return self._encode_other(value)
+
+    def _encode_other(self, value: Any) -> i64:
         if isinstance(value, Place) and value.name in self.equipment.places_by_name:
             return FIRST_PLACE + self.equipment.place(value).index
         if isinstance(value, str) and value in self.word_indexes:
@@ -307,7 +328,9 @@ class Codec:
 
     def decode(self, code: i64) -> Any:
         if code < NOTHING:
-            return code == 1 if self.is_flag and (code == 0 or code == 1) else code
+            if self.is_flag and (code == 0 or code == 1):
+                return code == 1
+            return code
         if code == NOTHING:
             return None
         if code < _FIRST_WORD:

@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""Dice that bomb a square at the start of every turn."""
+"""Dice that bomb a square at the start of every turn.
+
+Only `forbid`, which judges every move, uses the low-level API.
+"""
 
 from __future__ import annotations
 
@@ -142,8 +145,9 @@ class Bomb(Rule):
             pos.note("hit", piece, f"{whose} hit" if wounded else f"{whose} unharmed")
 
     def forbid(self, pos: Position, action: Action) -> object:
-        piece = pos[action.origin]
-        if piece is None or not self.frozen[pos, piece]:
+        # `get` is the quick, low-level form of `self.frozen[pos, piece]`.
+        origin = action.origin
+        if origin is None or self.frozen.get(pos, origin.index) == 0:
             return None
         if self.freeze == "owner":
             return "it was hit by a bomb, and is frozen for this turn"

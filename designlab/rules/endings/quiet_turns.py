@@ -1,17 +1,17 @@
 # mypyc: compiled
 """A draw when nothing has happened for too long.
 
-It needs one low-level call: after progress, the engine may forget the earlier positions.
+This runs for every move that a search tries, so it uses the low-level API.
 """
 
 from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from designlab.core import arguments
-from designlab.core.engine.equipment import Piece, Place, has_kind
+from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.promises import Promise
@@ -33,7 +33,7 @@ class QuietTurns(Rule):
         Promise.ONLY_KEEPS_RECORDS | Promise.KEEPS_FATES_APART | Promise.KEEPS_SIDES_APART
     )
 
-    has_progress: bool
+    progress_sort: i64
 
     def __init__(
         self, limit: object, reason: object = "quiet limit", progress: object = ""
@@ -44,11 +44,11 @@ class QuietTurns(Rule):
         self.quiet_turns = GameVar(drawn=False, repeats=False)
 
     def prepare(self, game: Game) -> object:
-        self.has_progress = has_kind(game, self.progress)
+        self.progress_sort = game.equipment.sort_if_any(self.progress)
         return None
 
     def on_move(self, pos: Position, piece: Piece, origin: Place) -> object:
-        if self.has_progress and piece.kind == self.progress:
+        if piece.sort == self.progress_sort:
             self._restart(pos)
         return None
 
@@ -57,18 +57,18 @@ class QuietTurns(Rule):
         return None
 
     def end_turn(self, pos: Position) -> object:
-        self.quiet_turns[pos] += 1
+        self.quiet_turns.put(pos, 0, self.quiet_turns.get(pos, 0) + 1)
         return None
 
     def outcome(self, pos: Position) -> object:
         # Being stuck comes first: a mate on the last quiet turn still wins.
-        if self.quiet_turns[pos] >= self.limit and pos.can_act():
+        if self.quiet_turns.get(pos, 0) >= self.limit and pos.can_act():
             return Outcome(None, self.reason)
         return None
 
     def _restart(self, pos: Position) -> None:
         # The end of the turn adds one, which must not count an action that was not quiet.
-        self.quiet_turns[pos] = -1 if pos.acted else 0
+        self.quiet_turns.put(pos, 0, -1 if pos.acted else 0)
         pos.forget()
 
     def describe(self) -> object:
