@@ -14,8 +14,9 @@ from designlab.games.pig import pig as pig
 from designlab.games.risk_battle import risk_battle as risk_battle
 from designlab.games.tic_tac_toe import tic_tac_toe as tic_tac_toe
 
-if not TYPE_CHECKING:  # A type checker would take `__getattr__` to allow every name.
-    __all__ = [name for name, value in sorted(globals().items()) if callable(value)]
+__all__ = [name for name, value in sorted(globals().items()) if callable(value)]
+
+if not TYPE_CHECKING:  # A type checker would take it to allow every name.
 
     def __getattr__(name: str) -> object:
         raise _errors.no_attribute(__name__, name, __all__)

@@ -38,8 +38,9 @@ from designlab.rules.points import Points as Points
 from designlab.rules.secrets.hidden_kinds import HiddenKinds as HiddenKinds
 from designlab.rules.secrets.secret_set_up import SecretSetUp as SecretSetUp
 
-if not TYPE_CHECKING:  # A type checker would take `__getattr__` to allow every name.
-    __all__ = [name for name, value in sorted(globals().items()) if callable(value)]
+__all__ = [name for name, value in sorted(globals().items()) if callable(value)]
+
+if not TYPE_CHECKING:  # A type checker would take it to allow every name.
 
     def __getattr__(name: str) -> object:
         raise _errors.no_attribute(__name__, name, __all__)

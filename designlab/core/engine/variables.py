@@ -245,7 +245,11 @@ class PieceVar(Variable):
     def pieces(self, pos: Position) -> list[Piece]:
         """The pieces whose value is not the initial one."""
         offset = pos.ruleset.own_variable(self).offset
-        return [piece for piece in pos.pieces() if pos.cells[offset + piece.square.index] != 0]
+        found: list[Piece] = []
+        for index in range(pos.size):
+            if pos.cells[offset + index] != 0 and (piece := pos.at(index)) is not None:
+                found.append(piece)
+        return found
 
     def index_of(self, pos: Position, key: object) -> i64:
         if isinstance(key, Piece):

@@ -154,10 +154,9 @@ class Bomb(Rule):
         return "it was hit by this turn's bomb, and is frozen"
 
     def end_turn(self, pos: Position) -> object:
-        if self.has_armour:
-            for piece in pos.pieces(pos.player, self.armoured):
-                if self.frozen[pos, piece]:
-                    self.frozen[pos, piece] = False
+        for piece in self.frozen.pieces(pos):
+            if piece.owner == pos.player:
+                self.frozen[pos, piece] = False
         return None
 
     def describe(self) -> object:
