@@ -76,6 +76,8 @@ class Program:
                 line, turn = call, node.turn_played
         self.lines += [line] if line else []
         self.lines += [f"{name}.tags = {self.value(match.tags)}"] if match.tags else []
+        for stars, words, by in match.ratings:
+            self.lines.append(self.call(f"{name}.rate", [stars, words], {"by": by} if by else {}))
         if match.clock is not None or any(node.times for node in match.nodes):
             times = self.value([node.times for node in match.nodes])
             self.lines.append(f"for node, times in zip({name}.nodes, {times}):")
@@ -83,6 +85,9 @@ class Program:
         for node, remark in product(match.nodes, ("starting_comment", "comment", "nags")):
             if held := getattr(node, remark):
                 self.lines.append(f"{name}.nodes[{node.number}].{remark} = {self.value(held)}")
+        for node in match.nodes:
+            if node.next_seed is not None:
+                self.lines.append(f"{name}.nodes[{node.number}].next_seed = {node.next_seed}")
         for node in (match.line()[-1], match.node):
             if shadow.node.number != node.number:
                 shadow.goto(shadow.nodes[node.number])
@@ -92,8 +97,12 @@ class Program:
         """A match as a rerun of one already written, report and all, where that gives the same."""
         again = source.rerun(game=match.game)
         alike = len(again.nodes) == len(match.nodes) and again.report == match.report
-        alike = alike and again.root.state == match.root.state
-        if not alike or not all(map(_is_like, again.nodes, match.nodes)) or _has_remarks(match):
+        alike = alike and (again.root.state, again.ratings) == (match.root.state, match.ratings)
+        if (
+            not alike
+            or not all(map(_is_like, again.nodes, match.nodes))
+            or _remarks(again) != _remarks(match)
+        ):
             self.match(match, name)
             return
         game = self.game(match.game)
@@ -228,8 +237,8 @@ def _ending_call(shadow: Match, node: Node, name: str, program: Program) -> str:
     return f"{name}.extend([{name}.node.ended({ending})])"
 
 
-def _has_remarks(match: Match) -> bool:
-    return any(n.starting_comment or n.comment or n.nags or n.times for n in match.nodes)
+def _remarks(match: Match) -> list[object]:
+    return [(n.starting_comment, n.comment, n.nags, n.times) for n in match.nodes]
 
 
 def _are_new(made: Sequence[Node]) -> bool:

@@ -109,10 +109,10 @@ def test_too_many_branches_are_refused_and_the_advice_works(path, monkeypatch):
     for seed in range(4):
         match.to_start()
         match.roll(seed=seed)
-    assert_refused(match, path, r"3 branches at one point.*match\.rerun\(\)")
+    assert_refused(match, path, r"3 branches at one point.*rerun\(side_lines=False\)")
     path.unlink()
     assert_refused(match, path.with_suffix(".pgn"), "3 branches at one point")
-    dl.save(match.rerun(), path)
+    dl.save(match.rerun(side_lines=False), path)
     assert dl.load(path).state == match.state
 
 

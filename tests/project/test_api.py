@@ -80,6 +80,7 @@ def played_objects(folder):
     match = dl.Match(game, seed=1)
     match.roll("a8")
     match.play("e4")
+    match.rate(4)
     state, odds = match.state, dl.odds(match)
     hidden = dl.set_up(dl.Match(dl.games.geister(), seed=1))
     dl.save(hidden, folder / "seen.json", seat=hidden.game.players[0])
@@ -95,6 +96,7 @@ def played_objects(folder):
         "Match": match,
         "Node": match.node,
         "Rerun report": match.rerun(seed=2).report,
+        "Rating": match.ratings[0],
         "Clock": match.clock,
         "Rule": dl.Rule(),
         "Position": state.position(),

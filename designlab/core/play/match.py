@@ -18,7 +18,8 @@ from designlab.core.game.game import Game
 from designlab.core.names import possessive
 from designlab.core.play.clock import Clock, MatchClock
 from designlab.core.play.nodes import Node, roll_from
-from designlab.core.play.rerun import RerunReport, replay
+from designlab.core.play.ratings import Rating, with_rating
+from designlab.core.play.rerun import Rerunner, RerunReport, first_difference
 from designlab.core.play.state import State, carried_over
 
 if TYPE_CHECKING:
@@ -38,6 +39,7 @@ class Match(Displayed):
 
     `tags` holds PGN's facts about the game, such as the players' names. In a timed game `clock`
     keeps the time, which it reads in seconds from `time_source`; otherwise it is None.
+    `ratings` holds what was given to `rate`.
     """
 
     def __init__(
@@ -55,6 +57,7 @@ class Match(Displayed):
         self._node = self.root
         self._observers: list[Callable[[], Callable[[Match], object] | None]] = []
         self.tags: dict[str, str] = {}
+        self.ratings: tuple[Rating, ...] = ()
         # Where the game that the Result tag speaks of ended. If None, it is any line's end.
         self._result_at: Node | None = None
         self._time_source = time_source
@@ -69,7 +72,7 @@ class Match(Displayed):
     @property
     def seed(self) -> int:
         """The seed of the dice at the cursor."""
-        return self._node.seed
+        return self._node.later_seed
 
     @property
     def node(self) -> Node:
@@ -122,6 +125,15 @@ class Match(Displayed):
     def comment(self, text: str) -> None:
         """Put a comment on the roll or move at the cursor, in place of any that it has."""
         self._node.comment = str(text)
+        self._notify()
+
+    def rate(self, stars: float | None, remark: str = "", *, by: str | None = None) -> None:
+        """Keep a playtester's rating of the whole match, from 1 to 5, and their remark.
+
+        `by` is their side or their name. Rating again replaces that person's earlier rating, and
+        `rate(None)` with no remark takes it away.
+        """
+        self.ratings = with_rating(self.ratings, stars, remark, by)
         self._notify()
 
     def back(self) -> None:
@@ -186,13 +198,19 @@ class Match(Displayed):
                 node.parent.children.append(node)
 
     def rerun(
-        self, game: Game | None = None, seed: int | None = None, *, from_here: bool = False
+        self,
+        game: Game | None = None,
+        seed: int | None = None,
+        *,
+        from_here: bool = False,
+        side_lines: bool = True,
     ) -> Match:
         """A new Match with this line's moves, under another game's rules or with other dice.
 
-        It stops where a move is no longer legal. Its `report` says why, and gives the first turn
-        that differs. Forced rolls are kept unless the dice are new. With `from_here`, the past
-        stands and only what follows the cursor is played again.
+        Comments, tags and side lines go with it, and each line stops where a move is no longer
+        legal. Its `report` gives the first turn that differs, and what could not be carried.
+        Forced rolls are kept unless the dice are new. With `from_here`, the past stands and only
+        what follows the cursor is played again. `side_lines=False` gives this line alone.
         """
         if game is not None and not isinstance(game, Game):
             raise DesignLabError(
@@ -206,30 +224,44 @@ class Match(Displayed):
         first = line[0]
         start = first.state if game is None else carried_over(first.state, game)
         boundary = cursor if from_here else first
-        first_seed = first.seed if seed is None or boundary is not first else seed
+        first_seed = first.later_seed if seed is None or boundary is not first else seed
         rerun = Match(start, first_seed, time_source=self._time_source)
-        nodes, rerun.report = replay(line, rerun.root, seed, boundary)
-        rerun.extend(nodes)
-        self._pass_tags(rerun, line)
+        player = Rerunner(first, rerun.root, rerun._attach)
+        nodes, stopped = player.play(line, seed, boundary)
+        rerun.goto(nodes[-1])
+        if side_lines:
+            player.play_side_lines(line, seed, boundary)
+        # A rating speaks of the rules and the dice that were played.
+        if seed is None and rerun.game == self.game:
+            rerun.ratings = self.ratings
+        lost = player.left_behind(self.nodes, len(self.ratings) - len(rerun.ratings))
+        turn, difference = first_difference(line, nodes, stopped is not None)
+        rerun.report = RerunReport(turn, difference, stopped, lost)
+        self._pass_tags(rerun, line, player.places)
         if not from_here and cursor is not line[-1]:
-            rerun.goto(same_moment(cursor, [rerun.root, *nodes]))
+            rerun.goto(same_moment(cursor, nodes))
         return rerun
 
-    def _pass_tags(self, rerun: Match, line: list[Node]) -> None:
+    def _pass_tags(self, rerun: Match, line: list[Node], places: dict[Node, Node]) -> None:
         """A recorded result holds for a rerun only if that reaches it by the same course."""
         assert rerun.report is not None
         end, parted = self._result_at or line[-1], rerun.report.first_difference
+        new_end = places.get(end)
+        if end in line:
+            new_end = rerun.node if end is line[-1] else same_moment(end, rerun.node.path())
+        elif new_end is not None:
+            parted, _ = first_difference(end.path()[line[0].depth :], new_end.path(), False)
         rerun.tags = dict(self.tags)
-        if end not in line or (parted is not None and parted <= end.turn_played):
+        if new_end is None or (parted is not None and parted <= end.turn_played):
             rerun.tags.pop("Result", None)
             rerun.tags.pop("Termination", None)
         elif self._result_at is not None:
-            rerun._result_at = rerun.node if end is line[-1] else same_moment(end, rerun.nodes)
+            rerun._result_at = new_end
 
     def _copy(self) -> Match:
         """The same tree, tags and cursor, with the clock paused and nobody observing."""
         twin = Match(self.root.state, self.root.seed, time_source=self._time_source)
-        twin.tags, twin.report = dict(self.tags), self.report
+        twin.tags, twin.report, twin.ratings = dict(self.tags), self.report, self.ratings
         nodes = twin.nodes = [replace(node, children=[]) for node in self.nodes]
         for node in nodes:
             node.onward = node.onward and nodes[node.onward.number]

@@ -29,6 +29,9 @@ class Node:
 
     action, events: what was played and what it did. The root and a resignation have no action.
     seed: the dice of this line. A drawn roll came from it, and later rolls do.
+    next_seed: the dice of later rolls instead, where new ones were asked for just after a roll.
+    unused_rolls: forced results that a rerun's rules did not have, kept for the next rerun, each
+        under its turn and its number in the turn.
     forced: the roll was chosen or entered, not drawn.
     joined: it continues its parent's roll, so stepping treats the two as one.
     ending: an outcome from outside the rules, such as a resignation.
@@ -56,6 +59,13 @@ class Node:
     nags: tuple[int, ...] = ()
     times: tuple[float | None, ...] | None = None
     starting_comment: str = ""
+    next_seed: int | None = None
+    unused_rolls: tuple[tuple[tuple[int, int], str], ...] = ()
+
+    @property
+    def later_seed(self) -> int:
+        """The dice of whatever is played from here."""
+        return self.seed if self.next_seed is None else self.next_seed
 
     @property
     def outcome(self) -> Outcome | None:

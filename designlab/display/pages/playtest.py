@@ -8,6 +8,8 @@ from fractions import Fraction
 from math import floor, isfinite
 from typing import TYPE_CHECKING
 
+from designlab.core.names import counted
+from designlab.core.play.ratings import BEST
 from designlab.display.board import position_svg
 from designlab.display.chart_axes import tick_text, ticks
 from designlab.display.charts import Series, bar_chart, column_chart
@@ -24,6 +26,7 @@ if TYPE_CHECKING:
 
 _MOST_BARS = 12
 _MOST_HISTOGRAMS = 8
+_MOST_REMARKS = 200
 _BINS = 16
 _USUAL_HEAT = ("capture", "move")
 
@@ -51,6 +54,7 @@ def playtest_page(results: Results, event: str | None = None) -> Page:
     _add_bars(page, results, "Measures", [q for q in measures if q.is_share], "Measure: {}")
     for quantity in [q for q in measures if not q.is_share][:_MOST_HISTOGRAMS]:
         _add_histogram(page, results, _capital(quantity.name), quantity)
+    _add_ratings(page, results)
     page.events = sorted({name for row in results.rows for name in row.squares or ()})
     choices = [name for name in (event, *_USUAL_HEAT, *page.events) if name in page.events]
     if choices and results.start.view().to_dict()["board"]:
@@ -168,6 +172,26 @@ def _add_histogram(page: Page, results: Results, title: str, quantity: Quantity)
         f"{title}. {caption}", labels, [series_of(shares, picks)], percent=True, height=110
     )
     page.figures.append(Figure(title, chart, caption))
+
+
+def _add_ratings(page: Page, results: Results) -> None:
+    given = [(row, rating) for row in results.rows for rating in row.ratings]
+    if stars := sum(rating.stars is not None for _, rating in given):
+        mean = results.rating
+        page.findings.append(
+            f"Rated {mean} out of {BEST}, from {counted(stars, 'rating')} "
+            f"of {games_of(mean.games)}."
+        )
+    remarks = [
+        [row.file or f"Game {row.number}", by or "", remark, f"{stars:g}" if stars else ""]
+        for row, (stars, remark, by) in given
+        if remark
+    ]
+    if remarks:
+        more = len(remarks) - _MOST_REMARKS
+        table = DataTable(["Game", "By", "Remark", "Rating"], remarks[:_MOST_REMARKS], texts=3)
+        rest = f"{more:,} more are in to_pandas()." if more > 0 else ""
+        page.figures.append(Figure("Remarks", table, rest))
 
 
 def _known_for(games: int, results: Results) -> str:

@@ -98,6 +98,13 @@ def measure(name: str, is_truth: bool) -> Quantity:
     return Quantity(name, repr(name), lambda row: row.measures.get(name), is_truth, unit)
 
 
+def _mean_stars(row: Row) -> float | None:
+    """The players of one game saw the same game, so together they count once."""
+    stars = [rating.stars for rating in row.ratings if rating.stars is not None]
+    return sum(stars) / len(stars) if stars else None
+
+
+RATING = Quantity("rating", "the rating", _mean_stars, unit="stars")
 DRAWS = share("draws", "the share of draws", lambda row: row.drawn)
 UNFINISHED = share("unfinished", "the share of unfinished games", lambda row: not row.finished)
 LENGTH = Quantity("turns", "the length of a game", lambda row: row.turns, unit="turns")

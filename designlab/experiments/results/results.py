@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from operator import attrgetter
 from os import PathLike
 from typing import Any
@@ -17,6 +18,7 @@ from designlab.core.errors import DesignLabError, hint, listed, quoted
 from designlab.core.game.game import Game
 from designlab.core.game.game_differences import unseen_difference, usual_game
 from designlab.core.play.match import Match, starting_state
+from designlab.core.play.ratings import BEST, WORST
 from designlab.core.play.state import State, carried_over
 from designlab.core.slices import Slices, finished
 from designlab.experiments.results import quantities, tables
@@ -142,6 +144,14 @@ class Results(Displayed):
         """The mean of each of the designer's measures."""
         return _ByName({q.name: self._estimate(q) for q in self._measures()})
 
+    @property
+    def rating(self) -> Estimate:
+        """The mean rating, from 1 to 5, of the games that people rated. Each game counts once."""
+        mean = self._estimate(quantities.RATING)
+        if mean.games < 2:
+            return mean
+        return replace(mean, low=max(mean.low, WORST), high=min(mean.high, BEST))
+
     def score(self, who: str | None = None) -> Estimate:
         """A player's or a bot's mean score in the finished games: 1 a win, and 1/2 a draw of two.
 
@@ -186,7 +196,8 @@ class Results(Displayed):
     def to_pandas(self) -> Any:
         """A row a game: winner, reason, turns, seed, the count of each event, and the measures.
 
-        Pooled games also have the `file` that each came from. What is not known is NaN.
+        Pooled games also have the `file` that each came from, and any `rating` and `remarks`.
+        What is not known is NaN.
         """
         return tables.frame(self._columns()).set_index("game")
 
@@ -235,6 +246,9 @@ class Results(Displayed):
             columns[name] = [getattr(row, name) for row in rows]
         if any(row.file is not None for row in rows):
             columns["file"] = [row.file for row in rows]
+        if any(row.ratings for row in rows):
+            columns["rating"] = [quantities.RATING.read(row) for row in rows]
+            columns["remarks"] = [_remarks(row) for row in rows]
         if len(set(names)) > 1:
             for seat, player in enumerate(players):
                 columns[f"{player} bot"] = [names[seat - row.rotation] for row in rows]
@@ -304,6 +318,7 @@ class Results(Displayed):
         shares = {f"{player} wins": share for player, share in self.wins.items()}
         figures = shares | {"Draws": self.draws, "Unfinished": self.unfinished}
         figures |= {"Turns": self.length} | self.measures
+        figures |= {"Rating": self.rating} if self.rating.games else {}
         width = max(map(len, figures))
         heading = f"{self.game.name}: estimated from {self._source()}, with 95% intervals"
         lines = (
@@ -316,6 +331,11 @@ class Results(Displayed):
 def start_of(match: Match, game: Game) -> State:
     """Where a match began, under rules that reading its PGN may have loosened."""
     return match.root.state if match.game == game else carried_over(match.root.state, game)
+
+
+def _remarks(row: Row) -> str | None:
+    said = [f"{by}: {remark}" if by else remark for _, remark, by in row.ratings if remark]
+    return "\n".join(said) or None
 
 
 def _passes(test: Callable[[Row], object], row: Row) -> object:

@@ -11,6 +11,7 @@ from typing import NamedTuple
 from designlab.core.engine.events import EFFECT_NAMES, Event, removal_name
 from designlab.core.engine.outcome import Outcome, is_draw
 from designlab.core.play.match import Match
+from designlab.core.play.ratings import Rating
 from designlab.core.play.recorded_result import as_played
 from designlab.core.read_only import FixedDict
 from designlab.experiments.results.measures import Measure, measured
@@ -32,6 +33,7 @@ class Row(NamedTuple):
     squares: for each event, the index of each square on which it happened, if they were kept.
     opening: its first decisions, if they were kept.
     file: the file that a pooled game came from, with its folders inside the pool.
+    ratings: what its players thought of it.
     """
 
     number: int
@@ -45,6 +47,7 @@ class Row(NamedTuple):
     squares: Mapping[str, Sequence[int]] | None = None
     opening: Sequence[str] = ()
     file: str | None = None
+    ratings: tuple[Rating, ...] = ()
 
     @property
     def finished(self) -> bool:
@@ -90,7 +93,9 @@ def fixed(row: Row) -> Row:
         squares = FixedDict({name: tuple(at) for name, at in squares.items()})
     counts = FixedDict(row.counts) if row.counts else _NO_COUNTS
     measures = FixedDict(row.measures) if row.measures else NO_MEASURES
-    return Row(*row[:5], counts, measures, row.rotation, squares, tuple(row.opening), row.file)
+    return row._replace(
+        counts=counts, measures=measures, squares=squares, opening=tuple(row.opening)
+    )
 
 
 def event_name(event: Event) -> str:
@@ -111,7 +116,7 @@ def row_of(number: int, match: Match, measures: Sequence[Measure] = ()) -> Row:
     line, outcome = as_played(match)
     if outcome is not None and len(line) == 1 and line[0].outcome is None:
         # A result with no moves says nothing of how the game went.
-        return Row(number, *winner_and_reason(outcome))
+        return Row(number, *winner_and_reason(outcome), ratings=match.ratings)
     events = [event for node in line for event in node.events]
     counted = (e for e in events if e.name == "remove" or e.name not in EFFECT_NAMES)
     acted = [node.turn_played for node in line if node.action is not None]
@@ -129,4 +134,5 @@ def row_of(number: int, match: Match, measures: Sequence[Measure] = ()) -> Row:
         counts=dict(Counter(map(event_name, counted))),
         measures=measured(measures, line[-1].state, played),
         squares=squares_of(events),
+        ratings=match.ratings,
     )

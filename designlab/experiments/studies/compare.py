@@ -240,7 +240,9 @@ def _quantities(results: list[Results], on: list[str] | None) -> list[Quantity]:
     others += [quantities.wins(player, first.game.players) for player in first.game.players]
     others += [first._score(player) for player in first.game.players if alike]
     known = {quantity.name: quantity for quantity in (*others, *usual)}
-    known |= {"length": quantities.LENGTH} | ({"score": usual[0]} if alike else {})
+    known |= {"length": quantities.LENGTH, "rating": known.get("rating", quantities.RATING)} | (
+        {"score": usual[0]} if alike else {}
+    )
     wanted = list(dict.fromkeys(n if n in known else quantities.respelt(str(n)) for n in on))
     for name in wanted:
         # Only played games tell which events there are, and an error would throw them away.

@@ -6,6 +6,7 @@ the action that its "from" names. An action is its notation, or an object that s
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -20,6 +21,7 @@ from designlab.core.play import position_text
 from designlab.core.play.earlier_play import Recalled, replayed
 from designlab.core.play.match import MOST_NODES, Match, checked_seed
 from designlab.core.play.nodes import Node, follows_the_choice_to_roll
+from designlab.core.play.ratings import Rating, with_rating
 from designlab.core.play.state import State
 from designlab.disk import BadFile
 from designlab.files.json.plain_json import Fields, checked
@@ -131,7 +133,7 @@ def match_record(match: Match) -> dict[str, Any]:
     if (most := max(len(node.children) for node in match.nodes)) > MOST_BRANCHES:
         raise BadFile(
             f"A file may have {MOST_BRANCHES:,} branches at one point, and this match has "
-            f"{most:,}. Save its current line alone, which match.rerun() gives."
+            f"{most:,}. Save its current line alone, which match.rerun(side_lines=False) gives."
         )
     lines: list[dict[str, Any]] = []
     for node in match.nodes[1:]:
@@ -140,7 +142,12 @@ def match_record(match: Match) -> dict[str, Any]:
             lines.append({"from": node.parent.number, "actions": []})
         lines[-1]["actions"].append(_entry(node, node.parent))
     record = {"tags": {str(k): str(v) for k, v in match.tags.items()}} if match.tags else {}
-    whole = {**record, **start_record(match.root.state), "seed": match.root.seed}
+    whole = {
+        **record,
+        **ratings_record(match.ratings),
+        **start_record(match.root.state),
+        "seed": match.root.seed,
+    }
     whole |= _remarks(match.root) | {"lines": lines, "cursor": match.node.number}
     if (end := match.line()[-1]) is not match.node:
         whole["line_end"] = end.number
@@ -155,6 +162,7 @@ def match_record(match: Match) -> dict[str, Any]:
 def match_from(fields: Fields, game: Game) -> Match:
     match = Match(start_from(fields, game), fields.get("seed", int) or 0)
     match.tags = fields.mapping("tags", str)
+    match.ratings = ratings_from(fields)
     _annotate(match.root, fields)
     fields.need("lines", list)
     lines = [Fields(line, "a line") for line in fields.each("lines", dict)]
@@ -189,10 +197,31 @@ def match_from(fields: Fields, game: Game) -> Match:
     return match
 
 
+def ratings_record(ratings: Sequence[Rating]) -> dict[str, Any]:
+    given = [{name: value for name, value in one._asdict().items() if value} for one in ratings]
+    return {"ratings": given} if given else {}
+
+
+def ratings_from(fields: Fields) -> tuple[Rating, ...]:
+    ratings: tuple[Rating, ...] = ()
+    for one in (Fields(each, "a rating") for each in fields.each("ratings", dict)):
+        stars, remark, by = one.get("stars", float), one.get("remark", str), one.get("by", str)
+        try:
+            longer = with_rating(ratings, stars, remark or "", by)
+        except DesignLabError as error:
+            raise BadFile(str(error)) from None
+        if len(longer) <= len(ratings):
+            raise BadFile('A rating is empty, or has the same "by" as another. Mend or remove it.')
+        ratings = longer
+    return ratings
+
+
 def _entry(node: Node, parent: Node) -> str | dict[str, Any]:
     more: dict[str, Any] = {}
     if node.seed != parent.seed:
         more["seed"] = node.seed
+    if node.next_seed is not None:
+        more["next_seed"] = node.next_seed
     if node.forced:
         more["forced"] = True
     if follows_the_choice_to_roll(parent) and not node.joined:
@@ -234,6 +263,8 @@ def _replayed(match: Match, node: Node, entry: object) -> Node:
             again=bool(fields.get("again", bool)),
         )
     _annotate(child, fields)
+    if (later := fields.get("next_seed", int)) is not None:
+        child.next_seed = checked_seed(later)
     if (times := fields.get("times", list)) is not None:
         known = _times([0 if left is None else left for left in times], "times")
         child.times = tuple(

@@ -16,7 +16,14 @@ from designlab.disk import BadFile
 from designlab.experiments.results.results import Results
 from designlab.experiments.results.rows import Row
 from designlab.files.json.game import game_from, game_record
-from designlab.files.json.match import match_from, match_record, start_from, start_record
+from designlab.files.json.match import (
+    match_from,
+    match_record,
+    ratings_from,
+    ratings_record,
+    start_from,
+    start_record,
+)
 from designlab.files.json.plain_json import Fields, checked, decoded, encoded
 
 _COLUMNS = ("number", "winner", "reason", "turns", "seed", "rotation")
@@ -53,6 +60,7 @@ def results_record(results: Results) -> dict[str, Any]:
         ],
         "openings": [[row.number, list(row.opening)] for row in rows if row.opening],
         "files": [[row.number, row.file] for row in rows if row.file is not None],
+        "rated": [[row.number, ratings_record(row.ratings)] for row in rows if row.ratings],
         "matches": [
             {"number": row.number, **_match_record(results._matches[row.number], results.game)}
             for row in rows
@@ -71,6 +79,7 @@ def results_from(fields: Fields, game: Game) -> Results:
         raise BadFile(f'"columns" must be {listed(_COLUMNS)}, in that order.')
     openings = _by_game(fields, "openings", "decisions", _opening)
     files = _by_game(fields, "files", "file", lambda name: name if isinstance(name, str) else None)
+    rated = _by_game(fields, "rated", "ratings", lambda one: ratings_from(Fields(one, '"rated"')))
     indices = {str(index): index for index in range(len(game.board.squares))}
     squares = _by_game(fields, "squares", "squares", lambda found: _squares(found, indices))
     rows = [_row(cells, events, measures, game) for cells in fields.each("rows", list)]
@@ -87,6 +96,7 @@ def results_from(fields: Fields, game: Game) -> Results:
                 squares=squares.get(row.number),
                 opening=openings.get(row.number, ()),
                 file=files.get(row.number),
+                ratings=rated.get(row.number, ()),
             )
             for row in rows
         ],

@@ -11,11 +11,13 @@ from designlab.core.errors import quoted
 from designlab.core.game.game import Game
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
+from designlab.core.play.ratings import Rating
 from designlab.core.secrets import sight
-from designlab.core.secrets.view import View, checked_viewer
+from designlab.core.secrets.view import DESIGNER, View, checked_viewer
 from designlab.disk import BadFile
 from designlab.display.page import DataTable, Page, note
 from designlab.display.pages import page_for, page_of
+from designlab.files.json.match import ratings_from, ratings_record
 from designlab.files.json.plain_json import Fields
 
 MOST_STEPS = 20_000
@@ -43,6 +45,7 @@ class SeenMatch(Displayed):
     game: Game
     seat: str
     steps: tuple[SeenStep, ...]
+    ratings: tuple[Rating, ...] = ()
 
     @property
     def view(self) -> View:
@@ -84,7 +87,15 @@ def seen_by(match: Match, seat: str) -> SeenMatch:
         if is_seen or labels or view != steps[-1].view:
             said = action.key if action is not None and is_seen else None
             steps.append(SeenStep(before.actor if is_seen else None, said, labels, view))
-    return SeenMatch(match.game, viewer, tuple(steps))
+    return SeenMatch(match.game, viewer, tuple(steps), _own_ratings(match, viewer))
+
+
+def _own_ratings(match: Match, viewer: str) -> tuple[Rating, ...]:
+    """Anyone else's remark could tell a secret, so only its stars are given."""
+    if viewer == DESIGNER or not match.game.ruleset.has_secrets():
+        return match.ratings
+    own = (one if one.by == str(viewer) else one._replace(remark="") for one in match.ratings)
+    return tuple(one for one in own if one.stars or one.remark)
 
 
 def seen_record(seen: SeenMatch) -> Json:
@@ -93,7 +104,7 @@ def seen_record(seen: SeenMatch) -> Json:
             f"One seat's record holds up to {MOST_STEPS:,} steps, and this has "
             f"{len(seen.steps):,}. Save the whole match, with no seat=."
         )
-    return {"seat": seen.seat, "steps": list(_changes(seen))}
+    return {"seat": seen.seat, **ratings_record(seen.ratings), "steps": list(_changes(seen))}
 
 
 def seen_from(fields: Fields, game: Game) -> SeenMatch:
@@ -112,7 +123,7 @@ def seen_from(fields: Fields, game: Game) -> SeenMatch:
         view = View(game, seat, shown)
         events = tuple(entry.each("events", str))
         steps.append(SeenStep(entry.get("by", str), entry.get("did", str), events, view))
-    return SeenMatch(game, seat, tuple(steps))
+    return SeenMatch(game, seat, tuple(steps), ratings_from(fields))
 
 
 def _view(node: Node, viewer: str) -> View:

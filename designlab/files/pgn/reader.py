@@ -18,8 +18,8 @@ from designlab.disk import MEGABYTE, BadFile, Source, as_text, name_of, read_tex
 from designlab.display.page import DataTable, Page, note, paragraph
 from designlab.display.pages import page_for
 from designlab.files.json.game import checked_game, game_from, needs_code
-from designlab.files.json.match import reached
-from designlab.files.json.plain_json import parsed
+from designlab.files.json.match import ratings_from, reached
+from designlab.files.json.plain_json import Fields, parsed
 from designlab.files.pgn.movetext import NULL_MOVES, Movetext, read_seed
 from designlab.files.pgn.tags import OWN_TAGS, usual_name
 from designlab.files.pgn.tokens import GameText, count_moves, split_games
@@ -250,6 +250,9 @@ def _played(written: GameText, tags: dict[str, str], game: Game) -> Match:
             start = reached(game, fen) if "designlabreached" in tags else game.position(fen)
         line = written.tag_lines.get("seed", written.line)
         match = Match(start, read_seed(tags.get("seed", "0")) if game.ruleset.has_dice() else 0)
+        if given := tags.get("designlabratings"):
+            line, where = written.tag_lines.get("designlabratings", line), "The ratings' tag"
+            match.ratings = ratings_from(Fields(parsed(given, where), where))
     except DesignLabError as error:
         raise _Fault(line, error) from None
     for name, value in written.tags.items():

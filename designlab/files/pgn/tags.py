@@ -7,7 +7,10 @@ from designlab.core.errors import DesignLabError, quoted
 from designlab.disk import as_bytes
 
 # Tags that the Match itself stands for, and that are written anew from it.
-OWN_TAGS = ("variant", "designlab", "seed", "fen", "setup", "plycount", "designlabreached")
+OWN_TAGS = (
+    "variant", "designlab", "seed", "fen", "setup", "plycount", "designlabreached",
+    "designlabratings",
+)  # fmt: skip
 ROSTER = ("Event", "Site", "Date", "Round", "White", "Black", "Result")
 QUOTES = "\"“”„'‘’"
 # Any script's letters, with the accents and vowel signs that \w leaves out.

@@ -13,7 +13,7 @@ from designlab.core.errors import DesignLabError, quoted
 from designlab.core.play.match import Match
 from designlab.core.play.recorded_result import RESULTS, plain_result, result_of
 from designlab.files.json.game import game_record
-from designlab.files.json.match import is_rejected
+from designlab.files.json.match import is_rejected, ratings_record
 from designlab.files.pgn import comments
 from designlab.files.pgn.comments import NO_BREAK
 from designlab.files.pgn.movetext import DEEPEST_VARIATION
@@ -77,8 +77,9 @@ def _tags(match: Match) -> dict[str, str]:
     if not _is_chess(match):
         tags["Variant"] = game.name if game.name != "Chess" else "Chess with house rules"
     if game not in (plain := chess(), bomb_drop()):
-        # A tag's spaces are run together, which must not change an option's text.
-        tags["Designlab"] = json.dumps(game_record(game)).replace("  ", r"\u0020\u0020")
+        tags["Designlab"] = _as_tag(game_record(game))
+    if match.ratings:
+        tags["DesignlabRatings"] = _as_tag(ratings_record(match.ratings))
     if game.ruleset.has_dice():
         tags["Seed"] = str(match.root.seed)
     if (start := match.root.state.text()) != (game if "Variant" in tags else plain).start().text():
@@ -86,6 +87,11 @@ def _tags(match: Match) -> dict[str, str]:
         if is_rejected(match.root.state):
             tags["DesignlabReached"] = "1"
     return tags
+
+
+def _as_tag(record: object) -> str:
+    """A tag's spaces are run together, which must not change any text in the record."""
+    return json.dumps(record).replace("  ", r"\u0020\u0020")
 
 
 def _results(match: Match, recorded: str) -> tuple[str, _Marks]:

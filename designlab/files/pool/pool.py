@@ -259,7 +259,8 @@ def _warn_of_columns(left_out: dict[str, list[str]]) -> None:
         columns = dict.fromkeys(column for name in names for column in left_out[name])
         warn(
             f"{listed(names)}: the results leave out {listed(columns)}. They keep only winner, "
-            "turns and reason. If a column is one of those, give it that heading."
+            "turns, reason, remark and a rating from 1 to 5. If a column is one of those, give "
+            "it that heading."
         )
 
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from designlab.core.errors import listed, nearest, quoted, warn
 from designlab.core.game.game import Game
+from designlab.core.play.ratings import BEST, LONGEST_REMARK, WORST, with_rating
 from designlab.disk import BadFile
 from designlab.experiments.results.rows import NO_REASON, UNFINISHED, Row
 from designlab.experiments.results.tables import as_written
@@ -93,6 +94,7 @@ def _typed(table: Worksheet, name: str, game: Game) -> TypedResults:
     """A Row for each game. None is guessed at."""
     header, lines, separator = table
     columns = _ColumnMeanings(header, name, [str(player) for player in game.players])
+    columns.find_ratings(lines)
     rows: list[Row] = []
     faults, games = [], []
     for line in [header, *lines] if separator else []:
@@ -145,6 +147,17 @@ class _ColumnMeanings:
             close = nearest(text, {"turns", "reason"} - self.columns.keys(), 0.8)
             if close is not None and text != "season":
                 raise BadFile(f"{where}: is {text!r} meant to be {close!r}? Rename it either way.")
+
+    def find_ratings(self, lines: list[SheetRow]) -> None:
+        """A column headed "rating" may hold a chess player's, so it counts only if all fit."""
+        games = [line for line in lines if not self.is_summary(line)]
+        if "rating" in self.headings:
+            cells = [self.cell(line, "rating") for line in games]
+            if all(plain(cell) in _NOT_KNOWN or _stars(cell) for cell in cells):
+                self.columns["rating"] = self.headings.index("rating")
+        for title in [text for text in self.headings if text in ("remark", "remarks")][:1]:
+            if all(len(self.cell(line, title)) <= LONGEST_REMARK for line in games):
+                self.columns["remark"] = self.headings.index(title)
 
     def cell(self, line: SheetRow, title: str) -> str:
         return dict(enumerate(line.cells)).get(self.headings.index(title), "")
@@ -217,7 +230,9 @@ class _ColumnMeanings:
             reason = "stalemate"
         winner = result if result in self.players else None
         file = as_written(typed.get("file", "")) or None
-        return Row(number, winner, reason, _turns(typed.get("turns", "")), file=file)
+        stars, remark = _stars(typed.get("rating", "")), as_written(typed.get("remark", ""))
+        turns, ratings = _turns(typed.get("turns", "")), with_rating((), stars, remark, None)
+        return Row(number, winner, reason, turns, file=file, ratings=ratings)
 
     def _result(self, cell: str, cells: dict[int, str]) -> str:
         """A player's name, or one of the two ways in which nobody wins."""
@@ -253,6 +268,13 @@ class _ColumnMeanings:
 def _counts_up(cells: list[str]) -> bool:
     numbers = [int(cell) for cell in cells if re.fullmatch(r"[0-9]{1,9}", cell)]
     return len(numbers) == len(cells) and numbers == sorted(set(numbers))
+
+
+def _stars(cell: str) -> float | None:
+    """From "4", "3,5", "4/5" or "4 stars". None if it is no rating."""
+    found = re.fullmatch(rf"([0-9](?:[.,][0-9]+)?) ?(?:/ ?{BEST}|stars?)?", plain(cell))
+    stars = float(found[1].replace(",", ".")) if found else 0
+    return stars if WORST <= stars <= BEST else None
 
 
 def _squeezed(text: str) -> str:

@@ -43,7 +43,7 @@ class Pairing:
     def other(self, match: Match, end: Node) -> Match:
         """The run that goes with a match whose line has this end."""
         if self._match is None or (end is not self._end and self.game != match.game):
-            self._match, self._end = match.rerun(game=self.game), end
+            self._match, self._end = match.rerun(game=self.game, side_lines=False), end
         if self._compared != (end, self._match):
             self._compared = (end, self._match)
             runs = [match, self._match][:: -1 if self.first else 1]

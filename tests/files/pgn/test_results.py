@@ -84,7 +84,8 @@ def test_a_rerun_that_goes_otherwise_has_no_recorded_result():
     assert played(match.rerun(dl.games.chess(clock="5+0"))) == ("e4 e5 Ke2 Ke7", "Black")
     assert match.rerun(dl.games.bomb_drop(dice=([5], [2]))).tags == {}
     match.goto(match.root.children[1])
-    assert played(match.rerun()) == ("d4", None)
+    assert played(match.rerun(side_lines=False)) == ("d4", None)
+    assert played(match.rerun()) == ("e4 e5 Ke2 Ke7", "Black")
 
 
 def test_a_result_given_by_hand_is_written():
