@@ -27,7 +27,7 @@ class Attacks:
     """
 
     def __init__(self, equipment: Equipment) -> None:
-        targets = equipment.seats * equipment.size
+        targets = equipment.owner_count * equipment.size
         # By defender and target: the set of squares on its lines, and a row for each of those.
         self.sources: vec[i64] = vec[i64]([0] * (targets * equipment.words))
         self.rows: vec[i64] = vec[i64]([-1] * (targets * equipment.size))
@@ -39,7 +39,7 @@ class Attacks:
         self.attackers: vec[i64] = vec[i64]()
 
     def threatened(self, pos: Position, index: i64, seat: i64) -> bool:
-        """Whether any other player's piece attacks a square that this seat's piece would hold."""
+        """Whether any enemy piece attacks a square that this seat's piece would hold."""
         return self._attacker(pos, index, seat, -1, -1, -1) >= 0
 
     def threatened_after(self, pos: Position, index: i64, seat: i64, left: i64, taken: i64) -> bool:
@@ -57,7 +57,7 @@ class Attacks:
             return -1
         target = seat * pos.size + index
         for word in range(pos.words):
-            enemies = pos.held_by_others(seat, word) & self.sources[target * pos.words + word]
+            enemies = pos.held_by_enemies(seat, word) & self.sources[target * pos.words + word]
             while enemies != 0:
                 source = first_place(word, enemies)
                 enemies = without_first(enemies)
@@ -108,7 +108,7 @@ def attacks(equipment: Equipment) -> Attacks:
 
 def _built(equipment: Equipment) -> Attacks:
     table = Attacks(equipment)
-    for seat in range(equipment.seats):
+    for seat in range(equipment.owner_count):
         for index, lines in enumerate(_lines_against(equipment, seat)):
             _add_lines(table, equipment, seat, cast(Square, equipment.places[index]), lines)
     return table
@@ -119,7 +119,7 @@ def _lines_against(equipment: Equipment, seat: i64) -> list[_Lines]:
     for code in range(1, equipment.codes):
         for index in range(equipment.size):
             piece = equipment.piece(code, index)
-            if piece.seat == seat:
+            if not equipment.sides.are_enemies(piece.seat, seat):
                 break
             for ray in rays_of(equipment, piece):
                 if ray.mode & CAPTURE:

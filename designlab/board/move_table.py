@@ -100,7 +100,7 @@ class MoveTable:
         return not pos.blocked_at(target)
 
     def _are_enemies(self, code: i64, other: i64) -> bool:
-        return self.equipment.seats_by_code[code] != self.equipment.seats_by_code[other]
+        return self.equipment.sides_by_code[code] != self.equipment.sides_by_code[other]
 
     def moves_to(self, piece: Piece, target: Square) -> list[Action]:
         """The piece's move to a square on an empty board: one, or one for each promotion."""

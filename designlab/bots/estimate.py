@@ -9,7 +9,7 @@ from statistics import fmean
 from designlab.bots.playout import Playout, RandomPolicy
 from designlab.bots.search.alpha_beta import AlphaBeta
 from designlab.bots.search.evaluation import POINT, UNDECIDED, Evaluator, piece_worth
-from designlab.core.engine.outcome import draw_score, scores
+from designlab.core.engine.outcome import draw_score, payoffs
 from designlab.core.engine.position import Position
 from designlab.core.game.game import Game
 from designlab.core.mistakes.blame import blaming_rules
@@ -42,7 +42,7 @@ def standing(state: State, player: str | None = None) -> float:
     game = state.game
     seat = 0 if player is None else game.equipment.seat(player)
     if state.outcome is not None:
-        return scores(state.outcome, game.players)[seat]
+        return payoffs(state.outcome, game.equipment.sides)[seat]
     with blaming_rules():
         if not can_judge(game):
             return fmean(_playout_score(_random_end(state, n), seat) for n in range(_ROLLOUTS))
@@ -56,8 +56,8 @@ def standing(state: State, player: str | None = None) -> float:
 
 def _playout_score(end: Position, seat: int) -> float:
     """A playout that was cut off favours nobody."""
-    players = end.equipment.players
-    return draw_score(players) if end.outcome is None else scores(end.outcome, players)[seat]
+    sides = end.equipment.sides
+    return draw_score(sides) if end.outcome is None else payoffs(end.outcome, sides)[seat]
 
 
 def _random_end(state: State, seed: int) -> Position:

@@ -88,7 +88,7 @@ def _worth_after(pos: Position, action: Action, seat: i64, ways: i64) -> float:
 
 def _worth(pos: Position, seat: i64) -> float:
     outcome = legality.outcome_on_board(pos)
-    sign: i64 = DREW if outcome is None else verdict(outcome, pos.equipment.players, seat)
+    sign: i64 = DREW if outcome is None else verdict(outcome, pos.equipment.sides, seat)
     if sign != DREW:
         is_final = pos.outcome is not None or pos.pending is None
         return float(sign) * (_WIN if is_final else _WIN_ON_BOARD)

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.outcome import from_data
 from designlab.core.errors import quoted
 from designlab.core.game.game import Game
 from designlab.core.play.state import CHANCE
@@ -39,7 +39,7 @@ def counter_name(counter: Mapping[str, Any]) -> str:
 def status(view: Mapping[str, Any]) -> str:
     """Who acts next, or how the game ended."""
     if view["outcome"]:
-        return str(Outcome(view["outcome"]["winner"], view["outcome"]["reason"]))
+        return str(from_data(view["outcome"]))
     return f"{view['player']} to roll" if view["actor"] == CHANCE else f"{view['actor']} to play"
 
 

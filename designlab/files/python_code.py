@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.analysis.scenarios.questions import UNSTATED
 from designlab.board.movement import Moves
-from designlab.core.engine.outcome import LOST, verdict
+from designlab.core.engine.outcome import arguments_of
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.game import rule_identity
@@ -229,11 +229,10 @@ def _next_call(shadow: Match, nodes: Sequence[Node], name: str, program: Program
 def _ending_call(shadow: Match, node: Node, name: str, program: Program) -> str:
     assert node.ending is not None
     shadow.extend([shadow.node.ended(node.ending)])
-    players = shadow.game.players
-    losers = [p for seat, p in enumerate(players) if verdict(node.ending, players, seat) == LOST]
-    if node.ending.reason == "resignation" and losers:
-        return program.call(f"{name}.resign", losers[:1], {})
-    ending = program.call("dl.Outcome", [node.ending.winner, node.ending.reason], {})
+    losers = [p for p in node.state.position().playing if p not in node.ending.winners]
+    if node.ending.reason == "resignation" and losers and not node.ending.drawn:
+        return program.call(f"{name}.resign", [str(losers[0])], {})
+    ending = program.call("dl.Outcome", *arguments_of(node.ending))
     return f"{name}.extend([{name}.node.ended({ending})])"
 
 

@@ -282,7 +282,7 @@ class Explorer:
 
     def _end(self, outcome: Outcome) -> i64:
         """The three ends are numbered in the order of the first player's verdicts."""
-        return DRAW + verdict(outcome, self.pos.equipment.players, 0)
+        return DRAW + verdict(outcome, self.pos.equipment.sides, 0)
 
     def _enter(self) -> i64:
         pos = self.pos

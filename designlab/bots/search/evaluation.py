@@ -57,7 +57,7 @@ class Evaluator:
     def final(self, outcome: Outcome, ply: i64) -> float:
         """For a game that ends so many decisions from now. A quicker win is worth more."""
         size = 1.0 - 0.09 * float(ply) / float(ply + 6)
-        return size * float(verdict(outcome, self.worth.equipment.players, self.seat))
+        return size * float(verdict(outcome, self.worth.equipment.sides, self.seat))
 
     def slope(self, value: float) -> float:
         """How much the cheapest piece would change a value near this one."""

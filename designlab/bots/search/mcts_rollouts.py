@@ -15,6 +15,7 @@ from designlab.core.engine.actions import Action
 from designlab.core.engine.outcome import DREW, LOST, WON, Outcome, verdict, win_shares
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
+from designlab.core.engine.sides import Sides
 from designlab.core.engine.steps import Step
 
 # A rollout still going after this many rolls and moves favours nobody.
@@ -42,10 +43,10 @@ class Branch:
         self.tried: list[Branch] | None = None
         self.by_key: dict[object, Branch] | None = None
 
-    def prove(self, outcome: Outcome | None, players: list[str]) -> None:
+    def prove(self, outcome: Outcome | None, sides: Sides) -> None:
         self.proved = outcome
         if outcome is not None and self.seat != _CHANCE:
-            self.verdict = verdict(outcome, players, self.seat)
+            self.verdict = verdict(outcome, sides, self.seat)
 
 
 class RolloutTree:
@@ -97,18 +98,18 @@ class RolloutTree:
             if node.visits == 0:
                 break
         self.actions_played += len(path)
-        players = pos.equipment.players
+        sides = pos.equipment.sides
         if pos.outcome is not None and not self.secrets:
-            node.prove(pos.outcome, players)
+            node.prove(pos.outcome, sides)
         proved = node.proved
-        shares = win_shares(self._roll_out(pos) if proved is None else proved, players)
+        shares = win_shares(self._roll_out(pos) if proved is None else proved, sides)
         for branch in reversed(path):
             branch.visits += 1
             if branch.seat != _CHANCE:
                 branch.score += shares[branch.seat]
             if proved is not None and branch is not node:
                 proved = _proof(branch)
-                branch.prove(proved, players)
+                branch.prove(proved, sides)
 
     def _roll(self, pos: Position, step: Step, node: Branch) -> Branch:
         action, mark = legality.menu(pos, step).pick(self.stream.draw()), pos.mark()

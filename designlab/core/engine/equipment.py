@@ -4,12 +4,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from string import ascii_letters
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from designlab.core.engine.bits import words_for
+from designlab.core.engine.sides import Sides
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.names import Name, possessive
 from designlab.core.read_only import FixedDict, FixedList, guard
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 
 # A set of piece codes must fit the bits of one machine integer.
 MOST_CODES: Final = 60
+_SPARE_LETTERS: Final = ascii_letters[::-1] + "αβγδεζηθλμ"
 _Table = TypeVar("_Table")
 
 
@@ -112,19 +115,25 @@ guard(
 class Equipment:
     """Interns every piece that can stand on every place, so that play allocates none.
 
-    A piece's code is 1 + seat * kinds + the kind's index; 0 is an empty place.
+    A piece's code is 1 + seat * kinds + the kind's index; 0 is an empty place. The `owners` of
+    pieces are the players and then the neutral side, if there is one.
     """
 
-    def __init__(self, players: tuple[str, ...], board: Layout, kinds: tuple[Kind, ...]) -> None:
-        if len(players) * len(kinds) > MOST_CODES:
+    def __init__(self, sides: Sides, board: Layout, kinds: tuple[Kind, ...]) -> None:
+        players = sides.players
+        owners = (*players, sides.neutral) if sides.neutral else players
+        if len(owners) * len(kinds) > MOST_CODES:
             raise DesignLabError(
-                f"{len(players)} players with {len(kinds)} kinds of piece is too many: "
+                f"{len(owners)} players with {len(kinds)} kinds of piece is too many: "
                 f"players times kinds may be at most {MOST_CODES}."
             )
         kind_names = tuple(kind.name for kind in kinds)
         self.board = board
         self.kinds = kinds
-        self.players: list[str] = FixedList([Name(player, players) for player in players])
+        self.sides: Final = sides
+        siblings = (*owners, *sides.names)
+        self.owners: list[str] = FixedList([Name(owner, siblings) for owner in owners])
+        self.players: list[str] = FixedList(self.owners[: len(players)])
         self.player_names: Final = vec[str](self.players)
         self.kind_names: list[str] = FixedList([Name(k.name, kind_names, k.letter) for k in kinds])
         self.places: list[Place] = FixedList(board.squares)
@@ -132,11 +141,16 @@ class Equipment:
         self.size: i64 = len(self.places)
         self.sorts: i64 = len(kinds)
         self.seats: i64 = len(players)
-        self.codes: i64 = self.sorts * self.seats + 1
+        self.owner_count: i64 = len(owners)
+        self.has_two_armies: bool = sides.is_duel and not sides.neutral
+        self.codes: i64 = self.sorts * self.owner_count + 1
         self.words: i64 = words_for(self.size)
         self.seats_by_code: vec[i64] = vec[i64]([-1])
+        # Two pieces are enemies if their sides differ.
+        self.sides_by_code: vec[i64] = vec[i64]([-1])
         # Compiled code looks things up more quickly in a plain dict than in a FixedDict.
         self._seats: Final = {name: seat for seat, name in enumerate(players)}
+        self._owners: Final = {name: seat for seat, name in enumerate(owners)}
         self._sorts: Final = {name: sort for sort, name in enumerate(kind_names)}
         self._named_places: Final = {place.name: place for place in self.places}
         self.seats_by_name: dict[str, int] = FixedDict(self._seats)
@@ -146,7 +160,7 @@ class Equipment:
         self.values: vec[i64] = vec[i64]([0])
         self.pieces: vec[Piece | None] = vec[Piece | None]([None] * len(self.places))
         self._derived: dict[object, Any] = {}
-        for seat in range(len(players)):
+        for seat in range(len(owners)):
             for sort in range(len(kinds)):
                 self._add_pieces(seat, sort)
         self.codes_by_letter = FixedDict(self.codes_by_letter)
@@ -161,7 +175,7 @@ class Equipment:
 
     def _add_pieces(self, seat: i64, sort: i64) -> None:
         kind = self.kinds[sort]
-        letter = kind.letter_of(seat)
+        letter = kind.letter_of(seat) or self._spare_letter(kind, seat)
         if letter in self.codes_by_letter:
             raise DesignLabError(
                 f"Two pieces would both be written {letter!r}. "
@@ -171,10 +185,21 @@ class Equipment:
         self.codes_by_letter[letter] = code
         self.values = append(self.values, kind.value)
         self.seats_by_code = append(self.seats_by_code, seat)
-        name, owner = self.kind_names[sort], self.players[seat]
+        self.sides_by_code = append(self.sides_by_code, self.sides.of_seat[seat])
+        name, owner = self.kind_names[sort], self.owners[seat]
         for place in self.places:
             piece = Piece(name, owner, place, letter, kind.value, kind.royal, seat, sort, code)
             self.pieces = append(self.pieces, piece)
+
+    def _spare_letter(self, kind: Kind, seat: i64) -> str:
+        if len(kind.letter) > 1 and seat < self.seats:
+            raise DesignLabError(
+                f"The {kind.name} needs one letter for each player, as in "
+                f"Kind({kind.name!r}, {'ABCDEFGHIJKL'[: self.seats]!r})."
+            )
+        taken = "".join([other.letter + other.letter.swapcase() for other in self.kinds])
+        free = [c for c in _SPARE_LETTERS if c not in self.codes_by_letter]
+        return next((c for c in free if c not in taken), free[-1])
 
     def code(self, seat: i64, sort: i64) -> i64:
         return 1 + seat * self.sorts + sort
@@ -215,7 +240,16 @@ class Equipment:
         for seat in range(self.seats):
             if self.player_names[seat] is player:
                 return seat
+        if self.owner_count > self.seats and str(player) == self.sides.neutral:
+            raise DesignLabError(f"{player} is the neutral side, and only a player will do here.")
         return _index_of("player", player, self._seats)
+
+    def owner(self, name: object) -> i64:
+        """The same, but the neutral side has one too."""
+        for seat in range(self.owner_count):
+            if self.owners[seat] is name:
+                return seat
+        return _index_of("player", name, self._owners)
 
     def sort(self, kind: object) -> i64:
         """A kind's index."""

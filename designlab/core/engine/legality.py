@@ -51,11 +51,14 @@ def listed_now(pos: Position, step: Step) -> Menu:
         return step.menu
     rule = step.rule
     assert rule is not None
-    staged, pos.staged = pos.staged, False
+    staged, acting = pos.staged, pos.acting
+    if staged and acting < 0:
+        pos.acting = pos.mover()
+    pos.staged = False
     options: Any = rule.choices(pos, step)
     if isinstance(options, Iterator):
         options = list(options)
-    pos.staged = staged
+    pos.staged, pos.acting = staged, acting
     if isinstance(options, Menu):
         return options
     if len(options) == 0 if isinstance(options, Sized) else not options:
@@ -273,7 +276,12 @@ def legal_actions(pos: Position) -> list[Action]:
 def stuck_outcome(pos: Position) -> Outcome:
     """How the game ends when the player has no legal main action."""
     for rule in pos.ruleset.stuck:
-        outcome = as_outcome(pos, rule, rule.stuck(pos))
+        # The hook may end the game itself, as by eliminating the player.
+        mark, was_trying = pos.mark(), pos.trying
+        pos.trying = True
+        outcome = as_outcome(pos, rule, rule.stuck(pos)) or pos.outcome
+        pos.undo(mark)
+        pos.trying = was_trying
         if outcome is not None:
             return outcome
     raise NothingToPlay(
@@ -297,16 +305,14 @@ def outcome_on_board(pos: Position) -> Outcome | None:
 
 
 def as_outcome(pos: Position, rule: Rule, returned: object) -> Outcome | None:
-    """Read what an `outcome` or `stuck` hook returned. A bare name means that player wins."""
+    """Read what an `outcome` or `stuck` hook returned. A bare name wins, and a dict is scores."""
     if returned is None or returned is False or native(returned) is False:
         return None
-    if isinstance(returned, str):
+    if isinstance(returned, str) or (isinstance(returned, dict) and len(returned) > 0):
         returned = Outcome(returned, rule.title().lower())
     if not isinstance(returned, Outcome):
         raise RuleError(
             f"{type(rule).__name__} gave {quoted(returned)} as an outcome. "
             "Return dl.Outcome(winner, reason), or None while the game goes on."
         )
-    if returned.winner is not None:
-        pos.equipment.seat(returned.winner)
-    return returned
+    return pos.own_outcome(returned)

@@ -12,7 +12,7 @@ from designlab.core.slices import heed_interrupt
 
 def actions_past_draws(pos: Position) -> list[Action]:
     """The legal actions, as if no rule had drawn the game."""
-    if pos.outcome is not None and pos.outcome.winner is None:
+    if pos.outcome is not None and pos.outcome.drawn:
         pos.set_outcome(None)
     return legal_actions(pos)
 

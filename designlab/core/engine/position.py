@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from designlab.core.engine import legality
+from designlab.core.engine import legality, turn_order
 from designlab.core.engine.actions import Action
 from designlab.core.engine.bits import bit_of, first_place, without_first, word_of
 from designlab.core.engine.equipment import Equipment, Piece, Place
 from designlab.core.engine.events import EFFECT, NOTED, REMOVAL, Event, Tally, check_event_name
-from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.outcome import NOBODY, Outcome
 from designlab.core.engine.roll_needed import RollNeeded
 from designlab.core.engine.store import (
     ACTED,
@@ -42,7 +42,7 @@ class Occupancy(Store):
     """What stands where. Rules ask by names and squares, and hot code by indexes and codes."""
 
     __slots__ = (
-        "equipment", "first_holding", "last_put", "pieces_by_code", "size",
+        "equipment", "first_holding", "has_two_armies", "last_put", "pieces_by_code", "size",
         "words",
     )  # fmt: skip
 
@@ -55,6 +55,7 @@ class Occupancy(Store):
         self.pieces_by_code: Final = equipment.pieces
         self.first_holding: Final[i64] = BOARD + equipment.size + equipment.codes
         self.last_put: Final = ruleset.last_put
+        self.has_two_armies: Final[bool] = equipment.has_two_armies
 
     @property
     def player(self) -> str:
@@ -63,13 +64,18 @@ class Occupancy(Store):
 
     @property
     def opponent(self) -> str:
-        """The player whose turn is next."""
-        return self.equipment.player_names[self.seat_after(self.cells[MOVER])]
+        """The next player round the table who is on another side, and still in."""
+        return self.equipment.player_names[self.enemy_after(self.cells[MOVER])]
 
     @property
     def players(self) -> list[str]:
         """The players' names, in the order of play."""
         return list(self.equipment.player_names)
+
+    @property
+    def playing(self) -> list[str]:
+        """The players who have not been eliminated."""
+        return [p for seat, p in enumerate(self.equipment.players) if not self.is_out(seat)]
 
     @property
     def turn(self) -> int:
@@ -99,8 +105,19 @@ class Occupancy(Store):
         return self.equipment.places[:]
 
     def opponent_of(self, player: str) -> str:
-        """The player who plays after this one."""
-        return self.equipment.players[self.seat_after(self.equipment.seat(player))]
+        """The next player after this one who is on another side, and still in."""
+        seat = self.equipment.owner(player)
+        if seat == self.equipment.seats:
+            return self.player
+        return self.equipment.players[self.enemy_after(seat)]
+
+    def side(self, who: object) -> str:
+        """The team of a player, or of a piece's owner. With no team, it is their own name."""
+        return self.equipment.sides.name_of(who.owner if isinstance(who, Piece) else who)
+
+    def are_enemies(self, one: object, other: object) -> bool:
+        """Whether two players or pieces are on different sides. An empty square is on none."""
+        return one is not None and other is not None and self.side(one) != self.side(other)
 
     def square(self, name: object) -> Place:
         """The square with this name."""
@@ -112,7 +129,7 @@ class Occupancy(Store):
 
     def pieces(self, owner: str | None = None, kind: str | None = None) -> list[Piece]:
         """The pieces on the board: all of them, or one player's, or those of one kind."""
-        seat: i64 = -1 if owner is None else self.equipment.seat(owner)
+        seat: i64 = -1 if owner is None else self.equipment.owner(owner)
         sort: i64 = -1 if kind is None else self.equipment.sort(kind)
         if seat >= 0 and sort >= 0:
             code = self.equipment.code(seat, sort)
@@ -137,15 +154,15 @@ class Occupancy(Store):
             return len(self.pieces(owner))
         equipment, sort = self.equipment, self.equipment.sort(kind)
         if owner is not None:
-            return self.count(equipment.code(equipment.seat(owner), sort))
+            return self.count(equipment.code(equipment.owner(owner), sort))
         total: i64 = 0
-        for seat in range(equipment.seats):
+        for seat in range(equipment.owner_count):
             total += self.count(equipment.code(seat, sort))
         return total
 
     def material(self, player: str) -> int:
         """The total value of a player's pieces."""
-        return self.material_of(self.equipment.seat(player))
+        return self.material_of(self.equipment.owner(player))
 
     def blocked(self, square: object) -> bool:
         """Whether terrain keeps pieces from entering or crossing a square."""
@@ -154,10 +171,45 @@ class Occupancy(Store):
     def mover(self) -> i64:
         return self.cells[MOVER]
 
+    def order(self) -> i64:
+        return self.cells[self.ruleset.order]
+
+    def is_out(self, seat: i64) -> bool:
+        return seat < self.equipment.seats and self.order() & turn_order.out_bit(seat) != 0
+
+    def out(self) -> tuple[str, ...]:
+        if not turn_order.anyone_out(self.order()):
+            return NOBODY
+        return tuple(
+            [p for seat, p in enumerate(self.equipment.sides.players) if self.is_out(seat)]
+        )
+
+    def sides_in(self) -> list[str]:
+        return list(dict.fromkeys([self.side(player) for player in self.playing]))
+
     def seat_after(self, seat: i64) -> i64:
-        if seat + 1 == self.equipment.seats:
-            return 0
-        return seat + 1
+        return turn_order.seat_after(self.order(), seat, self.equipment.seats)
+
+    def enemy_after(self, seat: i64) -> i64:
+        """Where no enemy is left, it is the next player."""
+        sides = self.equipment.sides
+        if sides.is_duel:
+            return 1 - seat
+        other = seat
+        for _ in range(self.equipment.seats):
+            other = self.seat_after(other)
+            if sides.are_enemies(seat, other):
+                return other
+        return self.seat_after(seat)
+
+    def pass_turn(self) -> None:
+        order, mover = self.order(), self.mover() + 1
+        if order != 0:
+            order, mover = turn_order.passed_on(order, self.mover(), self.equipment.seats)
+            self.write(self.ruleset.order, order)
+        elif mover == self.equipment.seats:
+            mover = 0
+        self.write(MOVER, mover)
 
     def at(self, index: i64) -> Piece | None:
         return self.pieces_by_code[self.cells[BOARD + index] * self.size + index]
@@ -174,14 +226,17 @@ class Occupancy(Store):
         return self.cells[self.first_holding + seat * self.words + word]
 
     def occupied(self, word: i64) -> i64:
-        return self.held(0, word) | self.held_by_others(0, word)
+        members: i64 = 0
+        for seat in range(self.equipment.owner_count):
+            members |= self.held(seat, word)
+        return members
 
-    def held_by_others(self, seat: i64, word: i64) -> i64:
-        if self.equipment.seats == 2:
+    def held_by_enemies(self, seat: i64, word: i64) -> i64:
+        if self.has_two_armies:
             return self.held(1 - seat, word)
         members: i64 = 0
-        for other in range(self.equipment.seats):
-            if other != seat:
+        for other in range(self.equipment.owner_count):
+            if self.equipment.sides.are_enemies(seat, other):
                 members |= self.held(other, word)
         return members
 
@@ -254,13 +309,14 @@ class Position(Occupancy):
 
     Read it with `pos["e4"]`, `pos.pieces()`, `pos.player`, `pos.opponent` and `pos.turn`.
     Change it with `move`, `remove`, `place`, `change`, `reveal` and `note`, and steer the turn
-    with `push`, `roll`, `again`, `end_turn` and `end`. `pos.action` is the action being played,
-    and `pos.captor` the piece that is making a capture.
+    with `push`, `roll`, `again`, `end_turn` and `end`, and the order of play with `play_next`,
+    `skip`, `reverse` and `eliminate`. `pos.action` is the action being played, `pos.actor` whose
+    it is, and `pos.captor` the piece that is making a capture.
     """
 
     # Uncompiled too, a rule cannot keep state on the position, where no undo would find it.
     __slots__ = (
-        "_action", "_captor", "answered", "answers", "depth", "endless", "log", "needed",
+        "_action", "_captor", "acting", "answered", "answers", "depth", "endless", "log", "needed",
         "nominal_rolls", "staged", "tally", "trying",
     )  # fmt: skip
 
@@ -268,6 +324,8 @@ class Position(Occupancy):
         super().__init__(ruleset, cells)
         self._action: Action | None = None
         self._captor: Piece | None = None
+        # The seat whose pushed step is being resolved, or -1.
+        self.acting: i64 = -1
         # Where events are recorded, if anywhere.
         self.log: list[Event] | None = None
         # Where events are counted, if anywhere: far cheaper than the log.
@@ -289,6 +347,15 @@ class Position(Occupancy):
     def action(self) -> Action | None:
         """The action being played."""
         return self._action
+
+    @property
+    def actor(self) -> str:
+        """The player whose step this is: the one it was pushed for, or else `pos.player`."""
+        seat = self.acting
+        if seat < 0:
+            pending = self.pending
+            seat = self.mover() if pending is None or self.staged else pending.seat
+        return self.equipment.players[seat]
 
     @property
     def captor(self) -> Piece | None:
@@ -327,7 +394,7 @@ class Position(Occupancy):
     def place(self, square: object, owner: str, kind: str) -> bool:
         """Put a new piece on a square. False if the square is taken or blocked."""
         index = self.equipment.place(square).index
-        code = self.equipment.code(self.equipment.seat(owner), self.equipment.sort(kind))
+        code = self.equipment.code(self.equipment.owner(owner), self.equipment.sort(kind))
         if self.code_at(index) != 0 or self.blocked_at(index):
             return False
         self.set_code(index, code)
@@ -339,7 +406,7 @@ class Position(Occupancy):
         old = self._standing(piece)
         if old is None:
             return False
-        seat = old.seat if owner is None else self.equipment.seat(owner)
+        seat = old.seat if owner is None else self.equipment.owner(owner)
         sort = old.sort if kind is None else self.equipment.sort(kind)
         code = self.equipment.code(seat, sort)
         self.set_code(old.square.index, code)
@@ -347,7 +414,7 @@ class Position(Occupancy):
         return True
 
     def reveal(self, piece: object, to: str | None = None) -> None:
-        """Show a piece to one player, or to all. Rules that hide pieces react to this event."""
+        """Show a piece to a player, a team or all. Rules that hide pieces react to this event."""
         shown = self._standing(piece)
         if shown is not None:
             self.note("reveal", shown, f"{possessive(shown.owner)} {shown.kind} is revealed", to)
@@ -362,7 +429,8 @@ class Position(Occupancy):
         """Announce a named event, at a square or a piece if it has one.
 
         Rules react to it in `on_event`, and playtests count it. The log and the odds show its
-        label: by default the name, and nothing if the label is "".
+        label: by default the name, and nothing if the label is "". `seen_by` keeps it for one
+        player, or for a team: by its name, or as "team" for that of `pos.actor`.
         """
         tally = self.tally
         if tally is not None and not self.trying:
@@ -381,7 +449,7 @@ class Position(Occupancy):
         if isinstance(square, Piece):
             piece = square
         text = name[:1].upper() + name[1:] if label is None else label
-        viewer = None if seen_by is None else self.equipment.players[self.equipment.seat(seen_by)]
+        viewer = None if seen_by is None else self._audience(seen_by)
         event = Event(name, self.player, place, piece, text, None, "", viewer)
         if log is not None:
             log.append(event)
@@ -389,6 +457,15 @@ class Position(Occupancy):
         for rule in self.ruleset.on_event:
             rule.on_event(self, event)
         self.depth -= 1
+
+    def _audience(self, seen_by: str) -> str:
+        """The player or team that is told. "team" is that of the player whose step this is."""
+        equipment, name = self.equipment, str(seen_by)
+        if name not in equipment.seats_by_name and (
+            name == "team" or name in equipment.sides.names
+        ):
+            return self.side(name if name in equipment.sides.names else self.actor)
+        return equipment.players[equipment.seat(seen_by)]
 
     def push(self, step: object, player: str | None = None) -> None:
         """Make a Roll or a Choice the next step. A Choice is the given player's, or the mover's."""
@@ -438,12 +515,63 @@ class Position(Occupancy):
         self.write(ACTED, 1)
         self.set_pending(None)
 
-    def end(self, winner: str | None, reason: str) -> None:
-        """End the game now. The winner is None in a draw."""
-        name = None if winner is None else self.equipment.players[self.equipment.seat(winner)]
+    def play_next(self, player: str) -> None:
+        """Give the next turn to this player. Play then goes on round the table from them."""
+        seat = self.equipment.seat(player)
+        self.write(self.ruleset.order, turn_order.with_chosen(self.order(), seat))
+
+    def skip(self, player: str | None = None) -> None:
+        """Make a player miss their next turn: by default, the one who would have played next."""
+        if player is None:
+            seat = turn_order.passed_on(self.order(), self.mover(), self.equipment.seats)[1]
+        else:
+            seat = self.equipment.seat(player)
+        self.write(self.ruleset.order, self.order() | turn_order.skip_bit(seat))
+
+    def reverse(self) -> None:
+        """Send play round the table the other way."""
+        self.write(self.ruleset.order, self.order() ^ turn_order.REVERSED)
+
+    def eliminate(self, player: str, reason: str = "last one left") -> None:
+        """Put a player out of the game. They take no more turns, and their pieces stay.
+
+        Once one side is left of several, it wins for this reason. With none left, all lose.
+        """
+        seat = self.equipment.seat(player)
+        if self.is_out(seat):
+            return
+        sides, before, order = self.equipment.sides, self.sides_in(), self.order()
+        self.write(self.ruleset.order, order | turn_order.out_bit(seat))
+        left = self.sides_in()
+        is_decided = len(left) < min(2, len(sides.names)) and len(left) < len(before)
+        if is_decided and self.endless:
+            self.write(self.ruleset.order, order)
+            return
+        self.set_pending(_without_seat(self.pending, seat))
+        self.note("eliminated", None, f"{player} is out")
+        # The win of the last side left does not stand if that side falls in the same stroke.
+        if is_decided and (self.outcome is None or len(before) < min(2, len(sides.names))):
+            self.end(left, reason)
+
+    def end(self, winner: object, reason: str, *, scores: object = None) -> None:
+        """End the game now, with a winner, or None for a draw.
+
+        A list names several winners, and `[]` is a loss for all. A dict gives each player a
+        score, and the highest wins. See `dl.Outcome`.
+        """
+        if isinstance(winner, str) and str(winner) in self.equipment.seats_by_name:
+            winner = self.equipment.players[self.equipment.seat(winner)]
+        self.declare(Outcome(winner, reason, scores=scores))
+
+    def declare(self, outcome: Outcome) -> None:
+        own = self.own_outcome(outcome)
         if not self.endless:
-            self.set_outcome(Outcome(name, reason))
+            self.set_outcome(own)
             self.write(DECLARED, 1)
+
+    def own_outcome(self, outcome: Outcome) -> Outcome:
+        """The outcome as it falls on this game's sides, and on the players who are out."""
+        return outcome.among(self.equipment.sides, self.out())
 
     def move_piece(self, piece: Piece, target: Place) -> bool:
         origin = piece.square
@@ -523,3 +651,15 @@ class Position(Occupancy):
     def __repr__(self) -> str:
         # Reading `self.turn` would tell the engine that a rule depends on the turn.
         return f"<Position, turn {self.cells[TURN]}, {possessive(self.player)} turn>"
+
+
+def _without_seat(top: Pending | None, seat: i64) -> Pending | None:
+    kept: list[Pending] = []
+    while top is not None:
+        if top.seat != seat:
+            kept.append(top)
+        top = top.below
+    rest: Pending | None = None
+    for pending in reversed(kept):
+        rest = Pending(pending.step, pending.seat, rest)
+    return rest

@@ -20,7 +20,7 @@ from designlab.core.game.rule_identity import is_built_in, members
 from designlab.core.mistakes.blame import not_a_step
 
 # The fields of a position's text that are not variables.
-ENGINE_FIELDS: Final = ("turn", "next", "during", "rolled", "result")
+ENGINE_FIELDS: Final = ("turn", "next", "during", "rolled", "result", "turn-order")
 
 
 class Ruleset:
@@ -70,9 +70,11 @@ class Ruleset:
         self._add_cells(1, True)
         self._add_cells(BOARD - MOVER - 1, False)
         self._add_cells(equipment.size, True)
-        self._add_cells(equipment.codes + equipment.seats * equipment.words, False)
+        self._add_cells(equipment.codes + equipment.owner_count * equipment.words, False)
         for rule in rules:
             self._bind(rule)
+        # The cell that says who is out and who is next. See `turn_order.py`.
+        self.order: i64 = self._add_cells(1, True)
         self.shortcuts.derive(self)
 
     def having(self, hook: str) -> list[Rule]:

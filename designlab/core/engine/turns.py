@@ -10,7 +10,14 @@ from mypy_extensions import i64
 
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event
-from designlab.core.engine.legality import as_outcome, current_step, listed_now, menu, perform
+from designlab.core.engine.legality import (
+    any_main_action,
+    as_outcome,
+    current_step,
+    listed_now,
+    menu,
+    perform,
+)
 from designlab.core.engine.position import NO_ANSWERS, Position
 from designlab.core.engine.randomness import draw
 from designlab.core.engine.roll_needed import RollNeeded
@@ -21,7 +28,6 @@ from designlab.core.engine.store import (
     BEGIN_TURN,
     DRAWS,
     END_TURN,
-    MOVER,
     SET_UP,
     SETTING_UP,
     SETTLED,
@@ -101,6 +107,11 @@ def run_from(pos: Position, stage: i64, action: Action | None, answers: list[Act
             return
         action, answers = None, NO_ANSWERS
         stage = _stage_after(pos, stage)
+        if stage == SETTLED and not pos.equipment.sides.is_duel:
+            judge(pos)
+            if not drops_out(pos):
+                return
+            stage = END_TURN if pos.pending is None else SETTLED
         if pos.cells[TURN] - first_turn > MOST_SKIPPED_TURNS:
             raise EndlessChain(
                 f"The rules ended {MOST_SKIPPED_TURNS} turns in a row as they began."
@@ -119,13 +130,36 @@ def judge(pos: Position) -> None:
                 return
 
 
+def drops_out(pos: Position) -> bool:
+    """Whether the player has no legal action, and a `stuck` hook has put them out for it.
+
+    Any other answer ends the game, and is left until someone asks for the outcome.
+    """
+    if len(pos.ruleset.stuck) == 0 or pos.outcome is not None or pos.pending is not None:
+        return False
+    if any_main_action(pos):
+        return False
+    for rule in pos.ruleset.stuck:
+        mark = pos.mark()
+        returned = rule.stuck(pos)
+        if pos.is_out(pos.mover()):
+            return True
+        has_answered = pos.outcome is not None or as_outcome(pos, rule, returned) is not None
+        pos.undo(mark)
+        if has_answered:
+            break
+    return False
+
+
 def _stage_after(pos: Position, stage: i64) -> i64:
     if stage == END_TURN:
         return BEGIN_TURN if pos.outcome is None else SETTLED
     if stage == SET_UP or pos.cells[ACTED] == SETTING_UP:
         pos.write(ACTED, 0 if pos.pending is None else SETTING_UP)
         return BEGIN_TURN if pos.pending is None else SETTLED
-    return END_TURN if pos.pending is None and pos.cells[ACTED] != 0 else SETTLED
+    if pos.pending is None and (pos.cells[ACTED] != 0 or pos.is_out(pos.mover())):
+        return END_TURN
+    return SETTLED
 
 
 def _attempt(pos: Position, stage: i64, action: Action | None, answers: list[Action]) -> bool:
@@ -147,6 +181,7 @@ def _attempt(pos: Position, stage: i64, action: Action | None, answers: list[Act
         if pos.needed is None:
             raise
     pos.staged = False
+    pos.acting = -1
     needed = pos.needed
     if needed is None:
         return True
@@ -204,6 +239,7 @@ def _run_stage(pos: Position, stage: i64, action: Action | None) -> None:
         if pos.pending is None:
             pos.write(ACTED, 1)
         else:
+            pos.acting = pos.pending.seat
             pos.set_pending(pos.pending.below)
             for rule in pos.ruleset.intercept:
                 if rule.intercept(pos, action):
@@ -212,7 +248,7 @@ def _run_stage(pos: Position, stage: i64, action: Action | None) -> None:
     elif stage == END_TURN:
         for rule in pos.ruleset.end_turn:
             rule.end_turn(pos)
-        pos.write(MOVER, pos.seat_after(pos.mover()))
+        pos.pass_turn()
         pos.add(TURN, 1)
         pos.write(DRAWS, 0)
         pos.write(ACTED, 0)

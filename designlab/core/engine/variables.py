@@ -19,7 +19,7 @@ from designlab.core.read_only import guard
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Equipment
 
-SEEN_BY: Final = ("all", "owner", "nobody")
+SEEN_BY: Final = ("all", "owner", "team", "nobody")
 # Numbers stand for themselves. The codes above them stand for everything else.
 LARGEST_NUMBER: Final = 10**15
 NOTHING: Final = 1 << 52
@@ -51,7 +51,7 @@ class Variable:
             raise arguments.refusal("initial", takes, initial)
         self.seen_by = arguments.one_of("seen_by", seen_by, SEEN_BY)
         self.blocks = arguments.flag("blocks", blocks)
-        if seen_by == "owner" and not isinstance(self, PlayerVar | PieceVar):
+        if seen_by in ("owner", "team") and not isinstance(self, PlayerVar | PieceVar):
             raise DesignLabError("Only a PlayerVar or a PieceVar has an owner to be seen by.")
         if blocks and (initial or not isinstance(self, SquareVar)):
             raise DesignLabError("Only a SquareVar that starts at 0 can block its square.")
@@ -182,7 +182,7 @@ class GameVar(Variable):
 
     initial: the value at the start, 0 by default.
     label: what the page calls it. By default, its name.
-    seen_by: "all", "owner" or "nobody".
+    seen_by: "all", "owner", "team" (the owner and their team-mates) or "nobody".
     drawn: False keeps it off the page.
     repeats: False leaves it out when positions are compared for repetition.
     """
@@ -296,6 +296,7 @@ class Codec:
         self.words: list[str] = [*equipment.players, *equipment.kind_names, *choices]
         if isinstance(initial, str) and initial not in equipment.places_by_name:
             self.words.append(initial)
+        self.words += [*equipment.owners[equipment.seats :], *[t for t, _ in equipment.sides.teams]]
         self.word_indexes: dict[str, int] = {}
         for index, word in enumerate(self.words):
             self.word_indexes.setdefault(str(word), index)

@@ -13,11 +13,13 @@ from designlab.core.engine import turns
 from designlab.core.engine.equipment import Equipment
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.ruleset import Ruleset
+from designlab.core.engine.sides import Sides
 from designlab.core.engine.store import SET_UP
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.kinds import Kind
 from designlab.core.game.layout import Layout, Notation
 from designlab.core.game.options import Option, Origin, copied, refuse_unknown
+from designlab.core.game.players import checked_colours, checked_sides, colours_of
 from designlab.core.game.rule_identity import (
     duplicate,
     identity,
@@ -31,11 +33,12 @@ from designlab.core.mistakes.at_build import check_kept_state, check_placeholder
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.numpy_values import native
 from designlab.core.play import position_text
-from designlab.core.play.state import CHANCE, State
-from designlab.core.secrets.view import DESIGNER, SPECTATOR
+from designlab.core.play.state import State
+from designlab.core.read_only import FixedDict
 
-MOST_PLAYERS = 12
 _PARTS = ("name", "players", "board", "kinds", "summary")
+# Parts too, but a rule's argument of the same name keeps it as an option.
+_SIDE_PARTS = ("teams", "neutral", "colours")
 # A method of Game with its arguments, replayed when an option changes.
 _Edit = tuple[str, tuple[Any, ...], dict[str, Any]]
 
@@ -45,6 +48,10 @@ class Game(Displayed):
 
     Take one from `dl.games`, or build one from its players' names, a board such as
     `dl.Grid(3, 3)`, a list of `dl.Kind`s and a list of rules.
+
+    teams: each team's players, as in `{"Allies": ["Ann", "Cy"]}`. They win and lose together.
+    neutral: the name of a side that owns pieces and takes no turns, such as "Zombies".
+    colours: by name, a word such as "teal" or a code such as "#d2691e".
     """
 
     ruleset: Ruleset
@@ -59,16 +66,24 @@ class Game(Displayed):
         rules: Iterable[Rule | type[Rule]] = (),
         notation: Notation | None = None,
         summary: str = "",
+        teams: Mapping[str, Iterable[str]] | None = None,
+        neutral: str | None = None,
+        colours: Mapping[str, str] | None = None,
     ) -> None:
         board = Layout() if board is None else board
         if not isinstance(board, Layout):
             raise DesignLabError(f"{quoted(board)} is not a board. Try board=dl.Grid(8, 8).")
         self.name = str(name)
         self.summary = summary
-        self.players = _checked_players(players)
+        sides = checked_sides(players, teams, neutral)
+        self.players = sides.players
+        self.teams: Mapping[str, tuple[str, ...]] = FixedDict(sides.teams)
+        self.neutral = sides.neutral or None
+        self._chosen_colours = checked_colours(colours, sides)
+        self.colours: Mapping[str, str] = FixedDict(colours_of(sides, self._chosen_colours))
         self.kinds = _checked_kinds(kinds)
         self.rules = tuple(duplicate(_as_rule(rule)) for rule in rules)
-        self.equipment = _shared_equipment(self.players, board, self.kinds)
+        self.equipment = _shared_equipment(sides, board, self.kinds)
         self.board = self.equipment.board
         self.notation = notation or self.board.notation()
         self._origin: Origin | None = None
@@ -84,7 +99,7 @@ class Game(Displayed):
             check_placeholders(rule)
         vars(self)["ruleset"] = Ruleset(self.equipment, prepared)
         self._identity = (
-            (self.name, self.players, self.board, self.kinds, self.notation),
+            (self.name, sides, self.board, self.kinds, self.notation),
             tuple(identity(rule) for rule in self.rules),
         )
         # A designer's rule that changes itself in play gets a warning, and `dl.check` finds it.
@@ -163,9 +178,11 @@ class Game(Displayed):
     def replace(self, *rules: Rule | type[Rule], **changes: Any) -> Game:
         """This game with other options, or with a rule in place of the one of the same class.
 
-        The keywords `name`, `players`, `board`, `kinds` and `summary` replace those parts.
+        The keywords `name`, `players`, `board`, `kinds`, `summary`, `teams`, `neutral` and
+        `colours` replace those parts.
         """
-        parts = {k: changes.pop(k) for k in _PARTS if k in changes and k not in self.options}
+        named = [k for k in (*_PARTS, *_SIDE_PARTS) if k in changes and k not in self.options]
+        parts = {k: changes.pop(k) for k in named}
         refuse_unknown(self.name, changes, self.options)
         game = self._with_arguments({k: changes.pop(k) for k in self._rule_options if k in changes})
         if changes and self._origin is not None:
@@ -226,7 +243,8 @@ class Game(Displayed):
         )
 
     def _parts(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in (*_PARTS, "rules", "notation")}
+        parts = {name: getattr(self, name) for name in (*_PARTS, *_SIDE_PARTS, "rules", "notation")}
+        return parts | {"colours": self._chosen_colours}
 
     def _edited(self, edit: _Edit, **parts: Any) -> Game:
         game = Game(**{**self._parts(), **parts})
@@ -268,10 +286,8 @@ class Game(Displayed):
 
 
 @lru_cache(maxsize=32)
-def _shared_equipment(
-    players: tuple[str, ...], board: Layout, kinds: tuple[Kind, ...]
-) -> Equipment:
-    return Equipment(players, board, kinds)
+def _shared_equipment(sides: Sides, board: Layout, kinds: tuple[Kind, ...]) -> Equipment:
+    return Equipment(sides, board, kinds)
 
 
 def _swapped(edits: tuple[_Edit, ...], old: Rule, new: Rule, later: int) -> tuple[_Edit, ...]:
@@ -297,19 +313,6 @@ def _as_rule(given: object) -> Rule:
     raise DesignLabError(
         f"{quoted(given)} is not a rule. Define one as `class MyRule(dl.Rule):` and pass MyRule()."
     )
-
-
-def _checked_players(players: Iterable[str]) -> tuple[str, ...]:
-    names = tuple(players) if isinstance(players, Iterable) and not isinstance(players, str) else ()
-    if not 1 <= len(names) <= MOST_PLAYERS or not all(isinstance(n, str) and n for n in names):
-        raise DesignLabError(
-            f"players takes a list of 1 to {MOST_PLAYERS} names, such as ['White', 'Black'], "
-            f"not {quoted(players)}."
-        )
-    for name in names:
-        if names.count(name) > 1 or name in (CHANCE, SPECTATOR, DESIGNER) or "=" in name:
-            raise DesignLabError(f"A player cannot be called {name!r}. Choose another name.")
-    return tuple(str(name) for name in names)
 
 
 def _checked_kinds(kinds: Iterable[Kind]) -> tuple[Kind, ...]:

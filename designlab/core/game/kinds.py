@@ -15,7 +15,8 @@ class Kind:
 
     name: what rules call it, such as "queen".
     letter: how positions write it: in capitals for the first player and small for the second.
-        Give one letter for each player ("XO") to choose them yourself.
+        Give one letter for each player ("XO"), and then the neutral side, to choose them yourself.
+        Any others get letters that are spare.
     value: its points as material.
     moves: how it moves, made with `step` and `slide`.
     promotes_to: the kinds that it may become on the far rank.
@@ -63,14 +64,15 @@ class Kind:
             arguments.text("art", self.art, "a drawing's name, a letter, an emoji or SVG text")
 
     def letter_of(self, seat: int) -> str:
-        """The letter of this kind when the player in that seat, counted from 0, owns it."""
+        """The letter of this kind when the player in that seat, counted from 0, owns it.
+
+        It is "" where the game picks a spare one.
+        """
         if len(self.letter) > 1 and seat < len(self.letter):
             return self.letter[seat]
         if len(self.letter) == 1 and seat < 2:
             return self.letter.lower() if seat else self.letter.upper()
-        raise DesignLabError(
-            f"The {self.name} needs one letter for each player, as in Kind({self.name!r}, 'ABCD')."
-        )
+        return ""
 
 
 def _as_tuple(one_or_many: object) -> tuple[object, ...]:

@@ -113,14 +113,19 @@ class Match(Displayed):
         self._take(roll_from(self._node, seed, forced))
 
     def resign(self, player: str | None = None) -> None:
-        """End this line with a player's resignation: by default the player whose turn it is."""
+        """End this line with a side's resignation: by default that of the player to move."""
         if self.outcome is not None:
             raise IllegalAction(f"Nobody can resign: the game is over ({self.outcome}).")
-        players = self.game.players
-        seat = self.game.equipment.seat(self.state.player if player is None else player)
-        if len(players) != 2:
-            raise IllegalAction("Resigning decides a game only between two players.")
-        self._take([self._node.ended(Outcome(players[1 - seat], "resignation"))])
+        pos, player = self.state.position(), self.state.player if player is None else player
+        if pos.is_out(pos.equipment.seat(player)):
+            raise IllegalAction(f"{player} cannot resign, being out of the game already.")
+        others = [side for side in pos.sides_in() if side != pos.side(player)]
+        if len(others) > 1:
+            raise IllegalAction(
+                "Resigning decides a game only between two players or teams. To let a player "
+                "drop out, offer an action that calls pos.eliminate(pos.player)."
+            )
+        self._take([self._node.ended(Outcome(others, "resignation"))])
 
     def comment(self, text: str) -> None:
         """Put a comment on the roll or move at the cursor, in place of any that it has."""

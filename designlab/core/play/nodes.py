@@ -124,6 +124,7 @@ class Node:
 
     def ended(self, ending: Outcome) -> Node:
         """The child in which play ends from outside the rules. A new one is not yet attached."""
+        ending = self.state.position().own_outcome(ending)
         known = (child for child in self.children if child.ending == ending)
         return next(known, Node(self.state, self.seed, self, ending=ending, depth=self.depth + 1))
 

@@ -7,7 +7,10 @@ turn    the turn's number, where the standard fields imply another
 next    the steps to come, then `move` or `end`. Without it, the turn is yet to start.
         In a set-up they are followed by `start`
 during  the action, or stage of the turn, that waits for a roll; `rolled` has those made so far
-result  `winner:reason`, where a rule has declared the game over
+result  `winner:reason`, where a rule has declared the game over. Several winners have commas
+        between them, and a comma alone is a loss for all. Scores may follow, as `:Ann:3,Bob:2`,
+        and `*` for the winner says that they decide
+turn-order  any of `out:Bob`, `skip:Cy`, `next:Ann` and `reversed`, or else `usual`
 """
 
 from __future__ import annotations
@@ -17,7 +20,8 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 from urllib.parse import quote_plus, unquote_plus
 
-from designlab.core.engine import legality, turns
+from designlab.core.engine import legality, turn_order, turns
+from designlab.core.engine.outcome import Outcome, arguments_of
 from designlab.core.engine.ruleset import ENGINE_FIELDS
 from designlab.core.engine.store import (
     ACT,
@@ -124,7 +128,74 @@ def _further_fields(pos: Position, base: Position) -> dict[str, str]:
     for name, variable in pos.ruleset.variables.items():
         if changes := _write_variable(variable, pos, base):
             fields[name] = changes
+    if pos.order() != base.order():
+        fields["turn-order"] = _write_order(pos)
     return fields
+
+
+def _write_order(pos: Position) -> str:
+    order, parts = pos.order(), []
+    for seat, player in enumerate(pos.players):
+        holds = {
+            "out": pos.is_out(seat),
+            "skip": order & turn_order.skip_bit(seat),
+            "next": turn_order.chosen(order) == seat,
+        }
+        parts += [f"{word}:{_escape(player)}" for word in holds if holds[word]]
+    return ",".join(parts + ["reversed"] * bool(order & turn_order.REVERSED)) or "usual"
+
+
+def _read_order(pos: Position, text: str) -> None:
+    order = 0
+    for part in filter(None, text.split(",")):
+        word, _, name = (unquote_plus(piece) for piece in part.partition(":"))
+        word = word.lower()
+        if word in ("out", "skip", "next"):
+            seat = pos.equipment.seat(_in_any_case(name, pos.equipment.sides.players))
+            if word == "next":
+                order = turn_order.with_chosen(order, seat)
+            else:
+                order |= turn_order.out_bit(seat) if word == "out" else turn_order.skip_bit(seat)
+        elif word == "reversed":
+            order |= turn_order.REVERSED
+        elif word != "usual":
+            raise BadPosition(
+                f"turn-order= takes out:, skip: or next: with a player, or reversed, "
+                f"not {quoted(part)}."
+            )
+    pos.write(pos.ruleset.order, order)
+
+
+def _write_result(outcome: Outcome) -> str:
+    (first, reason), keywords = arguments_of(outcome)
+    scores = first if isinstance(first, dict) else keywords.get("scores")
+    if isinstance(first, list):
+        who = ",".join(map(_escape, first)) or ","
+    else:
+        who = "*" if first is scores is not None else _escape(first or "").replace("*", "%2A")
+    text = f"{who}:{_escape(reason)}"
+    if isinstance(scores, dict):
+        text += ":" + ",".join(f"{_escape(name)}:{_escape(n)}" for name, n in scores.items())
+    return text
+
+
+def _read_result(text: str) -> Outcome:
+    who, _, rest = text.partition(":")
+    reason, _, listing = rest.partition(":")
+    pairs = [[unquote_plus(piece) for piece in part.split(":")] for part in listing.split(",")]
+    try:
+        scores = {name: float(points) for name, points in pairs}
+    except ValueError:
+        # With no scores, a reason that someone typed may hold a colon.
+        return Outcome(_winners_in(who), unquote_plus(rest))
+    if who == "*":
+        return Outcome(scores, unquote_plus(reason))
+    return Outcome(_winners_in(who), unquote_plus(reason), scores=scores)
+
+
+def _winners_in(who: str) -> object:
+    names = [unquote_plus(name) for name in who.split(",") if name]
+    return names if "," in who else next(iter(names), None)
 
 
 def _as_line(standard: str, fields: dict[str, str]) -> str:
@@ -155,8 +226,12 @@ def _starts_as(base: Position, fields: dict[str, str], pos: Position) -> bool:
 
 
 def _start_turn(pos: Position, fields: dict[str, str]) -> None:
+    turn = pos.cells[TURN]
     turns.run_from(pos, BEGIN_TURN, None, [])
     if fields and pos.suspended is None:
+        if pos.cells[TURN] != turn:
+            # That turn ended as it began, so its order of play has been used up.
+            fields = {name: value for name, value in fields.items() if name != "turn-order"}
         # The fields give values as they stand, not as they were before the turn's hooks ran.
         _read_variables(pos, fields)
         if not pos.cells[DECLARED]:
@@ -165,6 +240,8 @@ def _start_turn(pos: Position, fields: dict[str, str]) -> None:
 
 
 def _check_playable(pos: Position) -> None:
+    if pos.out() and len(pos.sides_in()) < min(2, pos.equipment.sides.count):
+        raise BadPosition("This position cannot be played: too few players are still in.")
     for rule in pos.ruleset.having("reject"):
         if reason := rule.reject(pos):
             said = reason if isinstance(reason, str) else f"{rule.title()} rejects it"
@@ -215,6 +292,8 @@ def _read_variables(pos: Position, fields: dict[str, str]) -> None:
         if not re.fullmatch(r"[1-9][0-9]{0,8}", fields["turn"]):
             raise BadPosition(f"turn= takes a number from 1, not {quoted(fields['turn'])}.")
         pos.write(TURN, int(fields["turn"]))
+    if "turn-order" in fields:
+        _read_order(pos, fields["turn-order"])
     for name, variable in pos.ruleset.variables.items():
         if name not in fields:
             continue
@@ -258,7 +337,7 @@ def _write_agenda(pos: Position) -> dict[str, str]:
         if waiting.answers:
             fields["rolled"] = ",".join(_escape(answer.key) for answer in waiting.answers)
     if pos.outcome is not None and pos.cells[DECLARED]:
-        fields["result"] = f"{_escape(pos.outcome.winner or '')}:{_escape(pos.outcome.reason)}"
+        fields["result"] = _write_result(pos.outcome)
     return fields
 
 
@@ -273,8 +352,7 @@ def _read_agenda(pos: Position, fields: dict[str, str], foreign: bool, judged: b
         elif not foreign:
             raise BadPosition(f"There is no step {quoted(name)}. {hint(name, [*steps, 'move'])}")
     if "result" in fields:
-        winner, _, reason = (unquote_plus(piece) for piece in fields["result"].partition(":"))
-        pos.end(winner or None, reason)
+        pos.declare(_read_result(fields["result"]))
     elif "during" in fields:
         _resume(pos, fields, foreign)
     elif pos.setting_up and pos.pending is None:
@@ -282,10 +360,12 @@ def _read_agenda(pos: Position, fields: dict[str, str], foreign: bool, judged: b
         if judged:
             _check_playable(pos)
         turns.run_from(pos, BEGIN_TURN, None, [])
-    elif pos.acted and pos.pending is None:
+    elif pos.pending is None and (pos.acted or pos.is_out(pos.mover())):
         turns.run_from(pos, END_TURN, None, [])
     else:
         turns.judge(pos)
+        if not pos.equipment.sides.is_duel and turns.drops_out(pos):
+            turns.run_from(pos, END_TURN, None, [])
 
 
 def _resume(pos: Position, fields: dict[str, str], foreign: bool) -> None:

@@ -39,20 +39,21 @@ def plain_result(written: object) -> str:
 
 
 def result_of(game: Game, outcome: Outcome) -> str:
-    return RESULTS[(WON, LOST, DREW).index(verdict(outcome, game.players, 0))]
+    return RESULTS[(WON, LOST, DREW).index(verdict(outcome, game.equipment.sides, 0))]
 
 
 def recorded_outcome(match: Match) -> Outcome | None:
     """What the Result and Termination tags say, whatever the position says."""
     result = plain_result(match.tags.get("Result", ""))
-    if result not in RESULTS or len(match.game.players) != 2:
+    if result not in RESULTS or not match.game.equipment.sides.is_duel:
         return None
     winner = (*match.game.players, None)[RESULTS.index(result)]
     # chess.com puts the winner's name first, and that may hold any word.
     said = str(match.tags.get("Termination", "")).lower().rpartition(" won ")[2]
     # Lichess calls a resignation "Normal". A normal draw may be agreed or claimed.
     usual = "resignation" if said == "normal" and winner is not None else "as recorded"
-    return Outcome(winner, next((why for word, why in _REASONS.items() if word in said), usual))
+    reason = next((why for word, why in _REASONS.items() if word in said), usual)
+    return Outcome(winner, reason).among(match.game.equipment.sides)
 
 
 def as_played(match: Match) -> tuple[list[Node], Outcome | None]:

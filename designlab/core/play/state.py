@@ -64,7 +64,7 @@ class State(Displayed):
 
     @property
     def outcome(self) -> Outcome | None:
-        """None while the game goes on, then its `winner` and `reason`."""
+        """None while the game goes on, then its `winner`, `winners`, `scores` and `reason`."""
         outcome = self._pos.outcome
         if outcome is not None or self._legal_actions():
             return outcome

@@ -26,7 +26,7 @@ from designlab.core.mistakes.class_body import names_in
 from designlab.core.names import as_words
 from designlab.core.secrets.secret_set_up import army_rule
 from designlab.core.secrets.shuffle import Shuffle, shuffle_of
-from designlab.core.secrets.sight import DESIGNER, concealment
+from designlab.core.secrets.sight import concealment, is_kept_from
 
 # The rows of a view, under "pieces", "marks", "counters" or a new name. See `View.to_dict`.
 Tables = dict[str, list[dict[str, Any]]]
@@ -103,9 +103,7 @@ class Values(Component):
 
     def is_secret(self, owner: str | None) -> bool:
         """Whether `seen_by` keeps the value of this player, or of their piece, from the viewer."""
-        seen_by = self.variable.seen_by
-        is_own = seen_by == "owner" and self.viewer == str(owner)
-        return seen_by != "all" and self.viewer != DESIGNER and not is_own
+        return is_kept_from(self.ruleset.equipment, self.variable.seen_by, owner, self.viewer)
 
     def is_shown(self, owner: str | None) -> bool:
         return self.variable.drawn and not self.is_secret(owner)
@@ -216,7 +214,7 @@ class _PieceValues(Values):
 
     def __init__(self, variable: Variable, ruleset: Ruleset, viewer: str) -> None:
         super().__init__(variable, ruleset, viewer)
-        self.shown_by_seat = [self.is_shown(player) for player in ruleset.equipment.players]
+        self.shown_by_seat = [self.is_shown(owner) for owner in ruleset.equipment.owners]
         # A value that only some kinds have would give the kind away.
         self.tells_kind = len(variable.only) > 0
 
@@ -312,7 +310,7 @@ class Pieces(Component):
         face_up, face_down = self._hidden(pos, ""), self._hidden(pos, "kind")
         rows: list[int] = [BOARD, *[v.variable.offset for v in self.carried if v.tells_kind]]
         shuffles: list[Shuffle] = []
-        for seat, player in enumerate(pos.players):
+        for seat, player in enumerate(pos.equipment.owners):
             shuffles.append(shuffle_of(pos, rows, _squares(face_down, seat), seat))
             for values in [v for v in self.carried if v.is_secret(player)]:
                 only = values.variable.only
@@ -350,7 +348,7 @@ class Pieces(Component):
     def disguise(self, pos: Position, other: Position, random: Random, kept: list[int]) -> None:
         # The secret ones among these are cleared by their own components.
         with_kind = [v.variable for v in self.carried if v.tells_kind and not v.is_secret(None)]
-        for seat in range(len(pos.players)):
+        for seat in range(len(pos.equipment.owners)):
             squares = _squares(self._hidden(pos, "kind"), seat)
             for square, source in zip(squares, random.sample(squares, len(squares)), strict=True):
                 other.set_code(square, pos.code_at(source))

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from designlab.core.engine import turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.equipment import Piece
+from designlab.core.engine.equipment import Equipment, Piece
 from designlab.core.engine.events import EFFECT_NAMES, Event
 from designlab.core.engine.position import Position
 
@@ -19,6 +19,15 @@ SPECTATOR: Final = "spectator"
 DESIGNER: Final = "designer"
 # The events that show a piece's kind to whoever sees them.
 SHOWING: Final = ("remove", "reveal")
+
+
+def is_kept_from(equipment: Equipment, seen_by: str, owner: str | None, viewer: str) -> bool:
+    """Whether `seen_by` keeps something of this owner's from the viewer."""
+    if seen_by == "all" or viewer == DESIGNER:
+        return False
+    if seen_by == "team":
+        return not equipment.sides.are_allies(viewer, owner)
+    return seen_by != "owner" or viewer != str(owner)
 
 
 def concealment(pos: Position, piece: Piece, viewer: str) -> str:
@@ -84,13 +93,20 @@ def seen_events(
     for event in events:
         if viewer == DESIGNER:
             seen.append(event)
-        elif event.seen_by is None or viewer == str(event.seen_by):
+        elif event.seen_by is None or _is_told(after, str(event.seen_by), viewer):
             hidden = _hidden_in(event, after, viewer)
             if hidden == "":
                 seen.append(event)
             elif event.name not in EFFECT_NAMES or (action_seen and hidden == "kind"):
                 seen.append(_without_piece(event))
     return seen
+
+
+def _is_told(pos: Position, told: str, viewer: str) -> bool:
+    """An event may be for a player, or for all of a team."""
+    return viewer == told or (
+        viewer in pos.equipment.seats_by_name and pos.equipment.sides.name_of(viewer) == told
+    )
 
 
 def _hidden_in(event: Event, after: Position, viewer: str) -> str:

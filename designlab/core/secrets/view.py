@@ -7,6 +7,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.displayed import Displayed
+from designlab.core.engine.outcome import to_data
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.read_only import ReadOnly
 from designlab.core.secrets.components import Tables, components, label_of, mark_row
@@ -36,9 +37,10 @@ class View(Displayed, ReadOnly):
         pieces: {square, owner, kind}, with no kind where it is hidden.
         marks: {square, mark, label, value, style}; style is "square", "piece" or "badge".
         counters: {label, player, value}.
+        out: the players who have been eliminated, once there are any.
         """
         return {
-            key: [dict(row) for row in value] if _is_table(value) else copy.copy(value)
+            key: [dict(row) for row in value] if _is_table(value) else copy.deepcopy(value)
             for key, value in self._contents.items()
         }
 
@@ -72,13 +74,14 @@ def look(state: State, pos: Position, viewer: str) -> View:
         name = pos.square(square).name
         tables["marks"].append(mark_row(name, str(mark), str(label), None, "square"))
     outcome = state.outcome
-    winner = None if outcome is None or outcome.winner is None else str(outcome.winner)
     contents = {
         "players": list(state.game.players),
         "player": state.player,
         "actor": state.actor,
         "turn": state.turn,
-        "outcome": outcome and {"winner": winner, "reason": outcome.reason},
+        "outcome": outcome and to_data(outcome),
         "board": state.game.board.shape(),
     }
+    if out := pos.out():
+        contents["out"] = list(out)
     return View(state.game, viewer, contents | tables)

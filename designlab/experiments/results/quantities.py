@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
 from designlab.core.engine.outcome import WON, verdict, win_shares
+from designlab.core.engine.sides import Sides
 from designlab.core.names import possessive
 from designlab.experiments.results.estimates import Sample
 from designlab.experiments.results.rows import NO_REASON, Row, outcome_of
@@ -42,11 +43,11 @@ def share(name: str, phrase: str, holds: Callable[[Row], float | None]) -> Quant
 
 
 def wins(player: str, players: tuple[str, ...]) -> Quantity:
-    seat = players.index(player)
+    seat, sides = players.index(player), Sides(players)
 
     def has_won(row: Row) -> bool:
         outcome = outcome_of(row)
-        return outcome is not None and verdict(outcome, players, seat) == WON
+        return outcome is not None and verdict(outcome, sides, seat) == WON
 
     return share(f"{player} wins", f"{possessive(player)} share of wins", has_won)
 
@@ -71,11 +72,12 @@ def _with_reasons(rows: Iterable[Row]) -> list[Row]:
 
 def score(name: str, players: tuple[str, ...], seat: int, follows_bot: bool = False) -> Quantity:
     """A win is 1, and a draw is shared equally. An unfinished game is left out."""
+    sides = Sides(players)
 
     def read(row: Row) -> float | None:
         if (outcome := outcome_of(row)) is None:
             return None
-        return win_shares(outcome, players)[(seat + row.rotation * follows_bot) % len(players)]
+        return win_shares(outcome, sides)[(seat + row.rotation * follows_bot) % len(players)]
 
     return share(f"{possessive(name)} score", f"{possessive(name)} score", read)
 

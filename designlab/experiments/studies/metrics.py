@@ -15,7 +15,7 @@ from designlab.bots.estimate import standing
 from designlab.bots.play_game import Played
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
-from designlab.core.engine.outcome import is_draw, scores
+from designlab.core.engine.outcome import is_draw, payoffs
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.state import State
@@ -61,7 +61,7 @@ class _ShapeProbe:
             shape[_LEAD_CHANGES] = _lead_changes(leads)
             shape[_LATE_UNCERTAINTY] = _late_uncertainty(leads)
             if played.outcome is not None and not is_draw(played.outcome):
-                final = scores(played.outcome, start.game.players)
+                final = payoffs(played.outcome, start.game.equipment.sides)
                 shape[_DRAMA] = _drama(leads, final.index(max(final)))
         opening = tuple(map(intern, decisions[:_DECISIONS_KEPT]))
         return row._replace(measures={**row.measures, **shape}, opening=opening)

@@ -73,7 +73,7 @@ class Continuations:
             warn_of_givens(node)
         while len(scores) < games:
             if node.outcome is not None:
-                scores.append(outcome.scores(node.outcome, self.game.players)[0])
+                scores.append(outcome.payoffs(node.outcome, self.game.equipment.sides)[0])
                 continue
             seed = draw(self.seed, 0, len(scores))
             played = yield from playing(start, bots, seed, self.turns or MAX_TURNS)

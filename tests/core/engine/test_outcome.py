@@ -1,7 +1,8 @@
 import pytest
 
 import designlab as dl
-from designlab.core.engine.outcome import DREW, LOST, WON, scores, verdict, win_shares
+from designlab.core.engine.outcome import DREW, LOST, WON, payoffs, verdict, win_shares
+from designlab.core.engine.sides import Sides
 
 
 @pytest.mark.parametrize(
@@ -16,7 +17,7 @@ from designlab.core.engine.outcome import DREW, LOST, WON, scores, verdict, win_
     ],
 )
 def test_an_outcome_has_a_value_for_each_seat(players, winner, scored, verdicts, shares):
-    outcome, players = dl.Outcome(winner, "the end"), tuple(players)
-    assert scores(outcome, players) == scored
-    assert [verdict(outcome, players, seat) for seat in range(len(players))] == verdicts
-    assert win_shares(outcome, players) == shares
+    outcome, sides = dl.Outcome(winner, "the end"), Sides(tuple(players))
+    assert payoffs(outcome, sides) == scored
+    assert [verdict(outcome, sides, seat) for seat in range(len(players))] == verdicts
+    assert win_shares(outcome, sides) == shares
