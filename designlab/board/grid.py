@@ -17,7 +17,7 @@ from designlab.core.errors import BadPosition, DesignLabError, listed, quoted
 from designlab.core.game.game import Game
 from designlab.core.game.geometry import SIDE, Geometry, PlaceShape, Shade
 from designlab.core.game.layout import Layout, Notation, no_piece, squeezed
-from designlab.core.names import possessive
+from designlab.core.names import counted, possessive
 from designlab.core.numpy_values import native
 
 LONGEST_SIDE = len(FILES)
@@ -133,7 +133,15 @@ class Grid(Layout):
         return {"width": self.width, "height": self.height}
 
     def describe(self) -> str:
-        return f"The board has {self.width} files and {self.height} ranks."
+        last = self.square_at(self.width - 1, self.height - 1)
+        if min(self.width, self.height) == 1:
+            line = "row" if self.height == 1 else "column"
+            squares = counted(self.width * self.height, "square")
+            return f"The board is one {line} of {squares}, from a1 to {last.name}."
+        return (
+            f"The board has {self.width} columns (files a to {last.file}) "
+            f"and {self.height} rows (ranks 1 to {self.height})."
+        )
 
     def extent(self) -> str:
         return f"The board runs from a1 to {self._squares[-1].name}."

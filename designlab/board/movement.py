@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from designlab.core.errors import DesignLabError, hint, listed, quoted
+from designlab.core.names import counted
 from designlab.core.numpy_values import native
 
 # Squares to the owner's right, and forward.
@@ -41,9 +42,13 @@ class Moves:
     # As they were given: names, or else offsets.
     directions: tuple[str, ...] | tuple[Offset, ...]
 
-    def describe(self) -> str:
-        """The way of moving in words, to follow the piece's name."""
-        if all(max(abs(right), abs(forward)) == 1 for right, forward in self.offsets):
+    @property
+    def jumps(self) -> bool:
+        return any(max(abs(right), abs(forward)) > 1 for right, forward in self.offsets)
+
+    def describe(self, has_captures: bool = True) -> str:
+        """The way of moving in words, to follow the piece's name, in a game with or without any."""
+        if not self.jumps:
             reach = {None: "any distance", 1: "one square"}.get(self.distance)
             how = f"moves {reach or f'up to {self.distance} squares'} {self._way()}"
         else:
@@ -51,12 +56,13 @@ class Moves:
             how = f"jumps {self._way()}{again}"
         where = "" if self.from_rank is None else f" from rank {self.from_rank} of its side"
         limit = {True: "", False: " without capturing", "only": " only to capture"}[self.captures]
-        return how + where + limit
+        return how + where + limit * has_captures
 
     def _way(self) -> str:
         if words := [_DIRECTIONS[name][0] for name in self.directions if isinstance(name, str)]:
             return listed(words, "or")
-        return f"by {listed(self.directions, 'or')} squares (right, forward)"
+        ways = [_offset_in_words(*offset, self.jumps) for offset in self.offsets]
+        return ", or ".join(ways) if self.jumps else listed(ways, "or")
 
     def __repr__(self) -> str:
         ways = list(self.directions)
@@ -65,6 +71,15 @@ class Moves:
         given += [] if self.captures is True else [f"captures={self.captures!r}"]
         given += [] if self.from_rank is None else [f"from_rank={self.from_rank}"]
         return f"{'step' if self.distance == 1 else 'slide'}({', '.join(given)})"
+
+
+def _offset_in_words(right: int, forward: int, is_jump: bool) -> str:
+    along = "forwards" if forward > 0 else "backwards"
+    aside = "to the right" if right > 0 else "to the left"
+    parts = [(abs(count), way) for count, way in ((forward, along), (right, aside)) if count]
+    if is_jump:
+        return " and ".join(f"{counted(count, 'square')} {way}" for count, way in parts)
+    return "diagonally " * (len(parts) - 1) + " ".join(way for _, way in parts)
 
 
 def step(

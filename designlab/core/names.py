@@ -72,6 +72,11 @@ def as_words(identifier: str) -> str:
     return spaced.strip().capitalize()
 
 
+def with_article(noun: str) -> str:
+    """'a pawn', 'an archer', 'a unicorn'."""
+    return f"{'an' if re.match('(?!uni|eu|one|us[eu])[aeiou]', noun.lower()) else 'a'} {noun}"
+
+
 def plural(noun: str) -> str:
     """'soldiers', 'spies', 'foxes'."""
     if re.search(r"[^aeiou]y$", noun):

@@ -62,7 +62,7 @@ def bomb_drop(
 ) -> Game:
     """Chess in which two dice bomb a square at the start of every turn.
 
-    `bomb_drop().rulebook()` gives the rules and says what each keyword does.
+    `bomb_drop().rulebook(options=True)` gives the rules and what each keyword does.
     """
     bomb = Bomb(
         dice,

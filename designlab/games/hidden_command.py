@@ -71,7 +71,7 @@ def hidden_command(
 ) -> Game:
     """Two armies of ten, whose kinds are hidden, each hunt the other's commander.
 
-    `hidden_command().rulebook()` gives the rules and says what each keyword does.
+    `hidden_command().rulebook(options=True)` gives the rules and what each keyword does.
     """
     staff_step = step("orthogonal", captures=captures == "all")
     rules: list[Rule] = [

@@ -10,6 +10,7 @@ from pypdf import PdfReader
 
 import designlab as dl
 from designlab.display.art import kind_svg
+from designlab.display.kit.landmarks import landmarks
 from designlab.display.kit.pieces import ConeNet, armies, cone, key_drawings
 
 POINTS_IN_A_MM = 72 / 25.4
@@ -172,3 +173,22 @@ def test_a_kind_that_only_black_has_or_can_promote_to_is_black_in_the_key():
         "goose": kind_svg(goose, 1),
         "swan": kind_svg(swan, 1),
     }
+
+
+def test_the_rules_mark_set_up_areas_exits_and_goals():
+    marked = landmarks(dl.games.geister())
+    assert {s for s, said in marked.items() if said == ["South's exit"]} == {"a6", "f6"}
+    offered = {action.target.name for action in dl.games.geister().start().actions()}
+    assert {s for s, said in marked.items() if said == ["South sets up"]} == offered
+    assert landmarks(dl.games.hexapawn())["b3"] == ["White's goal"]
+
+
+@pytest.mark.slow
+def test_a_secret_set_up_gets_a_screen_and_no_marker_goes_unnamed(kit):
+    secret = text_of(*kit(dl.games.geister()))
+    assert (secret.count("North sets up"), secret.count("No peeking")) == (8, 1)
+    assert "arker" not in secret
+    bombs = text_of(*kit(dl.games.bomb_drop(friendly_fire=False)))
+    assert "marker: frozen" in bombs
+    assert "Friendly fire: no" in bombs
+    assert "No peeking" not in bombs

@@ -201,7 +201,7 @@ def test_a_triple_check_loads_and_plays():
 
 def test_the_rulebook_follows_the_options_and_prints_every_reading():
     games = bomb_drop(), bomb_drop(optional_roll=True, queen_hit_points=7)
-    plain, edited = (" ".join(str(game.rulebook()).split()) for game in games)
+    plain, edited = (" ".join(str(game.rulebook(options=True)).split()) for game in games)
     for words in ("may choose to roll", "hit points, 7"):
         assert words in edited
         assert words not in plain

@@ -14,6 +14,8 @@ from designlab.core.read_only import guard
 
 # The engine's own events. Any other name is a rule's.
 EFFECT_NAMES: Final = ("move", "remove", "place", "change")
+# The cause of a removal that is no loss to the piece's owner.
+ESCAPE: Final = "escape"
 # What an entry's name means.
 NOTED: Final = 0
 REMOVAL: Final = 1

@@ -12,7 +12,15 @@ from designlab.core.engine import legality, turn_order
 from designlab.core.engine.actions import Action
 from designlab.core.engine.bits import bit_of, first_place, without_first, word_of
 from designlab.core.engine.equipment import Equipment, Piece, Place
-from designlab.core.engine.events import EFFECT, NOTED, REMOVAL, Event, Tally, check_event_name
+from designlab.core.engine.events import (
+    EFFECT,
+    ESCAPE,
+    NOTED,
+    REMOVAL,
+    Event,
+    Tally,
+    check_event_name,
+)
 from designlab.core.engine.outcome import NOBODY, Outcome
 from designlab.core.engine.roll_needed import RollNeeded
 from designlab.core.engine.store import (
@@ -605,6 +613,8 @@ class Position(Occupancy):
                 self.tally.add(cause, REMOVAL, index)
             if self.log is not None and not self.trying:
                 label = f"{piece.owner} loses a piece"
+                if cause == ESCAPE:
+                    label = f"{possessive(piece.owner)} piece escapes"
                 self.log.append(
                     Event("remove", self.player, piece.square, piece, label, None, cause)
                 )

@@ -157,8 +157,12 @@ class Rule:
         """The rule's text in the rulebook. By default, its docstring."""
         text = rule_identity.docstring(type(self))
         for name, value in rule_identity.arguments(self).items():
-            text = text.replace(f"{{{name}}}", _in_words(value))
+            text = text.replace(f"{{{name}}}", value_in_words(value))
         return text
+
+    def _landmarks(self) -> list[tuple[str, str]]:
+        """The places that matter to this rule, each with a few words for a printed board."""
+        return []
 
     # What some promises need of the rule that declares them. See `promises.py`.
 
@@ -193,11 +197,18 @@ class Rule:
             setattr(self, name, value)
 
 
-def _in_words(value: Any, is_inner: bool = False) -> str:
+def value_in_words(value: Any, is_inner: bool = False) -> str:
     """A list as "a3, c3 and e3". It is never cut short: players need it all."""
+    if value is None or isinstance(value, bool):
+        return "none" if value is None else "yes" if value else "no"
+    if isinstance(value, dict):
+        pairs = [f"{value_in_words(k, True)} {value_in_words(v, True)}" for k, v in value.items()]
+        return listed(pairs, most=len(pairs))
+    if isinstance(value, range) and value.step == 1 and value.stop > value.start + 1:
+        return f"{value.start} to {value.stop - 1}"
     if type(value) not in (list, tuple, set, frozenset):
         return str(value)
-    words = [_in_words(item, True) for item in value]
+    words = [value_in_words(item, True) for item in value]
     if isinstance(value, (set, frozenset)):
         words.sort(key=lambda word: (len(word), word))  # so that 9 comes before 10
     return f"({', '.join(words)})" if is_inner else listed(words, most=len(words))

@@ -119,9 +119,9 @@ class Game(Displayed):
         with blaming_rules():
             return State(self, position_text.read(self, text))
 
-    def rulebook(self) -> Rulebook:
-        """The rules in words, written by the rules themselves."""
-        return write_rulebook(self)
+    def rulebook(self, *, options: bool = False) -> Rulebook:
+        """The rules in words, for players. `options=True` adds each keyword, for a designer."""
+        return write_rulebook(self, options)
 
     @property
     def options(self) -> Mapping[str, Option]:

@@ -4,16 +4,21 @@ from __future__ import annotations
 
 import textwrap
 from dataclasses import dataclass
+from numbers import Real
 from typing import TYPE_CHECKING
 
 from designlab.core.displayed import Displayed
+from designlab.core.engine.rule import Rule, value_in_words
 from designlab.core.errors import listed
+from designlab.core.game import rule_identity
 from designlab.core.mistakes.blame import blaming_rules
+from designlab.core.names import as_words, plural, with_article
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
 
 _LINE_WIDTH = 88
+_PLAIN_VALUES = (Real, str, list, tuple, set, frozenset, dict, range, type(None))
 _OPTION_HEADINGS = {"edit": "Options", "reading": "Readings"}
 
 
@@ -41,17 +46,17 @@ class Rulebook(Displayed):
     __repr__ = __str__
 
 
-def write_rulebook(game: Game) -> Rulebook:
+def write_rulebook(game: Game, options: bool = False) -> Rulebook:
     players = f"The players are {listed(game.players)}, and {game.players[0]} goes first."
     introduction = " ".join(filter(None, [game.summary, players, game.board.describe()]))
-    sections = []
+    sections = [Section("At the start", lines)] if (lines := _starting_pieces(game)) else []
     for rule in game.ruleset.rules:
         with blaming_rules():
             heading, text = rule.title(), str(rule.describe() or "")
-        paragraphs = tuple(filter(None, text.split("\n\n")))
+        paragraphs = tuple(filter(None, [*text.split("\n\n"), *_untold_settings(rule)]))
         sections.append(Section(heading, paragraphs or ("This rule has no description yet.",)))
     groups = dict.fromkeys([*_OPTION_HEADINGS, *(o.group for o in game.options.values())])
-    for group in groups:
+    for group in groups if options else ():
         heading = _OPTION_HEADINGS.get(group, f"Options: {group}")
         lines = tuple(
             f"{name}={game.settings[name]!r}. {option.help}".strip()
@@ -61,6 +66,40 @@ def write_rulebook(game: Game) -> Rulebook:
         if lines:
             sections.append(Section(heading, lines))
     return Rulebook(game.name, introduction, tuple(sections))
+
+
+def setting_in_words(name: str, value: object) -> str:
+    """'Friendly fire: no'."""
+    words = value_in_words(value)
+    return f"{as_words(name)}: {words.replace('_', ' ') if words.isidentifier() else words}"
+
+
+def _starting_pieces(game: Game) -> tuple[str, ...]:
+    """As a spectator sees them, so that it tells no secret."""
+    armies: dict[str, dict[str, list[str]]] = {player: {} for player in game.players}
+    for piece in game.start().view().to_dict()["pieces"]:
+        army = armies.setdefault(piece["owner"], {})
+        army.setdefault(piece["kind"] or "hidden piece", []).append(piece["square"])
+    told = {
+        owner: [
+            f"{plural(kind) if at[1:] else with_article(kind)} on {listed(at, most=len(at))}"
+            for kind, at in army.items()
+        ]
+        for owner, army in armies.items()
+    }
+    return tuple(f"{owner}: {'; '.join(groups)}." for owner, groups in told.items() if groups)
+
+
+def _untold_settings(rule: Rule) -> list[str]:
+    """The values of a house rule that its docstring does not give, which players still need."""
+    if rule_identity.is_built_in(type(rule)) or type(rule).describe is not Rule.describe:
+        return []
+    text, declared = rule_identity.docstring(type(rule)), getattr(rule, "_options", {})
+    return [
+        f"{setting_in_words(name, value)}. {getattr(declared.get(name), 'help', '')}".strip()
+        for name, value in rule_identity.arguments(rule).items()
+        if f"{{{name}}}" not in text and isinstance(value, _PLAIN_VALUES)
+    ]
 
 
 def _wrapped(paragraph: str) -> str:

@@ -9,6 +9,7 @@ from designlab.core.game.game import Game
 from designlab.core.game.geometry import SIDE, Geometry, PlaceShape
 from designlab.display.art import mark_svg
 from designlab.display.art.shapes import backdrop, polygon
+from designlab.display.kit.landmarks import landmark, landmarks
 from designlab.display.kit.paper import CUT, FAINT, GLUE, INK, Area, KitPage, moved, placed, words
 
 # The border with the coordinates, or on an inner edge the strip for glue.
@@ -33,7 +34,7 @@ class _Span(NamedTuple):
 def board_pages(game: Game, geometry: Geometry, side: float, area: Area) -> Iterator[KitPage]:
     """`side` is the size of a square, or on any board of the box that a piece fills."""
     scale, faces = side / SIDE, _dice_faces(game)
-    edge_faces = _edge_faces(geometry, faces)
+    edge_faces, labels = _edge_faces(geometry, faces), landmarks(game)
     terrain = [mark for mark in game.start().view().to_dict()["marks"] if mark["style"] == "square"]
     advice = "Boxed numbers are the dice: the first gives the file, the second the rank."
     downs = _spans(geometry.height, side, area.height)
@@ -45,6 +46,7 @@ def board_pages(game: Game, geometry: Geometry, side: float, area: Area) -> Iter
             if across.overlaps([x for x, _ in corners]) and down.overlaps([y for _, y in corners]):
                 marks = [mark["mark"] for mark in terrain if mark["square"] == place.name]
                 shapes += _place(place, side, faces.get(place.name), marks)
+                shapes += landmark(place, side, labels.get(place.name, []))
         width, height = (across.stop - across.start) * scale, (down.stop - down.start) * scale
         shapes = _cropped(moved(shapes, -across.start * scale, -down.start * scale), width, height)
         shapes += "".join(_borders(geometry, across, down, side, edge_faces))

@@ -10,6 +10,7 @@ from designlab.core.game.game import Game
 from designlab.core.game.kinds import Kind
 from designlab.core.names import possessive
 from designlab.core.play.state import State
+from designlab.core.secrets.view import label_of
 from designlab.display.art import kind_svg, mark_svg, piece_svg
 from designlab.display.art.drawings import PALETTES, shortened
 from designlab.display.kit.paper import (
@@ -24,6 +25,7 @@ from designlab.display.kit.paper import (
     placed,
     words,
 )
+from designlab.rules import HiddenKinds
 
 # As shares of a square's side.
 _COUNTER, _CONE_BASE, _CONE_SLANT, _MARKER = 0.9, 0.85, 1.4, 0.6
@@ -81,12 +83,12 @@ def armies(game: Game) -> list[Counter[Kind]]:
 
 
 def key_drawings(game: Game) -> dict[str, str]:
-    """Each kind, in the colour of the first side that has it."""
+    """Each kind, in the colour of the first side that has it, and each marker."""
     sides = armies(game)
     return {
         kind.name: kind_svg(kind, next((at for at, army in enumerate(sides) if army[kind]), 0))
         for kind in game.kinds
-    }
+    } | {f"marker: {label}": mark_svg(mark) for mark, label in dict.fromkeys(_markers(game))}
 
 
 def _promotions(army: Iterable[Kind], kinds: Mapping[str, Kind]) -> list[str]:
@@ -101,13 +103,14 @@ def _promotions(army: Iterable[Kind], kinds: Mapping[str, Kind]) -> list[str]:
 def piece_pages(game: Game, side: float, area: Area) -> Iterator[KitPage]:
     sets = [[kind for kind in game.kinds for _ in range(army[kind])] for army in armies(game)]
     across = side * _COUNTER
-    flat = [_counter(mark_svg(mark), side * _MARKER, across) for mark in _markers(game)]
+    flat = [_marker(mark, label, side) for mark, label in _markers(game)]
     title = "Markers"
     if hides_kinds(game):
         net = ConeNet(side)
         advice = (
             "Print on card. Cut along the solid line, roll it up printed side out, and glue the "
-            "tab inside. Turn the symbol towards its owner: from the front, all are alike."
+            "tab inside. Turn the symbol towards its owner: from the front, all are alike. "
+            "To reveal a piece, turn it round."
         )
         for seat, kinds in enumerate(sets):
             for shapes in packed([cone(net, kind, seat) for kind in kinds], net.size, area):
@@ -117,6 +120,8 @@ def piece_pages(game: Game, side: float, area: Area) -> Iterator[KitPage]:
         drawings = [kind_svg(kind, seat) for seat, kinds in enumerate(sets) for kind in kinds]
         flat = [_counter(drawing, across, across) for drawing in drawings] + flat
     advice = "Glue the sheet to card, and cut along the circles. Some are spares."
+    if any(_markers(game)):
+        advice += " Put a marker on a piece or a square while the words under it apply."
     for shapes in packed(flat, Area(across, across), area):
         yield KitPage(title, advice, area, shapes)
 
@@ -152,13 +157,26 @@ def _counter(drawing: str, across: float, cell: float) -> str:
     return placed(drawing, middle, middle, across * 0.8) + circle
 
 
-def _markers(game: Game) -> Iterator[str]:
+def _marker(mark: str, label: str, side: float) -> str:
+    cell = side * _COUNTER
+    name = words(shortened(label, 24), cell / 2, cell * 0.93, side / 10, room=cell)
+    return _counter(mark_svg(mark), side * _MARKER, cell) + name
+
+
+def _markers(game: Game) -> Iterator[tuple[str, str]]:
     """Something to put on the board for each variable that the Table would draw there."""
+    # A cone shows that it is revealed by facing the other way.
+    hidden = game.ruleset.rule_of(HiddenKinds)
+    needless = hidden.revealed if isinstance(hidden, HiddenKinds) else None
     for variable in game.ruleset.variables.values():
-        if variable.drawn and isinstance(variable, PieceVar | SquareVar):
+        if (
+            variable.drawn
+            and variable is not needless
+            and isinstance(variable, PieceVar | SquareVar)
+        ):
             points = variable.initial if isinstance(variable.initial, int) else 0
             count = min(_MOST_MARKERS, max(_MARKERS, points * len(game.players)))
-            yield from [variable.mark or variable.name] * count
+            yield from [(variable.mark or variable.name, label_of(variable).lower())] * count
 
 
 def _set_up(game: Game) -> State:

@@ -8,14 +8,16 @@ from typing import TYPE_CHECKING, Any
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.game import Game
 from designlab.core.game.geometry import SIDE, Geometry
+from designlab.core.game.rulebook import setting_in_words
+from designlab.core.secrets.secret_set_up import army_rule
 from designlab.disk import checked_path, write_whole
 from designlab.display.board import position_svg
 from designlab.display.kit.board import BAND, board_pages
 from designlab.display.kit.paper import HEAD_AND_FOOT, PAPERS, SIDE_MARGINS, Area
 from designlab.display.kit.pieces import hides_kinds, key_drawings, piece_pages
+from designlab.display.kit.screen import screen_pages
 from designlab.display.picture_files import FONTS, with_named_fonts
 from designlab.display.typst import typeset
-from designlab.display.words import changed_settings
 
 if TYPE_CHECKING:
     from os import PathLike
@@ -61,6 +63,8 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
     area = Area(size[0] - SIDE_MARGINS, size[1] - HEAD_AND_FOOT)
     side = _usual_side(game, geometry, area) if square is None else _checked_side(square)
     sheets = [*board_pages(game, geometry, side, area), *piece_pages(game, side, area)]
+    if army_rule(game.ruleset) is not None:
+        sheets += screen_pages(geometry.width * side / SIDE, area)
     book, start = game.rulebook(), game.start().view().to_dict()
     diagram = position_svg(game, start) if start["pieces"] else ""
     data = {
@@ -74,7 +78,7 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
         "sections": [[section.heading, section.paragraphs] for section in book.sections],
         "players": game.players,
         "dice": game.ruleset.has_dice(),
-        "changes": changed_settings(game),
+        "changes": ". ".join(setting_in_words(*each) for each in game.changed_settings().items()),
     }
     return typeset("kit.typ", data, "pdf")
 

@@ -54,17 +54,22 @@
 #let parts = if data.dice { ("roll", "move") } else { ("move",) }
 #let blocks = if data.players.len() <= 2 { 2 } else { 1 }
 #let rounds = 25
+// Turns are numbered as everywhere else: each player's counts.
+#let turns-of(round) = {
+  let last = round * data.players.len()
+  if data.players.len() == 1 [#last] else [#(last - data.players.len() + 1)–#last]
+}
 #let turns(first) = table(
-  columns: (8mm, ..data.players.map(_ => parts.map(part => if part == "roll" { 2fr } else { 3fr })).flatten()),
+  columns: (13mm, ..data.players.map(_ => parts.map(part => if part == "roll" { 2fr } else { 3fr })).flatten()),
   rows: (auto, auto, 6mm),
   stroke: hairline,
   inset: 1.2mm,
   align: center + horizon,
-  table.cell(rowspan: 2)[],
+  table.cell(rowspan: 2, small[Turns]),
   ..data.players.map(player => table.cell(colspan: parts.len(), strong(player))),
   ..data.players.map(_ => parts.map(small)).flatten(),
   ..range(first, first + rounds)
-    .map(round => (small[#round], ..range(data.players.len() * parts.len()).map(_ => [])))
+    .map(round => (small(turns-of(round)), ..range(data.players.len() * parts.len()).map(_ => [])))
     .flatten()
 )
 
@@ -81,7 +86,14 @@
 #v(1mm)
 #grid(columns: (1fr,) * blocks, gutter: 5mm, ..range(blocks).map(n => turns(1 + n * rounds)))
 #v(2mm)
-#grid(columns: (1fr, 1fr, 1fr), gutter: 5mm, blank[Winner], blank[How it ended], blank[Minutes])
+#grid(
+  columns: (3fr, 4fr, 2fr, 3fr),
+  gutter: 5mm,
+  blank[Winner],
+  blank[How it ended],
+  blank[Minutes],
+  blank[Rating, 1 to 5],
+)
 #v(2mm)
 #grid(
   columns: 1fr,

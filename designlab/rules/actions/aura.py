@@ -6,7 +6,7 @@ Generating actions is the hottest part of play, so this file uses the low-level 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Final, cast
+from typing import TYPE_CHECKING, Any, ClassVar, Final, cast
 
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
@@ -52,6 +52,7 @@ class Aura(Rule):
     after_capture: bool
     may_return: bool
     helps_all: bool
+    has_captures: bool
 
     def __init__(
         self,
@@ -76,6 +77,8 @@ class Aura(Rule):
         self.after_capture = self.double_move != "stop_on_capture"
         self.may_return = self.double_move != "no_return"
         self.helps_all = self.helps == "all"
+        ways: list[Any] = [way for kind in game.kinds for way in kind.moves]
+        self.has_captures = any(way.captures for way in ways)
         return None
 
     def offer(self, pos: Position, actions: list[Action]) -> object:
@@ -204,9 +207,10 @@ class Aura(Rule):
             f"its move within {counted(self.radius, 'square')} of it, counted along files and "
             "ranks: a diamond. The second move is optional. "
         )
-        text += "Either may capture" if self.after_capture else "A capture ends the move"
+        if self.has_captures:
+            text += "Either may capture. " if self.after_capture else "A capture ends the move. "
         back = "may" if self.may_return else "may not"
-        return f"{text}, and the piece {back} step back to where it started."
+        return f"{text}The piece {back} step back to where it started."
 
     def _links_sides(self, is_double_move: bool) -> bool:
         """Either side's source may have lent the second move."""

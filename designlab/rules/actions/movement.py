@@ -20,7 +20,7 @@ from designlab.core.engine.position import Position
 from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import listed
-from designlab.core.names import possessive
+from designlab.core.names import possessive, with_article
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -91,18 +91,24 @@ class Movement(Rule):
         return refused
 
     def describe(self) -> object:
-        paragraphs = [
-            (
-                "On their turn a player moves one piece. It captures an enemy piece by moving onto "
-                "it, and cannot pass over other pieces unless it jumps."
-            )
-        ]
+        every: list[Any] = [way for kind in self.table.equipment.kinds for way in kind.moves]
+        has_captures = any(way.captures for way in every)
+        opening = "On their turn a player moves one piece" + (
+            ". It captures an enemy piece by moving onto it."
+            if has_captures
+            else ", to an empty square."
+        )
+        if any(way.distance != 1 for way in every):
+            unless = " unless it jumps" if any(way.jumps for way in every) else ""
+            opening += f" It cannot pass over other pieces{unless}."
+        paragraphs = [opening]
         for kind in self.table.equipment.kinds:
             ways: Any = kind.moves
-            text = "; it ".join([way.describe() for way in ways]) or "does not move"
+            text = "; it ".join([way.describe(has_captures) for way in ways]) or "does not move"
             paragraph = f"The {kind.name} ({kind.letter}) {text}."
             if kind.promotes_to:
-                paragraph += f" On the far rank it becomes a {listed(kind.promotes_to, 'or')}."
+                becomes = with_article(listed(kind.promotes_to, "or"))
+                paragraph += f" On the far rank it becomes {becomes}."
             paragraphs.append(paragraph)
         return "\n\n".join(paragraphs)
 

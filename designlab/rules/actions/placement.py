@@ -16,6 +16,7 @@ from designlab.core.engine.equipment import kind_of
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError
+from designlab.core.names import with_article
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -58,4 +59,4 @@ class Placement(Rule):
         ]
 
     def describe(self) -> object:
-        return f"On their turn a player puts a {self.placed} on an empty square."
+        return f"On their turn a player puts {with_article(self.placed)} on an empty square."

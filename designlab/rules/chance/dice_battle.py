@@ -12,6 +12,7 @@ from designlab.core.engine.variables import PlayerVar
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.game.options import Option
+from designlab.core.names import counted
 
 _MOST_DICE = {"attack": 3, "defence": 2}
 
@@ -81,7 +82,7 @@ class DiceBattle(Rule):
 
     def describe(self) -> object:
         return (
-            f"The attacker has {self.attackers} armies that can fight, and the defender "
+            f"The attacker has {counted(self.attackers, 'army')} that can fight, and the defender "
             f"{self.defenders}. In each round the attacker rolls a die for each army, up to three, "
             "and the defender likewise up to two.\n\n"
             "The highest dice are compared, then the second highest if both sides have one. The "

@@ -76,8 +76,15 @@ class PushYourLuck(Rule):
 
     def describe(self) -> object:
         faces = listed(self.bust, "or") if isinstance(self.bust, list) else self.bust
+        shown = [str(face) for face in arguments.weights("die", self.die, _DIE)]
+        is_usual = self.die == f"d{len(shown)}"
+        die = f"a die numbered 1 to {len(shown)}" if is_usual else "the dice"
+        if isinstance(self.die, list | tuple):
+            die = f"a die with the faces {listed(self.die, most=len(self.die))}"
+        elif isinstance(self.die, str) and not is_usual:
+            die = f"the dice ({self.die})"
         return (
-            "On their turn a player rolls the die as often as they like, adding up the faces. "
+            f"On their turn a player rolls {die} as often as they like, adding up the faces. "
             f"A {faces} loses that total and ends the turn. Holding adds the total to the "
             f"player's score and ends the turn. The first to score {self.target} wins."
         )

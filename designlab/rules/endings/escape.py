@@ -14,9 +14,12 @@ from designlab.board.grid import grid_of
 from designlab.board.squares import Square
 from designlab.core import arguments
 from designlab.core.engine.actions import Action, Effect
+from designlab.core.engine.equipment import Piece
+from designlab.core.engine.events import ESCAPE
 from designlab.core.engine.position import Position
 from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
+from designlab.core.errors import listed
 from designlab.core.names import possessive
 
 if TYPE_CHECKING:
@@ -80,14 +83,29 @@ class Escape(Rule):
         return [(action, reason) for action in self.exits[pos.mover()]]
 
     def describe(self) -> object:
+        corners = [
+            f"{listed([cast(Square, a.origin).name for a in exits], 'or')} for {_owner(exits[0])}"
+            for exits in self.exits
+        ]
         return (
-            f"A {self.kind} on one of the two corners farthest from its owner may leave the board. "
+            f"A player's {self.kind} may leave the board from a far corner: {'; '.join(corners)}. "
             "This takes a turn of its own, and wins the game."
         )
+
+    def _landmarks(self) -> list[tuple[str, str]]:
+        return [
+            (cast(Square, action.origin).name, f"{possessive(_owner(action))} exit")
+            for exits in self.exits
+            for action in exits
+        ]
+
+
+def _owner(action: Action) -> str:
+    return str(cast(Piece, action.piece).owner)
 
 
 class _Leave(Effect):
     def apply(self, pos: Position) -> bool:
         # The win comes first, so that it stands even if this was the last piece of its kind.
         pos.end(pos.player, "escape")
-        return pos.remove(self.square, "escape")
+        return pos.remove(self.square, ESCAPE)

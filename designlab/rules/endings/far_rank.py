@@ -14,6 +14,7 @@ from designlab.core.engine.equipment import kind_of
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
+from designlab.core.names import possessive, with_article
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -53,4 +54,8 @@ class FarRankWins(Rule):
         return None
 
     def describe(self) -> object:
-        return f"Whoever gets a {self.kind or 'piece'} to the rank farthest from them wins."
+        piece = with_article(self.kind or "piece")
+        return f"Whoever gets {piece} to the rank farthest from them wins."
+
+    def _landmarks(self) -> list[tuple[str, str]]:
+        return [(s.name, f"{possessive(who)} goal") for who, rank in self.goals for s in rank]

@@ -17,6 +17,7 @@ from designlab.core.engine.position import Position
 from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import GameVar
+from designlab.core.names import counted
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -74,8 +75,8 @@ class QuietTurns(Rule):
     def describe(self) -> object:
         moved = f" and no {self.progress} moves" if self.progress else ""
         return (
-            f"The game is a draw after {self.limit} turns in a row, counting both players', "
-            f"in which no piece leaves the board{moved}."
+            f"The game is a draw after {counted(self.limit, 'turn')} in a row, counting every "
+            f"player's, in which no piece leaves the board{moved}."
         )
 
     def _links_sides(self, is_double_move: bool) -> bool:

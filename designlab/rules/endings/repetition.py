@@ -38,5 +38,5 @@ class Repetition(Rule):
     def describe(self) -> object:
         return (
             f"The game is a draw once the same position has stood {self.times} times at the "
-            "start of a turn, with the same player to move and the same rights."
+            "start of a turn, with the same player to move and the same moves open to them."
         )

@@ -11,6 +11,7 @@ from designlab.core.engine.position import Position
 from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import GameVar
+from designlab.core.names import counted
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)
@@ -34,4 +35,4 @@ class TurnLimit(Rule):
         return None
 
     def describe(self) -> object:
-        return f"The game is a draw after {self.turns} turns, counting both players'."
+        return f"The game is a draw after {counted(self.turns, 'turn')}, counting every player's."

@@ -142,6 +142,10 @@ class SecretSetUp(ArmyRule):
     def conceal_action(self, pos: Position, action: Action, viewer: str | None) -> object:
         return self.placer(pos) >= 0
 
+    def _landmarks(self) -> list[tuple[str, str]]:
+        homes = zip(self.equipment.players, self.homes, strict=True)
+        return [(square.name, f"{player} sets up") for player, home in homes for square in home]
+
     def title(self) -> str:
         return "Secret set-up"
 

@@ -7,7 +7,8 @@ from itertools import pairwise
 
 from designlab.analysis.odds.roll_paths import left_to_chance
 from designlab.core.engine.actions import Action, Move
-from designlab.core.engine.events import Event
+from designlab.core.engine.equipment import Piece
+from designlab.core.engine.events import ESCAPE, Event
 from designlab.core.errors import DesignLabError
 from designlab.core.names import possessive
 from designlab.core.play.nodes import Node
@@ -15,6 +16,8 @@ from designlab.core.secrets.seen_steps import is_set_up, seen, written
 from designlab.ui.base.scene import player_at
 
 _UNSEEN = "(unseen)"
+# The causes that the engine and the built-in rules give.
+_HARMS = ("capture", "bomb", "strike", "rule")
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ def tell(step: Sequence[Node], viewer: str) -> Told:
         with suppress(DesignLabError):  # a roll with too many results to count
             events = left_to_chance(rolls[0].parent, events)
     blasts = [e for e in events if e.name == "remove" and (rolls or e.cause != "capture")]
+    blasts = [event for event in blasts if event.cause != ESCAPE]
     # A capture goes without saying, unless it shows a kind that was hidden.
     if not rolls and not first.state.game.ruleset.having("conceal"):
         events = [event for event in events if event.cause != "capture"]
@@ -98,5 +102,14 @@ def in_words(events: Iterable[Event]) -> tuple[str, ...]:
 def _words(event: Event) -> str:
     piece = event.piece
     if event.name == "remove" and piece is not None:
-        return f"{possessive(piece.owner)} {piece.kind} lost"
+        return f"{possessive(piece.owner)} {piece.kind} {_fate(event, piece)}"
     return event.label
+
+
+def _fate(removal: Event, piece: Piece) -> str:
+    """A house rule that takes off the mover's own piece may be bringing it home."""
+    if removal.cause == ESCAPE:
+        return "escapes"
+    if piece.owner == removal.player and removal.cause not in _HARMS:
+        return f"leaves the board ({removal.cause})"
+    return "lost"

@@ -118,7 +118,7 @@ def test_a_bad_call_is_refused():
 
 
 def test_the_rulebook_gives_the_values():
-    text = str(dl.games.bomb_drop().with_rules(Blast(2)).rulebook())
+    text = str(dl.games.bomb_drop().with_rules(Blast(2)).rulebook(options=True))
     assert "everything within 2 of its square" in text
     assert "radius=2. How far the blast reaches." in text
 

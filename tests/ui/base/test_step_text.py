@@ -43,3 +43,24 @@ def test_a_plural_name_takes_a_bare_apostrophe():
         "Raid", players=["Guards", "Smugglers"], board=dl.Grid("pp/2/PP"), kinds=[pawn], rules=rules
     )
     assert told(game, "a3") == ("Smugglers' pawn lost",)
+
+
+class Home(dl.Rule):
+    """A piece that reaches the far rank goes home."""
+
+    def on_move(self, pos, piece, origin):
+        if piece.square.rank == 3:
+            pos.remove(piece, "home")
+
+
+def test_a_piece_that_gets_away_is_not_lost():
+    kinds = [dl.Kind("hare", "H", moves=[dl.step("forward")])]
+    for rule, board, move, words in (
+        (dl.rules.Escape("hare"), "H1h/3/3", "escape a3", "hare escapes"),
+        (Home(), "2h/H2/3", "a2-a3", "hare leaves the board (home)"),
+    ):
+        rules = [dl.rules.Movement(), rule, dl.rules.NoActionDraws()]
+        match = dl.Match(dl.Game("Run", board=dl.Grid(board), kinds=kinds, rules=rules))
+        match.play(move)
+        (result,) = tell([match.node], "spectator").results
+        assert result.endswith(words)
