@@ -24,8 +24,15 @@ _CALIBRATION = 2
 
 
 def can_judge(game: Game) -> bool:
-    """Whether anything short of the end tells who is ahead: piece values, or an `evaluate` hook."""
-    return piece_worth(game.equipment).decisive > 0 or len(game.ruleset.evaluate) > 0
+    """Whether anything short of the end tells who is ahead: piece values, or an `evaluate` hook.
+
+    So do tokens, unless the sides always have as many, as runners in a race do.
+    """
+    if piece_worth(game.equipment).decisive > 0 or len(game.ruleset.evaluate) > 0:
+        return True
+    return (
+        any(tokens.worth for tokens in game.ruleset.tokens) and len(set(random_margins(game))) > 1
+    )
 
 
 def evaluator(game: Game, seat: int, noise_seed: int = 0) -> Evaluator:
@@ -66,13 +73,17 @@ def _random_end(state: State, seed: int) -> Position:
     return pos
 
 
-@lru_cache(maxsize=32)
 def decisive_score(game: Game) -> int:
     """Where only the rules' own points count, their scale is that of a typical winning margin."""
-    if not can_judge(game):
-        return POINT
+    margins = [abs(margin) for margin in random_margins(game)] if can_judge(game) else []
+    return max(1, round(fmean(margins))) if any(margins) else POINT
+
+
+@lru_cache(maxsize=32)
+def random_margins(game: Game) -> tuple[float, ...]:
+    """The first player's lead at the end of some random games."""
     plain, margins = Evaluator(piece_worth(game.equipment), POINT, 0, 0), []
     for seed in range(_SAMPLE_GAMES):
         with suppress(Exception):  # a rule's fault is reported when a real game meets it
-            margins.append(abs(plain.lead(_random_end(game.start(), seed))))
-    return max(1, round(fmean(margins))) if any(margins) else POINT
+            margins.append(plain.lead(_random_end(game.start(), seed)))
+    return tuple(margins)

@@ -15,6 +15,7 @@ from designlab.core.engine.position import Position
 from designlab.core.engine.random_action import random_action
 from designlab.core.engine.randomness import Stream
 from designlab.core.engine.store import TURN
+from designlab.core.engine.tokens import worth_of
 from designlab.core.errors import RuleError
 
 # More than any difference in material. Mate on the board is a little less, as dice may undo it.
@@ -94,7 +95,7 @@ def _worth(pos: Position, seat: i64) -> float:
         return float(sign) * (_WIN if is_final else _WIN_ON_BOARD)
     lead = 0.0
     for other in range(pos.equipment.seats):
-        points = float(pos.material_of(other))
+        points = float(pos.material_of(other) + worth_of(pos, other))
         for rule in pos.ruleset.evaluate:
             extra: Any = rule.evaluate(pos, pos.equipment.players[other])
             points += float(extra or 0)

@@ -4,6 +4,15 @@ import re
 
 from designlab.core.errors import DesignLabError, nearest
 
+_SINGULARS = (
+    (r"(zomb|cook|pix|gen|brown|\bp|\bt)ies$", r"\1ie"),
+    (r"ies$", "y"),
+    (r"(l|ar|ie|ea|oa)ves$", r"\1f"),
+    (r"(ss|x|ch|sh|hero|tato|domino)es$", r"\1"),
+    (r"men$", "man"),
+    (r"(?<![sui])s$", ""),
+)
+
 
 class _Checked(str):
     """A string with an `__eq__` of its own, which `!=` follows. It is pickled as a plain one."""
@@ -82,6 +91,15 @@ def plural(noun: str) -> str:
     if re.search(r"[^aeiou]y$", noun):
         return f"{noun[:-1]}ies"
     return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+
+
+def singular(nouns: str) -> str:
+    """'soldier', 'army', 'fox', 'zombie', 'wolf', 'man'. A word such as 'gold' stays as it is."""
+    for ending, replacement in _SINGULARS:
+        noun, found = re.subn(ending, replacement, nouns)
+        if found:
+            return noun
+    return nouns
 
 
 def possessive(name: str) -> str:

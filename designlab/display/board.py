@@ -13,6 +13,7 @@ from designlab.display.art import kind_svg, mark_svg, piece_svg
 from designlab.display.art.drawings import FONT, centred, shortened
 from designlab.display.art.embedding import NAMESPACE
 from designlab.display.art.shapes import backdrop, polygon, rounded
+from designlab.display.art.stacks import numeral_svg, stack_svg, stacks
 from designlab.display.markup import escape
 from designlab.display.words import counter_name, percent
 
@@ -94,7 +95,7 @@ def position_svg(
     highlight = f'fill="{LAST_MOVE}" opacity=".55"'
     frame = f'fill="{HARM}" fill-opacity=".14" stroke="{HARM}" stroke-width="3"'
     corner = f'<path d="{_CORNER}" fill="{HARM}"/>'
-    held = {piece["square"] for piece in view["pieces"]}
+    held = {row["square"] for row in (*view["pieces"], *view.get("tokens", ()))}
     # An even spread has nothing to compare, so its caption gives the figure.
     unwritten = set(chances.values()) if len(set(chances.values())) == 1 else {usual}
     written = {square: chance for square, chance in chances.items() if chance not in unwritten}
@@ -111,6 +112,7 @@ def position_svg(
         *(canvas.stamp(corner, square) for square in dict.fromkeys(at_risk)),
         _square_marks(canvas, view["marks"]),
         _pieces(canvas, view, game),
+        _stacks(canvas, view, game),
         _badges(canvas, view["marks"]),
         _figures(canvas, written, bare=not held),
     ]
@@ -183,6 +185,16 @@ def _pieces(canvas: _Canvas, view: Mapping[str, Any], game: Game) -> str:
             drawing = kind_svg(kinds[name], seat) if name in kinds else piece_svg(name, seat)
             drawings[name, owner] = _sized(drawing)
         stamps.append(canvas.stamp(drawings[name, owner], piece["square"]))
+    return "".join(stamps)
+
+
+def _stacks(canvas: _Canvas, view: Mapping[str, Any], game: Game) -> str:
+    stamps = []
+    for stack in stacks(game, view):
+        within = f'<g transform="translate({stack.x:g} {stack.y:g}) scale({stack.size / SIDE:g})">'
+        drawing = _sized(stack_svg(game, stack.tokens, stack.row["owner"], stack.height))
+        for part in filter(None, (drawing, numeral_svg(stack.numeral))):
+            stamps.append(canvas.stamp(f"{within}{part}</g>", stack.row["square"]))
     return "".join(stamps)
 
 

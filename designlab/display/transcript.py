@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, groupby
 
+from designlab.core.engine.tokens import totalled
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
@@ -94,7 +95,8 @@ def _start(nodes: Sequence[Node]) -> State:
 def _told(node: Node) -> str:
     if not node.is_roll:
         return node.notation
-    labels = ", ".join(dict.fromkeys(event.label for event in node.events if event.label))
+    events = totalled(node.events, True)
+    labels = ", ".join(dict.fromkeys(event.label for event in events if event.label))
     roll = f"{node.notation}, forced" if node.forced else node.notation
     return f"({roll}: {labels})" if labels else f"({roll})"
 

@@ -55,6 +55,7 @@ def description(view: Mapping[str, Any]) -> str:
     for owner, kinds in squares.items():
         groups = (f"{kind} {' '.join(at)}" for kind, at in kinds.items())
         sentences.append(f"{owner}: {', '.join(groups)}.")
+    sentences += [f"{stack['square']}: {stack_words(stack)}." for stack in view.get("tokens", ())]
     sentences += [f"{mark['square']}: {_mark_words(mark)}." for mark in view["marks"]]
     return " ".join(sentences)
 
@@ -80,6 +81,11 @@ def differences(one: _View, other: _View) -> dict[str, tuple[str, str]]:
     return differing_squares(one, other) | {k: v for k, v in rest.items() if v[0] != v[1]}
 
 
+def stack_words(stack: _View) -> str:
+    """'Red 3 armies'."""
+    return f"{stack['owner']} {stack['label']}"
+
+
 def _mark_words(mark: _View) -> str:
     return f"{mark['label']}" if mark["value"] is None else f"{mark['label']} {mark['value']}"
 
@@ -88,6 +94,8 @@ def _contents(view: _View) -> dict[str, str]:
     words: dict[str, list[str]] = {}
     for piece in view["pieces"]:
         words[piece["square"]] = [f"{piece['owner']} {piece['kind'] or 'hidden piece'}"]
+    for stack in view.get("tokens", ()):
+        words.setdefault(stack["square"], []).append(stack_words(stack))
     for mark in view["marks"]:
         words.setdefault(mark["square"], []).append(_mark_words(mark))
     return {square: ", ".join(each) for square, each in words.items()}

@@ -111,6 +111,7 @@ def played_objects(folder):
         "Any variable": dl.GameVar(),
         "SquareVar": dl.SquareVar(),
         "PieceVar": dl.PieceVar(),
+        "Tokens": dl.Tokens({"a1": 2}),
         "Bomb": bomb,
         "SecretSetUp": dl.rules.SecretSetUp({"soldier": 1}),
         "Odds": odds,

@@ -254,4 +254,6 @@ def told(events: list[Event]) -> list[object]:
     for event in events:
         shown = event.piece if event.name in SHOWING else None
         facts.append((event.name, event.label, event.cause, event.origin, event.square, shown))
+        if event.tokens:
+            facts.append((event.tokens, str(event.side), event.count))
     return facts

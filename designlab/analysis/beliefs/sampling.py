@@ -114,7 +114,7 @@ def _pins(steps: list[Observation]) -> Pins:
         if seen.is_unseen or any(concealment(pos, p, viewer) == "piece" for p in pos.pieces()):
             break
         for event in seen.events:
-            if event.square is None:
+            if event.square is None or event.tokens:
                 continue
             index = event.square.index
             if event.name == "move" and event.origin is not None:

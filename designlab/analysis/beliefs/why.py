@@ -45,7 +45,7 @@ def _squares_held(moment: Moment, index: int) -> list[tuple[Moment, int]]:
     held = [(moment, index)]
     while moment.parent is not None:
         for event in reversed(moment.seen.events):
-            if event.square is not None and event.square.index == index:
+            if event.square is not None and event.square.index == index and not event.tokens:
                 if event.name == "place":
                     return held
                 if event.name == "move" and event.origin is not None:
@@ -68,7 +68,7 @@ def _reason(seen: Observation, stood: int, piece: Piece) -> str:
             return f"{possessive(piece.owner)} {piece.kind} {fate} {event.piece.square} {turn}"
     if action is None:
         return f"that does not fit what followed a secret step {turn}"
-    if action.origin is not None and action.origin.index == stood:
+    if action.piece is not None and action.piece.square.index == stood:
         if any(event.name == "remove" and event.cause == "capture" for event in seen.events):
             return f"it captured in a double move {turn}" if action.via else f"it captured {turn}"
         if action.name == "move":

@@ -10,6 +10,7 @@ from designlab.analysis.odds.odds import Result, odds
 from designlab.core.displayed import Displayed
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event
+from designlab.core.engine.tokens import worth_of
 from designlab.core.game.game import Game
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
@@ -20,7 +21,7 @@ class Distinct:
     """All the rolls that lead to one state.
 
     words: what happens, the most important first. squares: where those rolls land.
-    swing: the points that change hands, counting pieces and the rules' own evaluation.
+    swing: the points that change hands, counting pieces, tokens and the rules' own evaluation.
     actions: one way to roll it.
     """
 
@@ -72,7 +73,7 @@ def every_roll(state: Game | State | Match) -> EveryRoll:
         distinct = Distinct(
             sum((result.chance for result in results), Fraction(0)),
             _words(results),
-            tuple(dict.fromkeys(result.square for result in results if result.square)),
+            tuple(dict.fromkeys(square for result in results for square in result.squares)),
             swing,
             after,
             results[0].actions,
@@ -90,8 +91,10 @@ def _worth(state: State) -> list[float]:
     judges = pos.ruleset.having("evaluate")
     values = [[rule.evaluate(pos, player) for rule in judges] for player in pos.players]
     return [
-        pos.material(player) + sum(value for value in own if isinstance(value, int | float))
-        for player, own in zip(pos.players, values, strict=True)
+        pos.material(player)
+        + int(worth_of(pos, seat))
+        + sum(value for value in own if isinstance(value, int | float))
+        for seat, (player, own) in enumerate(zip(pos.players, values, strict=True))
     ]
 
 
@@ -104,4 +107,4 @@ def _words(results: list[Result]) -> tuple[str, ...]:
 
 
 def _told(event: Event) -> str:
-    return f"{event.piece} lost" if event.name == "remove" else event.label
+    return f"{event.piece} lost" if event.name == "remove" and event.piece else event.label

@@ -10,6 +10,7 @@ from weakref import WeakKeyDictionary
 from designlab.analysis.odds.roll_paths import left_to_chance, paths_from
 from designlab.core.displayed import Displayed
 from designlab.core.engine.events import Event
+from designlab.core.engine.tokens import loss_in
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.names import counted
@@ -134,6 +135,6 @@ def _expected(node: Node) -> dict[str, Fraction]:
 def _losses(before: Node, events: Iterable[Event]) -> dict[str, int]:
     lost = dict.fromkeys(before.state.game.players, 0)
     for event in left_to_chance(before, events):
-        if event.name == "remove" and event.piece is not None:
-            lost[event.piece.owner] += event.piece.value
+        if (loss := loss_in(event)) is not None and loss[0] in lost:
+            lost[loss[0]] += loss[1]
     return lost

@@ -12,6 +12,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from designlab.analysis.odds.roll_paths import Path, paths_from, removals
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality
+from designlab.core.engine.tokens import loss_in, totalled, touched
 from designlab.core.errors import DesignLabError
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.match import Match, starting_state
@@ -47,6 +48,12 @@ class Result:
     events: tuple[Event, ...] = field(repr=False)
     state: State = field(repr=False)
     _repeats: tuple[tuple[Event, Fraction], ...] = field(default=(), repr=False)
+    _touched: tuple[str, ...] = field(default=(), repr=False)
+
+    @property
+    def squares(self) -> list[str]:
+        """Its `square`, and each other place where tokens are gained, lost or come to rest."""
+        return list(dict.fromkeys([*filter(None, [self.square]), *self._touched]))
 
 
 class _ZeroIfAbsent(dict[str, Fraction]):
@@ -78,8 +85,8 @@ class Odds(Displayed):
 
     @cached_property
     def squares(self) -> dict[str, Fraction]:
-        """Where the roll finally lands."""
-        chances = self._totals(lambda result: [result.square] if result.square else [])
+        """Where the roll finally lands, and where tokens are gained, lost or come to rest."""
+        chances = self._totals(lambda result: result.squares)
         return _ZeroIfAbsent(chances, self.state.game)
 
     @cached_property
@@ -97,13 +104,13 @@ class Odds(Displayed):
 
     @cached_property
     def expected_loss(self) -> dict[str, Fraction]:
-        """The value of the pieces that each player can expect to lose."""
+        """The value of the pieces and tokens that each player can expect to lose."""
         losses = dict.fromkeys(self.state.game.players, Fraction(0))
         for result in self.results:
             once = [(event, Fraction(1)) for event in removals(result.events)]
             for event, times in (*once, *result._repeats):
-                if event.piece is not None:
-                    losses[event.piece.owner] += result.chance * times * event.piece.value
+                if (loss := loss_in(event)) is not None and loss[0] in losses:
+                    losses[loss[0]] += result.chance * times * loss[1]
         return losses
 
     def by_kind(self, label: str) -> dict[str, Fraction]:
@@ -179,7 +186,8 @@ def odds(
 
 def result_of(game: Game, before: Position, path: Path) -> Result:
     targets = [action.target.name for action in path.actions if action.target is not None]
-    labels = [event.label for event in path.events if event.label]
+    events, places = totalled(path.events, True), touched(path.events)
+    labels = [event.label for event in events if event.label]
     looked_at = path.end.copy()
     highlights: list[str] = []
     for rule in game.ruleset.having("highlights"):
@@ -189,13 +197,14 @@ def result_of(game: Game, before: Position, path: Path) -> Result:
         highlights.append(str(outcome))
     return Result(
         path.chance,
-        targets[-1] if targets else None,
+        next(reversed(targets or places), None),
         tuple(dict.fromkeys(labels)) or (", ".join(action.key for action in path.actions),),
         tuple(highlights),
         path.actions,
-        path.events,
+        tuple(events),
         State(game, path.end),
         path.repeats,
+        tuple(places),
     )
 
 

@@ -162,7 +162,11 @@ def _after_rerolls(loops: list[Path], paths: list[Path], step: str) -> list[Path
 
 def left_to_chance(before: Node, events: Iterable[Event]) -> list[Event]:
     """The events of the roll that `before` waits for, less the removals that no result avoids."""
-    return [e for e in events if e.name != "remove" or _removal(e) not in _unavoidable(before)]
+    return [
+        event
+        for event in events
+        if event.name != "remove" or event.tokens or _removal(event) not in _unavoidable(before)
+    ]
 
 
 def _unavoidable(node: Node) -> set[_Removal]:

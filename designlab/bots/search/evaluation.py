@@ -17,6 +17,7 @@ from designlab.core.engine.outcome import Outcome, verdict
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import scramble
 from designlab.core.engine.store import BOARD
+from designlab.core.engine.tokens import worth_of
 
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Equipment
@@ -95,7 +96,7 @@ class Evaluator:
         worth, cells, size = self.worth, pos.cells, pos.size
         on_square, hunts, tropism = worth.on_square, worth.hunts, worth.tropism
         prey = self.royals[pos.seat_after(seat)]
-        points: i64 = 0
+        points: i64 = POINT * worth_of(pos, seat)
         for word in range(pos.words):
             members = pos.held(seat, word)
             while members != 0:

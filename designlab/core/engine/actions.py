@@ -28,12 +28,13 @@ class Action:
     """A move, another decision, or one result of a roll. `str(action)` is its notation.
 
     name: "move" for a piece's ordinary move, else a word of the rule's such as "hold" or "bomb".
-    piece, origin: the piece that acts and its square, if there is one.
+    piece: the piece that acts, if there is one.
+    origin: where it starts: the piece's square, or the place that tokens are to leave.
     target, via: the square aimed at, and the squares stopped on along the way. A name will do.
     value: what was rolled or chosen, or the kind that a piece is promoted to.
     faces: the faces of the dice that give this result.
-    effects: what it does. A "move" moves its piece; otherwise the default is nothing, and the
-        rule that offered it acts in its `resolve` hook.
+    effects: what it does. A "move" of a piece moves it; otherwise the default is nothing, and
+        the rule that offered it acts in its `resolve` hook.
     notation: how it is written, if not in the usual way.
     """
 
@@ -43,6 +44,7 @@ class Action:
         target: object = None,
         *,
         piece: object = None,
+        origin: object = None,
         via: object = (),
         value: Any = None,
         faces: object = (),
@@ -58,6 +60,8 @@ class Action:
         self.name: str = name
         self.piece: Piece | None = piece
         self.origin: Place | None = None if piece is None else piece.square
+        if origin is not None:
+            self.origin = _as_origin(origin, piece)
         self.target: Place | None = None if target is None else _as_target(target)
         self.via: tuple[Place, ...] = () if via is _NOTHING else _as_stops(via)
         self.value: Any = value if value is None or type(value) is int else native(value)
@@ -77,7 +81,7 @@ class Action:
         self._sealed = False
         if effects is not None:
             self._doing = _as_effects(effects)
-        elif name == "move":
+        elif name == "move" and (piece is not None or origin is None):
             self._doing = _moves_along(self.origin, self.via, self.target)
 
     @property
@@ -111,6 +115,8 @@ class Action:
         twin = _Copy(self, None)
         if self.rule is None:
             twin.rule = rule
+        if self.piece is None and self.origin is not None:
+            twin.origin = equipment.place(self.origin)
         if self.target is not None:
             twin.target = _own_target(self.target, equipment)
         if self.via:
@@ -162,7 +168,7 @@ class Action:
 
     def uci(self) -> str:
         """A move as chess programs write it, such as "e7e8q". Other actions give their key."""
-        if self.origin is None or " " in self.key:
+        if self.piece is None or " " in self.key:
             return self.key
         return self.key.replace("-", "").replace("=", "").lower()
 
@@ -182,7 +188,7 @@ class Action:
         if self._sealed or self.piece is not None:
             return Action, (self.key,)
         # A designer's own, perhaps among a step's options, must reach a worker whole.
-        parts = {"via": self.via, "value": self.value, "faces": self.faces}
+        parts = {"origin": self.origin, "via": self.via, "value": self.value, "faces": self.faces}
         made = partial(Action, effects=self.doing(), notation=self.notation, **parts)
         return made, (self.name, self.target)
 
@@ -224,6 +230,15 @@ def _as_target(target: object) -> Place:
     raise DesignLabError(f"An action's target must be a square, not {quoted(target)}. {_AS_VALUE}")
 
 
+def _as_origin(origin: object, piece: object) -> Place:
+    place = as_place(origin, "An action's origin")
+    if not isinstance(piece, Piece):
+        return place
+    if place.name != piece.square.name:
+        raise DesignLabError(f"The action of {piece} cannot start on {place}. Leave origin out.")
+    return piece.square
+
+
 def _own_target(target: Place, equipment: Equipment) -> Place:
     if target.index < 0 and target.name not in equipment.places_by_name:
         raise DesignLabError(
@@ -259,7 +274,8 @@ def _as_effects(given: Any) -> list[Effect]:
 def _moves_along(origin: Place | None, via: tuple[Place, ...], end: Place | None) -> list[Effect]:
     if origin is None or end is None:
         raise DesignLabError(
-            "A move needs its piece and its target, as in Action('move', square, piece=piece)."
+            "A move needs its piece and its target, as in Action('move', square, piece=piece). "
+            "For tokens, give origin= in place of piece=."
         )
     effects: list[Effect] = []
     for stop in via:

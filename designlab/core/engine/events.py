@@ -39,6 +39,7 @@ class Event:
     cause: why a piece was removed.
     label: the event in the rules' words, or "" if it is not worth telling.
     seen_by: the one player who sees it, or None if everyone does.
+    tokens, side, count: where it is about tokens, their variable's name, whose, and how many.
     """
 
     def __init__(
@@ -60,6 +61,9 @@ class Event:
         self.origin = origin
         self.cause = cause
         self.seen_by = seen_by
+        self.tokens = ""
+        self.side: str | None = None
+        self.count: int = 0
         self._sealed = True
 
     def __repr__(self) -> str:

@@ -446,21 +446,26 @@ class Position(Occupancy):
             if tally.maps and square is not None:
                 index = self.equipment.place(square).index
             tally.add(name, NOTED, index)
-        if (self.log is not None and not self.trying) or len(self.ruleset.on_event) > 0:
+        if self.is_heard():
             self._announce(name, square, label, seen_by)
+
+    def is_heard(self) -> bool:
+        """Whether a log or a rule would hear of an event."""
+        return (self.log is not None and not self.trying) or len(self.ruleset.on_event) > 0
 
     def _announce(self, name: str, square: object, label: str | None, seen_by: str | None) -> None:
         check_event_name(name)
-        log = None if self.trying else self.log
         place = None if square is None else self.equipment.place(square)
         piece = None if place is None else self.at(place.index)
         if isinstance(square, Piece):
             piece = square
         text = name[:1].upper() + name[1:] if label is None else label
         viewer = None if seen_by is None else self._audience(seen_by)
-        event = Event(name, self.player, place, piece, text, None, "", viewer)
-        if log is not None:
-            log.append(event)
+        self.publish(Event(name, self.player, place, piece, text, None, "", viewer))
+
+    def publish(self, event: Event) -> None:
+        if self.log is not None and not self.trying:
+            self.log.append(event)
         self._descend()
         for rule in self.ruleset.on_event:
             rule.on_event(self, event)

@@ -111,7 +111,7 @@ class Rule:
         return None
 
     def on_event(self, pos: Position, event: Event) -> object:
-        """Called for each event that a rule announces with `pos.note`."""
+        """Called for each event that a rule announces with `pos.note`, and each one of tokens."""
         return None
 
     def outcome(self, pos: Position) -> object:

@@ -14,6 +14,7 @@ from designlab.core.engine.randomness import scramble
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Step
 from designlab.core.engine.store import BOARD, MOVER
+from designlab.core.engine.tokens import Tokens
 from designlab.core.engine.variables import GameVar, PieceVar, Variable
 from designlab.core.errors import DesignLabError, hint
 from designlab.core.game.rule_identity import is_built_in, members
@@ -30,6 +31,7 @@ class Ruleset:
         self.equipment = equipment
         self.rules = rules
         self.variables: dict[str, Variable] = {}
+        self.tokens: list[Tokens] = []
         self.steps: dict[str, Step] = {}
         # Each cell's weight in the repetition fingerprint: 0 if it does not count.
         self.salts: vec[i64] = vec[i64]()
@@ -154,8 +156,10 @@ class Ruleset:
         offset = self._add_cells(len(declared.keys(self.equipment)), declared.repeats)
         if isinstance(declared, PieceVar):
             self.piece_layers = append(self.piece_layers, offset)
-        self.variables[name] = declared.bound(name, offset, self.equipment)
-        return self.variables[name]
+        variable = self.variables[name] = declared.bound(name, offset, self.equipment)
+        if isinstance(variable, Tokens):
+            self.tokens.append(variable)
+        return variable
 
 
 def overrides(rule: Rule, hook: str) -> bool:

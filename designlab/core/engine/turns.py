@@ -43,9 +43,12 @@ MOST_SKIPPED_TURNS: Final = 1000
 
 
 def empty_position(ruleset: Ruleset) -> Position:
-    """The first player's first turn, with no pieces, before any hook has run."""
+    """The first player's first turn, with its tokens but no pieces, before any hook has run."""
     pos = Position(ruleset, vec[i64]([0] * ruleset.cell_count))
     pos.write(TURN, 1)
+    for tokens in ruleset.tokens:
+        for index, count in tokens.starting(ruleset.equipment).items():
+            tokens.put(pos, index, count)
     return pos
 
 

@@ -51,8 +51,8 @@ class Variable:
             raise arguments.refusal("initial", takes, initial)
         self.seen_by = arguments.one_of("seen_by", seen_by, SEEN_BY)
         self.blocks = arguments.flag("blocks", blocks)
-        if seen_by in ("owner", "team") and not isinstance(self, PlayerVar | PieceVar):
-            raise DesignLabError("Only a PlayerVar or a PieceVar has an owner to be seen by.")
+        if seen_by in ("owner", "team") and not self.has_owners():
+            raise DesignLabError("Only a PlayerVar, a PieceVar or Tokens has an owner to see it.")
         if blocks and (initial or not isinstance(self, SquareVar)):
             raise DesignLabError("Only a SquareVar that starts at 0 can block its square.")
         self.initial: Any = initial
@@ -70,6 +70,9 @@ class Variable:
         self.base: i64 = 0
         self._untouched: object = None
         self._sealed = True
+
+    def has_owners(self) -> bool:
+        return isinstance(self, PlayerVar | PieceVar)
 
     def _arguments(self) -> dict[str, Any]:
         names = ("label", "seen_by", "drawn", "mark", "repeats", "choices", "only", "blocks")
@@ -131,6 +134,9 @@ class Variable:
             for index, key in enumerate(self.keys(pos.equipment))
             if pos.cells[self.offset + index] != 0
         }
+
+    def _read(self, pos: Position, key: object) -> Any:
+        return self.value_at(pos, self.index_of(pos, key))
 
     def __getitem__(self, key: Any) -> Any:
         pos = self._position_in(key)

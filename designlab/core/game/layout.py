@@ -71,10 +71,18 @@ class Notation:
         yield [action for action in actions if action.key == text]
         wanted = squeezed(text)
         yield [action for action in actions if squeezed(action.key) == wanted]
+        # A move of tokens may be given without its name, its amount, or both.
+        moves = [a for a in actions if a.piece is None and a.origin is not None and not a.notation]
+        yield [action for action in moves if wanted in map(squeezed, _short_forms(action))]
 
     def explain(self, pos: Position, text: str) -> str | None:
         """Why text that matches no action on offer is wrong, if the notation can tell."""
         return None
+
+
+def _short_forms(action: Action) -> list[str]:
+    way = "-".join(action.stops())
+    return [way, f"{action.name} {way}", action.key.removeprefix(f"{action.name} ")]
 
 
 def _side_words(pos: Position) -> list[str]:

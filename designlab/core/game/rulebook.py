@@ -49,7 +49,9 @@ class Rulebook(Displayed):
 def write_rulebook(game: Game, options: bool = False) -> Rulebook:
     players = f"The players are {listed(game.players)}, and {game.players[0]} goes first."
     introduction = " ".join(filter(None, [game.summary, players, game.board.describe()]))
-    sections = [Section("At the start", lines)] if (lines := _starting_pieces(game)) else []
+    stacks = (tokens.describe(game.equipment) for tokens in game.ruleset.tokens)
+    starts = (*_starting_pieces(game), *filter(None, stacks))
+    sections = [Section("At the start", starts)] if starts else []
     for rule in game.ruleset.rules:
         with blaming_rules():
             heading, text = rule.title(), str(rule.describe() or "")

@@ -5,6 +5,7 @@ In a game with secrets, reasons are sought in stand-ins for the position, so non
 
 from __future__ import annotations
 
+import re
 from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
     from designlab.core.play.state import State
 
 _LONGEST_NOTATION = 1000
+_NO_MOVE = "there is no move from there now"
 
 
 def meant_action(state: State, text: str) -> Action:
@@ -68,8 +70,40 @@ def _refusal(state: State, pos: Position, text: str) -> str | None:
                 return why and f"{text} cannot be played: {why}."
     if not is_main:
         return None
-    why = notation.explain(pos, text) or f"{state.actor} has no such action here"
+    why = _about_tokens(pos, text) or notation.explain(pos, text)
+    why = why or f"{state.actor} has no such action here"
     return _no_such(state, pos, text, why)
+
+
+def _about_tokens(pos: Position, text: str) -> str | None:
+    """Why there is no such move of tokens, if the text names two places as one does."""
+    if not pos.ruleset.tokens:
+        return None
+    names = sorted(pos.equipment.places_by_name, key=len, reverse=True)
+    place = f"({'|'.join(map(re.escape, names))})"
+    move = re.search(rf"(?<!\S){place}-{place}(?!\S)", text)
+    if move is None or pos[move[1]] is not None:
+        return None
+    origin, target = pos.square(move[1]), pos.square(move[2])
+    ways = [a for a in legality.legal_actions(pos) if a.origin is origin and a.target is target]
+    if ways:
+        return f"from {origin} to {target} there is only {listed([a.key for a in ways], 'or')}"
+    return _why_tokens_stay(pos, origin, target, None)
+
+
+def _why_tokens_stay(pos: Position, origin: Place, target: Place | None, why: str | None) -> str:
+    """`why` is a rule's own reason, if one gives any."""
+    own = next((tokens for tokens in pos.ruleset.tokens if tokens[pos, origin, pos.player]), None)
+    going = "" if target is None else f" to {target}"
+    if own is None and why is None:
+        nouns = [tokens.noun() for tokens in pos.ruleset.tokens]
+        nouns += ["piece"] if pos.equipment.kinds else []
+        return f"{pos.player} has no {listed(nouns, 'or')} on {origin}"
+    if why is None:
+        moves = [action for action in legality.legal_actions(pos) if action.origin is origin]
+        ends = dict.fromkeys(action.target.name for action in moves if action.target is not None)
+        why = f"the only way from there is to {listed(ends, 'or')}" if ends else _NO_MOVE
+    return f"{pos.player} cannot move from {origin}{going}: {why}"
 
 
 def _no_such(state: State, pos: Position, text: str, why: str) -> str:
@@ -77,22 +111,24 @@ def _no_such(state: State, pos: Position, text: str, why: str) -> str:
 
 
 def why_not(state: State, origin: Place, target: Place | None) -> str | None:
-    """Why the piece on `origin` cannot go to `target`, or anywhere if there is no target."""
+    """Why what is on `origin` cannot go to `target`, or anywhere if there is no target."""
 
     def fits(action: Action) -> bool:
         return action.origin is origin and (target is None or action.target is target)
 
     def reason_in(pos: Position) -> str | None:
         piece = pos[origin]
-        if piece is None:
+        if piece is None and not pos.ruleset.tokens:
             return no_piece(pos, origin.name)
-        if piece.seat != pos.mover():
+        if piece is not None and piece.seat != pos.mover():
             return f"it is {possessive(pos.player)} turn"
         if any(fits(action) for action in legality.legal_actions(pos)):
             return None
         refused = [*_forbidden(pos).items(), *(_withheld(pos).items() if target else ())]
-        otherwise = "it has no move" if target is None else "it does not move that way"
-        why = next((why for action, why in refused if fits(action)), otherwise)
+        why = next((why for action, why in refused if fits(action)), None)
+        if piece is None:
+            return _why_tokens_stay(pos, origin, target, why)
+        why = why or ("it has no move" if target is None else "it does not move that way")
         going = "" if target is None else f" to {target}"
         return f"the {piece.kind} on {origin} cannot move{going}: {why}"
 

@@ -1,7 +1,8 @@
 """A position as one line of text: the game's standard fields, then `name=value` for the rest.
 
 A variable is `pot=3` or `frozen=d1:True,d8:True`. Where it could also hold the word "1",
-the number is `#1`. A `#` alone is the empty word. The engine's own fields are:
+the number is `#1`. A `#` alone is the empty word. Tokens list all their stacks, as in
+`armies=Red@a1:3,Blue@b2`, or are `none`. The engine's own fields are:
 
 turn    the turn's number, where the standard fields imply another
 next    the steps to come, then `move` or `end`. Without it, the turn is yet to start.
@@ -33,6 +34,7 @@ from designlab.core.engine.store import (
     SETTING_UP,
     TURN,
 )
+from designlab.core.engine.tokens import Tokens, stack_at
 from designlab.core.errors import BadPosition, DesignLabError, RuleError, hint, quoted
 from designlab.core.game.layout import plain
 
@@ -45,6 +47,7 @@ if TYPE_CHECKING:
     from designlab.core.game.game import Game
 
 LONGEST_TEXT = 100_000
+_NO_TOKENS = "none"
 _AFTER_STEPS = {"move": 0, "end": 1, "start": SETTING_UP}
 _STAGES = {"(set-up)": SET_UP, "(turn-start)": BEGIN_TURN, "(turn-end)": END_TURN}
 
@@ -277,7 +280,35 @@ def _escape(value: object) -> str:
     return quote_plus(str(value), safe="*@()'#")
 
 
+def _write_tokens(tokens: Tokens, pos: Position, base: Position) -> str:
+    indexes = range(pos.equipment.owner_count * pos.size)
+    counts = [tokens.get(pos, index) for index in indexes]
+    if counts == [tokens.get(base, index) for index in indexes]:
+        return ""
+    stacks = [
+        "@".join(quote_plus(str(name)) for name in stack_at(pos.equipment, index))
+        + (f":{count}" if count > 1 else "")
+        for index, count in enumerate(counts)
+        if count
+    ]
+    return ",".join(stacks) or _NO_TOKENS
+
+
+def _read_tokens(tokens: Tokens, pos: Position, text: str) -> None:
+    tokens.clear(pos)
+    for part in () if text.lower() == _NO_TOKENS else filter(None, text.split(",")):
+        stack = re.fullmatch(r"([^@]+)@([^:]+)(?::([0-9]{1,18}))?", part)
+        if stack is None:
+            example = f"{quote_plus(pos.player)}@{quote_plus(pos.squares[0].name)}:3"
+            raise BadPosition(f"{tokens.name}= takes stacks such as {example}, not {quoted(part)}.")
+        side = _in_any_case(unquote_plus(stack[1]), [str(name) for name in pos.equipment.owners])
+        index = tokens.index_of(pos, (unquote_plus(stack[2]), side))
+        tokens.set_value_at(pos, index, tokens.get(pos, index) + int(stack[3] or 1))
+
+
 def _write_variable(variable: Variable, pos: Position, base: Position) -> str:
+    if isinstance(variable, Tokens):
+        return _write_tokens(variable, pos, base)
     codec = variable.codec
     assert codec is not None
     return ",".join(
@@ -296,6 +327,9 @@ def _read_variables(pos: Position, fields: dict[str, str]) -> None:
         _read_order(pos, fields["turn-order"])
     for name, variable in pos.ruleset.variables.items():
         if name not in fields:
+            continue
+        if isinstance(variable, Tokens):
+            _read_tokens(variable, pos, fields[name])
             continue
         assert variable.codec is not None
         keys = dict.fromkeys(variable.keys(pos.equipment))

@@ -8,6 +8,7 @@ from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
 from designlab.core.engine import legality
+from designlab.core.engine.tokens import totalled
 from designlab.core.errors import IllegalAction, listed
 from designlab.core.names import counted
 from designlab.core.play.nodes import MOST_REROLLS, Node, choice_to_roll, drawn
@@ -307,6 +308,8 @@ def _same_action(recorded: Action, state: State) -> Action:
     if recorded.origin is None or recorded.target is None:
         return state.action(recorded)
     why = state.why_not(recorded.origin.name, recorded.target.name)
+    if why is None and recorded.piece is None:
+        return state.action(recorded)  # which says that the amount is what is wrong
     raise IllegalAction(f"{recorded} cannot be played. {why or ''}".strip())
 
 
@@ -357,7 +360,8 @@ def _differing_values(old: Node, new: Node) -> list[str]:
 
 
 def _roll_in_words(node: Node) -> str:
-    labels = [event.label for event in node.events if event.label and event.seen_by is None]
+    events = totalled(node.events, True)
+    labels = [event.label for event in events if event.label and event.seen_by is None]
     return f"{node.notation} ({', '.join(labels)})" if labels else node.notation
 
 

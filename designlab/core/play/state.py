@@ -116,7 +116,7 @@ class State(Displayed):
             raise blamed(error) from error.__cause__
 
     def why_not(self, origin: str, target: str | None = None) -> str | None:
-        """Why the piece on a square cannot move (to a target), or None if it can."""
+        """Why the piece or the tokens on a place cannot move (to a target), or None if they can."""
         place = self._pos.square
         with blaming_rules():
             return illegal_actions.why_not(
@@ -147,10 +147,12 @@ class State(Displayed):
         """The pieces on the board: all of them, or one player's, or those of one kind."""
         return self._pos.pieces(owner, kind)
 
-    def variable(self, name: str, key: str | None = None) -> Any:
-        """The value of a rule's variable, for a player or a square if it has one for each."""
-        variable = self._game.ruleset.variable_named(name)
-        return variable.value_at(self._pos, variable.index_of(self._pos, key))
+    def variable(self, name: str, key: str | tuple[str, str] | None = None) -> Any:
+        """The value of a rule's variable, for a player or a square if it has one for each.
+
+        Tokens take a (place, side), or a place alone for the count of all sides.
+        """
+        return self._game.ruleset.variable_named(name)._read(self._pos, key)
 
     def position(self) -> Position:
         """A copy of the position as rules see it. Changing the copy leaves this state alone."""

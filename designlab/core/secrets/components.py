@@ -18,7 +18,8 @@ from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.ruleset import Ruleset
-from designlab.core.engine.store import ACTED, BOARD
+from designlab.core.engine.store import ACTED, BOARD, TURN
+from designlab.core.engine.tokens import Tokens, stack_at
 from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar, SquareVar, Variable
 from designlab.core.game.rule_identity import is_built_in, members
 from designlab.core.mistakes.at_build import code_in_play
@@ -209,6 +210,55 @@ class _SquareValues(Values):
         return f"which values of {self.variable.name!r} are on the board"
 
 
+class _Stacks(Values):
+    """Tokens. A side's secret stacks are shuffled among the places."""
+
+    def __init__(self, variable: Tokens, ruleset: Ruleset, viewer: str) -> None:
+        super().__init__(variable, ruleset, viewer)
+        self.tokens = variable
+        sides = ruleset.equipment.owners
+        self.shown = [seat for seat, side in enumerate(sides) if self.is_shown(side)]
+
+    def owner(self, index: int) -> str | None:
+        return str(stack_at(self.ruleset.equipment, index)[0])
+
+    def _held(self, pos: Position) -> list[int]:
+        """The indexes of the stacks that the viewer sees."""
+        held: list[int] = []
+        for seat in self.shown:
+            first: i64 = seat * pos.size
+            for index in range(first, first + pos.size):
+                if self.tokens.get(pos, index) != 0:
+                    held.append(index)
+        return held
+
+    def show(self, pos: Position, tables: Tables) -> None:
+        rows = tables["tokens"]
+        for index in self._held(pos):
+            side, place = stack_at(pos.equipment, index)
+            rows.append(stack_row(self.tokens, place.name, str(side), self.tokens.get(pos, index)))
+
+    def observe(self, pos: Position, seen: list[object]) -> None:
+        seen.append(tuple([(index, self.tokens.get(pos, index)) for index in self._held(pos)]))
+
+    def shuffles(self, pos: Position) -> list[Shuffle]:
+        return [
+            shuffle_of(pos, [self.tokens.offset + seat * pos.size], range(pos.size))
+            for seat, side in enumerate(pos.equipment.owners)
+            if self.is_secret(side) and not self._is_as_declared(pos, seat)
+        ]
+
+    def _is_as_declared(self, pos: Position, seat: int) -> bool:
+        """Whether it is the first turn, with a side's stacks where the rulebook says they start."""
+        start = self.tokens.starting(pos.equipment)
+        indexes = range(seat * pos.size, (seat + 1) * pos.size)
+        is_first = pos.cells[TURN] == 1
+        return is_first and all(self.tokens.get(pos, i) == start.get(i, 0) for i in indexes)
+
+    def fact(self) -> str:
+        return f"the sizes of the hidden stacks of {self.tokens.noun()}"
+
+
 class _PieceValues(Values):
     """Marks and badges on pieces. They go where the pieces go, so `Pieces` deals them again."""
 
@@ -379,10 +429,13 @@ BY_VARIABLE: Final[dict[type, Any]] = {
     PlayerVar: _PlayerValues,
     SquareVar: _SquareValues,
     PieceVar: _PieceValues,
+    Tokens: _Stacks,
 }
 # What these leave undealt is taken as known, with a warning, so that a game with a secret counter
 # can still be studied from any position. Any other kind is refused.
-WARN_IF_UNDEALT: Final = (Pieces, _GameValue, _PlayerValues, _SquareValues, _PieceValues, _Rolls)
+WARN_IF_UNDEALT: Final = (
+    Pieces, _GameValue, _PlayerValues, _SquareValues, _PieceValues, _Stacks, _Rolls,
+)  # fmt: skip
 
 
 def components(ruleset: Ruleset, viewer: str) -> list[Component]:
@@ -400,6 +453,11 @@ def label_of(variable: Variable) -> str:
 
 def mark_row(square: str, mark: str, label: str, value: object, style: str) -> dict[str, Any]:
     return {"square": square, "mark": mark, "label": label, "value": value, "style": style}
+
+
+def stack_row(tokens: Tokens, square: str, owner: str, count: int) -> dict[str, Any]:
+    label = tokens.counted(count)
+    return {"square": square, "owner": owner, "name": tokens.name, "count": count, "label": label}
 
 
 def _value_mark(variable: Variable, pos: Position, index: i64, style: str) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import Any, Final
 
 from designlab.core.engine import turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.equipment import Equipment, Piece
+from designlab.core.engine.equipment import Equipment, Piece, Place
 from designlab.core.engine.events import EFFECT_NAMES, Event
 from designlab.core.engine.position import Position
 
@@ -66,7 +66,7 @@ def seen_marks(pos: Position, viewer: str) -> list[tuple[object, object, object]
 def sees_action(before: Position, action: Action, viewer: str) -> bool:
     """Whether the viewer is told which action is played. Players always know their own.
 
-    Nobody is told the action of a piece that they cannot see at all.
+    Nobody is told the action of a piece, or of tokens, that they cannot see at all.
     """
     if viewer == DESIGNER or not may_hide_actions(before):
         return True
@@ -77,11 +77,24 @@ def sees_action(before: Position, action: Action, viewer: str) -> bool:
     for rule in before.ruleset.conceal_action:
         if rule.conceal_action(before, action, asking):
             return False
+    if action.piece is None and action.origin is not None:
+        return not _has_unseen_tokens(before, action.origin, seat, viewer)
     piece = None if action.origin is None else before.at(action.origin.index)
     return piece is None or concealment(before, piece, viewer) != "piece"
 
 
+def _has_unseen_tokens(pos: Position, place: Place, seat: int, viewer: str) -> bool:
+    owner = pos.player if seat < 0 else pos.equipment.players[seat]
+    for tokens in pos.ruleset.tokens:
+        if is_kept_from(pos.equipment, tokens.seen_by, owner, viewer) and tokens[pos, place, owner]:
+            return True
+    return False
+
+
 def may_hide_actions(pos: Position) -> bool:
+    for tokens in pos.ruleset.tokens:
+        if tokens.seen_by != "all":
+            return True
     return len(pos.ruleset.conceal_action) > 0 or len(pos.ruleset.conceal) > 0
 
 
@@ -93,6 +106,10 @@ def seen_events(
     for event in events:
         if viewer == DESIGNER:
             seen.append(event)
+        elif event.tokens:
+            seen_by = after.ruleset.variables[event.tokens].seen_by
+            if not is_kept_from(after.equipment, seen_by, event.side, viewer):
+                seen.append(event)
         elif event.seen_by is None or _is_told(after, str(event.seen_by), viewer):
             hidden = _hidden_in(event, after, viewer)
             if hidden == "":

@@ -38,6 +38,7 @@ class View(Displayed, ReadOnly):
         marks: {square, mark, label, value, style}; style is "square", "piece" or "badge".
         counters: {label, player, value}.
         out: the players who have been eliminated, once there are any.
+        tokens: {square, owner, name, count, label}, only in a game that has them.
         """
         return {
             key: [dict(row) for row in value] if _is_table(value) else copy.deepcopy(value)

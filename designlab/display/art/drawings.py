@@ -78,6 +78,15 @@ def mark_svg(mark: str) -> str:
     )
 
 
+def emblem(art: str, palette: Palette) -> str:
+    """What goes on the face of a token: a bundled drawing, or a few letters or emoji."""
+    name = _file_name(art)
+    if drawing := _folder("marks").get(name) or _folder("pieces").get(name):
+        return f'<svg x="24" y="24" width="52" height="52" viewBox="0 0 100 100">{drawing}</svg>'
+    text = "".join(symbols(art.strip()[:100])[:MAX_TOKEN_SYMBOLS])
+    return centred(text, palette.ink, width=50, size=42)
+
+
 def _chosen(art: str, seat: int) -> str:
     if re.search(r"<[\w?!].*>|<svg", art[:2000], re.DOTALL):
         image = f'<image x="26" y="26" width="48" height="48" href="{own_drawing_uri(art)}"/>'

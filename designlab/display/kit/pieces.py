@@ -25,10 +25,11 @@ from designlab.display.kit.paper import (
     placed,
     words,
 )
+from designlab.display.kit.tokens import token_drawings
 from designlab.rules import HiddenKinds
 
 # As shares of a square's side.
-_COUNTER, _CONE_BASE, _CONE_SLANT, _MARKER = 0.9, 0.85, 1.4, 0.6
+_COUNTER, _CONE_BASE, _CONE_SLANT, _MARKER, _TOKEN = 0.9, 0.85, 1.4, 0.6, 0.75
 _SPARES, _MARKERS, _MOST_MARKERS = 4, 8, 40
 _LONGEST_SET_UP = 2000
 
@@ -105,6 +106,8 @@ def piece_pages(game: Game, side: float, area: Area) -> Iterator[KitPage]:
     across = side * _COUNTER
     flat = [_marker(mark, label, side) for mark, label in _markers(game)]
     title = "Markers"
+    # Tokens are smaller than pieces, since several share a place.
+    tokens = [_counter(drawing, side * _TOKEN, side * _TOKEN) for drawing in token_drawings(game)]
     if hides_kinds(game):
         net = ConeNet(side)
         advice = (
@@ -124,6 +127,9 @@ def piece_pages(game: Game, side: float, area: Area) -> Iterator[KitPage]:
         advice += " Put a marker on a piece or a square while the words under it apply."
     for shapes in packed(flat, Area(across, across), area):
         yield KitPage(title, advice, area, shapes)
+    advice = "Glue the sheet to card, and cut along the circles. A number says how many one is."
+    for shapes in packed(tokens, Area(side * _TOKEN, side * _TOKEN), area):
+        yield KitPage("Tokens", advice, area, shapes)
 
 
 def cone(net: ConeNet, kind: Kind, seat: int) -> str:

@@ -66,7 +66,7 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
     if army_rule(game.ruleset) is not None:
         sheets += screen_pages(geometry.width * side / SIDE, area)
     book, start = game.rulebook(), game.start().view().to_dict()
-    diagram = position_svg(game, start) if start["pieces"] else ""
+    diagram = position_svg(game, start) if start["pieces"] or start.get("tokens") else ""
     data = {
         "name": game.name,
         "paper": size,

@@ -180,8 +180,9 @@ def _at_risk(odds: Odds) -> list[str]:
     """Where a landing would remove a piece, unless that itself would show a hidden one."""
     if odds.state.game.ruleset.has_secrets():
         return []
-    harmful = (r for r in odds.results if any(event.name == "remove" for event in r.events))
-    return [result.square for result in harmful if result.square]
+    losses = ((r, event) for r in odds.results for event in r.events if event.name == "remove")
+    squares = (event.square if event.tokens else result.square for result, event in losses)
+    return [str(square) for square in squares if square is not None]
 
 
 def _facts(view: View, ending: str = "") -> Content:

@@ -93,7 +93,11 @@ def series_of(
 def heat_figure(heat: HeatMap) -> Figure:
     means = heat.means()
     total, hottest = sum(means.values()), max(means, key=lambda square: means[square])
-    empty: dict[str, object] = heat.start.view().to_dict() | {"pieces": [], "marks": []}
+    empty: dict[str, object] = heat.start.view().to_dict() | {
+        "pieces": [],
+        "marks": [],
+        "tokens": [],
+    }
     shares = {square: Fraction(mean / total) for square, mean in means.items()}
     caption = (
         f"Each square's share, estimated from {games_of(heat.games)}. "

@@ -103,11 +103,16 @@ def event_name(event: Event) -> str:
     return removal_name(event.cause) if event.name == "remove" else event.name
 
 
+def _times(event: Event) -> int:
+    """Each token that is removed counts, as each piece does."""
+    return event.count if event.tokens and event.name == "remove" else 1
+
+
 def squares_of(events: Iterable[Event]) -> dict[str, Sequence[int]]:
     found: dict[str, list[int]] = {}
     for event in events:
         if event.square is not None:
-            found.setdefault(event_name(event), []).append(event.square.index)
+            found.setdefault(event_name(event), []).extend([event.square.index] * _times(event))
     return {name: array("H", indices) for name, indices in found.items()}
 
 
@@ -131,7 +136,7 @@ def row_of(number: int, match: Match, measures: Sequence[Measure] = ()) -> Row:
         number,
         *winner_and_reason(outcome),
         acted[-1] - match.root.state.turn + 1 if acted else 0,
-        counts=dict(Counter(map(event_name, counted))),
+        counts=dict(Counter(event_name(e) for e in counted for _ in range(_times(e)))),
         measures=measured(measures, line[-1].state, played),
         squares=squares_of(events),
         ratings=match.ratings,

@@ -209,7 +209,7 @@ class _Stepper:
 def _follow(index: int, events: Iterable[Event]) -> int:
     """Where the watched piece is after these events."""
     for event in events:
-        if index == _GONE or event.square is None:
+        if index == _GONE or event.square is None or event.tokens:
             continue
         if event.name == "remove" and event.square.index == index:
             index = _GONE

@@ -7,12 +7,14 @@ from dataclasses import dataclass
 from typing import Any
 
 from designlab.core.displayed import Displayed
+from designlab.core.engine.tokens import LARGEST_STACK
 from designlab.core.errors import quoted
 from designlab.core.game.game import Game
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
 from designlab.core.play.ratings import Rating
 from designlab.core.secrets import sight
+from designlab.core.secrets.components import stack_row
 from designlab.core.secrets.view import DESIGNER, View, checked_viewer
 from designlab.disk import BadFile
 from designlab.display.page import DataTable, Page, note
@@ -137,7 +139,8 @@ def _view(node: Node, viewer: str) -> View:
 def _blank(game: Game) -> Json:
     fixed = {"players": list(game.players), "board": game.board.shape()}
     first = {"player": game.players[0], "actor": None, "turn": 1, "outcome": None}
-    return fixed | first | {"pieces": [], "marks": [], "counters": []}
+    tables = ["pieces", "marks", "counters", *(["tokens"] if game.ruleset.tokens else [])]
+    return fixed | first | {name: [] for name in tables}
 
 
 def _changes(seen: SeenMatch) -> Iterator[Json]:
@@ -151,8 +154,8 @@ def _changes(seen: SeenMatch) -> Iterator[Json]:
         told = {"by": step.player, "did": step.action, "events": list(step.events), "pieces": moved}
         yield {name: value for name, value in told.items() if value} | {
             name: new[name]
-            for name in ("player", "actor", "turn", "outcome", "marks", "counters")
-            if new[name] != old[name]
+            for name in ("player", "actor", "turn", "outcome", "marks", "counters", "tokens")
+            if new.get(name) != old.get(name)
         }
         old = new
 
@@ -165,6 +168,15 @@ def _piece(game: Game, square: str, piece: object) -> Json:
     if kind is not None:
         game.equipment.sort(kind)
     return {"square": square, "owner": owner, "kind": kind}
+
+
+def _stack(game: Game, stack: Fields) -> Json:
+    name, owner, count = stack.need("name", str), stack.need("owner", str), stack.need("count", int)
+    tokens = next((tokens for tokens in game.ruleset.tokens if tokens.name == name), None)
+    if tokens is None or not 1 <= count <= LARGEST_STACK:
+        raise BadFile(f"{game.name} can have no stack of {quoted(count)} {quoted(name)}.")
+    game.equipment.owner(owner)
+    return stack_row(tokens, game.equipment.place(stack.need("square", str)).name, owner, count)
 
 
 def _other_changes(entry: Fields, game: Game) -> Json:
@@ -192,5 +204,6 @@ def _other_changes(entry: Fields, game: Game) -> Json:
             }
             for counter in counters
         ],
+        "tokens": [_stack(game, Fields(stack, "a stack")) for stack in entry.each("tokens", dict)],
     }
     return {name: value for name, value in changes.items() if name in entry.data}

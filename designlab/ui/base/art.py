@@ -5,6 +5,7 @@ from functools import lru_cache
 from designlab.core.game.game import Game
 from designlab.core.game.kinds import Kind
 from designlab.display.art import mark_svg, piece_svg
+from designlab.display.art.stacks import TALLEST, stack_svg
 from designlab.ui.base.feature import Json
 
 
@@ -12,6 +13,24 @@ def piece_key(game: Game, owner: str | None, kind: str | None) -> str:
     """A piece with no kind lies face down."""
     seat = game.players.index(owner) if owner in game.players else len(game.players)
     return f"{seat} {kind or ''}"
+
+
+def stack_key(name: str, side: str, height: int = 1) -> str:
+    return f"tokens {name} {height} {side}"
+
+
+@lru_cache(maxsize=16)
+def tokens_art(game: Game) -> dict[str, str]:
+    drawn = [tokens for tokens in game.ruleset.tokens if tokens.drawn]
+    drawings = {
+        stack_key(tokens.name, side, height): stack_svg(game, tokens, side, height)
+        for tokens in drawn
+        for side in game.equipment.owners
+        for height in range(1, TALLEST + 1)
+    }
+    if drawn and not game.kinds:
+        drawings |= {f"player {p}": drawings[stack_key(drawn[0].name, p)] for p in game.players}
+    return drawings
 
 
 def mark_key(mark: str) -> str:

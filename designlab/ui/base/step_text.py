@@ -4,11 +4,13 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import NamedTuple
 
 from designlab.analysis.odds.roll_paths import left_to_chance
 from designlab.core.engine.actions import Action, Move
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.events import ESCAPE, Event
+from designlab.core.engine.tokens import totalled, trips
 from designlab.core.errors import DesignLabError
 from designlab.core.names import possessive
 from designlab.core.play.nodes import Node
@@ -18,6 +20,14 @@ from designlab.ui.base.scene import player_at
 _UNSEEN = "(unseen)"
 # The causes that the engine and the built-in rules give.
 _HARMS = ("capture", "bomb", "strike", "rule")
+
+
+class Trip(NamedTuple):
+    """Some tokens' way across the board, by their variable's name."""
+
+    name: str
+    owner: str
+    path: list[str]
 
 
 @dataclass(frozen=True)
@@ -36,6 +46,14 @@ class Told:
     squares: tuple[str, ...]
     blasts: tuple[str, ...]
     is_remote: bool
+    trips: tuple[Trip, ...] = ()
+
+    @property
+    def path(self) -> tuple[str, ...]:
+        """The trace that it leaves: a move's squares, or the ends of what a roll moved."""
+        if not self.is_roll:
+            return self.squares
+        return tuple(end for trip in self.trips for end in (trip.path[0], trip.path[-1]))
 
 
 def tell(step: Sequence[Node], viewer: str) -> Told:
@@ -58,17 +76,23 @@ def tell(step: Sequence[Node], viewer: str) -> Told:
     blasts = [event for event in blasts if event.cause != ESCAPE]
     # A capture goes without saying, unless it shows a kind that was hidden.
     if not rolls and not first.state.game.ruleset.having("conceal"):
-        events = [event for event in events if event.cause != "capture"]
+        events = [event for event in events if event.cause != "capture" or event.tokens]
     return Told(
         player=player,
         is_roll=bool(rolls),
         text=" → ".join(map(result_name, actions)) if rolls else _notation(first, viewer),
-        results=in_words(events),
+        results=in_words(totalled(events, bool(rolls))),
         faces=actions[-1].faces if rolls else (),
         squares=tuple(stop for action in actions for stop in action.stops()),
         blasts=tuple(e.square.name for e in blasts if e.square is not None),
         is_remote=any(map(is_remote, actions)),
+        trips=tuple(map(_trip, trips(events))),
     )
+
+
+def _trip(moves: Sequence[Event]) -> Trip:
+    path = [str(moves[0].origin), *(str(move.square) for move in moves)]
+    return Trip(moves[0].tokens, str(moves[0].side), path)
 
 
 def _is_made_again(throw: Node, later: Node, viewer: str) -> bool:
@@ -86,7 +110,7 @@ def _notation(node: Node, viewer: str) -> str:
 
 def is_remote(action: Action) -> bool:
     """Whether a piece acts on a square without going there."""
-    aims = action.origin is not None and action.target is not None
+    aims = action.piece is not None and action.target is not None
     return aims and not any(isinstance(effect, Move) for effect in action.effects)
 
 

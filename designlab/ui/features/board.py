@@ -7,9 +7,10 @@ from designlab.core.game.game import Game
 from designlab.core.names import as_words
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import CHANCE
+from designlab.display.art.stacks import Stack, stacks
 from designlab.display.board_json import BoardJson, board_json
-from designlab.display.words import status
-from designlab.ui.base.art import mark_key, marks_art, piece_key, pieces_art
+from designlab.display.words import stack_words, status
+from designlab.ui.base.art import mark_key, marks_art, piece_key, pieces_art, stack_key, tokens_art
 from designlab.ui.base.feature import Feature, Json, Part
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.step_text import Told, result_name, tell
@@ -35,6 +36,7 @@ class GamePart(TypedDict):
 
 class Contents(TypedDict):
     pieces: list[Json]
+    tokens: list[Json]
     marks: list[Json]
     counters: list[Json]
 
@@ -44,6 +46,7 @@ class PositionPart(Contents):
     player: str | None
     phase: str
     path: list[str]
+    trips: list[Json]
     shot: bool
     roll: Json | None
     blasts: list[str]
@@ -78,7 +81,7 @@ class Artwork(Feature):
         # Not so with secrets, where one may have been for another seat's eyes.
         earlier = {} if scene.has_secrets else self.controller.shown.get("art") or {}
         marks = {key: svg for key, svg in earlier.items() if key.startswith(mark_key(""))}
-        marks |= marks_art(scene.view)
+        marks |= marks_art(scene.view) | tokens_art(scene.game)
         return pieces_art(scene.game, getattr(scene.game.board, "start", "")) | marks
 
 
@@ -88,7 +91,7 @@ class BoardPosition(Feature):
         steps = [scene.step_played(back) for back in range(_STEPS_RECALLED)]
         recent = [tell(step, scene.viewer) for step in steps if step]
         last = recent[0] if recent else None
-        move = next((told for told in recent if told.squares and not told.is_roll), None)
+        move = next((told for told in recent if told.path), None)
         draft = self.controller[SetUp].draft(scene) if SetUp in self.controller.features else {}
         on_board = any(action.target is not None for action in scene.decisions)
         phase = "move" if on_board or scene.at_roll is None else "roll"
@@ -98,7 +101,8 @@ class BoardPosition(Feature):
             "status": _status(scene, on_board),
             "player": scene.player,
             "phase": "over" if scene.player is None else phase,
-            "path": list(move.squares) if move else [],
+            "path": list(move.path) if move else [],
+            "trips": [trip._asdict() for trip in last.trips] if last else [],
             "shot": bool(last and last.is_remote),
             "roll": _roll(last) if last and last.is_roll else None,
             "blasts": list(last.blasts) if last else [],
@@ -159,6 +163,7 @@ def still(game: Game, view: Json, reached: Node | None = None) -> PositionPart:
         "player": view["player"],
         "phase": "move",
         "path": [] if is_roll else squares,
+        "trips": [],
         "shot": False,
         "roll": {"faces": [], "text": "", "squares": squares} if is_roll else None,
         "blasts": [],
@@ -167,7 +172,7 @@ def still(game: Game, view: Json, reached: Node | None = None) -> PositionPart:
 
 
 def _contents(game: Game, view: Json) -> Contents:
-    """The pieces, marks and counters of any view."""
+    """The pieces, tokens, marks and counters of any view."""
     return {
         "pieces": [
             {
@@ -178,8 +183,23 @@ def _contents(game: Game, view: Json) -> Contents:
             }
             for piece in view["pieces"]
         ],
+        "tokens": [_stack(stack) for stack in stacks(game, view)],
         "marks": [_mark(mark) for mark in view["marks"]],
         "counters": [counter | {"value": str(counter["value"])} for counter in view["counters"]],
+    }
+
+
+def _stack(stack: Stack) -> Json:
+    row = stack.row
+    return {
+        **row,
+        "label": stack_words(row),
+        "art": stack_key(row["name"], row["owner"], stack.height),
+        "single": stack_key(row["name"], row["owner"]),
+        "x": stack.x,
+        "y": stack.y,
+        "size": stack.size,
+        "numeral": stack.numeral,
     }
 
 

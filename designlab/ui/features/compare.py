@@ -11,7 +11,7 @@ from designlab.core.play.nodes import Node
 from designlab.core.play.rerun import RerunReport, first_difference
 from designlab.display.board_json import board_json
 from designlab.display.words import differences, differing_squares
-from designlab.ui.base.art import marks_art, pieces_art
+from designlab.ui.base.art import marks_art, pieces_art, tokens_art
 from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
 from designlab.ui.features.board import still
@@ -123,5 +123,5 @@ def _side(scene: Scene, node: Node, name: str, view: Json) -> Json:
         "name": name,
         "board": board_json(game.board),
         "position": still(game, view, node),
-        "art": marks_art(view) | ({} if same_pieces else pieces_art(game)),
+        "art": marks_art(view) | tokens_art(game) | ({} if same_pieces else pieces_art(game)),
     }

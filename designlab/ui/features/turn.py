@@ -91,10 +91,15 @@ def _face(text: str, number: int) -> int:
 def _move(scene: Scene, action: Action) -> Json:
     kinds = (kind.name for kind in scene.game.kinds)
     makes_piece = isinstance(action.value, str) and action.value in kinds
+    origin, target = action.origin, action.target
+    if action.piece is None and target is None:
+        origin, target = None, origin  # its one place is what is clicked
+    is_amount = action.piece is None and type(action.value) is int and not action.notation
     return {
         "text": written(action, scene.viewer),
-        "origin": None if action.origin is None else action.origin.name,
-        "target": None if action.target is None else action.target.name,
+        "origin": None if origin is None else origin.name,
+        "target": None if target is None else target.name,
+        **({"amount": action.value} if is_amount else {}),
         "via": [stop.name for stop in action.via],
         "remote": is_remote(action),
         "art": piece_key(scene.game, scene.player, action.value) if makes_piece else None,

@@ -10,7 +10,7 @@ interface Props extends LayerProps {
 /** The board as a screen reader and a pointer meet it: one labelled cell a square. */
 export function Cells({ geometry, position, hand, id, cursor }: Props) {
   const contents = new Map<string, string[]>();
-  for (const { square, label } of [...position.pieces, ...position.marks]) {
+  for (const { square, label } of [...position.pieces, ...position.tokens, ...position.marks]) {
     contents.set(square, [...(contents.get(square) ?? []), label]);
   }
   const targets = new Set(hand?.offered.map((move) => move.target));

@@ -7,6 +7,7 @@ import { usePointing } from "../shell/pointing";
 import { useArt } from "./art";
 import type { Geometry } from "./geometry";
 import type { Hand } from "./hand";
+import type { Move } from "./types";
 
 /** Asks which move was meant, where one gesture fits several. */
 export function Chooser({ geometry, hand }: { geometry: Geometry; hand: Hand }) {
@@ -21,7 +22,18 @@ export function Chooser({ geometry, hand }: { geometry: Geometry; hand: Hand }) 
   // Shifted by the same share of its own size, it stays inside the board.
   const over = { left: `${x}%`, top: `${y}%`, translate: `${-x}% ${-y}%` };
   // Paths are chosen by their arrows, and strikes by their target, so it keeps clear of those.
-  const isAimed = hand.choices.some(({ via, remote }) => via.length || remote);
+  const isAimed = hand.choices.some(({ via, remote, amount }) => via.length || remote || amount);
+
+  // Where the moves differ only in a number, that is all that is asked.
+  const stem = ({ text, amount }: Move) => amount !== undefined && text.replace(/ \S+$/, "");
+  const isAmounts = !!first && hand.choices.every((m) => stem(m) && stem(m) === stem(first));
+  const typed = useRef("");
+
+  function type(digit: string, buttons: HTMLButtonElement[]): void {
+    const find = (text: string) => buttons.find((b) => b.textContent?.startsWith(text));
+    typed.current = find(typed.current + digit) ? typed.current + digit : digit;
+    find(typed.current)?.focus();
+  }
 
   function onKeyDown(event: KeyboardEvent): void {
     const step = ARROW_STEPS[event.key];
@@ -29,6 +41,7 @@ export function Chooser({ geometry, hand }: { geometry: Geometry; hand: Hand }) 
     const index = buttons.indexOf(event.target as HTMLButtonElement);
     if (event.key === "Escape") hand.hold(null);
     else if (step) buttons.at((index + step) % buttons.length)?.focus();
+    else if (isAmounts && /^\d$/.test(event.key)) type(event.key, buttons);
     else return;
     event.preventDefault();
   }
@@ -41,10 +54,28 @@ export function Chooser({ geometry, hand }: { geometry: Geometry; hand: Hand }) 
         class="dl-chooser"
         role="dialog"
         aria-label="Choose a move"
-        style={isAimed ? geometry.beside(target, first?.remote ? 60 : 160) : over}
+        style={
+          isAimed ? geometry.beside(target, first?.via.length && !first.remote ? 160 : 60) : over
+        }
         onKeyDown={onKeyDown}
       >
-        {hand.choices.map((move) => (
+        {isAmounts && (
+          <div class="dl-amounts">
+            <p>{stem(first)}: how many?</p>
+            {[...hand.choices]
+              .sort((a, b) => (a.amount ?? 0) - (b.amount ?? 0))
+              .map((move) => (
+                <Button
+                  key={move.text}
+                  onPress={() => hand.play(move)}
+                  onPoint={(on) => pointing.atMove(link, on ? move : null)}
+                >
+                  {move.amount}
+                </Button>
+              ))}
+          </div>
+        )}
+        {(isAmounts ? [] : hand.choices).map((move) => (
           <Button
             key={move.text}
             quiet

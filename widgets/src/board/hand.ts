@@ -3,7 +3,9 @@
 import type { Link } from "../shell/link";
 import { Store } from "../shell/store";
 import type { Point } from "./geometry";
-import type { ComingRoll, Move, Position } from "./types";
+import type { ComingRoll, Move, Position, Stack } from "./types";
+
+export const standing = ({ pieces, tokens }: Position) => [...pieces, ...tokens];
 
 export class Hand extends Store {
   selected: string | null = null;
@@ -32,18 +34,31 @@ export class Hand extends Store {
     return this.offered.filter((move) => move.target === square);
   }
 
+  /** The squares from which a move starts. */
+  get origins(): Set<string | null> {
+    return new Set(this.moves.map((move) => move.origin));
+  }
+
   holdsPiece(square: string): boolean {
-    return this.position.pieces.some((piece) => piece.square === square);
+    return standing(this.position).some((piece) => piece.square === square);
+  }
+
+  /** The tokens that a drag from a square picks up: the player's own, if they have any there. */
+  stackOn(square: string | null, { pieces, tokens, player } = this.position): Stack | undefined {
+    if (pieces.some((piece) => piece.square === square)) return undefined;
+    const here = tokens.filter((stack) => stack.square === square);
+    return here.find(({ owner }) => owner === player) ?? here[0];
   }
 
   pick(square: string): void {
-    const { phase, pieces, player } = this.position;
+    const { phase, player } = this.position;
+    const pieces = standing(this.position);
     const own = pieces.some((piece) => piece.square === square && piece.owner === player);
     const starts = this.moves.some((move) => move.origin === square);
     const placing = this.moves.some((move) => move.target && !move.origin);
     // A piece that was picked only to be looked at is not aimed at the next one.
-    const held = pieces.find((piece) => piece.square === this.selected);
-    const looking = this.holdsPiece(square) && (held?.owner !== player || !this.moves.length);
+    const held = pieces.some((piece) => piece.square === this.selected && piece.owner === player);
+    const looking = this.holdsPiece(square) && (!held || !this.moves.length);
     if (phase === "roll" && this.link.allows("force")) this.force(square);
     else if (this.movesTo(square).length) this.moveTo(square);
     else if (square === this.selected) this.hold(null);

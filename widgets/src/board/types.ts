@@ -30,6 +30,23 @@ export interface Piece {
   art: string;
 }
 
+/** One side's tokens of one variable on one place. */
+export interface Stack {
+  square: string;
+  owner: string;
+  name: string;
+  count: number;
+  label: string;
+  art: string;
+  /** The drawing of one of them. */
+  single: string;
+  /** The corner and the side of its drawing, within the box that a piece would fill. */
+  x: number;
+  y: number;
+  size: number;
+  numeral: [text: string, x: number, y: number, size: number, ink: string] | null;
+}
+
 export interface Mark {
   square: string;
   mark: string;
@@ -57,10 +74,13 @@ export interface Position {
   player: string | null;
   phase: "roll" | "move" | "over";
   pieces: Piece[];
+  tokens: Stack[];
   marks: Mark[];
   counters: Counter[];
   /** The squares that the latest move went through. */
   path: string[];
+  /** The ways that tokens went in the latest step. */
+  trips: { name: string; owner: string; path: string[] }[];
   /** Whether the latest step struck from afar, along `path`. */
   shot: boolean;
   /** The latest roll, while it still explains the position. */
@@ -76,6 +96,8 @@ export interface Move {
   origin: string | null;
   target: string | null;
   via: string[];
+  /** The number that ends its text, such as how many tokens go. */
+  amount?: number;
   /** Whether the piece acts on the target without going there. */
   remote: boolean;
   /** The piece that it makes, if any. */
