@@ -9,7 +9,7 @@ from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
 from designlab.core.game.geometry import SIDE, Geometry, PlaceShape, Shade
 from designlab.core.game.layout import Layout
-from designlab.display.art import kind_svg, mark_svg, piece_svg
+from designlab.display.art import mark_svg, owned_svg
 from designlab.display.art.drawings import FONT, centred, shortened
 from designlab.display.art.embedding import NAMESPACE
 from designlab.display.art.shapes import backdrop, polygon, rounded
@@ -174,16 +174,12 @@ def _coordinates(geometry: Geometry, margin: int) -> str:
 
 
 def _pieces(canvas: _Canvas, view: Mapping[str, Any], game: Game) -> str:
-    players, kinds = list(view["players"]), {kind.name: kind for kind in game.kinds}
     drawings: dict[tuple[str | None, str | None], str] = {}
     stamps = []
     for piece in view["pieces"]:
         name, owner = piece["kind"], piece["owner"]
         if (name, owner) not in drawings:
-            # A piece that is nobody's takes the seat after the last.
-            seat = players.index(owner) if owner in players else len(players)
-            drawing = kind_svg(kinds[name], seat) if name in kinds else piece_svg(name, seat)
-            drawings[name, owner] = _sized(drawing)
+            drawings[name, owner] = _sized(owned_svg(game, owner, name))
         stamps.append(canvas.stamp(drawings[name, owner], piece["square"]))
     return "".join(stamps)
 

@@ -58,8 +58,7 @@ def transcript(match: Match, *, before: int, after: int) -> Transcript:
         else:
             steps = [StepText(_told(node), node.is_roll, node is match.node) for node in nodes]
         start = _start(nodes)
-        number = (start.turn - 1) // len(match.game.players) + 1
-        told.append(TurnText(number, start.player, tuple(steps)))
+        told.append(TurnText(nodes[0].round_played, start.player, tuple(steps)))
     return Transcript(tuple(told), first, len(turns) - last)
 
 

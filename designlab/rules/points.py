@@ -14,6 +14,7 @@ from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import PlayerVar
 from designlab.core.errors import listed
+from designlab.rules.endings.losing import is_duel
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -24,6 +25,10 @@ _WHO_SCORES: Final = {
     "turn. Nobody scores their own.",
     "nobody": "Nobody scores a piece that is removed in any other way.",
 }
+_AMONG_MANY: Final = (
+    "They also score the enemy pieces that are removed in any other way on their turn. A piece "
+    "lost on its own side's turn goes to the next opponent, if only one other side is left."
+)
 SCORERS: Final = tuple(_WHO_SCORES)
 
 
@@ -34,6 +39,7 @@ class Points(Rule):
     _promises: ClassVar = Promise.ONLY_KEEPS_RECORDS | Promise.KEEPS_FATES_APART
 
     values: str
+    is_duel: bool
 
     def __init__(self, uncaptured: object = "opponent") -> None:
         self.uncaptured = arguments.one_of("uncaptured", uncaptured, SCORERS)
@@ -41,20 +47,33 @@ class Points(Rule):
 
     def prepare(self, game: Game) -> object:
         self.values = listed([f"{k.name} {k.value}" for k in game.kinds[::-1] if k.value])
+        self.is_duel = is_duel(game) and game.neutral is None
         return None
 
     def on_remove(self, pos: Position, piece: Piece, cause: str) -> object:
-        is_own = piece.owner == pos.player
+        is_own = piece.owner is pos.player or not pos.are_enemies(piece, pos.player)
         if cause != "capture" and (
             self.uncaptured == "nobody" or (self.uncaptured == "roller" and is_own)
         ):
             return None
         scorer = pos.opponent if is_own else pos.player
-        self.score[pos, scorer] += piece.value
+        if self.is_duel or self._has_earned(pos, scorer, piece):
+            self.score[pos, scorer] += piece.value
         return None
 
+    def _has_earned(self, pos: Position, scorer: str, piece: Piece) -> bool:
+        """Not if the neutral side took it, or if any of several rivals might claim it."""
+        captor = pos.captor
+        if captor is not None and captor.owner not in pos.players:
+            return False
+        rivals = {pos.side(player) for player in pos.playing if pos.are_enemies(player, piece)}
+        return pos.side(scorer) in rivals and (scorer is pos.player or len(rivals) == 1)
+
     def describe(self) -> object:
+        others = _WHO_SCORES[self.uncaptured]
+        if self.uncaptured == "opponent" and not self.is_duel:
+            others = _AMONG_MANY
         return (
             f"A player scores the pieces that they capture: {self.values}. "
-            f"{_WHO_SCORES[self.uncaptured]} The score does not decide the game."
+            f"{others} The score does not decide the game."
         )

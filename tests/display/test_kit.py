@@ -9,7 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 import designlab as dl
-from designlab.display.art import kind_svg
+from designlab.display.art import owned_svg
 from designlab.display.kit.landmarks import landmarks
 from designlab.display.kit.pieces import ConeNet, armies, cone, key_drawings
 
@@ -119,7 +119,9 @@ def test_cones_differ_only_where_the_opponent_cannot_see():
     net, scale = ConeNet(30), 4
     width = round(net.size.width * scale)
     nets = [
-        KitPage("", "", net.size, cone(net, kind, 0)) for kind in dl.games.hidden_command().kinds
+        KitPage("", "", net.size, cone(net, game, game.players[0], kind))
+        for game in [dl.games.hidden_command()]
+        for kind in game.kinds
     ]
     first, *others = (Image.open(io.BytesIO(as_png(n.to_dict()["svg"], width))) for n in nets)
     for other in others:
@@ -167,11 +169,11 @@ def test_a_kind_that_only_black_has_or_can_promote_to_is_black_in_the_key():
     swan = dl.Kind("swan", "S")
     game = dl.Game("Geese", board=dl.Grid("ggg/3/1F1"), kinds=[fox, goose, swan])
     assert armies(game) == [{fox: 1}, {goose: 3, swan: 1}]
-    assert kind_svg(goose, 1) != kind_svg(goose, 0)
+    assert owned_svg(game, "Black", "goose") != owned_svg(game, "White", "goose")
     assert key_drawings(game) == {
-        "fox": kind_svg(fox, 0),
-        "goose": kind_svg(goose, 1),
-        "swan": kind_svg(swan, 1),
+        "fox": owned_svg(game, "White", "fox"),
+        "goose": owned_svg(game, "Black", "goose"),
+        "swan": owned_svg(game, "Black", "swan"),
     }
 
 

@@ -31,11 +31,12 @@ HOT = {
 NEEDS = {
     "chance/bomb.py": {"index"},
     "chess/null_moves.py": {"legality", "sealed"},
-    "endings/last_of_kind.py": {"laid_out", "outcome", "ruleset"},
+    "endings/last_of_kind.py": {"laid_out", "out", "outcome", "ruleset"},
     "endings/repetition.py": {"remember", "times_seen"},
 }
 # Types for annotations, promises, and the two ways to look a kind up in `prepare`.
 IMPORTABLE = {*dl.__all__, "Event", "Piece", "Place", "Step", "Promise", "has_kind", "kind_of"}
+IMPORTABLE |= {"need_duel"}
 
 
 def private_attributes():

@@ -151,6 +151,8 @@ def keeps_sides_apart(seen: Observation) -> bool:
     """
     if seen.observer.viewer != SPECTATOR or seen.model is not None:
         return False
+    if not seen.after.equipment.has_two_armies:
+        return False
     is_double_move = seen.action is not None and len(seen.action.via) > 0
     return all(
         promises(rule, Promise.KEEPS_SIDES_APART) and not rule._links_sides(is_double_move)

@@ -12,8 +12,8 @@ from mypy_extensions import i64
 
 from designlab.core.engine.bits import words_for
 from designlab.core.engine.sides import Sides
-from designlab.core.errors import DesignLabError, hint, quoted
-from designlab.core.names import Name, possessive
+from designlab.core.errors import BadOption, DesignLabError, hint, quoted
+from designlab.core.names import Name, counted, possessive
 from designlab.core.read_only import FixedDict, FixedList, guard
 
 if TYPE_CHECKING:
@@ -283,6 +283,18 @@ def _index_of(what: str, name: object, indexes: dict[str, int]) -> i64:
 def kind_of(game: Game, name: str) -> Kind:
     """A game's kind of piece, for a rule that needs the game to have it."""
     return game.kinds[game.equipment.sort(name)]
+
+
+def need_duel(game: Game, rule: str) -> None:
+    """Refuse a game for a rule that means nothing unless one player faces one other."""
+    sides = game.equipment.sides
+    if not sides.is_duel:
+        count = len(sides.players)
+        has = "has them on one team" if count == 2 else f"has {counted(count, 'player')}"
+        raise BadOption(
+            f"{rule} is for two players who oppose each other, and {game.name} {has}. "
+            f"Leave the rule out, as with game.without({rule!r})."
+        )
 
 
 def has_kind(game: Game, name: str) -> bool:

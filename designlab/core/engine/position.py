@@ -474,10 +474,11 @@ class Position(Occupancy):
     def _audience(self, seen_by: str) -> str:
         """The player or team that is told. "team" is that of the player whose step this is."""
         equipment, name = self.equipment, str(seen_by)
-        if name not in equipment.seats_by_name and (
-            name == "team" or name in equipment.sides.names
-        ):
-            return self.side(name if name in equipment.sides.names else self.actor)
+        if name not in equipment.seats_by_name:
+            if name in equipment.sides.names:
+                return name
+            if name == "team":
+                return self.side(self.actor)
         return equipment.players[equipment.seat(seen_by)]
 
     def push(self, step: object, player: str | None = None) -> None:

@@ -244,7 +244,7 @@ class Game(Displayed):
 
     def _parts(self) -> dict[str, Any]:
         parts = {name: getattr(self, name) for name in (*_PARTS, *_SIDE_PARTS, "rules", "notation")}
-        return parts | {"colours": self._chosen_colours}
+        return parts | {"teams": dict(self.teams), "colours": self._chosen_colours}
 
     def _edited(self, edit: _Edit, **parts: Any) -> Game:
         game = Game(**{**self._parts(), **parts})

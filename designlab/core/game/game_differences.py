@@ -20,6 +20,8 @@ DRAW_RULES = ("InsufficientMaterial", "QuietTurns", "Repetition")
 _PGN_SQUARES = 64
 _COMPARED = {
     "players": "players",
+    "teams": "teams",
+    "neutral": "neutral sides",
     "board": "boards or starting positions",
     "kinds": "kinds of piece",
     "notation": "notations",

@@ -17,7 +17,7 @@ COLOURS = {
     "magenta": "#c93aa0", "violet": "#9a6fdb", "navy": "#24407a", "lime": "#9ccc3c",
     "olive": "#7c8534", "maroon": "#7d2633",
 }  # fmt: skip
-_DEFAULTS = list(dict.fromkeys(COLOURS.values()))
+DEFAULT_COLOURS = list(dict.fromkeys(COLOURS.values()))
 _SHADES = {"light": "white", "dark": "black"}
 
 
@@ -120,5 +120,5 @@ def colours_of(sides: Sides, chosen: Mapping[str, str]) -> dict[str, str]:
     if sides.neutral and COLOURS["grey"] not in colours.values():
         colours.setdefault(sides.neutral, COLOURS["grey"])
     for owner in owners:
-        colours.setdefault(owner, next(c for c in _DEFAULTS if c not in colours.values()))
+        colours.setdefault(owner, next(c for c in DEFAULT_COLOURS if c not in colours.values()))
     return {owner: colours[owner] for owner in owners}

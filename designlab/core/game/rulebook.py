@@ -47,7 +47,7 @@ class Rulebook(Displayed):
 
 
 def write_rulebook(game: Game, options: bool = False) -> Rulebook:
-    players = f"The players are {listed(game.players)}, and {game.players[0]} goes first."
+    players = _players_in_words(game)
     introduction = " ".join(filter(None, [game.summary, players, game.board.describe()]))
     stacks = (tokens.describe(game.equipment) for tokens in game.ruleset.tokens)
     starts = (*_starting_pieces(game), *filter(None, stacks))
@@ -102,6 +102,23 @@ def _untold_settings(rule: Rule) -> list[str]:
         for name, value in rule_identity.arguments(rule).items()
         if f"{{{name}}}" not in text and isinstance(value, _PLAIN_VALUES)
     ]
+
+
+def _players_in_words(game: Game) -> str:
+    first, teams = game.players[0], game.teams
+    sentences = [f"The players are {listed(game.players)}, and {first} goes first."]
+    if len(game.players) == 1:
+        sentences = [f"{first} plays alone."]
+    elif len(game.players) > 2:
+        sentences.append("Turns go round in that order.")
+    if teams and game.equipment.sides.count == 1:
+        sentences.append(f"They are one team, {next(iter(teams))}, and win or lose together.")
+    elif teams:
+        sentences += [f"The team {team} is {listed(teams[team])}." for team in teams]
+        sentences.append("Team-mates win or lose together, and are not each other's enemies.")
+    if game.neutral:
+        sentences.append(f"The neutral side, {game.neutral}, takes no turns.")
+    return " ".join(sentences)
 
 
 def _wrapped(paragraph: str) -> str:

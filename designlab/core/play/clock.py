@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from designlab.core import arguments
 from designlab.core.engine import legality
+from designlab.core.engine.equipment import need_duel
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import BadOption, quoted
@@ -55,8 +56,7 @@ class Clock(Rule):
         return numbers[0] * 60, numbers[1]
 
     def prepare(self, game: Game) -> None:
-        if len(game.players) != 2:
-            raise BadOption(f"A clock is for two players, and {game.name} has {len(game.players)}.")
+        need_duel(game, "Clock")
 
     def charged(self, state: State) -> str | None:
         """Whose time runs in this state, if anyone's."""

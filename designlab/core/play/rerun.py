@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from designlab.core.engine import legality
 from designlab.core.engine.tokens import totalled
-from designlab.core.errors import IllegalAction, listed
-from designlab.core.names import counted
+from designlab.core.errors import DesignLabError, IllegalAction, listed
+from designlab.core.names import counted, possessive
 from designlab.core.play.nodes import MOST_REROLLS, Node, choice_to_roll, drawn
 from designlab.core.play.state import CHANCE
 from designlab.core.secrets.view import label_of
@@ -76,8 +76,11 @@ class Rerunner:
             if script.decisions:
                 self._unreached.update(line[script.decisions[0].depth - line[0].depth :])
         if (ending := line[-1].ending) and stopped is None and nodes[-1].outcome is None:
-            nodes.append(nodes[-1].ended(ending))
-            self.places[line[-1]] = nodes[-1]
+            try:
+                nodes.append(nodes[-1].ended(ending))
+                self.places[line[-1]] = nodes[-1]
+            except DesignLabError as refusal:
+                stopped = f"Stopped before the ending ({ending}). {refusal}"
         self._attach(nodes[1:])
         self._unused_rolls.update(script.shelve(nodes[1:]))
         self._carry_remarks(line, nodes)
@@ -278,6 +281,11 @@ class _Script:
         if self.decisions and _step_name((recorded := _action(self.decisions[0])).state) == step:
             if recorded.state.turn > state.turn and recorded.state.player != state.player:
                 raise IllegalAction(f"{state.actor} has a decision that the first run lacks.")
+            was = recorded.state.player
+            if was != state.player and recorded.state.game.players == state.game.players:
+                raise IllegalAction(
+                    f"It is {possessive(state.player)} turn, and was {possessive(was)}."
+                )
             return _same_action(recorded, state), self.decisions[0]
         if step is None or not self._goes_past(moment):
             return None, None
@@ -345,7 +353,8 @@ def _differ(old: list[Node], new: list[Node]) -> bool:
 def _differing_values(old: Node, new: Node) -> list[str]:
     """Each drawn variable that both games have, where it has gone otherwise."""
     a, b = old.state.position(), new.state.position()
-    phrases = []
+    phrases = [f"{player} is out, and was not" for player in b.out() if player not in a.out()]
+    phrases += [f"{player} is still in, and was out" for player in a.out() if player not in b.out()]
     for name, variable in a.ruleset.variables.items():
         other = b.ruleset.variables.get(name)
         if other is None or not variable.drawn:

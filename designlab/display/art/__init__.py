@@ -1,6 +1,6 @@
 """Drawings of pieces and marks, as SVG on a 100 by 100 square."""
 
-from designlab.display.art.drawings import kind_svg, mark_svg, piece_svg
+from designlab.display.art.drawings import mark_svg, owned_svg, piece_svg
 from designlab.display.art.embedding import data_uri
 
-__all__ = ["data_uri", "kind_svg", "mark_svg", "piece_svg"]
+__all__ = ["data_uri", "mark_svg", "owned_svg", "piece_svg"]

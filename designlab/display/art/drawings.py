@@ -1,7 +1,7 @@
 """Finds the drawing for a piece or a mark, or makes one from a letter, a word or an emoji.
 
 A bundled drawing is the file `pieces/NAME.svg` or `marks/NAME.svg`. Pieces are drawn once, in
-the first seat's palette, and repainted for the others. `pieces/NAME.SEAT.svg` gives one seat a
+white, and repainted for the others. `pieces/NAME.SEAT.svg` gives one seat a
 shape of its own.
 """
 
@@ -9,10 +9,12 @@ import re
 import unicodedata
 from functools import cache
 from importlib import resources
+from itertools import cycle
 from typing import NamedTuple
 
 from designlab.core.errors import DesignLabError, hint, quoted
-from designlab.core.game.kinds import Kind
+from designlab.core.game.game import Game
+from designlab.core.game.players import COLOURS, DEFAULT_COLOURS
 from designlab.display.art.embedding import NAMESPACE, own_drawing_uri
 from designlab.display.markup import escape
 
@@ -29,17 +31,39 @@ class Palette(NamedTuple):
     ink: str
 
 
-PALETTES = (
-    Palette("#fffdf7", "#ddd3c0", "#201e1c", "#2b2825"),
-    Palette("#3f424b", "#282a30", "#0e0f11", "#e4e6eb"),
-    Palette("#c93f32", "#9c2b21", "#3a0d08", "#fff3ee"),
-    Palette("#2f6fc0", "#22528f", "#0b1f3a", "#eef5ff"),
-)
+WHITE = Palette(COLOURS["white"], "#ddd3c0", "#201e1c", "#2b2825")
+_BLACK = Palette(COLOURS["black"], "#282a30", "#0e0f11", "#e4e6eb")
 # A drawing that is not repainted needs a light ground, or a black one would vanish on a dark token.
-_PLATE = f'<circle cx="50" cy="50" r="28" fill="{PALETTES[0].body}"/>'
+_PLATE = f'<circle cx="50" cy="50" r="28" fill="{WHITE.body}"/>'
 
 
-def piece_svg(kind_name: str | None, seat: int, *, letter: str = "", art: str | None = None) -> str:
+class _Look(NamedTuple):
+    seat: int
+    colour: str
+    is_numbered: bool
+
+
+@cache
+def palette(colour: str) -> Palette:
+    """The shades of a piece whose body is this "#rrggbb", with an ink that reads on it."""
+    for own in (WHITE, _BLACK):
+        if colour == own.body:
+            return own
+    red, green, blue = parts = bytes.fromhex(colour[1:])
+    shade, edge = ("#" + bytes(int(part * kept) for part in parts).hex() for kept in (0.77, 0.26))
+    is_light = 0.2126 * red**2.2 + 0.7152 * green**2.2 + 0.0722 * blue**2.2 > 0.2 * 255**2.2
+    return Palette(colour, shade, edge, "#17140f" if is_light else "#ffffff")
+
+
+def piece_svg(
+    kind_name: str | None,
+    seat: int,
+    *,
+    letter: str = "",
+    art: str | None = None,
+    colour: str = "",
+    is_neutral: bool = False,
+) -> str:
     """A piece of the player in `seat` (from 0). With no `kind_name` it lies face down.
 
     `art` is the name of a bundled drawing, up to three letters or emoji, or SVG text of up to
@@ -48,18 +72,32 @@ def piece_svg(kind_name: str | None, seat: int, *, letter: str = "", art: str | 
     """
     if seat < 0:
         raise DesignLabError(f"There is no seat {seat}: seats count from 0.")
+    # Light and dark tell two seats apart. Hue alone must not tell the rest.
+    look = _Look(seat, colour, seat >= 2 and not is_neutral)
     if kind_name is None:
-        return _svg(_painted("face-down", seat))
+        return _svg(_painted("face-down", look))
     if art and art.strip():
-        return _svg(_chosen(art.strip(), seat))
+        return _svg(_chosen(art.strip(), look))
     initials = letter.strip() or "".join(symbols(kind_name.strip())[:1]).upper()
-    return _svg(_bundled(kind_name, seat) or _lettered(initials, seat))
+    return _svg(_bundled(kind_name, look) or _lettered(initials, look))
 
 
-def kind_svg(kind: Kind, seat: int) -> str:
-    """A face-up piece of this kind, with the kind's own letter and art."""
-    letter = kind.letter_of(seat if len(kind.letter) > 1 else 0)
-    return piece_svg(kind.name, seat, letter=letter, art=kind.art)
+def owned_svg(game: Game, owner: str | None, kind_name: str | None) -> str:
+    """A game's piece, in its owner's colour and with its kind's own letter and art."""
+    owners = list(game.colours)
+    # A piece that is nobody's takes the seat after the last.
+    seat = owners.index(owner) if owner in owners else len(owners)
+    kind = next((kind for kind in game.kinds if kind.name == kind_name), None)
+    letter = "" if kind is None else kind.letter_of(seat if len(kind.letter) > 1 else 0)
+    is_usual = list(game.colours.values()) == [WHITE.body, _BLACK.body]
+    return piece_svg(
+        kind_name,
+        seat,
+        letter=letter,
+        art=None if kind is None else kind.art,
+        colour="" if is_usual else game.colours.get(str(owner), ""),
+        is_neutral=seat >= len(game.players),
+    )
 
 
 def mark_svg(mark: str) -> str:
@@ -69,7 +107,7 @@ def mark_svg(mark: str) -> str:
         return _svg(drawing)
     parts = symbols(shortened(mark, MAX_MARK_SYMBOLS))
     if len(parts) == 1 and is_wide(parts[0]):
-        return _svg(centred(parts[0], PALETTES[0].ink, width=88, size=76))
+        return _svg(centred(parts[0], WHITE.ink, width=88, size=76))
     height = 90 if len(parts) <= 2 else 44
     return _svg(
         f'<rect x="5" y="{50 - height // 2}" width="90" height="{height}" rx="{height // 2}" '
@@ -87,14 +125,14 @@ def emblem(art: str, palette: Palette) -> str:
     return centred(text, palette.ink, width=50, size=42)
 
 
-def _chosen(art: str, seat: int) -> str:
+def _chosen(art: str, look: _Look) -> str:
     if re.search(r"<[\w?!].*>|<svg", art[:2000], re.DOTALL):
         image = f'<image x="26" y="26" width="48" height="48" href="{own_drawing_uri(art)}"/>'
-        return _painted("token", seat, _PLATE + image)
-    if drawing := _bundled(art, seat):
+        return _painted("token", look, _PLATE + image)
+    if drawing := _bundled(art, look):
         return drawing
     if len(symbols(art[:100])) <= MAX_TOKEN_SYMBOLS:
-        return _lettered(art[:100], seat)
+        return _lettered(art[:100], look)
     names = sorted({name.split(".")[0] for name in (*_folder("pieces"), *_folder("marks"))})
     raise DesignLabError(
         f"There is no drawing named {quoted(art)}. {hint(art, names)} Art may also be up to "
@@ -102,39 +140,44 @@ def _chosen(art: str, seat: int) -> str:
     )
 
 
-def _bundled(name: str, seat: int) -> str | None:
+def _bundled(name: str, look: _Look) -> str | None:
     name, pieces = _file_name(name), _folder("pieces")
-    if own_shape := pieces.get(f"{name}.{seat}"):
-        return own_shape
+    if own_shape := pieces.get(f"{name}.{look.seat}"):
+        return _inked(own_shape, look.colour)
     if name in pieces:
-        return _painted(name, seat)
+        return _painted(name, look)
     if mark := _folder("marks").get(name):
         shrunk = f'<svg x="26" y="26" width="48" height="48" viewBox="0 0 100 100">{mark}</svg>'
-        return _painted("token", seat, _PLATE + shrunk)
+        return _painted("token", look, _PLATE + shrunk)
     return None
 
 
-def _lettered(text: str, seat: int) -> str:
+def _lettered(text: str, look: _Look) -> str:
     text = "".join(symbols(text)[:MAX_TOKEN_SYMBOLS])
-    return _painted("token", seat, centred(text, _palette(seat).ink, width=56, size=48))
+    return _painted("token", look, centred(text, _palette(look).ink, width=56, size=48))
 
 
-def _painted(name: str, seat: int, emblem: str = "") -> str:
+def _painted(name: str, look: _Look, emblem: str = "") -> str:
     drawing = _folder("pieces")[name]
-    for drawn, wanted in zip(PALETTES[0], _palette(seat), strict=True):
+    for drawn, wanted in zip(WHITE, _palette(look), strict=True):
         drawing = drawing.replace(drawn, wanted)
-    return drawing + emblem + _seat_number(seat)
+    return drawing + emblem + (_seat_number(look.seat) if look.is_numbered else "")
 
 
-def _palette(seat: int) -> Palette:
-    return PALETTES[seat % len(PALETTES)]
+def _palette(look: _Look) -> Palette:
+    return palette(look.colour or DEFAULT_COLOURS[look.seat % len(DEFAULT_COLOURS)])
+
+
+def _inked(shape: str, colour: str) -> str:
+    """A seat's own shape is a line on a wider one. With no colour given, it keeps its own."""
+    if not colour:
+        return shape
+    strokes = cycle([palette(colour).ink, colour])
+    return re.sub(r'stroke="#\w+"', lambda _: f'stroke="{next(strokes)}"', shape)
 
 
 def _seat_number(seat: int) -> str:
-    """Light and dark tell two seats apart. Hue alone must not tell the rest."""
-    if seat < 2:
-        return ""
-    ink = PALETTES[0].edge
+    ink = WHITE.edge
     return (
         '<g transform="translate(66 66) scale(.33)">'
         f'<circle cx="50" cy="50" r="45" fill="#fff" stroke="{ink}" stroke-width="8"/>'

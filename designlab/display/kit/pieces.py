@@ -11,8 +11,8 @@ from designlab.core.game.kinds import Kind
 from designlab.core.names import possessive
 from designlab.core.play.state import State
 from designlab.core.secrets.view import label_of
-from designlab.display.art import kind_svg, mark_svg, piece_svg
-from designlab.display.art.drawings import PALETTES, shortened
+from designlab.display.art import mark_svg, owned_svg
+from designlab.display.art.drawings import palette, shortened
 from designlab.display.kit.paper import (
     CUT,
     FAINT,
@@ -71,23 +71,24 @@ def hides_kinds(game: Game) -> bool:
 
 
 def armies(game: Game) -> list[Counter[Kind]]:
-    """Each seat's pieces: those that start, one of each to promote to, and those placed later."""
+    """Each owner's pieces: those that start, one of each to promote to, and those placed later."""
     kinds, state = {kind.name: kind for kind in game.kinds}, _set_up(game)
-    counts = [Counter(kinds[piece.kind] for piece in state.pieces(p)) for p in game.players]
+    counts = [Counter(kinds[piece.kind] for piece in state.pieces(p)) for p in game.colours]
     promoted = {name for kind in game.kinds for name in kind.promotes_to}
     unplaced = [k for k in game.kinds if k.name not in promoted and not any(c[k] for c in counts)]
     each = _SPARES if state.pieces() else ceil(len(game.board.squares) / len(game.players))
-    for army in counts:
-        army.update(dict.fromkeys(unplaced, each))
+    for seat, army in enumerate(counts):
+        # The neutral side takes no turns in which to place any, so it gets only spares.
+        army.update(dict.fromkeys(unplaced, each if seat < len(game.players) else _SPARES))
         army.update(kinds[name] for name in _promotions(army, kinds))
     return counts
 
 
 def key_drawings(game: Game) -> dict[str, str]:
     """Each kind, in the colour of the first side that has it, and each marker."""
-    sides = armies(game)
+    sides = dict(zip(game.colours, armies(game), strict=True))
     return {
-        kind.name: kind_svg(kind, next((at for at, army in enumerate(sides) if army[kind]), 0))
+        kind.name: owned_svg(game, max(sides, key=lambda o: sides[o][kind] > 0), kind.name)
         for kind in game.kinds
     } | {f"marker: {label}": mark_svg(mark) for mark, label in dict.fromkeys(_markers(game))}
 
@@ -102,7 +103,10 @@ def _promotions(army: Iterable[Kind], kinds: Mapping[str, Kind]) -> list[str]:
 
 
 def piece_pages(game: Game, side: float, area: Area) -> Iterator[KitPage]:
-    sets = [[kind for kind in game.kinds for _ in range(army[kind])] for army in armies(game)]
+    sets = {
+        owner: [kind for kind in game.kinds for _ in range(army[kind])]
+        for owner, army in zip(game.colours, armies(game), strict=True)
+    }
     across = side * _COUNTER
     flat = [_marker(mark, label, side) for mark, label in _markers(game)]
     title = "Markers"
@@ -115,12 +119,12 @@ def piece_pages(game: Game, side: float, area: Area) -> Iterator[KitPage]:
             "tab inside. Turn the symbol towards its owner: from the front, all are alike. "
             "To reveal a piece, turn it round."
         )
-        for seat, kinds in enumerate(sets):
-            for shapes in packed([cone(net, kind, seat) for kind in kinds], net.size, area):
-                yield KitPage(f"{possessive(game.players[seat])} cones", advice, area, shapes)
+        for owner, kinds in sets.items():
+            for shapes in packed([cone(net, game, owner, kind) for kind in kinds], net.size, area):
+                yield KitPage(f"{possessive(owner)} cones", advice, area, shapes)
     else:
         title = "Pieces and markers" if flat else "Pieces"
-        drawings = [kind_svg(kind, seat) for seat, kinds in enumerate(sets) for kind in kinds]
+        drawings = [owned_svg(game, owner, kind.name) for owner in sets for kind in sets[owner]]
         flat = [_counter(drawing, across, across) for drawing in drawings] + flat
     advice = "Glue the sheet to card, and cut along the circles. Some are spares."
     if any(_markers(game)):
@@ -132,18 +136,18 @@ def piece_pages(game: Game, side: float, area: Area) -> Iterator[KitPage]:
         yield KitPage("Tokens", advice, area, shapes)
 
 
-def cone(net: ConeNet, kind: Kind, seat: int) -> str:
+def cone(net: ConeNet, game: Game, owner: str, kind: Kind) -> str:
     """The seam is at one flank, with the symbol a quarter turn on and the front opposite it."""
     slant, at, rim = net.slant, net.point, net.slant * 0.93
     tab = f"M{at(slant * 0.12, 0.5)}L{at(slant * 0.32, 0.5, net.tab)}"
     tab += f"L{at(slant * 0.88, 0.5, net.tab)}L{at(slant, 0.5)}"
     band = f"M{at(rim, -0.5)}{net.arc(rim, 0.5)}L{at(slant, 0.5)}{net.arc(slant, -0.5)}Z"
     outline = f"M{at(slant * 0.12, 0.5)}L0 0L{at(slant, -0.5)}{net.arc(slant, 0.5)}"
-    colour = PALETTES[seat % len(PALETTES)]
+    colour = palette(game.colours[owner])
     emblem = net.side * 0.5
-    own = placed(kind_svg(kind, seat), 0, slant * 0.68, emblem)
+    own = placed(owned_svg(game, owner, kind.name), 0, slant * 0.68, emblem)
     own += words(shortened(kind.name, 16), 0, slant * 0.88, net.side / 12, room=emblem * 1.1)
-    front = placed(piece_svg(None, seat), 0, slant * 0.68, emblem)
+    front = placed(owned_svg(game, owner, None), 0, slant * 0.68, emblem)
     glue = words("glue", 0, 0, net.side / 11, more=f'fill="{FAINT}"')
     quarter = degrees(net.angle) / 4
     shapes = (

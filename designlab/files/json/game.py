@@ -191,6 +191,7 @@ def _own_parts(game: Game) -> dict[str, Any]:
     """Those that are not the catalogue's, which a later release may put together otherwise."""
     own = {"rules"}.union(*(parts for _, _, parts in game._edits))
     own |= {"start"} if "board" in own else set()
+    own |= {"players", "sides"} if own & {"players", "teams", "neutral"} else set()
     return {k: v for k, v in parts_of(game, _house_rules(game)).items() if k in own}
 
 

@@ -38,6 +38,7 @@ def parts_of(
     size = f"{len(board.squares)} places" if board.squares else "none"
     return {
         "players": list(game.players),
+        **({"sides": sides} if (sides := _sides(game)) else {}),
         "board": f"{board.width} by {board.height}" if isinstance(board, Grid) else size,
         "start": board.start if isinstance(board, Grid) else "",
         "kinds": [
@@ -57,6 +58,9 @@ def differences(saved: object, held: Mapping[str, Any], has_secrets: bool) -> It
     was, now = Fields(saved, "the game's parts"), Fields(held, "the game given")
     if was.get("players", list) is not None and was.each("players", str) != held["players"]:
         yield _told("the players were", listed(was.each("players", str)), listed(held["players"]))
+    sides = [parts.get("sides", str) or "the players alone" for parts in (was, now)]
+    if was.get("players", list) is not None and sides[0] != sides[1]:
+        yield _told("the sides were", *sides)
     if (board := was.get("board", str)) not in (None, held["board"]):
         yield _told("the board was", board, held["board"])
     if (start := was.get("start", str)) not in (None, held["start"]):
@@ -66,6 +70,12 @@ def differences(saved: object, held: Mapping[str, Any], has_secrets: bool) -> It
     for part, noun in (("kinds", "kind"), ("rules", "rule")):
         if was.get(part, list) is not None:
             yield from _among(noun, _entries(was, part), _entries(now, part))
+
+
+def _sides(game: Game) -> str:
+    """The teams and the neutral side, if it has any."""
+    teams = [f"{team} ({', '.join(members)})" for team, members in game.teams.items()]
+    return ", ".join(teams + [f"{game.neutral} (neutral)"] * bool(game.neutral))
 
 
 def _rule_part(game: Game, index: int, with_options: bool) -> dict[str, Any]:

@@ -12,7 +12,7 @@ from typing import Any
 
 from designlab.core.engine import turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.outcome import Outcome, from_data, to_data
 from designlab.core.errors import BadPosition, DesignLabError, IllegalAction, quoted, warn
 from designlab.core.game import rule_identity
 from designlab.core.game.game import Game
@@ -234,7 +234,8 @@ def _entry(node: Node, parent: Node) -> str | dict[str, Any]:
     more |= _remarks(node)
     if node.action is None:
         assert node.ending is not None
-        return {"end": node.ending.reason, "winner": node.ending.winner, **more}
+        ending = to_data(node.ending)
+        return {"end": ending.pop("reason"), **ending, **more}
     return {"play": node.action.key, **more} if more else node.action.key
 
 
@@ -248,9 +249,8 @@ def _replayed(match: Match, node: Node, entry: object) -> Node:
     fields = Fields({"play": entry} if isinstance(entry, str) else entry, "an action")
     seed = fields.get("seed", int)
     if (reason := fields.get("end", str)) is not None:
-        if (winner := fields.get("winner", str)) is not None:
-            match.game.equipment.seat(winner)
-        child = grown(match, node, Outcome(winner, reason), node.seed)
+        ending = from_data({**fields.data, "winner": fields.get("winner", str), "reason": reason})
+        child = grown(match, node, ending, node.seed)
     else:
         text = fields.need("play", str)
         child = grown(

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from designlab.core.displayed import Displayed
+from designlab.core.engine.outcome import from_data, to_data
 from designlab.core.engine.tokens import LARGEST_STACK
 from designlab.core.errors import quoted
 from designlab.core.game.game import Game
@@ -132,7 +133,7 @@ def _view(node: Node, viewer: str) -> View:
     view = node.state.view(viewer)
     if node.ending is None:
         return view
-    ending = {"winner": node.ending.winner, "reason": node.ending.reason}
+    ending = to_data(node.ending)
     return View(view.game, viewer, view.to_dict() | {"outcome": ending, "actor": None})
 
 
@@ -154,7 +155,7 @@ def _changes(seen: SeenMatch) -> Iterator[Json]:
         told = {"by": step.player, "did": step.action, "events": list(step.events), "pieces": moved}
         yield {name: value for name, value in told.items() if value} | {
             name: new[name]
-            for name in ("player", "actor", "turn", "outcome", "marks", "counters", "tokens")
+            for name in ("player", "actor", "turn", "outcome", "marks", "counters", "tokens", "out")
             if new.get(name) != old.get(name)
         }
         old = new
@@ -164,7 +165,7 @@ def _piece(game: Game, square: str, piece: object) -> Json:
     if not isinstance(piece, list) or len(piece) != 2:
         raise BadFile(f"The piece on {square} takes its owner and its kind, not {quoted(piece)}.")
     owner, kind = piece
-    game.equipment.seat(owner)
+    game.equipment.owner(owner)
     if kind is not None:
         game.equipment.sort(kind)
     return {"square": square, "owner": owner, "kind": kind}
@@ -179,6 +180,11 @@ def _stack(game: Game, stack: Fields) -> Json:
     return stack_row(tokens, game.equipment.place(stack.need("square", str)).name, owner, count)
 
 
+def _outcome(ending: Fields, game: Game) -> Json:
+    checked = {"winner": ending.get("winner", str), "reason": ending.need("reason", str)}
+    return to_data(from_data({**ending.data, **checked}, game.equipment.sides))
+
+
 def _other_changes(entry: Fields, game: Game) -> Json:
     outcome = entry.get("outcome", dict)
     ending = None if outcome is None else Fields(outcome, "an outcome")
@@ -188,8 +194,8 @@ def _other_changes(entry: Fields, game: Game) -> Json:
         "player": entry.get("player", str),
         "actor": entry.get("actor", str),
         "turn": entry.get("turn", int),
-        "outcome": ending
-        and {"winner": ending.get("winner", str), "reason": ending.need("reason", str)},
+        "outcome": ending and _outcome(ending, game),
+        "out": [game.players[game.equipment.seat(name)] for name in entry.each("out", str)],
         "marks": [
             {"square": game.equipment.place(mark.need("square", str)).name}
             | {name: mark.need(name, str) for name in ("mark", "label")}

@@ -48,10 +48,18 @@ def checked_matches(matches: Match | Iterable[Match]) -> list[Match]:
 
 def has_pgn(match: Match) -> bool:
     game = match.game
-    return isinstance(game.notation, ChessNotation) and len(game.players) == 2
+    if not isinstance(game.notation, ChessNotation) or not game.equipment.has_two_armies:
+        return False
+    ends = (node.outcome for node in match.nodes if not node.children)
+    return all(end is None or end.drawn or len(end.winners) == 1 for end in ends)
 
 
 def _game(match: Match) -> str:
+    if isinstance(match.game.notation, ChessNotation) and not has_pgn(match):
+        raise DesignLabError(
+            "PGN holds only a win, a loss or a draw between two players, with no neutral side, "
+            f"and this {match.game.name} has more. Save it as JSON: dl.save(match, 'game.json')."
+        )
     if not has_pgn(match):
         raise DesignLabError(
             f"PGN is for games in chess notation, which {match.game.name} is not. "

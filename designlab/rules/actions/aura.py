@@ -53,6 +53,8 @@ class Aura(Rule):
     may_return: bool
     helps_all: bool
     has_captures: bool
+    # Whether another player's source can help.
+    is_shared: bool
 
     def __init__(
         self,
@@ -79,6 +81,7 @@ class Aura(Rule):
         self.helps_all = self.helps == "all"
         ways: list[Any] = [way for kind in game.kinds for way in kind.moves]
         self.has_captures = any(way.captures for way in ways)
+        self.is_shared = self.helps_all or len(game.teams) > 0
         return None
 
     def offer(self, pos: Position, actions: list[Action]) -> object:
@@ -113,17 +116,20 @@ class Aura(Rule):
         return None
 
     def _has_source(self, pos: Position) -> bool:
-        return self.helps_all or pos.count(pos.equipment.code(pos.mover(), self.source_sort)) > 0
+        return self.is_shared or pos.count(pos.equipment.code(pos.mover(), self.source_sort)) > 0
+
+    def _lends(self, pos: Position, seat: i64) -> bool:
+        return self.helps_all or not pos.equipment.sides.are_enemies(seat, pos.mover())
 
     def _helped(self, pos: Position, word: i64) -> i64:
         """One word of the set of squares whose pieces the player may move twice."""
         own = pos.held(pos.mover(), word)
         code = pos.equipment.code(pos.mover(), self.source_sort)
-        if not self.helps_all and pos.count(code) == 1:
+        if not self.is_shared and pos.count(code) == 1:
             return own & self._near(pos, pos.find(code), word)
         near: i64 = 0
-        for seat in range(pos.equipment.seats):
-            if own != 0 and (self.helps_all or seat == pos.mover()):
+        for seat in range(pos.equipment.owner_count):
+            if own != 0 and self._lends(pos, seat):
                 for index in self._sources(pos, seat):
                     near |= self._near(pos, index, word)
         return own & near
@@ -140,11 +146,11 @@ class Aura(Rule):
     def covered(self, pos: Position) -> list[Square]:
         """The squares from which the player's pieces may move twice. Do not change the list."""
         code = pos.equipment.code(pos.mover(), self.source_sort)
-        if not self.helps_all and pos.count(code) == 1:
+        if not self.is_shared and pos.count(code) == 1:
             return self._diamond(pos, pos.find(code))
         squares: list[Square] = []
-        for seat in range(pos.equipment.seats):
-            if self.helps_all or seat == pos.mover():
+        for seat in range(pos.equipment.owner_count):
+            if self._lends(pos, seat):
                 for index in self._sources(pos, seat):
                     squares.extend(self._diamond(pos, index))
         # In the board's order, or the order of the actions would tell where a source stands.
@@ -187,7 +193,7 @@ class Aura(Rule):
 
     def marks(self, pos: Position) -> object:
         marks: list[object] = []
-        for seat in range(pos.equipment.seats):
+        for seat in range(pos.equipment.owner_count):
             for index in self._sources(pos, seat):
                 marks.extend(self._marks_of(pos, pos.equipment.piece(pos.code_at(index), index)))
         return marks
@@ -201,7 +207,7 @@ class Aura(Rule):
         return marks
 
     def describe(self) -> object:
-        whose = "any piece, of either side," if self.helps_all else "any piece of its side"
+        whose = "any piece, of any side," if self.helps_all else "any piece of its side"
         text = (
             f"The {self.source} may move twice in a turn, and no more. So may {whose} that starts "
             f"its move within {counted(self.radius, 'square')} of it, counted along files and "
@@ -214,4 +220,4 @@ class Aura(Rule):
 
     def _links_sides(self, is_double_move: bool) -> bool:
         """Either side's source may have lent the second move."""
-        return self.helps_all and is_double_move
+        return self.is_shared and is_double_move

@@ -129,4 +129,6 @@ def _obstacle(pos: Position, piece: Piece, ray: Ray, distance: int) -> str | Non
         return None if ray.mode & QUIET else f"there is nothing to capture on {target.name}"
     if occupant.owner == piece.owner:
         return f"{possessive(piece.owner)} own piece is on {target.name}"
+    if not pos.are_enemies(occupant, piece):
+        return f"the piece on {target.name} is a team-mate's"
     return None if ray.mode & CAPTURE else f"a {piece.kind} cannot capture that way"

@@ -95,7 +95,8 @@ class RemoteStrike(Rule):
                 standing = without_first(standing)
 
     def _may_strike(self, pos: Position, striker: Piece, index: i64) -> bool:
-        is_own = pos.equipment.seats_by_code[pos.code_at(index)] == striker.seat
+        sides = pos.equipment.sides_by_code
+        is_own = sides[pos.code_at(index)] == sides[striker.code]
         if is_own and (self.spares_own or index == striker.square.index):
             return False
         return self._reaches(pos, striker, index)
@@ -149,7 +150,7 @@ class RemoteStrike(Rule):
             return f"there is no piece on {pos.equipment.places[index].name}"
         if victim is striker:
             return f"a {self.striker} cannot strike itself"
-        if self.spares_own and victim.seat == striker.seat:
+        if self.spares_own and not pos.are_enemies(victim, striker):
             return f"a {self.striker} strikes only enemy pieces"
         return f"a {self.striker} strikes at most {counted(self.reach or 0, 'square')} away"
 
@@ -160,7 +161,7 @@ class RemoteStrike(Rule):
             where = f"within {counted(self.reach, 'square')}, counted along files and ranks"
         text = (
             f"Instead of moving, the {self.striker} may strike {target} {where}. This takes the "
-            "whole turn. Both pieces are destroyed, and both players see their kinds."
+            "whole turn. Both pieces are destroyed, and everyone sees their kinds."
         )
         if self.royals:
             text += (

@@ -38,7 +38,7 @@ class Bomb(Rule):
 
     dice: "2d8", "2d6-centred" or the like, or a pair of any dice.
     optional: the player first chooses to roll or skip.
-    friendly_fire: False spares the roller's own pieces.
+    friendly_fire: False spares the pieces of the roller's side.
     armoured: the kind that a bomb freezes instead of removing, if the game has it.
     hit_points: the number of hits that removes an armoured piece after all.
     freeze: "roller" freezes it only on its owner's own roll, "owner" on anyone's.
@@ -120,7 +120,7 @@ class Bomb(Rule):
         piece = pos[square]
         if piece is None or piece.royal:
             return None
-        spared = piece.owner == pos.player and not self.friendly_fire
+        spared = not self.friendly_fire and not pos.are_enemies(piece, pos.player)
         if self.has_armour and piece.kind == self.armoured:
             self._hit_armoured(pos, piece, spared)
         elif spared:
@@ -138,7 +138,7 @@ class Bomb(Rule):
             self.hp[pos, piece] -= 1
             wounded = True
         whose = f"{possessive(piece.owner)} {piece.kind}"
-        if piece.owner == pos.player or self.freeze == "owner":
+        if piece.owner == pos.player or (self.freeze == "owner" and piece.owner in pos.players):
             self.frozen[pos, piece] = True
             pos.note("freeze", piece, f"{whose} hit and frozen" if wounded else f"{whose} frozen")
         else:
@@ -168,11 +168,11 @@ class Bomb(Rule):
             )
         ]
         if self.royals:
-            paragraphs.append(f"On a {self.royals} of either side, the dice are rolled again.")
+            paragraphs.append(f"On a {self.royals} of any side, the dice are rolled again.")
         if self.has_armour:
             paragraphs.append(self._describe_armour())
         if self.friendly_fire:
-            paragraphs.append("Any other piece, of either side, is removed as if taken.")
+            paragraphs.append("Any other piece, of any side, is removed as if taken.")
         else:
             paragraphs.append("Any other enemy piece is removed as if taken. The roller's stay.")
         return "\n\n".join(paragraphs)

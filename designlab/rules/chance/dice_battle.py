@@ -4,12 +4,12 @@ from collections import Counter
 from itertools import product
 
 from designlab.core.engine.actions import Action
+from designlab.core.engine.equipment import need_duel
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Roll, Step
 from designlab.core.engine.variables import PlayerVar
-from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.game.options import Option
 from designlab.core.names import counted
@@ -31,8 +31,7 @@ class DiceBattle(Rule):
         self.defenders = Option(1, name="defenders", minimum=1).checked(defenders)
 
     def prepare(self, game: Game) -> object:
-        if len(game.players) != 2:
-            raise DesignLabError("DiceBattle needs two players: an attacker and a defender.")
+        need_duel(game, "DiceBattle")
         for name, most in _MOST_DICE.items():
             for count in range(1, most + 1):
                 throws = product(range(1, 7), repeat=count)

@@ -13,7 +13,7 @@ from mypy_extensions import i64, mypyc_attr
 from designlab.board.grid import grid_of
 from designlab.board.squares import Square
 from designlab.core.engine.actions import Action, Move, Remove
-from designlab.core.engine.equipment import Piece, Place
+from designlab.core.engine.equipment import Piece, Place, need_duel
 from designlab.core.engine.legality import is_legal
 from designlab.core.engine.position import Position
 from designlab.core.engine.promises import Promise
@@ -43,6 +43,7 @@ class EnPassant(Rule):
 
     def prepare(self, game: Game) -> object:
         self.width = grid_of(game, "EnPassant").width
+        need_duel(game, "EnPassant")
         self.pawn_sort = game.equipment.sort("pawn")
         return None
 

@@ -88,7 +88,7 @@ class KingSafety(Rule):
         return Outcome(None, "stalemate")
 
     def on_remove(self, pos: Position, piece: Piece, cause: str) -> object:
-        if piece.royal:
+        if piece.royal and piece.seat < pos.equipment.seats:
             other = pos.opponent_of(piece.owner)
             winner = other if pos.pieces(other, self.kings.name) else None
             pos.end(winner, f"{self.kings.name} destroyed")

@@ -13,7 +13,7 @@ from mypy_extensions import i64
 
 from designlab.board.attacks import Attacks, attacks
 from designlab.board.grid import grid_of
-from designlab.core.engine.equipment import Place
+from designlab.core.engine.equipment import Place, need_duel
 from designlab.core.engine.position import Position
 from designlab.core.errors import DesignLabError
 
@@ -26,6 +26,7 @@ class Kings:
 
     def __init__(self, game: Game, rule: str) -> None:
         grid_of(game, rule)
+        need_duel(game, rule)
         royal = [sort for sort, kind in enumerate(game.kinds) if kind.royal]
         if len(royal) != 1:
             raise DesignLabError(f"{rule} needs exactly one kind of piece with royal=True.")

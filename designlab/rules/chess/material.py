@@ -13,6 +13,7 @@ from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.squares import Square
 from designlab.core.engine.bits import first_place, without_first
+from designlab.core.engine.equipment import need_duel
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
@@ -36,10 +37,11 @@ class InsufficientMaterial(Rule):
     knight_sort: i64
 
     def prepare(self, game: Game) -> object:
+        need_duel(game, "InsufficientMaterial")
         self.mating_codes = vec[i64]()
         for sort, kind in reversed(list(enumerate(game.kinds))):
             if not kind.royal and kind.name not in _MINOR:
-                for seat in range(len(game.players)):
+                for seat in range(game.equipment.owner_count):
                     self.mating_codes = append(self.mating_codes, game.equipment.code(seat, sort))
         self.bishop_sort = _minor_sort(game, "bishop")
         self.knight_sort = _minor_sort(game, "knight")
@@ -56,7 +58,7 @@ class InsufficientMaterial(Rule):
 
     def _bishops_on_both_colours(self, pos: Position) -> bool:
         colours: i64 = 0
-        for seat in range(pos.equipment.seats):
+        for seat in range(pos.equipment.owner_count):
             code = pos.equipment.code(seat, self.bishop_sort)
             for word in range(pos.words):
                 own = pos.held(seat, word)
@@ -78,6 +80,6 @@ def _minor_sort(game: Game, name: str) -> i64:
 def _count(pos: Position, sort: i64) -> i64:
     total: i64 = 0
     if sort >= 0:
-        for seat in range(pos.equipment.seats):
+        for seat in range(pos.equipment.owner_count):
             total += pos.count(pos.equipment.code(seat, sort))
     return total

@@ -20,7 +20,10 @@ if TYPE_CHECKING:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class InARow(Rule):
-    """Whoever has `length` pieces side by side in a straight line wins."""
+    """Whoever has `length` pieces side by side in a straight line wins.
+
+    Team-mates' pieces count together. The neutral side's only get in the way.
+    """
 
     lines: list[list[Square]]
 
@@ -41,7 +44,7 @@ class InARow(Rule):
     def outcome(self, pos: Position) -> object:
         for line in self.lines:
             first = pos[line[0]]
-            if first is not None and _holds(pos, first.owner, line):
+            if first is not None and _holds(pos, first.owner, line) and first.owner in pos.players:
                 return Outcome(first.owner, f"{self.length} in a row")
         return None
 
@@ -52,6 +55,6 @@ class InARow(Rule):
 def _holds(pos: Position, player: str, line: list[Square]) -> bool:
     for square in line:
         piece = pos[square]
-        if piece is None or piece.owner != player:
+        if piece is None or (piece.owner is not player and pos.are_enemies(piece, player)):
             return False
     return True

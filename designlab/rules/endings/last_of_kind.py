@@ -19,6 +19,7 @@ from designlab.core.engine.rule import Rule
 from designlab.core.engine.turns import laid_out
 from designlab.core.names import plural
 from designlab.core.secrets.secret_set_up import army_rule
+from designlab.rules.endings.losing import is_duel, losing_in_words
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class LastOfKind(Rule):
-    """The game ends at once when a player's last piece of a kind leaves the board.
+    """A player loses when their last piece of a kind leaves the board. Any others play on.
 
     reason: the outcome's reason. By default, "<kind> captured".
     owner_wins: True if that player wins. By default they lose.
@@ -35,6 +36,8 @@ class LastOfKind(Rule):
     _promises: ClassVar = Promise.KEEPS_SIDES_APART
 
     is_royal: bool
+    is_duel: bool
+    fate: str
 
     def __init__(self, kind: object, reason: object = "", *, owner_wins: object = False) -> None:
         self.kind = arguments.kind_name("kind", kind)
@@ -43,19 +46,25 @@ class LastOfKind(Rule):
 
     def prepare(self, game: Game) -> object:
         self.is_royal = kind_of(game, self.kind).royal
+        self.is_duel, self.fate = is_duel(game), losing_in_words(game, "loses at once")
         return None
 
     def on_remove(self, pos: Position, piece: Piece, cause: str) -> object:
         was_last = piece.kind == self.kind and pos.count_pieces(piece.owner, self.kind) == 0
-        if was_last and pos.outcome is None:
-            winner = piece.owner if self.owner_wins else pos.opponent_of(piece.owner)
-            pos.end(winner, self.reason or f"{self.kind} captured")
+        if not was_last or piece.owner not in pos.playing:
+            return None
+        reason = self.reason or f"{self.kind} captured"
+        if not self.owner_wins and not self.is_duel:
+            pos.eliminate(piece.owner, reason)
+        elif pos.outcome is None:
+            pos.end(piece.owner if self.owner_wins else pos.opponent_of(piece.owner), reason)
         return None
 
     def reject(self, pos: Position) -> object:
-        for player in pos.players:
+        for player in pos.playing:
             if not pos.pieces(player, self.kind) and self._starts_with_one(pos, player):
-                return f"{player} has no {self.kind}, so the game would be over already"
+                ended = "the game would be over" if self.is_duel else "would be out"
+                return f"{player} has no {self.kind}, so {ended} already"
         return None
 
     def _starts_with_one(self, pos: Position, player: str) -> bool:
@@ -69,7 +78,7 @@ class LastOfKind(Rule):
 
     def describe(self) -> object:
         which = f"their {self._pieces()}" if self.is_royal else f"all their {self._pieces()}"
-        return f"A player who loses {which} {'wins' if self.owner_wins else 'loses'} at once."
+        return f"A player who loses {which} {'wins at once' if self.owner_wins else self.fate}."
 
     def _pieces(self) -> str:
         return self.kind if self.is_royal else plural(self.kind)
@@ -77,7 +86,7 @@ class LastOfKind(Rule):
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class NoCapturersDraw(Rule):
-    """If neither side has a piece that can capture by moving, the game is a draw."""
+    """If no side has a piece that can capture by moving, the game is a draw."""
 
     _promises: ClassVar = Promise.KEEPS_SIDES_APART
 
@@ -92,8 +101,12 @@ class NoCapturersDraw(Rule):
         return None
 
     def outcome(self, pos: Position) -> object:
-        if any(pos.count_pieces(kind=kind) > 0 for kind in self.capturers):
-            return None
+        for kind in self.capturers:
+            count = pos.count_pieces(kind=kind)
+            for player in pos.out():
+                count -= pos.count_pieces(player, kind)
+            if count > 0:
+                return None
         return Outcome(None, "no piece can capture")
 
     def title(self) -> str:

@@ -16,7 +16,7 @@ from designlab.core.names import counted
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class TurnLimit(Rule):
-    """The game is a draw once `turns` turns have been played, counting both players'."""
+    """The game is a draw once `turns` turns have been played, counting everyone's."""
 
     _promises: ClassVar = Promise.KEEPS_SIDES_APART
 

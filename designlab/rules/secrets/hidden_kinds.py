@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""Pieces whose kinds only their owners see.
+"""Pieces whose kinds only their own side sees.
 
 Every piece that is looked at is judged here, so this file uses the low-level API.
 """
@@ -42,7 +42,9 @@ class HiddenKinds(Rule):
         if viewer is None:
             return _KIND
         seat: i64 = pos.equipment.seats_by_name[viewer]
-        return None if seat == piece.seat or (self.shown_to.get(pos, index) >> seat) & 1 else _KIND
+        if not pos.equipment.sides.are_enemies(seat, piece.seat):
+            return None
+        return None if (self.shown_to.get(pos, index) >> seat) & 1 else _KIND
 
     def on_event(self, pos: Position, event: Event) -> object:
         piece = pos[event.square] if event.name == "reveal" else None
@@ -51,5 +53,7 @@ class HiddenKinds(Rule):
         if event.seen_by is None:
             self.revealed[pos, piece] = True
         else:
-            self.shown_to[pos, piece] |= 1 << pos.players.index(event.seen_by)
+            for seat, player in enumerate(pos.equipment.sides.players):
+                if str(event.seen_by) in (player, pos.side(player)):
+                    self.shown_to[pos, piece] |= 1 << seat
         return None

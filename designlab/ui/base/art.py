@@ -3,8 +3,7 @@
 from functools import lru_cache
 
 from designlab.core.game.game import Game
-from designlab.core.game.kinds import Kind
-from designlab.display.art import mark_svg, piece_svg
+from designlab.display.art import mark_svg, owned_svg
 from designlab.display.art.stacks import TALLEST, stack_svg
 from designlab.ui.base.feature import Json
 
@@ -42,24 +41,21 @@ def marks_art(view: Json) -> dict[str, str]:
 
 
 def pieces_art(game: Game, diagram: str = "") -> dict[str, str]:
-    return _pieces(game.players, game.kinds, game.ruleset.has_secrets(), diagram)
+    return _pieces(game, tuple(game.colours.values()), diagram)
 
 
 @lru_cache(maxsize=16)
-def _pieces(
-    players: tuple[str, ...], kinds: tuple[Kind, ...], hides: bool, diagram: str
-) -> dict[str, str]:
-    drawings = {}
-    for seat, player in enumerate(players):
+def _pieces(game: Game, colours: tuple[str, ...], diagram: str) -> dict[str, str]:
+    """`colours` is for the cache, since games that differ only in those are equal."""
+    drawings, kinds = {}, game.kinds
+    for seat, owner in enumerate(game.colours):
         for kind in kinds:
-            letter = kind.letter_of(seat if len(kind.letter) > 1 else 0)
-            key = f"{seat} {kind.name}"
-            drawings[key] = piece_svg(kind.name, seat, letter=letter, art=kind.art)
-        if hides:
-            drawings[f"{seat} "] = piece_svg(None, seat)
+            drawings[f"{seat} {kind.name}"] = owned_svg(game, owner, kind.name)
+        if game.ruleset.has_secrets():
+            drawings[f"{seat} "] = owned_svg(game, owner, None)
         if kinds:
             # Where the armies differ, a player's emblem is a piece of their own.
-            own = [kind for kind in kinds if diagram and kind.letter_of(seat) in diagram] or kinds
+            own = [kind for kind in kinds if (kind.letter_of(seat) or "=") in diagram] or kinds
             emblem = next((kind for kind in own if kind.royal), own[0])
-            drawings[f"player {player}"] = drawings[f"{seat} {emblem.name}"]
+            drawings[f"player {owner}"] = drawings[f"{seat} {emblem.name}"]
     return drawings
