@@ -40,6 +40,7 @@ nav:
   - Designing:
       - Scenarios: scenarios.md
       - Writing rules: writing-rules.md
+      - Players and results: players.md
       - Cookbook: cookbook.md
       - Hidden information: hidden-information.md
       - Dice and solved games: probability.md
