@@ -13,6 +13,8 @@ from designlab.core.errors import listed
 from designlab.core.game import rule_identity
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.names import as_words, plural, with_article
+from designlab.core.secrets.components import Pieces, Tables
+from designlab.core.secrets.sight import SPECTATOR
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -79,7 +81,10 @@ def setting_in_words(name: str, value: object) -> str:
 def _starting_pieces(game: Game) -> tuple[str, ...]:
     """As a spectator sees them, so that it tells no secret."""
     armies: dict[str, dict[str, list[str]]] = {player: {} for player in game.players}
-    for piece in game.start().view().to_dict()["pieces"]:
+    # A whole view would fail in a game that has no actions yet.
+    seen: Tables = {"pieces": []}
+    Pieces(SPECTATOR, []).show(game.start().position(), seen)
+    for piece in seen["pieces"]:
         army = armies.setdefault(piece["owner"], {})
         army.setdefault(piece["kind"] or "hidden piece", []).append(piece["square"])
     told = {

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from designlab.core.engine.tokens import Tokens
 from designlab.core.game.game import Game
 from designlab.core.game.geometry import SIDE, Point
+from designlab.display.art import drawings
 from designlab.display.art.drawings import FONT, Palette, _svg, emblem
 from designlab.display.art.shapes import rounded
 
@@ -84,10 +85,7 @@ def _along_the_foot(count: int) -> tuple[list[Point], float]:
 
 
 def palette_of(game: Game, side: str) -> Palette:
-    body = game.colours[side]
-    parts = bytes.fromhex(body[1:])
-    shade, edge = ("#" + bytes(int(part * share) for part in parts).hex() for share in (0.75, 0.25))
-    return Palette(body, shade, edge, edge if sum(parts) > 450 else "#fff")
+    return drawings.palette(game.colours[side])
 
 
 def _top(height: int) -> float:

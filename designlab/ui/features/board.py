@@ -30,6 +30,8 @@ class GamePart(TypedDict):
     name: str
     changes: list[str]
     players: list[str]
+    colours: dict[str, str]
+    teams: dict[str, str]
     dice: bool
     board: BoardJson | None
 
@@ -39,6 +41,7 @@ class Contents(TypedDict):
     tokens: list[Json]
     marks: list[Json]
     counters: list[Json]
+    out: list[str]
 
 
 class PositionPart(Contents):
@@ -69,6 +72,8 @@ class GameFacts(Feature):
             "name": game.name,
             "changes": changes(game),
             "players": list(game.players),
+            "colours": dict(game.colours),
+            "teams": {player: team for team, members in game.teams.items() for player in members},
             "dice": scene.has_dice,
             "board": board_json(game.board),
         }
@@ -185,6 +190,7 @@ def _contents(game: Game, view: Json) -> Contents:
         ],
         "tokens": [_stack(stack) for stack in stacks(game, view)],
         "marks": [_mark(mark) for mark in view["marks"]],
+        "out": view.get("out", []),
         "counters": [counter | {"value": str(counter["value"])} for counter in view["counters"]],
     }
 

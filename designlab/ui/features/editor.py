@@ -95,7 +95,7 @@ class Draft:
         equipment, pos = self.game.equipment, self.pos.copy()
         index = equipment.place(square).index
         pos.set_code(index, 0)
-        pos.set_code(index, equipment.code(equipment.seat(owner), equipment.sort(kind)))
+        pos.set_code(index, equipment.code(equipment.owner(owner), equipment.sort(kind)))
         return self._with(pos)
 
     def moved(self, origin: str, target: str) -> Draft:
@@ -184,7 +184,7 @@ class Editor(Feature):
             "can_undo": len(editing.drafts) > 1,
             "palette": [
                 {"owner": owner, "kind": kind.name, "art": piece_key(game, owner, kind.name)}
-                for owner in game.players
+                for owner in game.colours
                 for kind in game.kinds
             ],
             "variables": [

@@ -138,8 +138,9 @@ def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
     turn, before = step[0].turn_played, step[0].parent
     setting_up, after_set_up = is_set_up(step[0]), before is not None and is_set_up(before)
     opens_turn = after_set_up or (before is not None and before.turn_played != turn)
-    opens_round = index == 1 or (opens_turn and told.player == players[0])
-    number = 0 if setting_up else (turn - 1) // len(players) + 1
+    number = 0 if setting_up else step[0].round_played
+    was = 0 if before is None or after_set_up else before.round_played
+    opens_round = index == 1 or (opens_turn and number != was)
     return {
         "index": index,
         "round": number if opens_round else None,
