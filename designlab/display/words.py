@@ -5,6 +5,7 @@ from fractions import Fraction
 from typing import Any
 
 from designlab.core.engine.outcome import from_data
+from designlab.core.engine.sides import Sides
 from designlab.core.errors import quoted
 from designlab.core.game.game import Game
 from designlab.core.play.state import CHANCE
@@ -39,7 +40,13 @@ def counter_name(counter: Mapping[str, Any]) -> str:
 def status(view: Mapping[str, Any]) -> str:
     """Who acts next, or how the game ended."""
     if view["outcome"]:
-        return str(from_data(view["outcome"]))
+        outcome, players = from_data(view["outcome"]), tuple(view["players"])
+        # Someone who loses alone is named, which takes knowing who played.
+        return str(
+            outcome
+            if outcome.winner or outcome.scores or players[1:]
+            else outcome.among(Sides(players))
+        )
     return f"{view['player']} to roll" if view["actor"] == CHANCE else f"{view['actor']} to play"
 
 

@@ -130,9 +130,8 @@ def test_saved_files(path):
     makers = runpy.run_path(str(SAVED.parent / "test_game_parts.py"))
     own = {"hand-built-1": makers["guards"](), "house-dice-1": makers["icy"]("d6")}
     if path.stem.startswith("teams"):
-        own[path.stem] = runpy.run_path(str(SAVED.parents[1] / "rules/test_many_players.py"))[
-            "brawl"
-        ]()
+        many = runpy.run_path(str(SAVED.parents[1] / "rules" / "test_many_players.py"))
+        own[path.stem] = many["brawl"]()
     game = own.get(path.stem)
 
     def read(text):

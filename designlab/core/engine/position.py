@@ -362,7 +362,8 @@ class Position(Occupancy):
         seat = self.acting
         if seat < 0:
             pending = self.pending
-            seat = self.mover() if pending is None or self.staged else pending.seat
+            is_in_turn = self.staged or self._action is not None
+            seat = self.mover() if pending is None or is_in_turn else pending.seat
         return self.equipment.players[seat]
 
     @property

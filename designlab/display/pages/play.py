@@ -188,7 +188,8 @@ def _at_risk(odds: Odds) -> list[str]:
 def _facts(view: View, ending: str = "") -> Content:
     shown = view.to_dict()
     turn = "" if ending or shown["outcome"] else soft(f" · turn {shown['turn']}")
-    headline = paragraph(tag("strong", ending or status(shown)), turn)
+    out = soft(f" · out: {', '.join(shown['out'])}") if "out" in shown else ""
+    headline = paragraph(tag("strong", ending or status(shown)), turn, out)
     # With no board, the picture is the counters.
     return joined([headline, _counters(shown["counters"]) if shown["board"] else ""])
 

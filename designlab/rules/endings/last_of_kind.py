@@ -51,12 +51,12 @@ class LastOfKind(Rule):
 
     def on_remove(self, pos: Position, piece: Piece, cause: str) -> object:
         was_last = piece.kind == self.kind and pos.count_pieces(piece.owner, self.kind) == 0
-        if not was_last or piece.owner not in pos.playing:
+        if not was_last or pos.outcome is not None or piece.owner not in pos.playing:
             return None
         reason = self.reason or f"{self.kind} captured"
         if not self.owner_wins and not self.is_duel:
             pos.eliminate(piece.owner, reason)
-        elif pos.outcome is None:
+        else:
             pos.end(piece.owner if self.owner_wins else pos.opponent_of(piece.owner), reason)
         return None
 

@@ -73,6 +73,7 @@ def ended(how, scores=None, players=FOUR, **sides):
         ("Cy", {"scores": POINTS}, "Cy wins", "Cy", [6, 1, -2, 7], [0, 0, 1, 0], [0, 0, 1, 0]),
         ({"Ann": -2, "Bob": 2}, {"players": FOUR[:2]}, "Bob wins", "Bob", [-2, 2], [-2, 2], [0, 1]),
         ({"Ann": 17}, {"players": ["Ann"]}, "Ann scores 17", "Ann", [17], [17], [1]),
+        ([], {"players": ["Ann"]}, "Ann loses", None, [0], [0], [0]),
     ],
 )
 def test_each_way_to_end(how, more, said, winner, scored, paid, shares):
