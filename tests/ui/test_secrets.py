@@ -26,7 +26,7 @@ GAMES = {
     "bombs": dl.games.hidden_command().with_rules(Bomb("2d10")),
 }
 # Playing on shows something new, as it should. Only its refusals are compared.
-PLAYS = {"play_hint", "resign", "roll", "bot", "shuffle"}
+PLAYS = {"play_hint", "resign", "roll", "bot", "ask bot", "shuffle"}
 
 
 def shown_by(node, viewer):
@@ -118,7 +118,7 @@ def interrogate(page, values):
             page.send(name)
             assert "could give away secrets" in page.notice, name
         elif name not in PLAYS or widget._controller.scene().barred:
-            if name == "bot" and not widget._controller.scene().is_reviewing:
+            if name in ("bot", "ask bot") and not widget._controller.scene().is_reviewing:
                 continue
             parameters = inspect.signature(run).parameters.values()
             names = [

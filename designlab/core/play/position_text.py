@@ -69,9 +69,9 @@ def write_draft(game: Game, pos: Position, left_out: Collection[str]) -> str:
     return _as_line(standard, {k: value for k, value in fields.items() if k not in left_out})
 
 
-def read_draft(game: Game, text: str) -> Position:
+def read_draft(game: Game, text: str, *, foreign: bool = False) -> Position:
     """The pieces, side to move and variables of a text, with no turn begun and nothing judged."""
-    standard, fields = _split(game, text, False)
+    standard, fields = _split(game, text, foreign)
     pos = _standard_position(game, standard)
     _read_variables(pos, fields)
     return pos

@@ -4,11 +4,10 @@ from __future__ import annotations
 
 import asyncio
 from collections.abc import Callable, Generator
-from threading import RLock
-from time import monotonic
+from time import monotonic, sleep
 from typing import Any, Generic, Literal, TypeVar
 
-from designlab.ui.base.controller import Controller, notice_of
+from designlab.ui.base.controller import LOCK, Controller, notice_of
 
 _Result = TypeVar("_Result")
 Status = Literal["ready", "running", "done", "stopped", "failed"]
@@ -52,8 +51,6 @@ class BackgroundWork(Generic[_Result]):
         self._redraw_every = redraw_every
         self._redrawn = monotonic()
         self._in_slice = False
-        # A kernel may handle clicks on another thread than the one that runs cells.
-        self._lock = RLock()
 
     @property
     def running(self) -> bool:
@@ -78,7 +75,9 @@ class BackgroundWork(Generic[_Result]):
         """Do what is left without a pause. None if the work was stopped or failed."""
         self._begin()
         try:
+            self._advance()
             while self.running:
+                sleep(_PAUSE_SECONDS / 10)  # or a click on another thread may never get the lock
                 self._advance()
         finally:
             self.stop()
@@ -86,16 +85,17 @@ class BackgroundWork(Generic[_Result]):
 
     def stop(self) -> None:
         """End it between two slices. The generator is closed, so its `finally` blocks run."""
-        with self._lock:
+        with LOCK:
             if self.running:
                 self._end("stopped")
 
     def _begin(self) -> bool:
-        if self.status != "ready":
-            return False
-        self.status = "running"
-        self._controller.widget.observe(self._on_comm, "comm")
-        return True
+        with LOCK:
+            if self.status != "ready":
+                return False
+            self.status = "running"
+            self._controller.widget.observe(self._on_comm, "comm")
+            return True
 
     def _on_comm(self, change: Any) -> None:
         if change.new is None:
@@ -112,7 +112,7 @@ class BackgroundWork(Generic[_Result]):
             self.stop()
 
     def _advance(self) -> None:
-        with self._lock:
+        with LOCK:
             try:
                 self._slice()
             except StopIteration as done:

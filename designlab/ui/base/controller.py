@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from threading import RLock
 from traceback import format_exception
 from typing import TYPE_CHECKING, TypedDict
 
@@ -15,6 +16,9 @@ if TYPE_CHECKING:
     from designlab.ui.base.widget import Widget
 
 _FRAMES_SHOWN = 2
+# Held round each command, redraw and slice of background work, since a kernel may handle clicks on
+# another thread than cells. All widgets share it, as they share matches and hold one another.
+LOCK = RLock()
 
 
 class Notice(TypedDict):
@@ -43,9 +47,8 @@ class Controller:
         self.shown: Json = {}
         self.notice: Notice | None = None
         self.changing = False
-        marked = [each for owner in (self, *features, widget) for each in declared(owner)]
-        self.parts = {m.name: (m, run) for m, run in marked if isinstance(m, Part)}
-        self.commands = {m.name: (m, run) for m, run in marked if isinstance(m, Command)}
+        owners = (self, *features, widget)
+        self.parts, self.commands = declared(Part, owners), declared(Command, owners)
 
     @property
     def stamp(self) -> int:
@@ -57,18 +60,24 @@ class Controller:
         """Whether there are secrets to keep from the page. See `feature`."""
         return False
 
+    def refusals(self) -> dict[str, DesignLabError]:
+        """Each command that would now be refused, with the reason. The page hides its control."""
+        if not self.guarded:
+            return {}
+        return {name: KeptSecret() for name, (c, _) in self.commands.items() if not c.discreet}
+
     def refresh(self) -> None:
         """Send the parts that changed, in one message."""
-        if not self.changing:
-            with self.widget.hold_sync():
-                self.redraw()
+        with LOCK:
+            if not self.changing:
+                with self.widget.hold_sync():
+                    self.redraw()
 
     def redraw(self, *scene: object) -> None:
         if self.widget._resting:
             return
         guarded, failure = self.guarded, None
-        refused = [name for name, (command, _) in self.commands.items() if not command.discreet]
-        self._show("refused", refused if guarded else [])
+        self._show("refused", list(self.refusals()))
         for name, (part, present) in self.parts.items():
             try:
                 self._show(name, None if guarded and not part.discreet else present(*scene))
@@ -85,21 +94,23 @@ class Controller:
     @contextmanager
     def one_change(self) -> Iterator[None]:
         """Redraw once at the end, however much changes inside."""
-        outer, self.changing = self.changing, True
-        try:
-            yield
-        finally:
-            self.changing = outer
-            self.refresh()
+        with LOCK:
+            outer, self.changing = self.changing, True
+            try:
+                yield
+            finally:
+                self.changing = outer
+                self.refresh()
 
     def receive(self, message: Json) -> None:
         result = None
-        try:
-            result = self.obey(message["command"], message["args"], message["stamp"])
-        except Exception as error:  # raised from here, it would show nowhere
-            self.notice = notice_of(error)
-            self._show("notice", self.notice)
-        self.widget.send({"id": message.get("id"), "result": result})
+        with LOCK:
+            try:
+                result = self.obey(message["command"], message["args"], message["stamp"])
+            except Exception as error:  # raised from here, it would show nowhere
+                self.notice = notice_of(error)
+                self._show("notice", self.notice)
+            self.widget.send({"id": message.get("id"), "result": result})
 
     def obey(self, name: str, args: Json, stamp: int) -> object:
         if name not in self.commands:
@@ -107,13 +118,18 @@ class Controller:
         command, run = self.commands[name]
         if not command.anytime and stamp != self.stamp:
             return None
-        if not command.discreet and self.guarded:
-            raise KeptSecret
+        if (refusal := self.refusals().get(name)) is not None:
+            raise refusal
         if command.query:
             return run(**args)
         with self.one_change():
             self.notice = None
-            return run(**args)
+            reply = run(**args)
+            self.obeyed(name)
+            return reply
+
+    def obeyed(self, name: str) -> None:
+        """Called after each command that may have changed something, before the redraw."""
 
     @Command("dismiss", anytime=True, query=True, discreet=True)
     def dismiss(self) -> None:

@@ -10,7 +10,7 @@ error texts included.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -18,12 +18,15 @@ from designlab.core.errors import DesignLabError
 from designlab.core.play.match import Match
 
 if TYPE_CHECKING:
+    from designlab.core.game.game import Game
+    from designlab.core.play.nodes import Node
     from designlab.ui.base.match_widget import Line, MatchController
     from designlab.ui.base.scene import Scene
     from designlab.ui.widgets.table import Table
 
 Json = dict[str, Any]
 _Method = TypeVar("_Method", bound=Callable[..., object])
+_Sort = TypeVar("_Sort", bound="_Mark")
 
 
 @dataclass(frozen=True)
@@ -52,12 +55,21 @@ class Command(_Mark):
     query: bool = False
 
 
-def declared(owner: object) -> Iterator[tuple[_Mark, Callable[..., Any]]]:
-    """An object's parts and commands, each with its bound method, in the order written."""
-    for kind in reversed(type(owner).__mro__):
-        for name, member in vars(kind).items():
-            if isinstance(mark := getattr(member, "declared", None), _Mark):
-                yield mark, getattr(owner, name)
+def declared(
+    sort: type[_Sort], owners: Iterable[object]
+) -> dict[str, tuple[_Sort, Callable[..., Any]]]:
+    """The parts or the commands of some objects, each with its bound method, as written."""
+    found: dict[str, tuple[_Sort, Callable[..., Any]]] = {}
+    for owner in owners:
+        for kind in reversed(type(owner).__mro__):
+            for name, member in vars(kind).items():
+                if isinstance(mark := getattr(member, "declared", None), sort):
+                    method = getattr(owner, name)
+                    if mark.name in found and found[mark.name][1] != method:
+                        both = f"{found[mark.name][1].__qualname__} and {method.__qualname__}"
+                        raise TypeError(f"{both} are both the {sort.__name__} {mark.name!r}.")
+                    found[mark.name] = mark, method
+    return found
 
 
 class KeptSecret(DesignLabError):
@@ -87,6 +99,13 @@ class Feature:
 
     def before_drawing(self) -> None:
         """Called at each redraw, even if the parts are then left out."""
+
+    def takes_rules(self, game: Game) -> bool:
+        """Offered a change of rules first. True if it has dealt with it, so nothing is rerun."""
+        return False
+
+    def after_rules_change(self, earlier: Node) -> None:
+        """Called once a change of rules has moved the widget on from a node of another run."""
 
 
 class TableFeature(Feature):

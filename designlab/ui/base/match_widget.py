@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from bisect import bisect_right
+from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, ClassVar, TypeVar, cast
@@ -19,14 +20,18 @@ from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
 from designlab.core.secrets.seen_steps import last_noticed, opens_step
 from designlab.core.secrets.view import DESIGNER, SPECTATOR
-from designlab.ui.base.controller import Controller
+from designlab.ui.base import modes
+from designlab.ui.base.controller import LOCK, Controller
 from designlab.ui.base.feature import Feature
-from designlab.ui.base.scene import Curtain, Scene, checked_seat
+from designlab.ui.base.modes import Mode
+from designlab.ui.base.scene import HOT_SEAT, Curtain, Scene, checked_seat, seats_of
 from designlab.ui.base.widget import Widget
 
 _Feature = TypeVar("_Feature", bound=Feature)
 # Widgets on one match share a name, under which the page shares what the user points at.
 _GROUPS: WeakKeyDictionary[Match, str] = WeakKeyDictionary()
+# The matches last worked on in any widget, newest first. They outlive the page that showed them.
+RECENT: deque[Match] = deque(maxlen=20)
 
 
 class Line:
@@ -87,11 +92,15 @@ class MatchController(Controller):
     """Holds a widget's features, and what they share: the line of play, and who is looking.
 
     bots: the bot in each seat that has one.
-    played: the node last reached by playing here, as opposed to by looking back.
+    live: the node that play has got to, if the match is being played here. See `modes`.
+    draft_problem: while the editor is open, why its draft cannot be played, or "". Else None.
+    home_seat: the seat that Python gave. One taken on the page holds for that run only.
     viewer_drawn: whose view the page was last sent.
     """
 
     widget: MatchWidget
+    # Whether it moves along when another widget on its match shows another run.
+    follows_runs = True
 
     def __init__(
         self, widget: MatchWidget, match: Match, features: Iterable[type[Feature]]
@@ -99,11 +108,16 @@ class MatchController(Controller):
         self.line = Line(match)
         self.curtain = Curtain()
         self.bots: Mapping[str, str] = {}
-        self.played: Node | None = None
+        self.live: Node | None = self.newest
+        self.draft_problem: str | None = None
+        self.home_seat: str | None = None
+        self._nodes_known = len(match.nodes)
+        self._seatings: WeakKeyDictionary[Match, tuple[str, Mapping[str, str]]]
+        self._seatings = WeakKeyDictionary()
         self.viewer_drawn: str | None = None
         # A resting widget that nobody watches stops following its match until it is next used.
         self.adrift = False
-        self._stamped: tuple[Node, int, str] | None = None
+        self._stamped: tuple[object, ...] | None = None
         self.features = {kind: kind(self) for kind in features}
         super().__init__(widget, self.features.values())
 
@@ -128,13 +142,77 @@ class MatchController(Controller):
     def scene(self) -> Scene:
         return Scene(self)
 
+    def refusals(self) -> dict[str, DesignLabError]:
+        scene, problem = self.scene(), self.draft_problem
+        reasons = {name: modes.why_not(name, scene.mode) for name in self.commands}
+        if scene.mode is Mode.EDITING and problem:
+            reasons |= dict.fromkeys(modes.OF_THE_POSITION, f"Mend the position first. {problem}")
+        if scene.keeps_to_its_line:
+            reasons |= dict.fromkeys(modes.LEAVE_THE_LINE, scene.keeps_to_its_line)
+        refused = {name: DesignLabError(reasons[name]) for name in self.commands if reasons[name]}
+        return refused | super().refusals()
+
+    def obeyed(self, name: str) -> None:
+        match = self.widget.match
+        if name in modes.PLAYS:
+            self.live = match.node
+        is_blank = len(match.nodes) == 1 and name not in ("edit close", "comment")
+        if not is_blank:
+            if match in RECENT:
+                RECENT.remove(match)
+            RECENT.appendleft(match)
+
+    def outdate_commands(self) -> None:
+        """Have those that are on their way dropped, as when the position changes."""
+        self._stamped = None
+
+    def sharing(self) -> list[MatchController]:
+        """The controllers, this one among them, that move from run to run together."""
+        observers = (getattr(held(), "__self__", None) for held in self.widget.match._observers)
+        return [one for one in observers if isinstance(one, MatchController) and one.follows_runs]
+
+    def show(self, match: Match, *, live: bool, reseat: bool) -> None:
+        """Show another run.
+
+        reseat: it is not made from the one shown, so its secrets are not this seat's to see. It
+            gets the seat and the bots that it was left with, or else the seat that Python gave.
+        """
+        widget, game = self.widget, match.game
+        with self.one_change():
+            self._seatings[widget.match] = (widget.seat, self.bots)
+            same_players = game.players == widget.match.game.players
+            widget.match = match
+            self.live = self.newest if live else None
+            home = self.home_seat or widget.seat
+            home = HOT_SEAT if home == DESIGNER != widget.seat else home
+            seat, bots = self._seatings.get(match, (home, self.bots))
+            has_secrets = game.ruleset.has_secrets()
+            if reseat and has_secrets:
+                self.take_seat(seat if seat in seats_of(game) else HOT_SEAT)
+            if widget.has_trait("players") and reseat and (has_secrets or not same_players):
+                widget.set_trait("players", {p: bots[p] for p in bots if p in game.players})
+
+    def take_seat(self, seat: str) -> None:
+        """Change seats from the page."""
+        home, seatings = self.home_seat or self.widget.seat, self._seatings
+        self.widget.seat = seat
+        self.home_seat, self._seatings = home, seatings
+
+    def forget_seats(self) -> None:
+        self.home_seat, self._seatings = None, WeakKeyDictionary()
+
     def follow(self) -> None:
         """Redraw whenever the widget's match changes."""
-        self.unfollow()
-        self.line = Line(self.widget.match)
-        self.curtain, self.viewer_drawn = Curtain(), None
-        self.widget.match.observe(self._on_play)
-        self.refresh()
+        with LOCK:
+            match = self.widget.match
+            if match is not self.line.match:
+                self._nodes_known = len(match.nodes)
+                self.live = None if match.root.children else match.root
+            self.unfollow()
+            self.line = Line(match)
+            self.curtain, self.viewer_drawn = Curtain(), None
+            match.observe(self._on_play)
+            self._on_play(match)
 
     def unfollow(self, *, adrift: bool = False) -> None:
         self.line.match.unobserve(self._on_play)
@@ -144,9 +222,14 @@ class MatchController(Controller):
         if self.adrift:
             self.follow()
 
-    def _on_play(self, _match: Match) -> None:
-        self.line.update()
-        self.refresh()
+    def _on_play(self, match: Match) -> None:
+        with LOCK:
+            if len(match.nodes) > self._nodes_known:  # played from anywhere, Python included
+                self.live, self._nodes_known = match.node, len(match.nodes)
+            elif self.live is not None and self.live is not match.node and self.live.children:
+                self.live = None  # stepping through it again must not set a bot off
+            self.line.update()
+            self.refresh()
 
     def refresh(self) -> None:
         self.rejoin()
@@ -161,13 +244,15 @@ class MatchController(Controller):
             self.line.regroup(partial(opens_step, viewer=viewer))
         self.viewer_drawn = viewer
         # Not even the stamp may count a step that the viewer cannot see.
-        shown = (last_noticed(match.node, viewer), self.line.cursor, viewer)
+        scene = self.scene()
+        noticed = last_noticed(match.node, viewer)
+        shown = (noticed, self.line.cursor, viewer, scene.mode, bool(self.draft_problem))
         if self._stamped != shown:
             self.notice, self._stamped = None, shown
             widget._stamp += 1
         # What one seat points at, such as a move's odds, must not show in another seat's widget.
         widget._group = _GROUPS.setdefault(match, uuid4().hex) + (viewer if has_secrets else "")
-        super().redraw(self.scene())
+        super().redraw(scene)
         # Last, since their observers may play on.
         widget.step = self.line.cursor
         widget.set_trait("state", widget.match.state)
@@ -236,7 +321,9 @@ class MatchWidget(Widget):
         return proposal.value
 
     @observe("seat", "prior", "model")
-    def _change_viewer(self, _change: object) -> None:
+    def _change_viewer(self, change: Any) -> None:
+        if change.name == "seat":
+            self._controller.forget_seats()
         self._refresh()
 
     @validate("step")
@@ -246,8 +333,9 @@ class MatchWidget(Widget):
 
     @observe("step")
     def _seek(self, _change: object) -> None:
-        if self.step != self._controller.line.cursor:
-            self._controller.line.seek(self.step)
+        with LOCK:
+            if self.step != self._controller.line.cursor:
+                self._controller.line.seek(self.step)
 
     def observe(self, *arguments: Any, **keywords: Any) -> None:
         """Call a function whenever a trait changes, as for any ipywidget."""

@@ -14,6 +14,7 @@ from designlab.core.play.nodes import Node, choice_to_roll
 from designlab.core.play.state import CHANCE, State
 from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
 from designlab.core.secrets.view import DESIGNER, SPECTATOR
+from designlab.ui.base.modes import Mode
 
 if TYPE_CHECKING:
     from designlab.ui.base.match_widget import MatchController
@@ -80,6 +81,20 @@ class Scene:
         self.viewer = controller.viewer
         self.bots = controller.bots
         self.guarded = controller.guarded
+        self._is_live = controller.live is self.match.node
+        self._is_editing = controller.draft_problem is not None and not self.guarded
+
+    @cached_property
+    def mode(self) -> Mode:
+        node = self.match.node
+        if self._is_editing:
+            return Mode.EDITING
+        if self.arranging is not None:
+            return Mode.SET_UP
+        if self.player is None or self.is_reviewing:
+            return Mode.REVIEW
+        awaits_a_person = not node.children and self.player not in self.bots
+        return Mode.LIVE if self._is_live or awaits_a_person else Mode.REVIEW
 
     @cached_property
     def view(self) -> dict[str, Any]:
@@ -97,10 +112,26 @@ class Scene:
             return ""
         if self.is_reviewing:
             return "Playing from the past could give away secrets. Go to the latest turn."
+        if self.match.node is not self.newest:
+            return self.keeps_to_its_line
         if self.viewer != self.player:
             whose = possessive(self.player)
             return f"It is {whose} turn, and this is not {whose} seat."
         return ""
+
+    @property
+    def keeps_to_its_line(self) -> str:
+        """Why the viewer cannot leave the line that was played, or "" if they can."""
+        if self.viewer == DESIGNER or not self.has_secrets:
+            return ""
+        return "Another line would hide this one from your seat. Press Show every secret first."
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether the first set-up is still to be played, so the match holds no secret yet."""
+        start = self.game.start()
+        is_at_start = self.line.length == 0 and self.match.root.state == start
+        return is_at_start and start.position().setting_up
 
     @property
     def is_reviewing(self) -> bool:
@@ -113,7 +144,7 @@ class Scene:
         rule = army_rule(self.game.ruleset)
         if rule is None or self.player is None or self.barred:
             return None
-        if self.player in self.bots and not self.match.node.children:
+        if self.player in self.bots and (not self.match.node.children or self._is_live):
             return None
         return rule if rule.placer(self.match.state.position()) >= 0 else None
 

@@ -46,6 +46,7 @@ class Told:
     squares: tuple[str, ...]
     blasts: tuple[str, ...]
     is_remote: bool
+    is_forced: bool = False
     trips: tuple[Trip, ...] = ()
 
     @property
@@ -86,6 +87,7 @@ def tell(step: Sequence[Node], viewer: str) -> Told:
         squares=tuple(stop for action in actions for stop in action.stops()),
         blasts=tuple(e.square.name for e in blasts if e.square is not None),
         is_remote=any(map(is_remote, actions)),
+        is_forced=any(node.forced for node in rolls),
         trips=tuple(map(_trip, trips(events))),
     )
 

@@ -13,7 +13,7 @@ from traitlets import Instance, Int, Unicode
 from designlab.core.errors import DesignLabError, hint
 from designlab.core.numpy_values import native
 from designlab.ui.base.cell_lifetime import Resting
-from designlab.ui.base.controller import Controller
+from designlab.ui.base.controller import LOCK, Controller
 from designlab.ui.base.feature import Json
 
 
@@ -79,6 +79,11 @@ class Widget(Resting):
     def __setattr__(self, name: str, value: object) -> None:
         # traitlets refuses NumPy's flags.
         super().__setattr__(name, value if name[0] == "_" else native(value))
+
+    def set_state(self, sync_data: Json) -> None:
+        """Take the traits that the page has set, in turn with commands and background work."""
+        with LOCK:
+            super().set_state(sync_data)
 
     def _picture(self) -> str:
         """HTML for a reader with no kernel."""

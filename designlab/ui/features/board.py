@@ -111,7 +111,8 @@ class BoardPosition(Feature):
             "shot": bool(last and last.is_remote),
             "roll": _roll(last) if last and last.is_roll else None,
             "blasts": list(last.blasts) if last else [],
-            "said": _said(last) if last else "",
+            # A resignation or a fallen flag is told by the status.
+            "said": _said(last) if last and scene.match.node.ending is None else "",
         }
 
 
@@ -241,9 +242,10 @@ def _roll(told: Told) -> Json:
     results = ", ".join(told.results)
     # With no square to name, the faces already say what was rolled.
     named = told.text if told.squares or not told.faces else ""
+    text = ": ".join(filter(None, [named, results]))
     return {
         "faces": [str(face) for face in told.faces],
-        "text": ": ".join(filter(None, [named, results])),
+        "text": f"{text} (forced)".strip() if told.is_forced else text,
         "squares": list(told.squares),
     }
 
@@ -251,5 +253,6 @@ def _roll(told: Told) -> Json:
 def _said(told: Told) -> str:
     if told.text.startswith(f"{told.player} "):
         return f"{told.text}."
-    did = f"{told.player} {'rolled' if told.is_roll else 'played'} {told.text}"
+    verb = "forced the roll" if told.is_forced else "rolled" if told.is_roll else "played"
+    did = f"{told.player} {verb} {told.text}"
     return ". ".join([did, *told.results]) + "."

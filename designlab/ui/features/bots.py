@@ -14,11 +14,15 @@ from designlab.core.slices import Slices
 from designlab.display.pages import studies
 from designlab.experiments.studies.win_chance import GAMES, TURNS, Continuations, biggest_swings
 from designlab.ui.base.background_work import BackgroundWork
-from designlab.ui.base.feature import Command, Json, KeptSecret, Part, TableFeature
+from designlab.ui.base.feature import Command, Json, Part, TableFeature
 from designlab.ui.base.match_widget import MatchController
-from designlab.ui.base.scene import Scene, player_at
+from designlab.ui.base.modes import Mode
+from designlab.ui.base.scene import Curtain, Scene, player_at
 from designlab.ui.base.step_text import tell
+from designlab.ui.features.seats import warning
+from designlab.ui.features.setup import SetUp
 
+HUMAN = "human"
 _SWINGS_LISTED = 3
 _ROUNDS = (4, 16, GAMES)
 # A long game is shown three pages at a time, so it costs no more than a short one.
@@ -82,12 +86,12 @@ class BotPlayers(TableFeature):
 
     @Part("bots", discreet=True)
     def present(self, scene: Scene) -> BotsPart:
-        node, turn = scene.match.node, self._turn
+        turn = self._turn
         seats = {player: as_bot(bot).name for player, bot in scene.bots.items()}
         return {
             "seats": seats,
-            "due": None if scene.player is None or scene.is_reviewing else seats.get(scene.player),
-            "eager": not node.children or node is self.controller.played,
+            "due": None if _why_no_bot(scene) else seats.get(str(scene.player)),
+            "eager": scene.mode is Mode.LIVE,
             "thinking": turn is not None and turn.thinking,
         }
 
@@ -97,8 +101,6 @@ class BotPlayers(TableFeature):
         scene, match, bots = self.scene(), self.match, self.controller.bots
         if scene.player not in bots or (self._turn is not None and self._turn.thinking):
             return
-        if scene.is_reviewing:
-            raise KeptSecret("Playing from the past")
         node = match.node
 
         def acting() -> Slices[None]:
@@ -116,9 +118,21 @@ class BotPlayers(TableFeature):
         self._turn = _Thought(
             self.controller,
             acting(),
-            lambda: self.match.node is node and self.controller.bots == bots,
+            lambda: (
+                self.match.node is node is self.controller.live
+                and self.controller.bots == bots
+                and (self.controller.draft_problem is None or self.controller.guarded)
+            ),
         )
         self._turn.start()
+
+    @Command("ask bot", discreet=True)
+    def ask(self) -> None:
+        """Let the bots play on from the cursor."""
+        if reason := _why_no_bot(self.scene()):
+            raise DesignLabError(reason)
+        self.controller.live = self.match.node
+        self.take_step()
 
     def play(self, action: Action | None) -> None:
         """Play what a bot chose, or else roll."""
@@ -128,7 +142,7 @@ class BotPlayers(TableFeature):
                 match.roll()
             else:
                 match.play(action)
-            self.controller.played = match.node
+            self.controller.live = match.node
 
     @Command("pause_bot", anytime=True, discreet=True)
     def pause(self) -> None:
@@ -136,9 +150,20 @@ class BotPlayers(TableFeature):
             self._turn.stop()
 
     @Command("seat_bot", anytime=True, discreet=True)
-    def seat_bot(self, player: str, bot: str) -> None:
-        if player not in self.table.players or bot != as_bot(self.table.players[player]).name:
-            self.table.players = {**self.table.players, player: bot}
+    def seat_bot(self, player: str, bot: str, sure: bool = False) -> str:
+        """Where that would show the one person left their secrets, it first gives a warning."""
+        scene, table = self.scene(), self.table
+        if player in table.players and bot == as_bot(table.players[player]).name:
+            return ""
+        players = {name: table.players.get(name, HUMAN) for name in scene.game.players}
+        players[player] = bot
+        bots = [name for name in players if players[name] != HUMAN]
+        viewer = Curtain().viewer(table.seat, scene.newest, bots)
+        is_blank = scene.is_untouched and not self.controller[SetUp].is_begun
+        if not sure and not is_blank and (asked := warning(scene, viewer)):
+            return asked
+        table.players = players
+        return ""
 
 
 class Hints(TableFeature):
@@ -278,6 +303,13 @@ class WinChanceChart(TableFeature):
         nodes.sort(key=lambda node: abs(node.depth - depth))
         short = ((n, games) for games in _ROUNDS for n in nodes if continuations.games(n) < games)
         return next(short, None)
+
+
+def _why_no_bot(scene: Scene) -> str:
+    if scene.player not in scene.bots:
+        return "No bot is to play here."
+    in_the_past = scene.match.node is not scene.newest
+    return scene.barred if in_the_past else ""
 
 
 def _why_no_hint(scene: Scene) -> str:

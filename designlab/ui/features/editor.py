@@ -16,13 +16,14 @@ from designlab.core.game.game import Game
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play import position_text
 from designlab.core.play.match import Match
+from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
 from designlab.core.secrets.view import DESIGNER, label_of
 from designlab.ui.base.art import marks_art, piece_key
 from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
 from designlab.ui.features.board import PositionPart, still
-from designlab.ui.features.rerun import Runs
+from designlab.ui.features.rerun import Runs, surplus
 
 _MOST_UNDONE = 200
 
@@ -32,6 +33,7 @@ class EditorPart(TypedDict):
     art: dict[str, str]
     text: str
     problem: str
+    note: str
     outcome: str
     player: str
     rolled: bool | None
@@ -48,12 +50,14 @@ class Draft:
 
     text: what `game.position` is given.
     rolled: whatever opens a turn is done, so the main action comes next.
+    note: what the latest change did besides what was asked.
     """
 
     game: Game
     text: str
     pos: Position
     rolled: bool
+    note: str = ""
 
     @staticmethod
     def of(state: State) -> Draft:
@@ -142,6 +146,19 @@ class Draft:
             )
         return draft
 
+    def under(self, game: Game) -> Draft:
+        """The same position under other rules, less what they do not know."""
+        if self.state == self.game.start():
+            return Draft.of(game.start())
+        try:
+            pos = position_text.read_draft(game, self.text, foreign=True)
+        except BadPosition as error:
+            raise BadPosition(f"This position does not fit those rules. {error}") from None
+        draft, excess = replace(self, game=game)._with(pos), surplus(self.pos, game)
+        for each in excess:
+            draft = draft.with_variable(each.variable, each.square, "")
+        return replace(draft, note=" ".join(f"{e.words} It was lowered." for e in excess))
+
     def _with(self, pos: Position) -> Draft:
         try:
             text = position_text.write_draft(self.game, pos, _in_standard_fields(self.game))
@@ -154,8 +171,8 @@ class Draft:
 class Editing:
     """One sitting at the editor. All its drafts share one place in the list of runs."""
 
-    def __init__(self, match: Match) -> None:
-        self.before = match
+    def __init__(self, match: Match, live: Node | None = None) -> None:
+        self.before, self.live = match, live
         # The node that the drafts are in step with.
         self.node = match.node
         self.drafts = [Draft.of(match.state)]
@@ -165,6 +182,17 @@ class Editor(Feature):
     """An edit names its squares, so it means the same however late it comes."""
 
     editing: Editing | None = None
+
+    def before_drawing(self) -> None:
+        editing = self._current()
+        self.controller.draft_problem = None if editing is None else editing.drafts[-1].problem
+
+    def takes_rules(self, game: Game) -> bool:
+        is_open = self.editing is not None and not self.controller.guarded
+        if is_open:
+            with self.controller.one_change():
+                self._edit(lambda draft: draft.under(game))
+        return is_open
 
     @Part("editor")
     def present(self, scene: Scene) -> EditorPart | None:
@@ -178,6 +206,7 @@ class Editor(Feature):
             "art": marks_art(view),
             "text": draft.text,
             "problem": draft.problem,
+            "note": draft.note,
             "outcome": str(draft.state.outcome or "") if draft.state else "",
             "player": draft.pos.player,
             "rolled": draft.rolled if scene.has_dice and game.board.squares else None,
@@ -194,7 +223,7 @@ class Editor(Feature):
 
     @Command("edit", anytime=True)
     def open(self) -> None:
-        self.editing = self._current() or Editing(self.match)
+        self.editing = Editing(self.match, self.controller.live)
 
     @Command("edit place", anytime=True)
     def place(self, square: str, owner: str, kind: str) -> None:
@@ -240,11 +269,15 @@ class Editor(Feature):
 
     @Command("edit close", anytime=True)
     def close(self, keep: bool) -> None:
-        if (editing := self._current()) is None or (keep and editing.drafts[-1].problem):
+        if (editing := self._current()) is None:
             return
+        if keep and (problem := editing.drafts[-1].problem):
+            raise BadPosition(f"Mend the position, or press Cancel. {problem}")
         if not keep:
             del editing.drafts[1:]
             self._show(editing)
+        if self.match is editing.before:
+            self.controller.live = editing.live
         self.editing = None
 
     def _edit(self, change: Callable[[Draft], Draft]) -> None:
@@ -254,22 +287,28 @@ class Editor(Feature):
             self._show(editing)
 
     def _current(self) -> Editing | None:
-        """The open editor, begun afresh if a rule change or Python has moved the match on."""
+        """The open editor, begun afresh if Python or another widget has moved the match on."""
         if self.editing is not None and self.editing.node is not self.match.node:
             self.editing = Editing(self.match)
         return self.editing
 
     def _show(self, editing: Editing) -> None:
-        """Make the latest playable draft the match."""
-        edited = (draft.state for draft in reversed(editing.drafts[1:]) if draft.state is not None)
-        state, shown = next(edited, None), self.match
-        if state is not None and state is shown.state:
+        """Make the latest playable draft the match. It always has the latest draft's rules."""
+        before, shown, game = editing.before, self.match, editing.drafts[-1].game
+        edited = (draft.state for draft in reversed(editing.drafts[1:]) if draft.game is game)
+        stand_in = None if game is before.game else game.start()
+        state = next((state for state in edited if state is not None), stand_in)
+        if (state is None and shown is before) or (state is shown.state and shown is not before):
             return
-        match = editing.before if state is None else Match(state, editing.before.seed)
+        match = before if state is None else Match(state, before.seed)
         editing.node = match.node
-        if shown is not editing.before:
-            self.controller[Runs].seeds.pop(shown, None)
-        self.controller[Runs].switch_to(match)
+        runs, sharing = self.controller[Runs], self.controller.sharing()
+        # Another widget may have played on a draft, and then it is a run in its own right.
+        if shown is not before and not shown.root.children and not shown.root.comment:
+            for controller in sharing:
+                if Runs in controller.features:
+                    controller[Runs].forget(shown)
+        runs.switch_to(match, f"edited from turn {before.state.turn} of {runs.title(before)}")
 
 
 def _view(draft: Draft) -> Json:

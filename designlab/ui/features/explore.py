@@ -75,7 +75,6 @@ class Explore(Feature):
     def force(self, rolls: list[str]) -> None:
         for result in rolls:
             self.match.roll(result)
-        self.controller.played = self.match.node
 
     @Command("luck", query=True)
     def luck(self) -> Json:
@@ -88,7 +87,6 @@ class Explore(Feature):
 
     @Command("go to roll")
     def go_to_roll(self, number: int) -> None:
-        self.controller.played = None
         self.match.goto(luck(self.match).rolls[number].node)
 
     @Command("forecast")

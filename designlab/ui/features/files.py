@@ -2,12 +2,15 @@
 
 import base64
 import re
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib.util import find_spec
 from itertools import islice
 from typing import TypedDict
 
-from designlab.core.errors import DesignLabError, quoted
+from designlab.core.errors import DesignLabError, listed, quoted
+from designlab.core.game.game import Game
+from designlab.core.names import counted
 from designlab.core.play.match import Match
 from designlab.core.secrets.view import DESIGNER
 from designlab.disk import MEGABYTE, BadFile, as_bytes, as_text
@@ -21,6 +24,7 @@ from designlab.files.pgn.save import pgn_file
 from designlab.files.pgn.writer import has_pgn
 from designlab.ui.base.feature import Command, Json, Part, TableFeature
 from designlab.ui.base.scene import Scene
+from designlab.ui.features.keep import Keep
 from designlab.ui.features.rerun import Runs
 from designlab.ui.widgets.replay import replay_page
 
@@ -34,6 +38,7 @@ class FilesPart(TypedDict):
     formats: list[str]
     only: str | None
     whole: bool
+    left_out: str
     largest: int
     games: list[str]
     chosen: int | None
@@ -52,6 +57,7 @@ class FileDrawer(TableFeature):
             "formats": _formats(scene),
             "only": scene.viewer if scene.guarded else None,
             "whole": scene.has_secrets and not scene.guarded,
+            "left_out": self._left_out(),
             "largest": LARGEST_UPLOAD,
             "games": [entry.title for entry in self._games],
             "chosen": self._opened.get(scene.match),
@@ -71,18 +77,24 @@ class FileDrawer(TableFeature):
     def open(self, name: str, data: str) -> None:
         text = as_text(base64.b64decode(data), LARGEST_UPLOAD, name := name[:80])
         if name.lower().endswith(".json") or re.match(r'\s*\{\s*"', text):
+            match = self._saved_match(text, name)
             self._games, self._opened = [], {}
-            self._show(self._saved_match(text, name))
+            self.controller[Runs].switch_to(match, f"opened from {name}", reseat=True)
         else:
             self._games, self._opened = list(islice(entries(text, name), MOST_GAMES_LISTED)), {}
             self.choose(0)
 
     @Command("open game", anytime=True, discreet=True)
     def choose(self, index: int) -> None:
-        entry = self._games[index]
-        match = entry.match(self.match.game if entry.needs_code() else None)
-        self._opened[match] = index
-        self._show(match)
+        if not 0 <= index < len(self._games):
+            raise DesignLabError("That game is not in the file that was last opened.")
+        entry, runs = self._games[index], self.controller[Runs]
+        match = next((m for m in runs.listed if self._opened.get(m) == index), None)
+        if match is None:
+            match = self._under_own_rules(entry.match) if entry.needs_code() else entry.match(None)
+            self._opened[match] = index
+        number = f", game {entry.number}" if len(self._games) > 1 else ""
+        runs.switch_to(match, f"opened from {entry.file}{number}", reseat=True)
 
     def _saved_match(self, text: str, name: str) -> Match:
         fields = document.opened(text, name)
@@ -93,15 +105,29 @@ class FileDrawer(TableFeature):
             raise BadFile(
                 f"{name} holds {holds}, which cannot be played on. Read it with dl.load.{fix}"
             )
-        # House rules can only come from this table's own game.
-        given = self.match.game if needs_code(fields.need("game", dict)) else None
-        match: Match = document.contents(fields, given)
+        if needs_code(fields.need("game", dict)):
+            return self._under_own_rules(lambda game: document.contents(fields, game))
+        match: Match = document.contents(fields, None)
         return match
 
-    def _show(self, match: Match) -> None:
-        bots = self.controller.bots
-        self.table.players = {name: bots[name] for name in bots if name in match.game.players}
-        self.controller[Runs].switch_to(match)
+    def _under_own_rules(self, read: Callable[[Game], Match]) -> Match:
+        """House rules can only come from a game that this Table has shown."""
+        refusals = []
+        for game in dict.fromkeys(m.game for m in (*self.controller[Runs].listed, self.match)):
+            try:
+                return read(game)
+            except BadFile as refusal:
+                refusals.append(refusal)
+        raise refusals[0]
+
+    def _left_out(self) -> str:
+        runs, kept = len(self.controller[Runs].listed) - 1, len(self.controller[Keep].scenarios)
+        others = [counted(n, what) for n, what in ((runs, "other run"), (kept, "scenario")) if n]
+        if not others:
+            return ""
+        ways = " Show another run to save it." * bool(runs)
+        ways += " Copy as Python holds the scenarios." * bool(kept)
+        return f"A file holds this run alone, and leaves out {listed(others)}.{ways}"
 
 
 def _formats(scene: Scene) -> list[str]:

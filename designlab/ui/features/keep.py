@@ -1,12 +1,13 @@
 """Keeping what was found by clicking: as a scenario, and as Python."""
 
 from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, TypedDict
 
 from designlab.analysis.odds.odds import odds
 from designlab.analysis.scenarios.questions import PLAIN, chances_by_label
 from designlab.analysis.scenarios.scenario import Scenario
-from designlab.core.errors import DesignLabError
+from designlab.core.errors import DesignLabError, quoted
 from designlab.core.play.match import Match
 from designlab.files.python_code import Program
 from designlab.ui.base.feature import Command, Json, Part, TableFeature
@@ -25,7 +26,12 @@ class KeepPart(TypedDict):
 
 @dataclass
 class Keep(TableFeature):
-    scenarios: list[Scenario] = field(default_factory=list)
+    # By what each holds besides its name.
+    _kept: dict[object, Scenario] = field(default_factory=dict)
+
+    @property
+    def scenarios(self) -> list[Scenario]:
+        return list(self._kept.values())
 
     @Part("keep")
     def present(self, _scene: Scene) -> KeepPart:
@@ -40,17 +46,24 @@ class Keep(TableFeature):
 
     @Command("keep")
     def keep(self, name: str, questions: list[str], with_moves: bool) -> None:
-        match, kept = self.match, self.scenarios
-        name = name.strip() or f"Scenario {len(kept) + 1}"
-        if with_moves:
-            script = [node.notation for node in match.node.path() if node.action is not None]
-            scenario = Scenario(name, match.root.state, script)
-        else:
-            scenario = Scenario(name, match.state)
-        answers = self._answers()
+        match, names = self.match, [scenario.name for scenario in self.scenarios]
+        played = match.node.path() if with_moves else [match.node]
+        script = [node.notation for node in played[1:] if node.action is not None]
+        held = (match.game, played[0].state.text(), *script, frozenset(questions))
+        if held in self._kept:
+            raise DesignLabError(f"This is kept already, as {quoted(self._kept[held].name)}.")
+        numbered = (f"Scenario {number}" for number in count(len(names) + 1))
+        name = name.strip() or next(free for free in numbered if free not in names)
+        if name in names:
+            raise DesignLabError(f"{quoted(name)} is taken. Choose another name, or delete it.")
+        scenario, answers = Scenario(name, played[0].state, script), self._answers()
         for question in questions:
             scenario = scenario.ask(question, expect=answers[question])
-        kept.append(scenario)
+        self._kept[held] = scenario
+
+    @Command("drop scenario", anytime=True)
+    def drop(self, name: str) -> None:
+        self._kept = {held: kept for held, kept in self._kept.items() if kept.name != name}
 
     @Command("python", query=True, anytime=True)
     def as_python(self) -> str:

@@ -5,7 +5,7 @@ from typing import TypedDict
 from designlab.core.names import possessive
 from designlab.core.secrets.view import DESIGNER
 from designlab.ui.base.feature import Command, Feature, Json, Part
-from designlab.ui.base.scene import HOT_SEAT, Scene, seats_of
+from designlab.ui.base.scene import HOT_SEAT, Curtain, Scene, checked_seat, seats_of
 
 
 class SeatPart(TypedDict):
@@ -37,8 +37,13 @@ class SeatSwitch(Feature):
         }
 
     @Command("seat", anytime=True, discreet=True)
-    def take_seat(self, seat: str) -> None:
-        self.controller.widget.seat = seat
+    def take_seat(self, seat: str, sure: bool = False) -> str:
+        """Where the seat would show secrets, it first gives a warning."""
+        scene = self.scene()
+        asked = "" if sure else _seat(scene, checked_seat(scene.game, seat))["warning"]
+        if not asked:
+            self.controller.take_seat(seat)
+        return asked
 
 
 class HotSeat(SeatSwitch):
@@ -49,11 +54,16 @@ class HotSeat(SeatSwitch):
         self.controller.curtain.lifted = lifted
 
 
+def warning(scene: Scene, viewer: str) -> str:
+    """The words on the button that must be pressed before this view is shown, if any."""
+    if not scene.guarded or viewer == scene.viewer:
+        return ""
+    if viewer == DESIGNER:
+        return "Show every secret"
+    return f"Show {possessive(viewer)} secrets" if viewer in scene.game.players else ""
+
+
 def _seat(scene: Scene, name: str) -> Json:
-    is_player = name in scene.game.players
-    warning = ""
-    if scene.guarded and name == DESIGNER:
-        warning = "Show every secret"
-    elif scene.guarded and is_player and name != scene.viewer:
-        warning = f"Show {possessive(name)} secrets"
-    return {"name": name, "label": name if is_player else name.capitalize(), "warning": warning}
+    label = name if name in scene.game.players else name.capitalize()
+    viewer = Curtain().viewer(name, scene.newest, scene.bots)
+    return {"name": name, "label": label, "warning": warning(scene, viewer)}

@@ -9,7 +9,7 @@ from designlab.analysis.beliefs.set_up_text import RANDOM, formations, placement
 from designlab.core.engine.actions import Action
 from designlab.core.errors import BadPosition, IllegalAction
 from designlab.core.play.nodes import Node
-from designlab.core.secrets.secret_set_up import ArmyRule
+from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
 from designlab.ui.base.art import piece_key
 from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
@@ -20,16 +20,65 @@ class SetUpPart(TypedDict):
     squares: list[str]
     tray: list[Json]
     formations: Sequence[str]
+    can_undo: bool
+
+
+@dataclass
+class _Army:
+    """A set-up so far, as the kind on each square, and those that it replaced wholesale."""
+
+    # How many set-ups had been played from its node. One more, and this draft is spent.
+    played: int
+    kinds: dict[str, str] = field(default_factory=dict)
+    earlier: list[dict[str, str]] = field(default_factory=list)
 
 
 @dataclass
 class SetUp(Feature):
     # By the node that each would follow.
-    _drafts: WeakKeyDictionary[Node, dict[str, str]] = field(default_factory=WeakKeyDictionary)
+    _armies: WeakKeyDictionary[Node, _Army] = field(default_factory=WeakKeyDictionary)
+
+    @property
+    def is_begun(self) -> bool:
+        """Whether anyone has a draft at the cursor, on show or not."""
+        return bool(self._army().kinds or self._army().earlier)
 
     def draft(self, scene: Scene) -> dict[str, str]:
         """The kind on each square of the viewer's set-up so far."""
-        return self._drafts.setdefault(scene.match.node, {}) if scene.arranging else {}
+        return self._army().kinds if scene.arranging else {}
+
+    def after_rules_change(self, earlier: Node) -> None:
+        """The army stays, less any piece that the new rules have no place for."""
+        old, state = self._armies.get(earlier), self.match.state
+        if old is None or old.played != len(earlier.children):
+            return
+        if state.actor == earlier.state.actor:
+            army = self._army()
+            army.kinds, army.earlier = self._fitting(old.kinds), list(old.earlier)
+
+    def _fitting(self, kinds: dict[str, str]) -> dict[str, str]:
+        state, rule = self.match.state, army_rule(self.match.game.ruleset)
+        if rule is None or rule.placer(state.position()) < 0:
+            return {}
+        offered = _placements(self.scene())
+        left, fitting = dict(rule.to_place(state.position(), state.actor)), {}
+        for square, kind in kinds.items():
+            if (kind, square) in offered and left.get(kind, 0) > 0:
+                fitting[square] = kind
+                left[kind] -= 1
+        return fitting
+
+    def _army(self) -> _Army:
+        node = self.match.node
+        if node not in self._armies or self._armies[node].played != len(node.children):
+            self._armies[node] = _Army(len(node.children))
+        return self._armies[node]
+
+    def _start_again(self, kinds: dict[str, str]) -> None:
+        army = self._army()
+        if army.kinds and army.kinds != kinds:
+            army.earlier.append(army.kinds)
+        army.kinds = kinds
 
     @Part("setup", discreet=True)
     def present(self, scene: Scene) -> SetUpPart | None:
@@ -43,6 +92,7 @@ class SetUp(Feature):
                 for kind, count in self._left_to_place(scene, scene.arranging).items()
             ],
             "formations": formations(scene.game),
+            "can_undo": bool(self._army().earlier),
         }
 
     @Command("place", discreet=True)
@@ -78,10 +128,8 @@ class SetUp(Feature):
         """Start again from a named formation. A random one owes nothing to the match's seed."""
         scene, _ = self._arranging()
         chosen = set(placements(self.match.state, name))
-        self.draft(scene).clear()
-        for (kind, square), action in _placements(scene).items():
-            if action.key in chosen:
-                self.draft(scene)[square] = kind
+        offered = _placements(scene).items()
+        self._start_again({at: kind for (kind, at), action in offered if action.key in chosen})
 
     @Command("shuffle", discreet=True)
     def shuffle(self) -> None:
@@ -89,7 +137,13 @@ class SetUp(Feature):
 
     @Command("clear", discreet=True)
     def clear(self) -> None:
-        self.draft(self._arranging()[0]).clear()
+        self._start_again({})
+
+    @Command("undo set-up", discreet=True)
+    def undo(self) -> None:
+        """Bring back the army that a formation, Random or Clear replaced."""
+        if (army := self._army()).earlier:
+            army.kinds = self._fitting(army.earlier.pop())
 
     @Command("ready", discreet=True)
     def ready(self) -> None:
@@ -98,13 +152,14 @@ class SetUp(Feature):
             raise BadPosition("No piece is placed yet. Drag them to the board, or press Random.")
         offered = _placements(scene)
         keys = sorted(offered[kind, square].key for square, kind in self.draft(scene).items())
+        node = self.match.node
         set_up(self.match, " ".join(keys))
-        self.controller.played = self.match.node
+        del self._armies[node]
+        self.controller.live = self.match.node
 
     def _arranging(self) -> tuple[Scene, ArmyRule]:
         scene = self.scene()
-        if scene.arranging is None:
-            raise IllegalAction(scene.barred or "No set-up is being made here.")
+        assert scene.arranging is not None
         return scene, scene.arranging
 
     def _left_to_place(self, scene: Scene, rule: ArmyRule) -> dict[str, int]:

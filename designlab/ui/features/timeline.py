@@ -39,7 +39,6 @@ class Navigation(Feature):
 
     @Command("seek", anytime=True, discreet=True)
     def seek(self, step: int) -> None:
-        self.controller.played = None
         self.line.seek(step)
 
     @Command("first", anytime=True, discreet=True)

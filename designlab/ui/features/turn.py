@@ -15,6 +15,7 @@ from designlab.ui.base.step_text import is_remote, result_name
 # Past this, a roll is still forced by its faces.
 _MOST_RESULTS_LISTED = 700
 _MOST_DIGITS = 9
+_ROLL_FIRST = "Roll first."
 
 
 class MovesPart(TypedDict):
@@ -24,11 +25,22 @@ class MovesPart(TypedDict):
 
 
 class Turn(Feature):
+    # The stamp of the position in which the user asked to choose the roll. It lapses with it.
+    _choosing_at: int | None = None
+
+    @property
+    def is_choosing(self) -> bool:
+        return self._choosing_at == self.controller.stamp
+
+    @Part("mode", discreet=True)
+    def mode(self, scene: Scene) -> str:
+        return scene.mode.value
+
     @Part("moves", discreet=True)
     def present(self, scene: Scene) -> MovesPart:
         return {
             "list": [_move(scene, action) for action in scene.decisions],
-            "roll": _roll(scene),
+            "roll": _roll(scene, self.is_choosing),
             "barred": bool(scene.barred),
         }
 
@@ -37,17 +49,23 @@ class Turn(Feature):
         self._refuse_if_barred()
         if self.controller.guarded and self.match.state.actor == CHANCE:
             raise KeptSecret("Choosing a roll's result")
+        if self.match.state.actor == CHANCE and not self.is_choosing:
+            raise IllegalAction(_ROLL_FIRST)
         self.match.play(action)
-        self.controller.played = self.match.node
 
     @Command("roll", discreet=True)
     def roll(self, *forced: object, fresh: bool = False) -> None:
         self._refuse_if_barred()
         self.match.roll(*forced, new_dice=fresh)
-        self.controller.played = self.match.node
+
+    @Command("choose roll")
+    def choose_roll(self, on: bool) -> None:
+        self._choosing_at = self.controller.stamp if on else None
 
     @Command("force")
     def force(self, result: str) -> None:
+        if not self.is_choosing:
+            raise IllegalAction("To force a roll, press Choose the roll first.")
         self.roll(result)
 
     @Command("dice", discreet=True)
@@ -62,9 +80,12 @@ class Turn(Feature):
         scene = self.scene()
         if scene.player is None:
             raise IllegalAction(f"The game is over ({self.match.outcome}). Go back to play on.")
+        on_board = any(action.target is not None for action in scene.decisions)
+        if scene.at_roll is not None and not on_board and not self.is_choosing:
+            raise IllegalAction(_ROLL_FIRST)
         if origin is not None:
             raise IllegalAction(self.match.state.why_not(origin, target) or "Choose a listed move.")
-        if scene.at_roll is not None:
+        if self.is_choosing:
             raise IllegalAction(f"The dice cannot land on {target}.")
         # Placements are written as their square, so the rules can give their own reason.
         self.match.state.action(target)
@@ -106,13 +127,14 @@ def _move(scene: Scene, action: Action) -> Json:
     }
 
 
-def _roll(scene: Scene) -> Json | None:
+def _roll(scene: Scene, choosing: bool) -> Json | None:
     if scene.at_roll is None or scene.barred:
         return None
     results = scene.at_roll.actions()
     children = scene.match.node.children
     return {
         "dice": len(results[0].faces),
+        "choosing": choosing,
         "repeats": any(n.is_roll for child in children for n in _opening(child)),
         "results": [
             {

@@ -190,7 +190,7 @@ class ResultsPanel(Widget):
             self._table = Table(match, seat=DESIGNER)
         else:
             with self._table._controller.one_change():
-                self._table._controller[Runs].seeds.clear()
+                self._table._controller[Runs].forget()
                 self._table.match = match
         self.set_trait("match", match)
 

@@ -19,7 +19,6 @@ from designlab.ui.base.match_widget import MatchController, MatchWidget
 from designlab.ui.base.scene import Scene
 from designlab.ui.features.board import Artwork, GameFacts
 from designlab.ui.features.compare import BesidePart, GoToDifference, Pairing, both
-from designlab.ui.features.editor import Editor
 from designlab.ui.features.rerun import Runs
 from designlab.ui.features.rules import OptionForm, RulebookText
 from designlab.ui.features.timeline import Navigation, StepList
@@ -47,6 +46,8 @@ class _TwoGames(MatchController):
     """The other game may keep secrets where the widget's own has none."""
 
     widget: "SideBySide"
+    # It compares what its code asked for.
+    follows_runs = False
 
     @property
     def guarded(self) -> bool:
@@ -162,17 +163,17 @@ class ScenarioTable(Table):
     def _verdicts(self, _scene: Scene) -> VerdictsPart:
         return self._grid.copy()
 
-    @Command("open", anytime=True)
+    @Command("open cell", anytime=True)
     def _open_cell(self, row: int, column: int) -> None:
         match = self.results.rows[row][column].match
         if match is None or self._grid["opened"] == [row, column]:
             self._grid["opened"] = None
             return
         self._grid["opened"] = [row, column]
-        self._controller[Editor].editing = None
         # The match that it began with stood in unseen, so it is no run of the reader's.
         if self._unseen is not None:
-            del self._controller[Runs].seeds[self._unseen]
+            self._controller[Runs].forget(self._unseen)
             self._unseen = None
         match.goto(self._ends[match])
-        self.match = match
+        self._controller[Runs].add(match, f"scenario “{self.results.rows[row][column].scenario}”")
+        self._controller.show(match, live=False, reseat=True)

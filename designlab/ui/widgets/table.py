@@ -13,8 +13,9 @@ from designlab.core.game.game import Game
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.display.pages import html_of
+from designlab.ui.base.match_widget import RECENT
 from designlab.ui.features.beliefs import Inference
-from designlab.ui.features.bots import BotPlayers, Hints, WinChanceChart
+from designlab.ui.features.bots import HUMAN, BotPlayers, Hints, WinChanceChart
 from designlab.ui.features.compare import GoToDifference, RunBeside
 from designlab.ui.features.editor import Editor
 from designlab.ui.features.explore import Explore
@@ -26,8 +27,6 @@ from designlab.ui.features.rules import OptionForm, RulebookText
 from designlab.ui.features.solve import ActionValues
 from designlab.ui.features.timeline import Notes, StepList
 from designlab.ui.widgets.panels import Board
-
-HUMAN = "human"
 
 
 class Table(Board):
@@ -80,8 +79,8 @@ class Table(Board):
 
     @property
     def runs(self) -> tuple[Match, ...]:
-        """Every match that this widget has shown, oldest first."""
-        return tuple(self._controller[Runs].seeds)
+        """Every match that this widget has shown, oldest first, less any that were deleted."""
+        return tuple(self._controller[Runs].listed)
 
     @property
     def scenarios(self) -> list[Scenario]:
@@ -93,6 +92,14 @@ class Table(Board):
         """The Results of "200 games", so far. None unless they are showing."""
         panel = self._controller[ManyGames].panel
         return panel and panel.results
+
+    @staticmethod
+    def recent() -> tuple[Match, ...]:
+        """The last 20 matches worked on in this kernel's widgets, newest first.
+
+        After a page is lost, `dl.Table(dl.Table.recent()[0])` brings its game back.
+        """
+        return tuple(RECENT)
 
     def close(self) -> None:
         """Take the widget off the page, and stop its bots and its playtest."""

@@ -51,7 +51,7 @@ def test_the_gate_opens_for_the_designer_after_the_game_and_where_there_are_no_s
     over.match.back()
     for table in (secret_chess(seat="designer"), over, Careless(dl.games.chess())):
         assert table.ask("text") == json.loads(table._part_text) == table.state.text()
-        assert table._part_refused == "[]"
+        assert "text" not in json.loads(table._part_refused)
 
 
 def test_a_seat_plays_only_its_own_turn_and_never_in_the_past():

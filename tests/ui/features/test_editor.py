@@ -65,7 +65,8 @@ def test_a_sitting_at_the_editor_makes_one_run_and_undo_goes_back_to_the_match(p
     ask(table, "edit remove", square="a1")
     ask(table, "edit remove", square="e1")
     assert "White has no king" in part(table, "editor")["problem"]
-    ask(table, "edit close", keep=True)
+    with pytest.raises(dl.BadPosition, match="Mend the position"):
+        ask(table, "edit close", keep=True)
     ask(table, "edit place", square="d4", owner="White", kind="king")
     assert (len(table.runs), panel.state["a1"], panel.state["d4"].kind) == (2, None, "king")
     for _ in range(4):

@@ -9,5 +9,5 @@ def test_a_rule_changed_back_brings_back_the_moves_that_it_had_cut_off(played, p
     assert "Stopped on turn 3" in part(table, "runs")["report"]
     assert part(table, "timeline")["difference"] == 3
     ask(table, "option", name="queen_freeze", text="roller")
-    assert table.state == table.runs[0].state
-    assert len(table.runs) == 3
+    assert table.match is table.runs[0]
+    assert (table.step, len(table.runs)) == (8, 2)

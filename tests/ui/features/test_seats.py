@@ -32,7 +32,8 @@ def diamonds(page):
 )
 def test_a_seat_shows_its_own_kinds_and_its_own_diamond(page_of, seat, players):
     page = page_of(dl.Table(middle()))
-    page.do("seat", seat=seat)
+    assert (bool(page.do("seat", seat=seat)), known(page)) == (bool(players), set())
+    page.do("seat", seat=seat, sure=True)
     assert known(page) == players
     assert diamonds(page) == {f"Near {player}'s commissar" for player in players}
     assert page.widget.flipped == (seat == "north")
@@ -104,8 +105,9 @@ def test_a_finished_game_is_stepped_through_from_any_seat(page_of):
     page.do("first")
     assert page.part("moves")["list"] == [], "South's moves would show North the drone"
     page.do("seat", seat="South")
-    page.do("play", action="e1*j10")
-    assert page.widget._controller.guarded, "the new line is a game that is not over"
+    page.send("play", action="e1*j10")
+    assert "would hide this one" in page.notice
+    assert page.part("timeline")["ending"]
 
 
 def test_the_saved_picture_tells_the_public_moves_and_no_set_up(page_of):

@@ -25,9 +25,9 @@ def test_the_rules_panel_has_a_control_for_a_house_rules_argument(part, ask):
 
 def test_a_cell_opens_where_its_script_ends_even_after_play(ask):
     grid = dl.ScenarioTable(dl.scenarios.bomb_drop()[1], [GAME, GAME.replace(dice="2d6")])
-    ask(grid, "open", row=0, column=1)
+    ask(grid, "open cell", row=0, column=1)
     assert grid.runs == (grid.match,)
     ask(grid, "roll")
     for column in (0, 1):
-        ask(grid, "open", row=0, column=column)
+        ask(grid, "open cell", row=0, column=column)
     assert (grid.step, grid.match.game.settings["dice"]) == (8, "2d6")

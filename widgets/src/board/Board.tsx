@@ -3,6 +3,7 @@ import { useLink } from "../shell/link";
 import { usePointing } from "../shell/pointing";
 import { Chooser } from "./Chooser";
 import { useGeometry } from "./geometry";
+import { StopHere } from "./Route";
 import { Surface } from "./Surface";
 import type { BoardJson, Position } from "./types";
 import { useHand } from "./useHand";
@@ -27,6 +28,7 @@ export function Board({ board, position }: { board: BoardJson; position: Positio
   return (
     <Surface scene={scene} help={HELP} onPoint={point} {...data}>
       <SquareTip {...scene} />
+      <StopHere {...scene} />
       {hand.choices.length > 0 && <Chooser geometry={geometry} hand={hand} />}
     </Surface>
   );

@@ -24,7 +24,15 @@ export function Targets({ geometry, hand }: LayerProps) {
             data-remote={moves.every(({ remote }) => remote) || undefined}
             cx={x}
             cy={y}
-            r={occupied ? 45 : !selected ? 4 : moves.every(({ via }) => via.length) ? 10 : 15}
+            r={
+              occupied
+                ? 45
+                : !selected
+                  ? 4
+                  : moves.every(({ via }) => via.length > hand.route.length)
+                    ? 10
+                    : 15
+            }
           />
         );
       })}

@@ -7,12 +7,16 @@ import type { ComingRoll, Move, Position, Stack } from "./types";
 
 export const standing = ({ pieces, tokens }: Position) => [...pieces, ...tokens];
 
+const stops = (move: Move) => [...move.via, move.target];
+
 export class Hand extends Store {
   selected: string | null = null;
   /** Where the selected piece is while it is dragged, or dropped and awaiting the kernel. */
   carried: Point | null = null;
   /** Moves that one gesture fits equally. */
   choices: Move[] = [];
+  /** The stops picked so far, of a move that could go on from the last of them. */
+  route: string[] = [];
   private stamp: number;
 
   constructor(
@@ -27,7 +31,27 @@ export class Hand extends Store {
 
   /** The moves that a click on their target would now make. */
   get offered(): Move[] {
-    return this.moves.filter((move) => move.target && move.origin === this.selected);
+    return this.along(this.route).filter((move) => move.via.length >= this.route.length);
+  }
+
+  /** Whether the route so far is a move by itself. */
+  get canStop(): boolean {
+    return this.ending.length > 0;
+  }
+
+  private get ending(): Move[] {
+    const exact = this.along(this.route).filter((move) => move.via.length < this.route.length);
+    return exact.length ? exact : this.along([]).filter((m) => m.target === this.route.at(-1));
+  }
+
+  /** The selected piece's moves that begin with these stops. */
+  private along(route: string[]): Move[] {
+    return this.moves.filter(
+      (move) =>
+        move.target &&
+        move.origin === this.selected &&
+        route.every((square, index) => stops(move)[index] === square),
+    );
   }
 
   movesTo(square: string | null): Move[] {
@@ -59,17 +83,26 @@ export class Hand extends Store {
     // A piece that was picked only to be looked at is not aimed at the next one.
     const held = pieces.some((piece) => piece.square === this.selected && piece.owner === player);
     const looking = this.holdsPiece(square) && (!held || !this.moves.length);
-    if (phase === "roll" && this.link.allows("force")) this.force(square);
+    const route = [...this.route, square];
+    const goesOn = this.selected && this.along(route).some((m) => m.via.length >= route.length);
+    // Before the roll, another's piece may still be picked to ask what it could be.
+    const rollsFirst = phase === "roll" && this.roll && (own || !this.link.part("beliefs"));
+    if (this.roll?.choosing) this.force(square);
+    else if (rollsFirst && !this.selected) this.send("explain", { origin: null, target: square });
+    else if (square === this.route.at(-1)) this.offer(this.ending, this.selected, square);
+    else if (goesOn) this.hold(this.selected, null, route);
     else if (this.movesTo(square).length) this.moveTo(square);
     else if (square === this.selected) this.hold(null);
+    else if (this.route.length && !starts) this.hold(this.selected);
     else if (starts) this.hold(square);
     else if (this.selected && !own && !looking) this.moveTo(square);
     else if (placing) this.offer([], null, square);
     else if (this.holdsPiece(square)) this.hold(square);
   }
 
-  hold(square: string | null, carried: Point | null = null): void {
+  hold(square: string | null, carried: Point | null = null, route: string[] = []): void {
     this.selected = square;
+    this.route = route;
     this.carried = carried;
     this.choices = [];
     this.changed();

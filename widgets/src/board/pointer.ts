@@ -63,8 +63,10 @@ export function usePointer(geometry: Geometry, hand: Hand, point: (at: string | 
     onPointerLeave: () => point(null),
     onClick(event: MouseEvent) {
       const square = geometry.at(geometry.locate(event));
-      // The second click of a double click would land in the position after the first.
-      if (square && !dragged.current && event.detail < 2) hand.pick(square);
+      // The second click of a double click would land in the position after the first,
+      // unless the first only began a route.
+      const counts = event.detail < 2 || (event.detail === 2 && square === hand.route.at(-1));
+      if (square && !dragged.current && counts) hand.pick(square);
     },
   };
 }

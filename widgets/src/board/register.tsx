@@ -6,6 +6,7 @@ import { Flip, flip } from "./Flip";
 import { layers } from "./layers";
 import { Badges, SquareMarks } from "./Marks";
 import { Pieces } from "./Pieces";
+import { Route } from "./Route";
 import { Stacks } from "./Stacks";
 import { Stage } from "./Stage";
 import { Arrow, Targets } from "./Targets";
@@ -19,6 +20,7 @@ layers.add({ name: "pieces", order: 50, Layer: Pieces });
 layers.add({ name: "stacks", order: 55, Layer: Stacks });
 layers.add({ name: "impacts", order: 60, Layer: Impacts });
 layers.add({ name: "badges", order: 70, Layer: Badges });
+layers.add({ name: "route", order: 75, live: true, Layer: Route });
 layers.add({ name: "arrow", order: 80, live: true, Layer: Arrow });
 
 panels.add({ name: "stage", slot: "stage", order: 50, Panel: Stage });

@@ -109,6 +109,8 @@ export interface ComingRoll {
   dice: number;
   /** Whether it has been made before, and so would come out the same. */
   repeats: boolean;
+  /** Whether the user has asked to choose it, so that a click on a square forces it. */
+  choosing: boolean;
   /** What can be forced. */
   results: { text: string; name: string; target: string | null }[];
 }

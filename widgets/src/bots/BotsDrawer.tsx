@@ -1,4 +1,6 @@
+import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
+import { Confirm } from "../seats/Confirm";
 import { useLink } from "../shell/link";
 import type { Bots } from "../turn/BotTurn";
 import type { Advice } from "./types";
@@ -32,7 +34,12 @@ export function BotsDrawer() {
   const link = useLink();
   const advice = link.part<Advice>("advice");
   const seats = link.part<Bots>("bots")?.seats;
+  const [asked, setAsked] = useState<{ player: string; bot: string; warning: string } | null>(null);
   if (!advice) return null;
+  async function seat(player: string, bot: string, sure = false): Promise<void> {
+    const warning = await link.send<string>("seat_bot", { player, bot, sure });
+    setAsked(warning ? { player, bot, warning } : null);
+  }
   return (
     <div class="dl-bots">
       {seats && link.allows("seat_bot") && (
@@ -41,11 +48,18 @@ export function BotsDrawer() {
             <Menu
               key={player}
               label={player}
-              value={seats[player] ?? "human"}
+              value={asked?.player === player ? asked.bot : (seats[player] ?? "human")}
               choices={["human", ...advice.bots]}
-              onChoose={(bot) => link.send("seat_bot", { player, bot })}
+              onChoose={(bot) => seat(player, bot)}
             />
           ))}
+          {asked && (
+            <Confirm
+              warning={asked.warning}
+              onConfirm={() => seat(asked.player, asked.bot, true)}
+              onCancel={() => setAsked(null)}
+            />
+          )}
         </div>
       )}
       <div class="dl-row">

@@ -78,6 +78,7 @@ export function EditorTurn() {
       </div>
       <div role="status">
         {draft.problem && <p class="dl-editor-problem">{draft.problem}</p>}
+        {draft.note && <p class="dl-report">{draft.note}</p>}
         {draft.outcome && <p class="dl-report">The game is over here. {draft.outcome}.</p>}
       </div>
       <Notice />

@@ -12,6 +12,10 @@ export class EditorHand extends Hand {
 
   constructor(link: Link) {
     super(link, { pieces: [] } as unknown as Position, [], null);
+    // Each sitting begins with an empty hand, or its first click would place the last one's piece.
+    link.subscribe(() => {
+      if (!link.part("editor") && (this.tool !== "move" || this.selected)) this.use("move");
+    });
   }
 
   use(tool: Tool): void {

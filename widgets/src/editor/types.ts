@@ -22,6 +22,8 @@ export interface Draft {
   text: string;
   /** Why it cannot be played. */
   problem: string;
+  /** What the latest change did besides what was asked. */
+  note: string;
   outcome: string;
   player: string;
   /** Whether the turn's roll has been made, in a game that opens turns with one. */

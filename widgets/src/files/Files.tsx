@@ -12,6 +12,8 @@ interface Filing {
   /** The one seat whose view may be saved, while there are secrets to keep. */
   only: string | null;
   whole: boolean;
+  /** The runs and scenarios that a file would not hold. */
+  left_out: string;
   largest: number;
   games: string[];
   chosen: number | null;
@@ -50,7 +52,7 @@ export function Files() {
     setStatus("Saving…");
     const file = await link.send<{ name: string; data: string }>("download", { extension });
     if (file) download(file.name, file.data);
-    setStatus(file ? `Sent ${file.name} to your downloads.` : "");
+    setStatus(file ? `Sent ${file.name} to your downloads.` : "Nothing was saved.");
   }
 
   async function open(input: HTMLInputElement): Promise<void> {
@@ -121,7 +123,7 @@ export function Files() {
         />
       )}
       <p class="dl-soft" role="status">
-        {status} {secrecy(filing)}
+        {status} {filing.left_out} {secrecy(filing)}
       </p>
     </div>
   );

@@ -81,8 +81,20 @@ function AsScenario() {
       <p role="status">
         {kept.length > 0 && (
           <>
-            Kept: <b>{kept.join(", ")}</b>. Find {kept.length > 1 ? "them" : "it"} in the table's{" "}
-            <code>.scenarios</code>, and under Copy as Python.
+            Kept:{" "}
+            {kept.map((name) => (
+              <span key={name}>
+                <b>{name}</b>
+                <Button
+                  quiet
+                  icon="close"
+                  label={`Delete ${name}`}
+                  onPress={() => link.send("drop scenario", { name })}
+                />
+              </span>
+            ))}{" "}
+            Find {kept.length > 1 ? "them" : "it"} in the table's <code>.scenarios</code>, and under
+            Copy as Python.
           </>
         )}
       </p>

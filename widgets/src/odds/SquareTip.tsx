@@ -1,12 +1,13 @@
 import type { LayerProps } from "../board/layers";
-import { useLink, usePart } from "../shell/link";
+import type { Moves } from "../board/types";
+import { usePart } from "../shell/link";
 import { usePointing } from "../shell/pointing";
 import type { Odds } from "./types";
 
 /** What the roll would do on the square pointed at. */
-export function SquareTip({ geometry, position, hand }: LayerProps) {
+export function SquareTip({ geometry, hand }: LayerProps) {
   const { square } = usePointing().now;
-  const forces = useLink().allows("force") && position.phase === "roll";
+  const forces = usePart<Moves>("moves")?.roll?.choosing;
   const odds = usePart<Odds>("odds");
   const landing = square && !hand?.selected ? odds?.squares[square] : undefined;
   return (

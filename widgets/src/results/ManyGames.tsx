@@ -7,6 +7,8 @@ interface Many {
   games: number;
   possible: boolean;
   panel: string | null;
+  /** Why the games no longer speak of what is shown. */
+  stale: string;
 }
 
 export function ManyGamesButton() {
@@ -32,6 +34,12 @@ export function ManyGamesButton() {
 }
 
 export function ManyGames() {
-  const panel = useLink().part<Many>("many")?.panel;
-  return panel ? <Inner id={panel} /> : null;
+  const many = useLink().part<Many>("many");
+  if (!many?.panel) return null;
+  return (
+    <>
+      <div role="status">{many.stale && <p class="dl-report">{many.stale}</p>}</div>
+      <Inner id={many.panel} />
+    </>
+  );
 }

@@ -84,7 +84,7 @@ export function ScenarioTable() {
                     <Answer
                       cell={cell}
                       pressed={opened?.[0] === row && opened[1] === column}
-                      open={() => link.send("open", { row, column })}
+                      open={() => link.send("open cell", { row, column })}
                     />
                   </td>
                 ))}

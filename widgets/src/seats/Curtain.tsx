@@ -1,4 +1,5 @@
 import { Button } from "../controls/Button";
+import { Deliberate } from "../controls/Deliberate";
 import { useLink } from "../shell/link";
 import type { Seating } from "./types";
 import "./seats.css";
@@ -13,15 +14,13 @@ export function Curtain() {
     <div class="dl-curtain" data-curtain={player}>
       <div>
         <p>Pass the screen to {player}</p>
-        <Button primary home={0} onPress={() => link.send("curtain", { lifted: true })}>
-          I am {player}
-        </Button>
+        <span class="dl-soft">Then press “I am {player}”.</span>
       </div>
     </div>
   );
 }
 
-/** What a seat can do besides playing. */
+/** What a seat can do besides playing. The curtain lifts here, away from clicks on the board. */
 export function SeatControls() {
   const link = useLink();
   const seating = link.part<Seating>("seat");
@@ -32,9 +31,19 @@ export function SeatControls() {
       </Button>
     );
   }
+  if (seating?.curtain && !seating.curtain.lifted) {
+    const { stamp } = link;
+    return (
+      <Deliberate key={stamp} primary onPress={() => link.send("curtain", { lifted: true }, stamp)}>
+        I am {seating.curtain.player}
+      </Deliberate>
+    );
+  }
   if (seating?.over && seating.seat !== "designer") {
     return (
-      <Button onPress={() => link.send("seat", { seat: "designer" })}>Show every secret</Button>
+      <Deliberate onPress={() => link.send("seat", { seat: "designer" })}>
+        Show every secret
+      </Deliberate>
     );
   }
   return null;

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
+import { Confirm } from "./Confirm";
 import type { Seating } from "./types";
 import "./seats.css";
 
@@ -12,7 +13,8 @@ export function SeatSwitch() {
   if (!seating) return null;
   const named = (name: string | null) => seating.seats.find((seat) => seat.name === name);
   const warning = named(asked)?.warning;
-  const take = (seat: string | null) => link.send("seat", { seat }).then(() => setAsked(null));
+  const take = (seat: string | null, sure = false) =>
+    link.send("seat", { seat, sure }).then(() => setAsked(null));
   function choose(name: string): void {
     setAsked(name);
     if (!named(name)?.warning) take(name);
@@ -44,10 +46,11 @@ export function SeatSwitch() {
         </Button>
       )}
       {warning && (
-        <>
-          <Button onPress={() => take(asked)}>{warning}</Button>
-          <Button quiet icon="close" label="Keep this seat" onPress={() => setAsked(null)} />
-        </>
+        <Confirm
+          warning={warning}
+          onConfirm={() => take(asked, true)}
+          onCancel={() => setAsked(null)}
+        />
       )}
     </div>
   );

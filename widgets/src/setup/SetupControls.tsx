@@ -32,6 +32,16 @@ export function SetupControls() {
         <Button quiet onPress={() => link.send("clear")}>
           Clear
         </Button>
+        {setup.can_undo && (
+          <Button
+            quiet
+            repeats
+            hint="Bring back the army that was replaced"
+            onPress={() => link.send("undo set-up")}
+          >
+            Undo
+          </Button>
+        )}
       </div>
     </section>
   );

@@ -5,4 +5,5 @@ export interface Setup {
   squares: string[];
   tray: { kind: string; art: string; left: number }[];
   formations: string[];
+  can_undo: boolean;
 }

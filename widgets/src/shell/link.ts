@@ -92,7 +92,7 @@ export class Link extends Store {
         this.model.send({ id, command, args, stamp });
         this.lost = false;
       } catch {
-        this.lost = true;
+        this.lose();
       }
       this.changed();
     });
@@ -111,10 +111,15 @@ export class Link extends Store {
   private onChange = () => this.changed();
 
   // ipywidgets sets `comm_live` on a model that exists only to say that its kernel is gone.
-  private onRestart = () => {
+  private onRestart = () => this.lose();
+
+  /** No answer will come, so whoever waits for one is given null. */
+  private lose(): void {
     this.lost = true;
+    for (const resolve of this.waiting.values()) resolve(null);
+    this.waiting.clear();
     super.changed();
-  };
+  }
 
   // Trait updates sent before a reply are applied a few promises later, so let them land.
   private onReply = ({ id, result }: Reply) => {

@@ -7,7 +7,7 @@ export interface Bots {
   seats: Record<string, string>;
   /** The bot whose turn it is. */
   due: string | null;
-  /** False while the user is looking through the past, where a bot waits to be asked. */
+  /** False outside live play, where a bot waits to be asked. */
   eager: boolean;
   thinking: boolean;
 }
@@ -33,7 +33,7 @@ export function BotTurn({ bots }: { bots: Bots }) {
   };
   const resume = () => {
     setPaused(false);
-    link.send("bot");
+    link.send("ask bot");
   };
   return (
     <>
