@@ -13,7 +13,7 @@ from mypy_extensions import i64
 from designlab.core.engine.bits import words_for
 from designlab.core.engine.sides import Sides
 from designlab.core.errors import BadOption, DesignLabError, hint, quoted
-from designlab.core.names import Name, counted, possessive
+from designlab.core.names import Name, counted, plural, possessive
 from designlab.core.read_only import FixedDict, FixedList, guard
 
 if TYPE_CHECKING:
@@ -175,7 +175,7 @@ class Equipment:
 
     def _add_pieces(self, seat: i64, sort: i64) -> None:
         kind = self.kinds[sort]
-        letter = kind.letter_of(seat) or self._spare_letter(kind, seat)
+        letter = self._given_letter(kind, seat) or self._spare_letter(kind, seat)
         if letter in self.codes_by_letter:
             raise DesignLabError(
                 f"Two pieces would both be written {letter!r}. "
@@ -190,6 +190,13 @@ class Equipment:
         for place in self.places:
             piece = Piece(name, owner, place, letter, kind.value, kind.royal, seat, sort, code)
             self.pieces = append(self.pieces, piece)
+
+    def _given_letter(self, kind: Kind, seat: i64) -> str:
+        """The one letter of a kind that is named like the neutral side is that side's."""
+        names = (kind.name.casefold(), plural(kind.name).casefold())
+        if len(kind.letter) == 1 and self.sides.neutral.casefold() in names:
+            return kind.letter if seat == self.seats else ""
+        return kind.letter_of(seat)
 
     def _spare_letter(self, kind: Kind, seat: i64) -> str:
         if len(kind.letter) > 1 and seat < self.seats:

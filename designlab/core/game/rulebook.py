@@ -11,6 +11,7 @@ from designlab.core.displayed import Displayed
 from designlab.core.engine.rule import Rule, value_in_words
 from designlab.core.errors import listed
 from designlab.core.game import rule_identity
+from designlab.core.game.players import COLOURS
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.names import as_words, plural, with_article
 from designlab.core.secrets.components import Pieces, Tables
@@ -123,6 +124,12 @@ def _players_in_words(game: Game) -> str:
         sentences.append("Team-mates win or lose together, and are not each other's enemies.")
     if game.neutral:
         sentences.append(f"The neutral side, {game.neutral}, takes no turns.")
+    words = {colour: word for word, colour in reversed(COLOURS.items())}
+    told = [
+        f"{o} {words[c]}" for o, c in game.colours.items() if words.get(c, o.lower()) != o.lower()
+    ]
+    if told and game.board.squares and (len(game.colours) > 2 or game._chosen_colours):
+        sentences.append(f"The colours are: {listed(told)}.")
     return " ".join(sentences)
 
 

@@ -62,6 +62,13 @@ def test_sides_make_another_game_and_reach_the_rulebook():
     assert "The neutral side, Rats, takes no turns." in game.rulebook().introduction
 
 
+def test_a_kind_named_like_the_neutral_side_is_its_own_in_a_diagram():
+    kinds = [dl.Kind("zombie"), dl.Kind("guard")]
+    game = dl.Game("G", neutral="Zombies", board=dl.Grid("GZg"), kinds=kinds)
+    assert [piece.owner for piece in game.start().pieces()] == ["White", "Zombies", "Black"]
+    assert "The colours are: Zombies grey." in game.rulebook().introduction
+
+
 def test_a_rules_own_argument_called_teams_stays_an_option():
     class Own(dl.Rule):
         teams = dl.Option(2)
