@@ -11,6 +11,7 @@ import "./compare/register";
 import "./dice/register";
 import "./editor/register";
 import "./explore/register";
+import "./feedback/register";
 import "./files/register";
 import "./keep/register";
 import "./odds/register";

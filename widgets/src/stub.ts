@@ -2,18 +2,25 @@
 // once a page. That happens in render, since anywidget gives up on a module after two seconds.
 import type { Model } from "./shell/link";
 
-type Library = { mount(model: Model, el: HTMLElement): () => void };
+type Library = { mount(model: Model, el: HTMLElement): () => void; styles: CSSStyleSheet };
 type Host = { getModel(reference: string): Promise<Model> };
 
 async function load(model: Model, host: Host | undefined): Promise<Library> {
   const id = String(model.get("_library")).replace("IPY_MODEL_", "");
   const holder = await (host?.getModel(`anywidget:${id}`) ?? model.widget_manager.get_model(id));
-  const style = document.createElement("style");
-  style.textContent = String(holder.get("styles"));
-  document.head.append(style);
+  const styles = new CSSStyleSheet();
+  styles.replaceSync(String(holder.get("styles")));
   const script = new Blob([String(holder.get("script"))], { type: "text/javascript" });
   const url = URL.createObjectURL(script);
-  return import(url).finally(() => URL.revokeObjectURL(url));
+  const { mount } = await import(url).finally(() => URL.revokeObjectURL(url));
+  return { mount, styles };
+}
+
+/** A host may draw a widget in a shadow root, which the page's styles do not reach. */
+function dress(el: HTMLElement, styles: CSSStyleSheet): void {
+  const found = el.getRootNode();
+  const root = found instanceof ShadowRoot ? found : document;
+  if (!root.adoptedStyleSheets.includes(styles)) root.adoptedStyleSheets.push(styles);
 }
 
 export default {
@@ -22,7 +29,9 @@ export default {
     const key = `designlab-${model.get("_library_version")}`;
     page[key] ??= load(model, host);
     try {
-      return (await page[key]).mount(model, el);
+      const { mount, styles } = await page[key];
+      dress(el, styles);
+      return mount(model, el);
     } catch (error) {
       page[key] = undefined;
       el.textContent = "This widget could not be drawn. Run its cell again.";

@@ -35,7 +35,7 @@ OF_THE_POSITION = (
 )
 # These leave the line that was played. With secrets they take the designer's seat even after the
 # game, since an unfinished line would hide the finished one from any other seat.
-LEAVE_THE_LINE = ("branch", "rerun", "edit", "many", "force all")
+LEAVE_THE_LINE = ("branch", "go to note", "rerun", "edit", "many", "force all")
 
 _TAKEN_IN: dict[tuple[str, ...], tuple[Mode, ...]] = {
     (*PLAYS, "choose roll", "explain", "hint"): (LIVE, REVIEW),
@@ -47,7 +47,7 @@ _TAKEN_IN: dict[tuple[str, ...], tuple[Mode, ...]] = {
     ("edit undo", "edit close"): (EDITING,),
     # Moving the cursor. It changes nothing in the match.
     ("seek", "first", "back", "forward", "last", "branch"): _NOT_EDITING,
-    ("difference", "go to roll"): _NOT_EDITING,
+    ("difference", "go to roll", "go to note", "annotations"): _NOT_EDITING,
     # Showing another run. The one that was shown stays in the list.
     ("run", "rerun", "new game", "open", "open game", "open cell", "delete run"): _NOT_EDITING,
     ("edit", "pair", "many", "comment", "resign", "clock"): _NOT_EDITING,

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from designlab.core.errors import DesignLabError
 from designlab.core.names import possessive
 from designlab.core.play.nodes import Node
-from designlab.core.secrets.seen_steps import is_set_up
+from designlab.core.secrets.seen_steps import is_set_up, seen
 from designlab.files.pgn.comments import glyphs_of
 from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
@@ -15,6 +15,7 @@ from designlab.ui.base.step_text import tell
 # The window moves a page at a time, so that the list does not shift under the pointer.
 _PAGE = 40
 _LONGEST_NAME = 60
+_MOST_NOTES = 200
 _ENDINGS = {"resignation": "resigns", "time": "out of time"}
 # The words for a step, by its last node and then by viewer.
 _ENTRIES: WeakKeyDictionary[Node, dict[str, Json]] = WeakKeyDictionary()
@@ -32,6 +33,12 @@ class NotesPart(TypedDict):
     names: dict[str, str]
     comment: str
     glyphs: str
+
+
+class Annotations(TypedDict):
+    comments: list[Json]
+    lines: list[Json]
+    more: int
 
 
 class Navigation(Feature):
@@ -90,10 +97,8 @@ class Notes(Feature):
         named = (player for player in scene.game.players if tags.get(player, "?") not in ("?", ""))
         names = {player: str(tags[player])[:_LONGEST_NAME] for player in named}
         step = scene.step_played() or [scene.match.root]
-        said = (words for node in step for words in (node.starting_comment, node.comment))
-        comment = " ".join(str(words) for words in said if words)
         glyphs = " ".join(filter(None, map(glyphs_of, step)))
-        shown: NotesPart = {"names": names, "comment": comment, "glyphs": glyphs}
+        shown: NotesPart = {"names": names, "comment": _comment(step), "glyphs": glyphs}
         return shown if any(shown.values()) else None
 
     @Command("comment", anytime=True)
@@ -108,6 +113,55 @@ class Notes(Feature):
             node.comment = node.starting_comment = ""
         nodes[-1].comment = text.strip()
         self.match._notify()
+
+    @Command("annotations", query=True)
+    def annotations(self) -> Annotations:
+        """Every comment of the match, and every line but the one shown, in the order of play."""
+        shown, viewer = set(self.match.line()), self.controller.viewer
+        nodes = sorted(self.match.nodes, key=lambda node: node.depth)
+        comments = [node for node in nodes if node.comment or node.starting_comment]
+        heads = [
+            other
+            for node in nodes
+            for other in (node.children if node in shown else node.children[1:])
+            if other not in shown
+        ]
+
+        def note(node: Node, text: str) -> Json:
+            return {"node": node.number, "where": _where(node, viewer), "text": text}
+
+        return {
+            "comments": [
+                note(node, _comment([node]) + " (in another line)" * (node not in shown))
+                for node in comments[:_MOST_NOTES]
+            ],
+            "lines": [note(node, _extent(node)) for node in heads[:_MOST_NOTES]],
+            "more": len(comments[_MOST_NOTES:]) + len(heads[_MOST_NOTES:]),
+        }
+
+    @Command("go to note", anytime=True)
+    def go_to_note(self, node: int) -> None:
+        self.match.goto(self.match.nodes[node])
+        self.controller[Navigation].seek(self.line.cursor)
+
+
+def _comment(step: list[Node]) -> str:
+    said = (words for node in step for words in (node.starting_comment, node.comment))
+    return " ".join(str(words) for words in said if words)
+
+
+def _where(node: Node, viewer: str) -> str:
+    return "Start" if node.parent is None else f"{node.turn_played}. {tell([node], viewer).text}"
+
+
+def _extent(node: Node) -> str:
+    """How far a line goes."""
+    end = node
+    while end.children:
+        end = end.children[0]
+    if end.outcome is not None:
+        return f"to turn {end.turn_played}: {end.outcome}"
+    return "" if end.turn_played == node.turn_played else f"to turn {end.turn_played}"
 
 
 def forks(step: list[Node]) -> list[Node]:
@@ -125,32 +179,30 @@ def step_entry(scene: Scene, index: int, step: list[Node]) -> Json:
     entries = _ENTRIES.setdefault(step[-1], {})
     if scene.viewer not in entries:
         entries[scene.viewer] = _entry(scene, index, step)
-    # That another line exists is itself news of a secret choice.
-    others = [] if scene.guarded else forks(step)
-    if not others:
-        return entries[scene.viewer]
-    return entries[scene.viewer] | {"branches": [tell([o], scene.viewer).text for o in others]}
+    entry = entries[scene.viewer]
+    # That another line exists is itself news of a secret choice, and a comment may tell one.
+    if scene.guarded:
+        return entry
+    if others := forks(step):
+        entry = entry | {"branches": [tell([other], scene.viewer).text for other in others]}
+    return entry | {"commented": True} if _comment(step) else entry
 
 
 def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
-    told, players = tell(step, scene.viewer), scene.game.players
+    told = tell(step, scene.viewer)
     turn, before = step[0].turn_played, step[0].parent
-    setting_up, after_set_up = is_set_up(step[0]), before is not None and is_set_up(before)
-    opens_turn = after_set_up or (before is not None and before.turn_played != turn)
-    number = 0 if setting_up else step[0].round_played
-    was = 0 if before is None or after_set_up else before.round_played
-    opens_round = index == 1 or (opens_turn and number != was)
+    opens_turn = index == 1 or before is None or is_set_up(before) or before.turn_played != turn
     return {
         "index": index,
-        "round": number if opens_round else None,
-        "opens_turn": opens_turn,
+        "turn": (0 if is_set_up(step[0]) else turn) if opens_turn else None,
         "player": told.player,
         "roll": told.is_roll,
         "text": told.text
         if step[0].ending is None
         else _ENDINGS.get(step[0].ending.reason, "ends"),
-        "detail": _detail(told.results, players, told.player),
+        "detail": _detail(told.results, scene.game.players, told.player),
         "harm": bool(told.blasts),
+        "forced": any(node.forced and seen(node, scene.viewer).action_shown for node in step),
     }
 
 

@@ -1,49 +1,27 @@
-import { ClockFace } from "../clock/Clock";
-import { Person } from "../files/Notes";
+import type { ComponentChildren } from "preact";
 import { Curtain } from "../seats/Curtain";
 import { useLink } from "../shell/link";
-import { useArt } from "./art";
 import { Board } from "./Board";
-import { Change, DiceTray } from "./DiceTray";
-import type { Counter, Game, Position } from "./types";
+import { DiceTray } from "./DiceTray";
+import { useGeometry } from "./geometry";
+import { Counters, Player } from "./Players";
+import type { BoardJson, Game, Position } from "./types";
 import "./Stage.css";
 
-function Counters({ counters }: { counters: Counter[] }) {
+/** With more counters than this, large figures would not fit. */
+const MOST_LARGE_COUNTERS = 6;
+
+/** Makes a board as large as fits in what is left of the stage, whatever its shape. */
+export function Fitted({ board, children }: { board: BoardJson; children: ComponentChildren }) {
+  const { width, height } = useGeometry(board).box;
   return (
-    <div class="dl-counters">
-      {counters.map((counter) => (
-        <span key={counter.label} class="dl-counter" data-counter={counter.label}>
-          <span class="dl-soft">{counter.label}</span>{" "}
-          <b>
-            {counter.value}
-            <Change counter={counter} />
-          </b>
-        </span>
-      ))}
+    <div class="dl-fitted" style={{ "--dl-aspect": width / height }}>
+      {children}
     </div>
   );
 }
 
-function Player({ name, position }: { name: string; position: Position }) {
-  const bot = useLink().part<{ seats: Record<string, string> }>("bots")?.seats[name];
-  const emblem = useArt()(`player ${name}`);
-  const active = position.phase !== "over" && position.player === name;
-  return (
-    <div class="dl-player" data-player={name} data-active={active || undefined}>
-      <span class="dl-player-name">
-        {emblem && <img src={emblem} alt="" />}
-        <b>{name}</b>
-        <Person player={name} />
-        {bot && <span class="dl-soft">{bot} bot</span>}
-        <span class="dl-player-turn">to play</span>
-      </span>
-      <Counters counters={position.counters.filter(({ player }) => player === name)} />
-      <ClockFace player={name} />
-    </div>
-  );
-}
-
-/** The board between its players, or their counters alone in a game with no board. */
+/** The board with its players, or their panels alone in a game with no board. */
 export function Stage() {
   const link = useLink();
   const game = link.part<Game>("game");
@@ -51,27 +29,39 @@ export function Stage() {
   if (!game || !position) return null;
   const { board, players } = game;
   const seat = (name: string) => <Player key={name} name={name} position={position} />;
-  const shared = position.counters.filter(({ player }) => player === null);
-  const sides = [players.slice(1), players.slice(0, 1)];
-  const [far, near] = link.trait<boolean>("flipped") ? sides.reverse() : sides;
-  return board ? (
-    <div class="dl-stage" style={{ "--dl-aspect": board.width / board.height }}>
-      {far?.map(seat)}
-      {/* Keyed, or the pieces of one seat would fade out in the next one's page. */}
-      <Board
-        key={link.part<{ viewer: string }>("seat")?.viewer}
-        board={board}
-        position={position}
-      />
-      {near?.map(seat)}
-      {shared.length > 0 && <Counters counters={shared} />}
-      <Curtain />
-    </div>
-  ) : (
-    <div class="dl-stage dl-boardless">
+  const shared = <Counters position={position} owner={null} />;
+  const columns = players.length === 4 ? 2 : Math.min(players.length, 3);
+  const panels = (
+    <div class="dl-players" style={{ "--dl-columns": columns }}>
       {players.map(seat)}
-      {shared.length > 0 && <Counters counters={shared} />}
-      <DiceTray />
+    </div>
+  );
+  if (!board) {
+    const crowded = position.counters.length > MOST_LARGE_COUNTERS;
+    return (
+      <div class="dl-stage dl-boardless" data-crowded={crowded || undefined}>
+        {panels}
+        {shared}
+        <DiceTray />
+        <Curtain />
+      </div>
+    );
+  }
+  const [near, far] = link.trait<boolean>("flipped") ? [...players].reverse() : players;
+  const facing = players.length === 2 && near !== undefined && far !== undefined;
+  return (
+    <div class="dl-stage">
+      {facing && seat(far)}
+      <Fitted board={board}>
+        {/* Keyed, or the pieces of one seat would fade out in the next one's page. */}
+        <Board
+          key={link.part<{ viewer: string }>("seat")?.viewer}
+          board={board}
+          position={position}
+        />
+      </Fitted>
+      {facing ? seat(near) : panels}
+      {shared}
       <Curtain />
     </div>
   );

@@ -1,8 +1,10 @@
 import { MoreArt } from "./art";
 import { Diagram } from "./Diagram";
-import { distance, type Place, type Point, sides, useGeometry, written } from "./geometry";
+import { distance, type Geometry, type Place, type Point, sides, useGeometry, written } from "./geometry";
 import type { BoardJson, Position } from "./types";
 import "./Still.css";
+
+const WORDS = new Map(Object.entries({ True: "yes", False: "no" }));
 
 interface Props {
   position: Position;
@@ -18,7 +20,7 @@ export function Still({ board, ...props }: Props & { board: BoardJson | null }) 
     <span class="dl-still-counters">
       {props.position.counters.map(({ label, player, value }) => (
         <span key={`${player} ${label}`}>
-          <span class="dl-soft">{player ? `${player}: ${label}` : label}</span> <b>{value}</b>
+          <span class="dl-soft">{player ? `${player}: ${label}` : label}</span> <b>{WORDS.get(value) ?? value}</b>
         </span>
       ))}
     </span>
@@ -27,15 +29,23 @@ export function Still({ board, ...props }: Props & { board: BoardJson | null }) 
 
 function StillBoard({ board, position, framed, art }: Props & { board: BoardJson }) {
   const geometry = useGeometry(board);
-  const places = framed.flatMap((square) => geometry.places.get(square) ?? []);
   return (
     <MoreArt.Provider value={art}>
       <Diagram geometry={geometry} position={position}>
-        {places.map((place) => (
-          <path key={place.name} class="dl-framed" data-framed={place.name} d={frame(place)} />
-        ))}
+        <Frames geometry={geometry} squares={framed} />
       </Diagram>
     </MoreArt.Provider>
+  );
+}
+
+export function Frames({ geometry, squares }: { geometry: Geometry; squares: string[] }) {
+  const places = squares.flatMap((square) => geometry.places.get(square) ?? []);
+  return (
+    <g>
+      {places.map((place) => (
+        <path key={place.name} class="dl-framed" data-framed={place.name} d={frame(place)} />
+      ))}
+    </g>
   );
 }
 

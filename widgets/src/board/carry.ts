@@ -5,7 +5,8 @@ const DRAG_PIXELS = 6;
 
 function squareUnder(event: PointerEvent): string | undefined {
   const widget = (event.currentTarget as Element).closest(".dl");
-  const under = document.elementsFromPoint(event.clientX, event.clientY);
+  const root = (event.currentTarget as Element).getRootNode() as Document;
+  const under = root.elementsFromPoint(event.clientX, event.clientY);
   const cell = under.find((element) => element.matches(".dl-cell") && widget?.contains(element));
   return (cell as SVGElement | undefined)?.dataset.square;
 }

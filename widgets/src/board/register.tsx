@@ -1,4 +1,5 @@
 import { MatchFrame } from "../shell/MatchFrame";
+import { Notice } from "../shell/Notice";
 import { panels, shortcuts, views } from "../shell/registry";
 import { Turn } from "../turn/Turn";
 import { EmptyBoard } from "./EmptyBoard";
@@ -31,5 +32,6 @@ views.set("board", () => (
   <MatchFrame class="dl-card dl-lone-board">
     <Stage />
     <Turn />
+    <Notice />
   </MatchFrame>
 ));

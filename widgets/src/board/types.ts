@@ -19,6 +19,9 @@ export interface Game {
   /** The options that differ from their defaults, in words. */
   changes: string[];
   players: string[];
+  colours?: Record<string, string>;
+  /** The team of each player who has one. */
+  teams?: Record<string, string>;
   board: BoardJson | null;
   dice: boolean;
 }
@@ -87,6 +90,8 @@ export interface Position {
   roll: Roll | null;
   /** Where the latest step destroyed something, other than by stepping on it. */
   blasts: string[];
+  /** The players who are out of the game. */
+  out?: string[];
   /** The latest step, in words. */
   said: string;
 }

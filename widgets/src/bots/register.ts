@@ -1,11 +1,15 @@
 import { layers } from "../board/layers";
-import { drawers, panels, shortcuts } from "../shell/registry";
-import { BotsDrawer } from "./BotsDrawer";
+import { panels, shortcuts, tabs } from "../shell/registry";
+import { BotsTab } from "./BotsTab";
 import { Hint, HintArrow } from "./Hint";
-import { WinChance } from "./WinChance";
 
-drawers.add({ name: "Bots", order: 30, part: "advice", Drawer: BotsDrawer });
-panels.add({ name: "hint", slot: "turn", order: 60, Panel: Hint });
-panels.add({ name: "win chance", slot: "foot", order: 20, Panel: WinChance });
+tabs.add({
+  name: "Bots",
+  order: 40,
+  offered: (link) => link.part("advice"),
+  calls: (link) => !!link.part("chance"),
+  Sheet: BotsTab,
+});
+panels.add({ name: "hint", slot: "news", order: 60, Panel: Hint });
 layers.add({ name: "hint", order: 75, live: true, Layer: HintArrow });
 shortcuts.set("?", (link) => link.part("advice") && link.send("hint"));

@@ -20,7 +20,7 @@ export function Chart({ chart, onPick }: { chart: Drawing; onPick?: (pick: strin
   // A chart that fills in is replaced whole, and must not drop the focus each time.
   useLayoutEffect(() => {
     if (!root.current) return;
-    const active = document.activeElement;
+    const active = (root.current.getRootNode() as Document).activeElement;
     const focused = root.current.contains(active) ? pickOf(active) : undefined;
     root.current.innerHTML = chart.svg;
     marks()[0]?.setAttribute("tabindex", "0");

@@ -1,12 +1,11 @@
-import { modes, views } from "../shell/registry";
-import { Boards, SideBySide } from "./SideBySide";
+import { layers } from "../board/layers";
+import type { Link } from "../shell/link";
+import { tabs, views } from "../shell/registry";
+import { Beside, Differing } from "./Beside";
+import { SideBySide } from "./SideBySide";
 
-const nothing = () => null;
+const isOn = (link: Link) => !!link.part("beside");
 
-modes.add({
-  name: "side by side",
-  order: 20,
-  part: "beside",
-  slots: { stage: Boards, turn: nothing, side: nothing, history: nothing },
-});
+tabs.add({ name: "Compare", order: 80, offered: isOn, calls: isOn, Sheet: Beside });
+layers.add({ name: "differing", order: 72, live: true, Layer: Differing });
 views.set("side by side", SideBySide);

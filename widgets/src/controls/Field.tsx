@@ -1,10 +1,12 @@
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { isNotebookKey } from "../shell/keys";
 import "./forms.css";
 
 interface Props {
   /** What is in force, as text. A checkbox is on at "True". */
   value: string;
-  type: "checkbox" | "number" | "text";
+  /** "lines" is text that wraps. */
+  type: "checkbox" | "number" | "text" | "lines";
   /** Hands the kernel what was entered, and resolves once it has answered. */
   onEnter(text: string): Promise<unknown>;
   /** Leaves refused text in place to be mended, where it would be much to type again. */
@@ -18,7 +20,7 @@ interface Props {
 
 /** An input that keeps what is typed until the kernel answers, then shows what is in force. */
 export function Field({ value, type, onEnter, keepsRefused, label, ...rest }: Props) {
-  const field = useRef<HTMLInputElement>(null);
+  const field = useRef<HTMLInputElement & HTMLTextAreaElement>(null);
   const [answers, setAnswers] = useState(0);
   // Set while there is typing to hand in. It goes where it was bound when the typing began.
   const typingFor = useRef<Props["onEnter"] | null>(null);
@@ -44,6 +46,16 @@ export function Field({ value, type, onEnter, keepsRefused, label, ...rest }: Pr
     if (!typingFor.current) return;
     typingFor.current = null;
     if (!keepsRefused) showValue();
+  }
+  if (type === "lines") {
+    const handIn = () => typingFor.current && onChange();
+    const onKeyDown = (event: KeyboardEvent) => {
+      if (event.key !== "Enter" || event.isComposing || isNotebookKey(event)) return;
+      event.preventDefault();
+      handIn();
+    };
+    const handlers = { onInput, onChange: handIn, onBlur, onKeyDown };
+    return <textarea ref={field} class="dl-field" aria-label={label} {...handlers} {...rest} />;
   }
   return (
     <input

@@ -13,6 +13,8 @@ const PATHS = {
   edit: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
   erase: "M5 7h14M9 7V4h6v3M7 7l1 13h8l1-13",
   pointer: "M6 4l13 8-6 1.5-3 6z",
+  comment: "M4 5h16v11h-9l-4 4v-4H4z",
+  more: "M5 12h.5M12 12h.5M19 12h.5",
   heat: "M4 4h16v16H4zM4 12h16M12 4v16",
 };
 

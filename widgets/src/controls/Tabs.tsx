@@ -11,7 +11,7 @@ export function Tabs({ sheets }: { sheets: Record<string, ComponentType> }) {
   const Sheet = sheets[current];
   return (
     <div class="dl-tabs">
-      <div class="dl-row">
+      <div class="dl-row dl-choices">
         {names.map((name) => (
           <Button key={name} quiet repeats pressed={name === current} onPress={() => choose(name)}>
             {name}

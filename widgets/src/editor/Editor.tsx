@@ -1,12 +1,12 @@
 // The editor takes over the Table's slots. The odds panel stays, and follows each edit.
 import { useState } from "preact/hooks";
+import { Fitted } from "../board/Stage";
 import { Still } from "../board/Still";
 import type { Game } from "../board/types";
 import { Button } from "../controls/Button";
 import { Field } from "../controls/Field";
 import { OddsPanel } from "../odds/OddsPanel";
 import { useLink, usePart } from "../shell/link";
-import { Notice } from "../shell/Notice";
 import { EditorBoard } from "./EditorBoard";
 import { Palette } from "./Palette";
 import type { Draft } from "./types";
@@ -27,9 +27,11 @@ export function EditorStage() {
   if (!board) return <Still board={null} position={draft.position} framed={[]} art={draft.art} />;
   const isNear = (owner: string) => (owner === players[0]) !== link.trait<boolean>("flipped");
   return (
-    <div class="dl-stage" style={{ "--dl-aspect": board.width / board.height }}>
+    <div class="dl-stage">
       <Palette stocks={draft.palette.filter(({ owner }) => !isNear(owner))} />
-      <EditorBoard board={board} draft={draft} />
+      <Fitted board={board}>
+        <EditorBoard board={board} draft={draft} />
+      </Fitted>
       <Palette tools stocks={draft.palette.filter(({ owner }) => isNear(owner))} />
     </div>
   );
@@ -41,7 +43,7 @@ export function EditorTurn() {
   if (!game || !draft) return null;
   const close = (keep: boolean) => () => link.send("edit close", { keep });
   return (
-    <div class="dl-editor">
+    <div class="dl-editor dl-turn">
       <div class="dl-row">
         <Button primary home={1} disabled={!!draft.problem} onPress={close(true)}>
           Done
@@ -81,7 +83,6 @@ export function EditorTurn() {
         {draft.note && <p class="dl-report">{draft.note}</p>}
         {draft.outcome && <p class="dl-report">The game is over here. {draft.outcome}.</p>}
       </div>
-      <Notice />
     </div>
   );
 }
@@ -93,11 +94,16 @@ export function EditorOdds() {
   return <OddsPanel />;
 }
 
-export function EditorVariables() {
-  return <Variables variables={usePart<Draft>("editor")?.variables ?? []} />;
+export function EditorFoot() {
+  return (
+    <div class="dl-editor-foot">
+      <EditorText />
+      <Variables variables={usePart<Draft>("editor")?.variables ?? []} />
+    </div>
+  );
 }
 
-export function EditorText() {
+function EditorText() {
   const link = useLink();
   const hasBoard = link.part<Game>("game")?.board;
   // Refused text must go even where the position, and so its text, stays the same.

@@ -1,12 +1,5 @@
 import { modes, panels } from "../shell/registry";
-import {
-  EditButton,
-  EditorOdds,
-  EditorStage,
-  EditorText,
-  EditorTurn,
-  EditorVariables,
-} from "./Editor";
+import { EditButton, EditorFoot, EditorOdds, EditorStage, EditorTurn } from "./Editor";
 
 panels.add({ name: "edit", slot: "tools", order: 25, Panel: EditButton });
 modes.add({
@@ -18,7 +11,7 @@ modes.add({
     stage: EditorStage,
     turn: EditorTurn,
     side: EditorOdds,
-    history: EditorVariables,
-    foot: EditorText,
+    report: () => null,
+    history: EditorFoot,
   },
 });

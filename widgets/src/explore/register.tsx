@@ -1,15 +1,15 @@
 import { Tabs } from "../controls/Tabs";
 import { usePart } from "../shell/link";
-import { drawers } from "../shell/registry";
+import { tabs } from "../shell/registry";
 import { Ahead, type Explore } from "./Ahead";
 import { EveryRoll } from "./EveryRoll";
 import { Luck } from "./Luck";
 import "./Explore.css";
 
-function Drawer() {
+function Sheet() {
   const sheets = { "Every roll": EveryRoll, "Several turns": Ahead };
   const hasPieces = usePart<Explore>("explore")?.has_pieces;
   return <Tabs sheets={hasPieces ? { ...sheets, "Luck so far": Luck } : sheets} />;
 }
 
-drawers.add({ name: "Explore", order: 40, part: "explore", Drawer });
+tabs.add({ name: "Explore", order: 30, offered: (link) => link.part("explore"), Sheet });

@@ -1,8 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
-import { Field } from "../controls/Field";
 import { useLink } from "../shell/link";
-import type { Notes } from "./Notes";
 import { dataOf, download } from "./transfer";
 import "./Files.css";
 
@@ -40,13 +38,6 @@ export function Files() {
   const [status, setStatus] = useState("");
   if (!filing) return null;
   const { largest } = filing;
-  const step = link.trait<number>("step");
-
-  async function comment(text: string): Promise<void> {
-    await link.send("comment", { text, step });
-    const movedOn = step !== link.trait<number>("step");
-    setStatus(movedOn ? "The comment is on the step where you began it." : "");
-  }
 
   async function save(extension: string): Promise<void> {
     setStatus("Saving…");
@@ -85,8 +76,9 @@ export function Files() {
           accept=".json,.pgn,.txt"
           onChange={(event) => open(event.currentTarget)}
         />
-        <span class="dl-row dl-exports">
-          <span class="dl-soft">Download as</span>
+      </div>
+      <h4 class="dl-heading">Download as</h4>
+      <div class="dl-row">
           {Object.entries(EXPORTS)
             .filter(([extension]) => filing.formats.includes(extension))
             .map(([extension, [name, hint]]) => (
@@ -94,7 +86,6 @@ export function Files() {
                 {name}
               </Button>
             ))}
-        </span>
       </div>
       {filing.games.length > 1 && (
         <select
@@ -112,15 +103,6 @@ export function Files() {
             </option>
           ))}
         </select>
-      )}
-      {link.allows("comment") && (
-        <Field
-          type="text"
-          label="Comment"
-          placeholder="Comment on this step"
-          value={link.part<Notes>("notes")?.comment ?? ""}
-          onEnter={comment}
-        />
       )}
       <p class="dl-soft" role="status">
         {status} {filing.left_out} {secrecy(filing)}

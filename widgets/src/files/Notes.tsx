@@ -12,14 +12,3 @@ export function Person({ player }: { player: string }) {
   const name = usePart<Notes>("notes")?.names[player];
   return typeof name === "string" ? <span class="dl-person">{name}</span> : null;
 }
-
-export function Comment() {
-  const notes = usePart<Notes>("notes");
-  if (!notes?.comment && !notes?.glyphs) return null;
-  return (
-    <p class="dl-comment">
-      {notes.glyphs && <b>{notes.glyphs} </b>}
-      {notes.comment}
-    </p>
-  );
-}

@@ -1,6 +1,10 @@
-import { drawers, panels } from "../shell/registry";
+import { tabs } from "../shell/registry";
 import { Files } from "./Files";
-import { Comment } from "./Notes";
 
-drawers.add({ name: "File", order: 70, part: "files", Drawer: Files });
-panels.add({ name: "comment", slot: "side", order: 5, Panel: Comment });
+tabs.add({
+  name: "File",
+  order: 70,
+  inHeader: true,
+  offered: (link) => link.part("files"),
+  Sheet: Files,
+});

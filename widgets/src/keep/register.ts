@@ -1,4 +1,4 @@
-import { drawers } from "../shell/registry";
+import { tabs } from "../shell/registry";
 import { Keep } from "./Keep";
 
-drawers.add({ name: "Keep", order: 60, part: "keep", Drawer: Keep });
+tabs.add({ name: "Keep", order: 60, inHeader: true, offered: (link) => link.part("keep"), Sheet: Keep });

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../controls/Icon";
 import { usePointing } from "../shell/pointing";
+import { Spread } from "./Spread";
 import type { Row } from "./types";
 
 /** One event with its bar. Pointing at it lights its squares; pressing opens it by kind. */
@@ -31,10 +32,14 @@ export function OddsRow({ row }: { row: Row }) {
           {row.faces && <span class="dl-soft"> (on {row.faces})</span>}
           {opens && <Icon name="forward" />}
         </span>
-        <b>{row.percent}</b>
+        <span>
+          {row.fold && <span class="dl-soft">{row.peak ?? "each"} </span>}
+          <b>{row.percent}</b>
+        </span>
         <span class="dl-odds-fraction">{row.fraction}</span>
-        <span class="dl-odds-bar" style={{ "--dl-share": row.value }} />
+        {row.fold !== "chart" && <span class="dl-odds-bar" style={{ "--dl-share": row.value }} />}
       </button>
+      {row.fold === "chart" && <Spread rows={row.kinds} />}
       {open && opens && <OddsRows rows={row.kinds} />}
     </li>
   );

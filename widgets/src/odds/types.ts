@@ -14,6 +14,12 @@ export interface Row extends Chance {
   harm: boolean;
   /** The same event by kind of piece, or the results that share this row. */
   kinds: Row[];
+  /** How the results in `kinds` were folded: each has this chance, or they make a chart. */
+  fold?: "each" | "chart";
+  /** The likeliest number of a chart, whose chance the row gives. */
+  peak?: string;
+  /** A result's place in a chart. */
+  number?: number;
 }
 
 export interface Landing extends Chance {
@@ -33,4 +39,9 @@ export interface Odds {
   highlights: Row[];
   squares: Record<string, Landing>;
   loss: string;
+}
+
+export interface Shift {
+  title: string;
+  rows: { label: string; before: string; after: string }[];
 }

@@ -33,7 +33,10 @@ interface Message {
 
 type Listener = Parameters<Model["on"]>[1];
 
-const REFUSED = JSON.stringify(["play", "roll", "force", "resign", "clock", "edit", "assume"]);
+const REFUSED = JSON.stringify([
+  ...["play", "roll", "force", "resign", "clock", "edit", "assume"],
+  ...["comment", "annotations"],
+]);
 
 export class Recorded implements Model {
   private traits = new Map<string, unknown>([

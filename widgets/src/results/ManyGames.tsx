@@ -1,6 +1,6 @@
 import { Button } from "../controls/Button";
 import { Inner } from "../shell/Inner";
-import { useLink } from "../shell/link";
+import { type Link, useLink } from "../shell/link";
 
 /** What designlab/ui/features/results.py sends. */
 interface Many {
@@ -16,30 +16,29 @@ export function ManyGamesButton() {
   const many = link.part<Many>("many");
   if (!many) return null;
   return (
-    <>
-      <Button
-        hint="Let bots play many games from here"
-        disabled={!many.possible}
-        onPress={() => link.send("many")}
-      >
-        {many.games} games
-      </Button>
-      {many.panel && (
-        <Button quiet onPress={() => link.send("shut many")}>
-          Close results
-        </Button>
-      )}
-    </>
+    <Button
+      hint="Let bots play many games from here"
+      disabled={!many.possible}
+      onPress={() => link.send("many")}
+    >
+      {many.games} games
+    </Button>
   );
 }
 
+export const panelOf = (link: Link) => link.part<Many>("many")?.panel;
+
 export function ManyGames() {
-  const many = useLink().part<Many>("many");
+  const link = useLink();
+  const many = link.part<Many>("many");
   if (!many?.panel) return null;
   return (
     <>
       <div role="status">{many.stale && <p class="dl-report">{many.stale}</p>}</div>
-      <Inner id={many.panel} />
+      <div class="dl-many">
+        <Inner id={many.panel} />
+        <Button quiet icon="close" label="Close results" onPress={() => link.send("shut many")} />
+      </div>
     </>
   );
 }

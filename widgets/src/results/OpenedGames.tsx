@@ -12,11 +12,12 @@ export function OpenedGames() {
   const clicked = useRef(false);
   if (link.busy) clicked.current = true;
 
-  // The games open below the charts, or in the Table above them, and either may be out of sight.
+  // The games open below the charts, or above them in a Table's tab, and may be out of sight.
   useEffect(() => {
     if (!opened || opened.loading || !clicked.current) return;
-    const outer = root.current?.closest(".dl-table");
-    (outer ?? root.current)?.scrollIntoView({ block: "start", behavior: "instant" });
+    const tab = root.current?.closest(".dl-tab");
+    if (tab) tab.scrollTo(0, 0);
+    else root.current?.scrollIntoView({ block: "start", behavior: "instant" });
   }, [opened?.name, opened?.table, !opened?.table && opened?.loading]);
 
   if (!opened) return null;

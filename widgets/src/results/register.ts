@@ -1,8 +1,8 @@
 import { reruns } from "../rerun/Rerun";
-import { panels, views } from "../shell/registry";
-import { ManyGames, ManyGamesButton } from "./ManyGames";
+import { tabs, views } from "../shell/registry";
+import { ManyGames, ManyGamesButton, panelOf } from "./ManyGames";
 import { Results } from "./Results";
 
 views.set("results", Results);
 reruns.add({ name: "many", order: 50, Control: ManyGamesButton });
-panels.add({ name: "many", slot: "foot", order: 90, Panel: ManyGames });
+tabs.add({ name: "Results", order: 90, offered: panelOf, calls: panelOf, Sheet: ManyGames });

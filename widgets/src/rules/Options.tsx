@@ -50,7 +50,6 @@ export function Options() {
   const groups = [...new Set(options.map(({ group }) => group))];
   return (
     <div class="dl-options">
-      <p class="dl-soft">A change reruns the same moves and dice.</p>
       {groups.map((group) => (
         <fieldset key={group}>
           <legend class="dl-heading">{group}</legend>
@@ -66,6 +65,7 @@ export function Options() {
             ))}
         </fieldset>
       ))}
+      <p class="dl-soft">A change reruns the same moves and dice.</p>
     </div>
   );
 }

@@ -8,7 +8,7 @@ type Sections = { title: string; paragraphs: string[] }[];
 const paragraphsOf = (book: Sections | null) => book?.flatMap(({ paragraphs }) => paragraphs) ?? [];
 
 /** The paragraphs that the last change rewrote are marked, and the first is brought into view. */
-export function Rulebook() {
+export function Rulebook({ revealed }: { revealed?: unknown }) {
   const book = usePart<Sections>("rulebook");
   // The widget's own heading names the game already.
   const name = usePart<Game>("game")?.name;
@@ -19,7 +19,7 @@ export function Rulebook() {
   useLayoutEffect(() => {
     const first = root.current?.querySelector<HTMLElement>("[data-rewritten]");
     if (first) root.current?.scrollTo({ top: first.offsetTop - 40 });
-  }, [book]);
+  }, [book, revealed]);
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it
     <section ref={root} class="dl-rulebook" aria-label="Rulebook" tabIndex={0}>

@@ -1,5 +1,12 @@
-import { drawers, views } from "../shell/registry";
+import { tabs, views } from "../shell/registry";
 import { Rules, RulesPanel } from "./Rules";
 
-drawers.add({ name: "Rules", order: 90, part: "rulebook", Drawer: Rules });
+tabs.add({
+  name: "Rules",
+  order: 20,
+  offered: (link) => link.part("rulebook"),
+  // A playtester has to read them first.
+  calls: (link) => link.trait("play"),
+  Sheet: Rules,
+});
 views.set("rules", RulesPanel);

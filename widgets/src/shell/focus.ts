@@ -11,7 +11,8 @@ export function useKeptFocus(root: RefObject<HTMLElement | null>): void {
     if (!widget) return;
     let last: Element | null = null;
     const remember = (event: Event) => {
-      last = widget.contains(event.target as Node) ? (event.target as Element) : null;
+      const target = event.composedPath()[0] as Element;
+      last = widget.contains(target) ? target : null;
     };
     const observer = new MutationObserver(() => {
       if (!last || last.isConnected || document.activeElement !== document.body) return;
@@ -20,10 +21,11 @@ export function useKeptFocus(root: RefObject<HTMLElement | null>): void {
       (homes[0] ?? widget).focus({ preventScroll: true });
     });
     observer.observe(widget, { childList: true, subtree: true });
-    document.addEventListener("focusin", remember);
+    // The document hears nothing of focus that moves within a shadow root.
+    for (const each of [document, widget]) each.addEventListener("focusin", remember);
     return () => {
       observer.disconnect();
-      document.removeEventListener("focusin", remember);
+      for (const each of [document, widget]) each.removeEventListener("focusin", remember);
     };
   }, [root]);
 }

@@ -15,13 +15,14 @@ export class Ordered<T extends { name: string; order: number }> {
   }
 }
 
-export type Slot = "tools" | "stage" | "turn" | "side" | "history" | "foot";
+/** "side" is the first tab. "report" and "news" are below the tabs, and "history" is the foot. */
+export type SlotName = "tools" | "stage" | "turn" | "side" | "report" | "news" | "history";
 
 /** Pieces of the Table. A panel with nothing to show renders null. */
 export const panels = new Ordered<{
   name: string;
   order: number;
-  slot: Slot;
+  slot: SlotName;
   Panel: ComponentType;
 }>();
 
@@ -30,18 +31,24 @@ export const modes = new Ordered<{
   name: string;
   order: number;
   part: string;
-  slots: Partial<Record<Slot, ComponentType>>;
+  slots: Partial<Record<SlotName, ComponentType>>;
   /** The keys that roll and step do nothing meanwhile. */
   noShortcuts?: boolean;
 }>();
 
-/** Sheets that open from a button in the Table's header, if the part that they need is there. */
-export const drawers = new Ordered<{
+export interface Tab {
   name: string;
   order: number;
-  part: string;
-  Drawer: ComponentType;
-}>();
+  offered(link: Link): unknown;
+  /** The tab opens by itself whenever this changes to a true value. */
+  calls?(link: Link): unknown;
+  /** Its button is in the header, where there is room. */
+  inHeader?: boolean;
+  Sheet: ComponentType;
+}
+
+/** The sheets beside the Table's board, of which one is open at a time. */
+export const tabs = new Ordered<Tab>();
 
 /** Keys that work anywhere in a widget, by `KeyboardEvent.key`. */
 export const shortcuts = new Map<string, (link: Link) => void>();

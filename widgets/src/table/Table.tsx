@@ -1,68 +1,76 @@
-import { useState } from "preact/hooks";
+import { useRef } from "preact/hooks";
 import type { Game } from "../board/types";
 import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
 import { MatchFrame } from "../shell/MatchFrame";
-import { drawers, modes, panels, type Slot } from "../shell/registry";
+import type { Tab } from "../shell/registry";
+import { Slot } from "../shell/Slot";
+import { Narrow, useIsNarrow } from "./narrow";
+import { useTabs } from "./tabs";
 import "./Table.css";
 
-function Panels({ slot }: { slot: Slot }) {
-  const link = useLink();
-  const Instead = modes.entries.find(({ part }) => link.part(part))?.slots[slot];
-  const here = panels.entries.filter((panel) => panel.slot === slot);
+/** A board this much wider than it is tall needs the width more than the height. */
+const WIDE = 1.25;
+
+function Title({ game }: { game: Game | null }) {
+  const changes = game?.changes.map((change) => ` · ${change}`).join("");
   return (
-    <div class={`dl-slot-${slot}`}>
-      {Instead ? <Instead /> : here.map(({ name, Panel }) => <Panel key={name} />)}
-    </div>
+    <h3 title={`${game?.name}${changes}`}>
+      {game?.name}
+      <span class="dl-soft">{changes}</span>
+    </h3>
   );
 }
 
-/** Only the layout. What fills each slot is registered by its own feature. */
+/** Only the layout. What fills each slot and tab is registered by its own feature. */
 export function Table() {
-  const link = useLink();
-  const game = link.part<Game>("game");
-  const changes = game?.changes ?? [];
-  const [opened, setOpened] = useState<string | null>(null);
-  const offered = drawers.entries.filter(({ part }) => link.part(part));
-  const drawer = offered.find(({ name }) => name === opened);
+  const game = useLink().part<Game>("game");
+  const body = useRef<HTMLDivElement>(null);
+  const narrow = useIsNarrow(body);
+  const { offered, current, open, close } = useTabs();
+  const inHeader = (tab: Tab) => tab.inHeader && !narrow;
+  const button = (tab: Tab) => (
+    <Button
+      key={tab.name}
+      quiet
+      repeats
+      pressed={tab === current}
+      onPress={() => (tab === current && inHeader(tab) ? close(tab) : open(tab))}
+    >
+      {tab.name}
+    </Button>
+  );
+  const aspect = game?.board ? game.board.width / game.board.height : 1;
   return (
-    <MatchFrame class="dl-table">
-      <header class="dl-header">
-        <h3>
-          {game?.name}
-          {changes.length === 1 && <span class="dl-soft"> · {changes[0]}</span>}
-        </h3>
-        {changes.length > 1 && <p class="dl-soft dl-changes">{changes.join(" · ")}</p>}
-        <Panels slot="tools" />
-        <div class="dl-drawer-tabs">
-          {offered.map(({ name }) => (
-            <Button
-              key={name}
-              quiet
-              repeats
-              pressed={name === opened}
-              onPress={() => setOpened(name === opened ? null : name)}
-            >
-              {name}
-            </Button>
-          ))}
+    <Narrow.Provider value={narrow}>
+      <MatchFrame class="dl-table">
+        <header class="dl-header">
+          <Title game={game} />
+          <Slot name="tools" />
+          <div class="dl-tab-names">{offered.filter(inHeader).map(button)}</div>
+        </header>
+        <div
+          ref={body}
+          class="dl-body"
+          data-wide={aspect > WIDE || undefined}
+          style={{ "--dl-aspect": aspect }}
+        >
+          <Slot name="stage" />
+          <div class="dl-beside">
+            <Slot name="turn" />
+            <div class="dl-tab-names">{offered.filter((tab) => !inHeader(tab)).map(button)}</div>
+            {current && (
+              // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it
+              <section key={current.name} class="dl-tab" aria-label={current.name} tabIndex={0}>
+                <current.Sheet />
+              </section>
+            )}
+            <Slot name="report" />
+            <Slot name="news" />
+          </div>
+          <Slot name="history" />
         </div>
-      </header>
-      {drawer && (
-        // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it
-        <section class="dl-drawer" aria-label={drawer.name} tabIndex={0}>
-          <drawer.Drawer />
-        </section>
-      )}
-      <div class="dl-body" data-boardless={!game?.board || undefined}>
-        <Panels slot="stage" />
-        <div class="dl-beside">
-          <Panels slot="turn" />
-          <Panels slot="side" />
-        </div>
-        <Panels slot="history" />
-        <Panels slot="foot" />
-      </div>
-    </MatchFrame>
+      </MatchFrame>
+    </Narrow.Provider>
   );
 }

@@ -1,4 +1,5 @@
 import { useLayoutEffect, useRef } from "preact/hooks";
+import type { Game } from "../board/types";
 import { Icon } from "../controls/Icon";
 import { useLink } from "../shell/link";
 import type { Line, Step } from "./types";
@@ -30,6 +31,12 @@ function Entry({ step, line }: { step: Step; line: Line }) {
           <span class="dl-step-text">{step.text}</span>
           {step.detail && `${ENDS_IN_A_NUMBER.test(step.text) ? " ·" : ""} ${step.detail}`}
         </span>
+        {step.forced && <small class="dl-forced">forced</small>}
+        {step.commented && (
+          <span class="dl-commented" role="img" aria-label="with a comment">
+            <Icon name="comment" />
+          </span>
+        )}
       </button>
       {step.branches?.map((text, branch) => (
         <button
@@ -49,28 +56,31 @@ function Entry({ step, line }: { step: Step; line: Line }) {
   );
 }
 
-/** Round 0 is the set-up. With none, the round began above the steps that were sent. */
-function roundName(round: number | null | undefined): string {
-  return round ? `${round}.` : round === 0 ? "" : "…";
+/** Turn 0 is the set-up. With none, the turn began above the steps that were sent. */
+function turnName(turn: number | null | undefined): string {
+  return turn ? `${turn}.` : turn === 0 ? "" : "…";
 }
 
-function split(steps: Step[], opens: (step: Step) => boolean): Step[][] {
+function turnsOf(steps: Step[]): Step[][] {
   const groups: Step[][] = [];
   for (const step of steps) {
-    if (opens(step) || !groups.length) groups.push([]);
+    if (step.turn !== null || !groups.length) groups.push([]);
     groups.at(-1)?.push(step);
   }
   return groups;
 }
 
-/** Not scrollIntoView, which would scroll the notebook too. */
+/** By whole rows. Not scrollIntoView, which would scroll the notebook too. */
 function centre(box: HTMLElement | null): void {
   const current = box?.querySelector<HTMLElement>("[aria-current]");
-  box?.scrollTo(0, current ? current.offsetTop - (box.clientHeight - current.offsetHeight) / 2 : 0);
+  if (!box || !current?.offsetHeight) return box?.scrollTo(0, 0);
+  const rowsAbove = Math.floor((box.clientHeight / current.offsetHeight - 0.9) / 2);
+  box.scrollTo(0, current.offsetTop - rowsAbove * current.offsetHeight);
 }
 
 export function Steps({ line }: { line: Line }) {
   const link = useLink();
+  const colours = link.part<Game>("game")?.colours;
   const list = useRef<HTMLOListElement>(null);
   useLayoutEffect(() => centre(list.current), [line]);
   // The steps wrap anew when the width changes, as when a sidebar opens.
@@ -92,18 +102,13 @@ export function Steps({ line }: { line: Line }) {
     <ol ref={list} class="dl-steps" aria-label="Rolls and moves">
       {line.length === 0 && <li class="dl-soft">Nothing has been played yet.</li>}
       {before > 0 && more(before, "Earlier turns…")}
-      {split(line.steps, (step) => step.round !== null).map((steps) => (
-        <li key={steps[0]?.index}>
-          <span class="dl-round">{roundName(steps[0]?.round)}</span>
-          <span class="dl-round-steps">
-            {split(steps, (step) => step.opens_turn).map((turn) => (
-              <span key={turn[0]?.index} class="dl-turn-steps">
-                {turn.map((step) => (
-                  <Entry key={step.index} step={step} line={line} />
-                ))}
-              </span>
-            ))}
-          </span>
+      {turnsOf(line.steps).map((steps) => (
+        <li key={steps[0]?.index} style={{ "--dl-colour": colours?.[steps[0]?.player ?? ""] }}>
+          {colours && <span class="dl-swatch" />}
+          <span class="dl-turn-number">{turnName(steps[0]?.turn)}</span>
+          {steps.map((step) => (
+            <Entry key={step.index} step={step} line={line} />
+          ))}
         </li>
       ))}
       {after <= line.length ? more(after, "Later turns…") : null}

@@ -1,6 +1,9 @@
+import { Rerun } from "../rerun/Rerun";
 import { MatchFrame } from "../shell/MatchFrame";
 import { Notice } from "../shell/Notice";
-import { panels, shortcuts, views } from "../shell/registry";
+import { panels, shortcuts, tabs, views } from "../shell/registry";
+import { Comment } from "./Comment";
+import { NoteList } from "./NoteList";
 import { Timeline } from "./Timeline";
 
 const KEYS = {
@@ -16,7 +19,13 @@ for (const [key, command] of Object.entries(KEYS)) {
   shortcuts.set(key, (link) => link.trait("_group") && link.send(command));
 }
 
-panels.add({ name: "timeline", slot: "history", order: 50, Panel: Timeline });
+panels.add({
+  name: "timeline",
+  slot: "history",
+  order: 50,
+  Panel: () => <Timeline actions={<Rerun />} beside={<Comment />} />,
+});
+tabs.add({ name: "Notes", order: 50, offered: (link) => link.allows("annotations"), Sheet: NoteList });
 
 views.set("timeline", () => (
   <MatchFrame class="dl-card">

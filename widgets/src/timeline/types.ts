@@ -2,15 +2,17 @@
 export interface Step {
   /** How many steps from the start it leads to. */
   index: number;
-  /** The round's number, on the step that opens it. */
-  round: number | null;
-  opens_turn: boolean;
+  /** The turn's number, on the step that opens it. A set-up's is 0. */
+  turn: number | null;
   player: string;
   roll: boolean;
   text: string;
   /** What came of it, where that says more than the text. */
   detail: string;
   harm: boolean;
+  /** Whether the roll was chosen or entered, not drawn. */
+  forced: boolean;
+  commented?: boolean;
   /** What else was played in its place. */
   branches?: string[];
 }
@@ -23,4 +25,17 @@ export interface Line {
   /** Where this run first departs from the one it reran. */
   difference: number | null;
   ending: string;
+}
+
+export interface Note {
+  node: number;
+  where: string;
+  text: string;
+}
+
+export interface Annotations {
+  comments: Note[];
+  lines: Note[];
+  /** How many of either are left out. */
+  more: number;
 }

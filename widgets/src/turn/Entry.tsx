@@ -11,7 +11,7 @@ export function DiceEntry({ count }: { count: number }) {
   const link = useLink();
   return (
     <form class="dl-row" onSubmit={(event) => link.send("dice", { faces: typed(event) })}>
-      <span class="dl-soft">or enter</span>
+      <span class="dl-soft">or</span>
       {Array.from({ length: count }, (_, index) => (
         <input
           key={index}
@@ -19,6 +19,7 @@ export function DiceEntry({ count }: { count: number }) {
           aria-label={`Die ${index + 1}`}
           inputMode="numeric"
           autocomplete="off"
+          title="Type what your own die shows"
           placeholder="–"
         />
       ))}

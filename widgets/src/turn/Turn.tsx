@@ -4,11 +4,11 @@ import { Button } from "../controls/Button";
 import { SeatControls } from "../seats/Curtain";
 import { SetupControls } from "../setup/SetupControls";
 import { type Link, useLink } from "../shell/link";
-import { Notice } from "../shell/Notice";
 import { usePointing } from "../shell/pointing";
 import { type Bots, BotTurn } from "./BotTurn";
 import { DiceEntry, MoveEntry } from "./Entry";
 import { LastRoll } from "./LastRoll";
+import { ResultList } from "./MoveList";
 import "./Turn.css";
 
 export function roll(link: Link): void {
@@ -22,6 +22,15 @@ function RollControls({ coming }: { coming: ComingRoll }) {
       <Button primary home={1} icon="die" hint="Roll the dice (r)" onPress={() => roll(link)}>
         Roll
       </Button>
+      {coming.results.length > 0 && link.allows("choose roll") && (
+        <Button
+          hint="Decide what the dice show. The timeline marks it as forced."
+          pressed={coming.choosing}
+          onPress={() => link.send("choose roll", { on: !coming.choosing })}
+        >
+          Choose the roll
+        </Button>
+      )}
       {coming.repeats && (
         <Button
           hint="Roll repeats the dice already rolled here. This makes a branch with others."
@@ -78,24 +87,29 @@ export function Turn() {
   const open = bots?.due && bots.eager ? null : moves;
   return (
     <div class="dl-turn" data-phase={position?.phase}>
-      <p class="dl-status" role="status">
-        <span class="dl-spoken">{position?.said} </span>
-        <span data-status>{position?.status}</span>
-      </p>
+      {link.part("mode") === "review" && position?.phase !== "over" && (
+        <span class="dl-reviewing">Reviewing</span>
+      )}
+      <div class="dl-turn-head">
+        <p class="dl-status" role="status">
+          <span class="dl-spoken">{position?.said} </span>
+          <span data-status>{position?.status}</span>
+        </p>
+        {position?.roll && <LastRoll key={JSON.stringify(position.roll)} roll={position.roll} />}
+      </div>
       <div class="dl-row dl-turn-controls">
         {bots && <BotTurn bots={bots} />}
         {/* Keyed by position, so that nothing typed for one is sent to the next. */}
         <Fragment key={link.stamp}>
           {open?.roll && <RollControls coming={open.roll} />}
           {open && <MoveControls moves={open} />}
-          {open?.roll?.dice ? <DiceEntry count={open.roll.dice} /> : null}
+          {open?.roll?.dice && link.allows("dice") ? <DiceEntry count={open.roll.dice} /> : null}
         </Fragment>
         <SeatControls />
         {position?.phase === "over" && <NewGame />}
       </div>
+      {open?.roll?.choosing && <ResultList roll={open.roll} />}
       <SetupControls />
-      {position?.roll && <LastRoll key={JSON.stringify(position.roll)} roll={position.roll} />}
-      <Notice />
     </div>
   );
 }

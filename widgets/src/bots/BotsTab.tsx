@@ -4,6 +4,7 @@ import { Confirm } from "../seats/Confirm";
 import { useLink } from "../shell/link";
 import type { Bots } from "../turn/BotTurn";
 import type { Advice } from "./types";
+import { WinChance } from "./WinChance";
 import "./Bots.css";
 
 interface MenuProps {
@@ -30,7 +31,7 @@ function Menu({ label, value, choices, onChoose }: MenuProps) {
 }
 
 /** Who sits where, and which bot advises. */
-export function BotsDrawer() {
+export function BotsTab() {
   const link = useLink();
   const advice = link.part<Advice>("advice");
   const seats = link.part<Bots>("bots")?.seats;
@@ -82,6 +83,7 @@ export function BotsDrawer() {
           </Button>
         )}
       </div>
+      <WinChance />
     </div>
   );
 }

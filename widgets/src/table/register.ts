@@ -1,4 +1,0 @@
-import { views } from "../shell/registry";
-import { Table } from "./Table";
-
-views.set("table", Table);
