@@ -10,6 +10,7 @@ from designlab.analysis.odds.odds import Odds, Result, odds
 from designlab.core.engine.events import Event
 from designlab.display.words import percent, short_fraction
 from designlab.ui.base.feature import Command, Feature, Json, Part
+from designlab.ui.base.folded_rows import folded
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.step_text import in_words
 
@@ -85,7 +86,7 @@ def _shown(coming: Odds, title: str, note: str = "") -> OddsPart:
         "note": note,
         "basis": coming.basis,
         "seat": coming.seat,
-        "rows": _event_rows(coming, by_label),
+        "rows": folded(_event_rows(coming, by_label), coming.state.game.players),
         "highlights": [_row(k, v, by_highlight[k]) for k, v in coming.highlights.items()],
         "squares": {at: _landing(coming.squares[at], results) for at, results in by_square.items()},
         "loss": _loss(coming),

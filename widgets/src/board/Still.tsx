@@ -1,6 +1,14 @@
 import { MoreArt } from "./art";
 import { Diagram } from "./Diagram";
-import { distance, type Geometry, type Place, type Point, sides, useGeometry, written } from "./geometry";
+import {
+  distance,
+  type Geometry,
+  type Place,
+  type Point,
+  sides,
+  useGeometry,
+  written,
+} from "./geometry";
 import type { BoardJson, Position } from "./types";
 import "./Still.css";
 
@@ -20,7 +28,8 @@ export function Still({ board, ...props }: Props & { board: BoardJson | null }) 
     <span class="dl-still-counters">
       {props.position.counters.map(({ label, player, value }) => (
         <span key={`${player} ${label}`}>
-          <span class="dl-soft">{player ? `${player}: ${label}` : label}</span> <b>{WORDS.get(value) ?? value}</b>
+          <span class="dl-soft">{player ? `${player}: ${label}` : label}</span>{" "}
+          <b>{WORDS.get(value) ?? value}</b>
         </span>
       ))}
     </span>

@@ -24,7 +24,9 @@ export function Summary({ pair }: { pair: Pair }) {
     <div class="dl-row">
       <b role="status">{pair.rows.length ? `Differences here: ${pair.rows.length}` : none}</b>
       {turn !== null && (
-        <Button onPress={() => link.send("difference", { turn })}>Go to the first difference</Button>
+        <Button onPress={() => link.send("difference", { turn })}>
+          Go to the first difference
+        </Button>
       )}
     </div>
   );

@@ -79,13 +79,13 @@ export function Files() {
       </div>
       <h4 class="dl-heading">Download as</h4>
       <div class="dl-row">
-          {Object.entries(EXPORTS)
-            .filter(([extension]) => filing.formats.includes(extension))
-            .map(([extension, [name, hint]]) => (
-              <Button key={extension} hint={hint} onPress={() => save(extension)}>
-                {name}
-              </Button>
-            ))}
+        {Object.entries(EXPORTS)
+          .filter(([extension]) => filing.formats.includes(extension))
+          .map(([extension, [name, hint]]) => (
+            <Button key={extension} hint={hint} onPress={() => save(extension)}>
+              {name}
+            </Button>
+          ))}
       </div>
       {filing.games.length > 1 && (
         <select

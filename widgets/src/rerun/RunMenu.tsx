@@ -67,9 +67,7 @@ export function RunMenu() {
           onPress={() => setOpen(!open)}
         />
       )}
-      {manages && open && (
-        <RunSheet key={runs.current} runs={runs} onDone={() => setOpen(false)} />
-      )}
+      {manages && open && <RunSheet key={runs.current} runs={runs} onDone={() => setOpen(false)} />}
     </div>
   );
 }

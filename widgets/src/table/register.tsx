@@ -12,7 +12,7 @@ for (const name of ["Odds", "Moves"]) {
   tabs.add({
     name,
     order: 10,
-    offered: (link) => (name === "Odds" ? hasOdds(link) : !hasOdds(link)),
+    offered: (link) => !link.part("setup") && name === (hasOdds(link) ? "Odds" : "Moves"),
     calls: (link) => (link.part("editor") ? "editor" : link.trait("solve")),
     Sheet: () => <Slot name="side" />,
   });

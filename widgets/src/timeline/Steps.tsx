@@ -73,9 +73,9 @@ function turnsOf(steps: Step[]): Step[][] {
 /** By whole rows. Not scrollIntoView, which would scroll the notebook too. */
 function centre(box: HTMLElement | null): void {
   const current = box?.querySelector<HTMLElement>("[aria-current]");
-  if (!box || !current?.offsetHeight) return box?.scrollTo(0, 0);
-  const rowsAbove = Math.floor((box.clientHeight / current.offsetHeight - 0.9) / 2);
-  box.scrollTo(0, current.offsetTop - rowsAbove * current.offsetHeight);
+  if (!box) return;
+  const [top, row] = [current?.offsetTop ?? 0, current?.offsetHeight || 1];
+  box.scrollTo(0, top - row * Math.floor((box.clientHeight / row - 0.9) / 2));
 }
 
 export function Steps({ line }: { line: Line }) {

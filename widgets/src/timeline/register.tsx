@@ -25,7 +25,12 @@ panels.add({
   order: 50,
   Panel: () => <Timeline actions={<Rerun />} beside={<Comment />} />,
 });
-tabs.add({ name: "Notes", order: 50, offered: (link) => link.allows("annotations"), Sheet: NoteList });
+tabs.add({
+  name: "Notes",
+  order: 50,
+  offered: (link) => link.allows("annotations"),
+  Sheet: NoteList,
+});
 
 views.set("timeline", () => (
   <MatchFrame class="dl-card">
