@@ -43,7 +43,7 @@ _TAKEN_IN: dict[tuple[str, ...], tuple[Mode, ...]] = {
     ("bot",): (LIVE,),
     ("place", "shift", "formation", "shuffle", "clear", "undo set-up", "ready"): (SET_UP,),
     ("edit place", "edit move", "edit remove", "edit clear", "edit start"): (EDITING,),
-    ("edit side", "edit rolled", "edit variable", "edit text"): (EDITING,),
+    ("edit token", "edit side", "edit rolled", "edit variable", "edit text"): (EDITING,),
     ("edit undo", "edit close"): (EDITING,),
     # Moving the cursor. It changes nothing in the match.
     ("seek", "first", "back", "forward", "last", "branch"): _NOT_EDITING,

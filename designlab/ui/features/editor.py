@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
@@ -10,6 +11,7 @@ from typing import TypedDict
 from designlab.core.engine import legality
 from designlab.core.engine.position import Position
 from designlab.core.engine.store import MOVER, TURN
+from designlab.core.engine.tokens import Tokens, stack_at
 from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar, Variable
 from designlab.core.errors import BadPosition, DesignLabError, quoted
 from designlab.core.game.game import Game
@@ -18,8 +20,9 @@ from designlab.core.play import position_text
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
+from designlab.core.secrets.components import Tables, components
 from designlab.core.secrets.view import DESIGNER, label_of
-from designlab.ui.base.art import marks_art, piece_key
+from designlab.ui.base.art import marks_art, piece_key, stack_key
 from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
 from designlab.ui.features.board import PositionPart, still
@@ -118,6 +121,23 @@ class Draft:
             pos.set_code(pos.square(square).index, 0)
         return self._with(pos)
 
+    def with_token(self, name: str, owner: str, origin: str | None, target: str | None) -> Draft:
+        """One token leaves `origin`, if that has any, and one comes to `target`."""
+        tokens, pos = self.game.ruleset.variable_named(name), self.pos.copy()
+        for place, change in ((origin, -1), (target, 1)):
+            if place is not None:
+                index = tokens.index_of(pos, (place, owner))
+                if tokens.get(pos, index) + change < 0:
+                    return self
+                tokens.set_value_at(pos, index, tokens.get(pos, index) + change)
+        return self._with(pos)
+
+    def cleared(self) -> Draft:
+        pos = self.pos.copy()
+        for tokens in self.game.ruleset.tokens:
+            tokens.clear(pos)
+        return replace(self, pos=pos).emptied(*self.game.equipment.places_by_name)
+
     def to_move(self, player: str) -> Draft:
         """The same round, with the turn at this player."""
         pos, seat = self.pos.copy(), self.game.equipment.seat(player)
@@ -135,7 +155,8 @@ class Draft:
         value = variable.codec.parse(text.strip()) if text.strip() else variable.initial
         if isinstance(variable.initial, int) and not isinstance(value, int):
             raise BadPosition(f"{label_of(variable)} takes a whole number, not {quoted(text)}.")
-        index = variable.index_of(pos, key)
+        is_stack = isinstance(variable, Tokens) and key in variable.keys(pos.equipment)
+        index = variable.keys(pos.equipment).index(key) if is_stack else variable.index_of(pos, key)
         variable.set_value_at(pos, index, value)
         draft = self._with(pos)
         if variable.get(draft.pos, index) != variable.get(pos, index):
@@ -215,6 +236,12 @@ class Editor(Feature):
                 {"owner": owner, "kind": kind.name, "art": piece_key(game, owner, kind.name)}
                 for owner in game.colours
                 for kind in game.kinds
+            ]
+            + [
+                {"owner": side, "kind": t.noun(), "art": stack_key(t.name, side), "tokens": t.name}
+                for side in game.equipment.owners
+                for t in game.ruleset.tokens
+                if t.drawn
             ],
             "variables": [
                 _variable(draft, variable) for variable in game.ruleset.variables.values()
@@ -237,9 +264,13 @@ class Editor(Feature):
     def remove(self, square: str) -> None:
         self._edit(lambda draft: draft.emptied(square))
 
+    @Command("edit token", anytime=True)
+    def token(self, name: str, owner: str, origin: str | None, target: str | None) -> None:
+        self._edit(lambda draft: draft.with_token(name, owner, origin, target))
+
     @Command("edit clear", anytime=True)
     def clear(self) -> None:
-        self._edit(lambda draft: draft.emptied(*draft.game.equipment.places_by_name))
+        self._edit(Draft.cleared)
 
     @Command("edit start", anytime=True)
     def start(self) -> None:
@@ -320,7 +351,11 @@ def _view(draft: Draft) -> Json:
         for piece in draft.pos.pieces()
     ]
     turn = {"player": draft.pos.player, "actor": draft.pos.player, "outcome": None}
-    return turn | {"pieces": pieces, "marks": [], "counters": []}
+    tables: Tables = defaultdict(list)
+    for part in components(draft.pos.ruleset, DESIGNER):
+        if isinstance(getattr(part, "variable", None), Tokens):
+            part.show(draft.pos, tables)
+    return turn | {"pieces": pieces, "marks": [], "counters": []} | tables
 
 
 def _variable(draft: Draft, variable: Variable) -> Json:
@@ -336,6 +371,9 @@ def _variable(draft: Draft, variable: Variable) -> Json:
 def _cells(draft: Draft, variable: Variable) -> Iterator[Json]:
     """A variable that any square may hold is `always` shown only where it is set."""
     pos = draft.pos
+    if isinstance(variable, Tokens):
+        yield from _stack_cells(pos, variable)
+        return
     for index, key in enumerate(variable.keys(pos.equipment)):
         if isinstance(variable, PieceVar):
             piece = pos.at(index)
@@ -352,6 +390,13 @@ def _cells(draft: Draft, variable: Variable) -> Iterator[Json]:
         }
 
 
+def _stack_cells(pos: Position, tokens: Tokens) -> Iterator[Json]:
+    """Each side's count, shown for the place picked. The board shows the rest."""
+    for index, key in enumerate(tokens.keys(pos.equipment)):
+        place = stack_at(pos.equipment, index)[1].name
+        yield {"key": key, "value": str(tokens.get(pos, index)), "always": False, "place": place}
+
+
 @lru_cache(maxsize=16)
 def _in_standard_fields(game: Game) -> frozenset[str]:
     """The variables that the notation writes itself, as FEN does castling.
@@ -363,6 +408,8 @@ def _in_standard_fields(game: Game) -> frozenset[str]:
     standard = game.notation.write_position(start)
     held = set()
     for name, variable in game.ruleset.variables.items():
+        if isinstance(variable, Tokens):
+            continue
         pos = start.copy()
         for index in range(len(variable.keys(game.equipment))):
             value = variable.value_at(pos, index)

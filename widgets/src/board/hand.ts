@@ -80,6 +80,7 @@ export class Hand extends Store {
     const own = pieces.some((piece) => piece.square === square && piece.owner === player);
     const starts = this.moves.some((move) => move.origin === square);
     const placing = this.moves.some((move) => move.target && !move.origin);
+    const aimed = this.moves.filter((move) => move.target === square && !move.origin);
     // A piece that was picked only to be looked at is not aimed at the next one.
     const held = pieces.some((piece) => piece.square === this.selected && piece.owner === player);
     const looking = this.holdsPiece(square) && (!held || !this.moves.length);
@@ -91,7 +92,9 @@ export class Hand extends Store {
     else if (rollsFirst && !this.selected) this.send("explain", { origin: null, target: square });
     else if (square === this.route.at(-1)) this.offer(this.ending, this.selected, square);
     else if (goesOn) this.hold(this.selected, null, route);
-    else if (this.movesTo(square).length) this.moveTo(square);
+    else if (this.movesTo(square).length && (this.selected || !starts)) this.moveTo(square);
+    // Where moves both start on a place and aim at it alone, a second click asks about the latter.
+    else if (square === this.selected && aimed.length) this.offer(aimed, square, square);
     else if (square === this.selected) this.hold(null);
     else if (this.route.length && !starts) this.hold(this.selected);
     else if (starts) this.hold(square);

@@ -10,7 +10,9 @@ export function Variables({ variables }: { variables: Variable[] }) {
   return (
     <div class="dl-variables">
       {variables.map(({ name, label, control, holder, cells }) => {
-        const shown = cells.filter(({ key, always }) => always || key === selected);
+        const shown = cells.filter(
+          ({ key, always, place }) => always || (place ?? key) === selected,
+        );
         if (!cells.length) return null;
         return (
           <fieldset key={name} class="dl-row">

@@ -1,5 +1,5 @@
 import { Hand } from "../board/hand";
-import type { Position } from "../board/types";
+import type { Position, Stack } from "../board/types";
 import { type Link, useLink } from "../shell/link";
 import { useStore } from "../shell/store";
 import type { Stock } from "./types";
@@ -11,7 +11,7 @@ export class EditorHand extends Hand {
   tool: Tool = "move";
 
   constructor(link: Link) {
-    super(link, { pieces: [] } as unknown as Position, [], null);
+    super(link, { pieces: [], tokens: [] } as unknown as Position, [], null);
     // Each sitting begins with an empty hand, or its first click would place the last one's piece.
     link.subscribe(() => {
       if (!link.part("editor") && (this.tool !== "move" || this.selected)) this.use("move");
@@ -24,7 +24,11 @@ export class EditorHand extends Hand {
   }
 
   override holdsPiece(square: string): boolean {
-    return this.pieceOn(square) !== undefined;
+    return (this.pieceOn(square) ?? this.stackOn(square)) !== undefined;
+  }
+
+  override stackOn(square: string | null): Stack | undefined {
+    return super.stackOn(square, this.link.part<{ position: Position }>("editor")?.position);
   }
 
   override pick(square: string): void {
@@ -39,15 +43,25 @@ export class EditorHand extends Hand {
   }
 
   override moveTo(target: string): void {
-    this.send("edit move", { origin: this.selected, target });
+    const stack = this.stackOn(this.selected);
+    if (stack) this.shift(stack, target);
+    else this.send("edit move", { origin: this.selected, target });
   }
 
-  place(square: string, { owner, kind }: Stock): void {
-    this.send("edit place", { square, owner, kind });
+  place(square: string, { owner, kind, tokens }: Stock): void {
+    if (tokens) this.send("edit token", { name: tokens, owner, origin: null, target: square });
+    else this.send("edit place", { square, owner, kind });
   }
 
   override remove(square: string): void {
-    if (this.holdsPiece(square)) this.send("edit remove", { square });
+    const stack = this.stackOn(square);
+    if (stack) this.shift(stack, null);
+    else if (this.holdsPiece(square)) this.send("edit remove", { square });
+  }
+
+  /** Tokens are moved and taken off one at a time. */
+  private shift({ name, owner, square }: Stack, target: string | null): void {
+    this.send("edit token", { name, owner, origin: square, target });
   }
 
   private pieceOn(square: string) {

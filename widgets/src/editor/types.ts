@@ -5,6 +5,8 @@ export interface Stock {
   owner: string;
   kind: string;
   art: string;
+  /** The name of their variable, if these are tokens and not pieces. */
+  tokens?: string;
 }
 
 export interface Variable {
@@ -13,7 +15,7 @@ export interface Variable {
   control: "switch" | "number" | "text";
   holder: "piece" | "square";
   /** A value for the game, or for each player or square. Some show only when picked. */
-  cells: { key: string; value: string; always: boolean }[];
+  cells: { key: string; value: string; always: boolean; place?: string }[];
 }
 
 export interface Draft {
