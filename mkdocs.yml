@@ -41,6 +41,7 @@ nav:
       - Scenarios: scenarios.md
       - Writing rules: writing-rules.md
       - Players and results: players.md
+      - Boards: boards.md
       - Cookbook: cookbook.md
       - Hidden information: hidden-information.md
       - Dice and solved games: probability.md

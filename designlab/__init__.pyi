@@ -10,7 +10,10 @@ from .analysis.perft import perft as perft
 from .analysis.scenarios.scenario import Scenario as Scenario, run_scenarios as run_scenarios
 from .analysis.solve.solve import solve as solve
 from .board.grid import Grid as Grid
+from .board.hexes import Hexes as Hexes
+from .board.map import Map as Map
 from .board.movement import slide as slide, step as step
+from .board.track import Track as Track
 from .core.dice.dice import dice as dice
 from .core.engine.actions import (
     Action as Action,

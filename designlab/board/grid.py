@@ -3,45 +3,65 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
 from itertools import groupby
-from typing import Any
+from typing import Any, ClassVar, cast
 
+from designlab.board import colours, lettering
+from designlab.board.gameboard import PlaceNames
+from designlab.board.lattice import EMPTY, Lattice, from_diagram, name_at
 from designlab.board.squares import FILES, Square
 from designlab.core import arguments
-from designlab.core.engine.actions import Action
 from designlab.core.engine.position import Position
 from designlab.core.errors import BadPosition, DesignLabError, listed, quoted
 from designlab.core.game.game import Game
-from designlab.core.game.geometry import SIDE, Geometry, PlaceShape, Shade
-from designlab.core.game.layout import Layout, Notation, no_piece, squeezed
-from designlab.core.names import counted, possessive
+from designlab.core.game.geometry import SIDE, Geometry, PlaceShape, Shade, Shape
+from designlab.core.names import counted
 from designlab.core.numpy_values import native
 
 LONGEST_SIDE = len(FILES)
-_EMPTY = "."
 # Smaller boards read better ruled than chequered.
 _SMALLEST_CHEQUERED = 5
+_PIT = "#39424d"
 _HALF = SIDE // 2
 _OUTLINE = ((-_HALF, -_HALF), (_HALF, -_HALF), (_HALF, _HALF), (-_HALF, _HALF))
 
 
-@dataclass(frozen=True, init=False)
-class Grid(Layout):
+@dataclass(frozen=True, init=False, repr=False)
+class Grid(Lattice):
     """A board of squares from a1, up to 26 by 26: `Grid(8, 8)` is an empty one.
 
     `Grid(diagram)` also says where the pieces start. A diagram has a line for each rank, the top
     one first, with a letter for a piece and a dot for an empty square. The board field of a FEN
     works too.
+
+    Every kind of board takes these:
+
+    holes: the places that it lacks, such as ["d4", "e5"], or their symbol in a diagram.
+    terrain: the places of each terrain, or their symbol: {"forest": ["a1", "b2"], "water": "~"}.
+        Rules read it as `square.terrain`.
+    tints: a colour for any place or terrain, such as {"a1": "gold"}, or one for them all.
+    labels: words or a symbol to write on any place, such as {"a1": "Camp"}.
     """
 
     width: int
     height: int
-    start: str
 
-    def __init__(self, width: int | str, height: int | None = None, start: str = "") -> None:
+    axes: ClassVar = ((1, 0), (0, 1), (1, 1), (1, -1))
+    _place_class: ClassVar = Square
+
+    def __init__(
+        self,
+        width: int | str,
+        height: int | None = None,
+        start: str = "",
+        *,
+        holes: object = (),
+        terrain: object = None,
+        tints: object = None,
+        labels: object = None,
+    ) -> None:
         width, height = native(width), native(height)
         size = re.fullmatch(r"[(\[ ]?(\d{1,9}) ?[x×,] ?(\d{1,9})[)\] ]?", str(width))
         if size is not None:
@@ -61,90 +81,128 @@ class Grid(Layout):
                 f"A grid has 1 to {LONGEST_SIDE} files and ranks, "
                 f"not {quoted(sides[0])} by {quoted(sides[1])}."
             )
-        object.__setattr__(self, "width", sides[0])
-        object.__setattr__(self, "height", sides[1])
-        object.__setattr__(self, "start", _joined(self._checked_ranks(start)) if start else "")
+        self._keep(width=sides[0], height=sides[1])
+        names = [name_at(*cell) for cell in self._cells()]
+        drawn = {}
+        if start:
+            drawn = dict(zip(names, "".join(reversed(self._checked_ranks(start))), strict=True))
+        self._mark(
+            PlaceNames(names, self.noun), *from_diagram(drawn, holes, terrain), tints, labels
+        )
+        for name in (name for name, letter in drawn.items() if letter != EMPTY):
+            self._no_hole(name, "The diagram has a piece on")
+        self._keep(start=self._as_fen(list(drawn.values())) if start else "")
 
-    @property
-    def squares(self) -> list[Square]:
-        """Every square, rank by rank from a1."""
-        return list(self._squares)
-
-    @cached_property
-    def _squares(self) -> list[Square]:
-        squares: list[Square] = []
-        for row in range(self.height):
-            for column in range(self.width):
-                squares.append(Square(column, row, self.width, self.height, squares))
-        return squares
-
-    def square_at(self, column: int, row: int) -> Square:
-        return self._squares[row * self.width + column]
-
-    def home_row(self, seat: int, rank: int = 1) -> int:
-        """The row of a rank as a player counts it. The second player sits at the top."""
-        return self.height - rank if seat % 2 else rank - 1
-
-    def set_up(self, pos: Position) -> None:
-        if self.start:
-            self.read_pieces(pos, self.start)
+    def writes_pieces(self, pos: Position) -> bool:
+        return True
 
     def read_pieces(self, pos: Position, text: str) -> None:
         codes = pos.equipment.codes_by_letter
         for row, rank in enumerate(reversed(self._checked_ranks(text))):
             for column, letter in enumerate(rank):
                 if letter in codes:
-                    pos.set_code(row * self.width + column, codes[letter])
-                elif letter != _EMPTY:
+                    pos.set_code(self.index_at(column, row), codes[letter])
+                elif letter != EMPTY:
                     raise BadPosition(
                         f"Rank {row + 1} has {letter!r}, which is no piece of this game. "
                         f"The letters are {listed(codes)}."
                     )
 
+    def index_at(self, column: int, row: int) -> int:
+        """Where a diagram's piece goes."""
+        square = self.square_at(column, row)
+        if square is None:
+            raise BadPosition(f"{name_at(column, row)} is a hole, so it cannot hold a piece.")
+        return square.index
+
     def write_pieces(self, pos: Position) -> str:
-        letters = [_EMPTY] * len(self._squares)
+        """As in FEN. A hole counts as an empty square."""
+        letters = [EMPTY] * (self.width * self.height)
         for piece in pos.pieces():
-            letters[piece.square.index] = piece.letter
+            square = cast(Square, piece.square)
+            letters[square.row * self.width + square.column] = piece.letter
+        return self._as_fen(letters)
+
+    def _as_fen(self, letters: Sequence[str]) -> str:
         starts = range(len(letters) - self.width, -1, -self.width)
         return _joined(["".join(letters[start : start + self.width]) for start in starts])
 
-    def notation(self) -> Notation:
-        return GridNotation()
-
-    def geometry(self) -> Geometry:
+    def _drawn(self) -> Geometry:
         xs = range(_HALF, self.width * SIDE, SIDE)
         ys = range(_HALF, self.height * SIDE, SIDE)
+        # Tints read best on an even ground.
         is_chequered = max(self.width, self.height) >= _SMALLEST_CHEQUERED
+        is_chequered = is_chequered and not (self.terrain or isinstance(self.tints, str))
         shades: tuple[Shade, Shade] = ("dark", "light") if is_chequered else ("plain", "plain")
         places = []
-        for square in self._squares:
-            centre = (xs[square.column], ys[-square.rank])
+        for square in self.squares:
+            centre, tint = (xs[square.column], ys[-square.rank]), self._tint(square)
             shade = shades[(square.column + square.row) % 2]
-            places.append(PlaceShape(square.name, centre, _OUTLINE, shade))
+            if tint and shade == "dark":
+                tint = colours.mixed(tint, "#000000", 0.14)
+            about = self._about(square)
+            places.append(PlaceShape(square.name, centre, _OUTLINE, shade, tint, about))
+        under, over = self._lettered(places)
+        width, height = self.width * SIDE, self.height * SIDE
         return Geometry(
-            self.width * SIDE,
-            self.height * SIDE,
+            width,
+            height,
             tuple(places),
+            ground=self._ground(places),
+            captions=tuple(under),
+            tags=tuple(over),
+            key=lettering.key(self._terrain_colours, width, height),
             x_labels=tuple(zip(FILES, xs, strict=False)),
             y_labels=tuple((str(self.height - index), y) for index, y in enumerate(ys)),
         )
+
+    def _ground(self, places: Sequence[PlaceShape]) -> tuple[Shape, ...]:
+        """A hole inside the board is a pit. Along the edge, holes give the board its shape."""
+        if not self.holes:
+            return ()
+        gaps = {cell for cell in self._cells() if self.square_at(*cell) is None}
+        outer = [(c, r) for c, r in gaps if c in (0, self.width - 1) or r in (0, self.height - 1)]
+        gaps -= set(outer)
+        while outer:
+            column, row = outer.pop()
+            near = gaps & {
+                (column - 1, row),
+                (column + 1, row),
+                (column, row - 1),
+                (column, row + 1),
+            }
+            outer, gaps = [*outer, *near], gaps - near
+        pits = [(column * SIDE, (self.height - 1 - row) * SIDE) for column, row in sorted(gaps)]
+        corners = [*pits, *(place.corners[0] for place in places)]
+        path = "".join(f"M{x:g} {y:g}h{SIDE}v{SIDE}h-{SIDE}z" for x, y in corners)
+        return (Shape(path, _PIT, _PIT, 4),)
+
+    def summary(self) -> str:
+        return f"{self.width} by {self.height}{' with holes or terrain' * bool(self.facts())}"
+
+    def facts(self) -> list[str]:
+        return super().facts() if self.holes or self.terrain else []
 
     def shape(self) -> dict[str, int]:
         return {"width": self.width, "height": self.height}
 
     def describe(self) -> str:
-        last = self.square_at(self.width - 1, self.height - 1)
+        return self._size_in_words() + self._marks_in_words()
+
+    def _size_in_words(self) -> str:
+        last = FILES[self.width - 1]
         if min(self.width, self.height) == 1:
             line = "row" if self.height == 1 else "column"
             squares = counted(self.width * self.height, "square")
-            return f"The board is one {line} of {squares}, from a1 to {last.name}."
+            return f"The board is one {line} of {squares}, from a1 to {last}{self.height}."
         return (
-            f"The board has {self.width} columns (files a to {last.file}) "
+            f"The board has {self.width} columns (files a to {last}) "
             f"and {self.height} rows (ranks 1 to {self.height})."
         )
 
-    def extent(self) -> str:
-        return f"The board runs from a1 to {self._squares[-1].name}."
+    def extent(self, missing: object = None) -> str:
+        holes = f", with holes at {listed(self.holes)}" if self.holes else ""
+        return f"The board runs from a1 to {name_at(self.width - 1, self.height - 1)}{holes}."
 
     @staticmethod
     def ranks_of(text: str) -> list[str]:
@@ -166,8 +224,8 @@ class Grid(Layout):
                 )
         return ranks
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Grid, (self.width, self.height, self.start)
+    def arguments(self) -> dict[str, Any]:
+        return {"width": self.width, "height": self.height, "start": ""} | super().arguments()
 
 
 def grid_of(holder: Game | Position, rule: str = "This rule") -> Grid:
@@ -178,54 +236,16 @@ def grid_of(holder: Game | Position, rule: str = "This rule") -> Grid:
     return board
 
 
-@dataclass(frozen=True)
-class GridNotation(Notation):
-    """The pieces as in FEN, then the side to move. Moves are `c3-c4`, `c3c4` or `c3xc4`."""
-
-    def write_position(self, pos: Position) -> str:
-        return f"{grid_of(pos).write_pieces(pos)} {super().write_position(pos)}"
-
-    def read_position(self, pos: Position, fields: Sequence[str]) -> None:
-        if not fields:
-            raise BadPosition("The position's text is empty. It starts with the board's ranks.")
-        grid_of(pos).read_pieces(pos, fields[0])
-        super().read_position(pos, fields[1:])
-
-    def meanings(
-        self, pos: Position, text: str, actions: Sequence[Action]
-    ) -> Iterator[list[Action]]:
-        yield from super().meanings(pos, text, actions)
-        wanted = _bare(text)
-        yield [action for action in actions if _bare(action.key) == wanted]
-
-    def explain(self, pos: Position, text: str) -> str | None:
-        move = re.fullmatch(r"([a-z][0-9]+)([a-z][0-9]+)", _bare(text))
-        if move is None or move[1] not in pos.equipment.places_by_name:
-            return None
-        piece = pos[move[1]]
-        if piece is None:
-            return no_piece(pos, move[1])
-        if piece.seat != pos.mover():
-            owners, movers = possessive(piece.owner), possessive(pos.player)
-            return f"the piece on {move[1]} is {owners}, and it is {movers} turn"
-        return f"the {piece.kind} on {move[1]} does not move that way"
-
-
-def _bare(notation: str) -> str:
-    """A move without the optional marks between its squares."""
-    return re.sub(r"(?<=[0-9])[-x:=](?=[a-z])", "", squeezed(notation))
-
-
 def _ranks(text: str) -> list[str]:
     """Each rank as one character a square, from a diagram or from FEN."""
     lines = ["".join(line.split()) for line in re.split(r"[/\r\n]+", text)]
-    return [re.sub(r"[0-9]{1,3}", lambda run: _EMPTY * int(run[0]), line) for line in lines if line]
+    return [re.sub(r"[0-9]{1,3}", lambda run: EMPTY * int(run[0]), line) for line in lines if line]
 
 
 def _joined(ranks: Sequence[str]) -> str:
     return "/".join(
         "".join(
-            str(len(list(run))) if letter == _EMPTY else "".join(run)
+            str(len(list(run))) if letter == EMPTY else "".join(run)
             for letter, run in groupby(rank)
         )
         for rank in ranks

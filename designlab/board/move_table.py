@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Final, cast
+from typing import TYPE_CHECKING, Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -129,7 +129,7 @@ class MoveTable:
         self.starts = append(self.starts, len(self.actions))
 
     def _moves(self, piece: Piece, target: Square) -> list[Action]:
-        top_row = cast(Square, self.equipment.places[-1]).row
+        top_row = target.board_height - 1
         promotions = self.equipment.kinds[piece.sort].promotes_to
         if not promotions or target.row != (0 if piece.seat % 2 == 1 else top_row):
             plain = Action("move", target, piece=piece)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from designlab.core.errors import DesignLabError, hint, listed, quoted
-from designlab.core.names import counted
+from designlab.core.names import counted, plural
 from designlab.core.numpy_values import native
 
 # Squares to the owner's right, and forward.
@@ -29,6 +29,25 @@ _DIRECTIONS: dict[str, tuple[str, tuple[Offset, ...]]] = {
     "backward-diagonal": ("diagonally backwards", _DIAGONAL[2:]),
     "knight": ("two squares one way and one to the side", _KNIGHT),
 }
+# Hexes have six neighbours, two of them forwards. A diagonal runs out between two neighbours.
+_AROUND = ((-1, 1), (0, 1), (1, -1), (0, -1), (-1, 0), (1, 0))
+_BETWEEN = ((-2, 1), (-1, 2), (1, 1), (2, -1), (1, -2), (-1, -1))
+_LEAPS = ((1, 2), (2, 1), (3, -1), (3, -2), (2, -3), (1, -3))
+_ON_HEXES: dict[str, tuple[str, tuple[Offset, ...]]] = {
+    "any": ("in any of the six directions", _AROUND),
+    "orthogonal": ("in any of the six directions", _AROUND),
+    "diagonal": ("diagonally, between two neighbours", _BETWEEN),
+    "forward": ("forwards to the left or right", _AROUND[:2]),
+    "backward": ("backwards to the left or right", _AROUND[2:4]),
+    "sideways": ("sideways", _AROUND[4:]),
+    "forward-diagonal": ("diagonally forwards, between two neighbours", _BETWEEN[:3]),
+    "backward-diagonal": ("diagonally backwards, between two neighbours", _BETWEEN[3:]),
+    "knight": (
+        "two hexes one way and one with a slight turn",
+        _LEAPS + tuple((-x, -y) for x, y in _LEAPS),
+    ),
+}
+_ON_LINKS = {"any": "along the board's lines", "forward": "forwards", "backward": "backwards"}
 
 
 @dataclass(frozen=True)
@@ -46,21 +65,30 @@ class Moves:
     def jumps(self) -> bool:
         return any(max(abs(right), abs(forward)) > 1 for right, forward in self.offsets)
 
-    def describe(self, has_captures: bool = True) -> str:
-        """The way of moving in words, to follow the piece's name, in a game with or without any."""
+    @property
+    def hex_offsets(self) -> tuple[Offset, ...]:
+        """What its directions mean on hexes."""
+        named = [o for name in self.directions if isinstance(name, str) for o in _ON_HEXES[name][1]]
+        return tuple(dict.fromkeys(named)) or self.offsets
+
+    def describe(self, has_captures: bool = True, noun: str = "square") -> str:
+        """The way of moving in words, to follow the piece's name. `noun` is the board's."""
         if not self.jumps:
-            reach = {None: "any distance", 1: "one square"}.get(self.distance)
-            how = f"moves {reach or f'up to {self.distance} squares'} {self._way()}"
+            reach = {None: "any distance", 1: f"one {noun}"}.get(self.distance)
+            how = f"moves {reach or f'up to {self.distance} {plural(noun)}'} {self._way(noun)}"
         else:
             again = "" if self.distance == 1 else ", and may go on in the same way"
-            how = f"jumps {self._way()}{again}"
+            how = f"jumps {self._way(noun)}{again}"
         where = "" if self.from_rank is None else f" from rank {self.from_rank} of its side"
         limit = {True: "", False: " without capturing", "only": " only to capture"}[self.captures]
         return how + where + limit * has_captures
 
-    def _way(self) -> str:
-        if words := [_DIRECTIONS[name][0] for name in self.directions if isinstance(name, str)]:
-            return listed(words, "or")
+    def _way(self, noun: str) -> str:
+        table = {"square": _DIRECTIONS, "hex": _ON_HEXES}.get(noun)
+        if names := [name for name in self.directions if isinstance(name, str)]:
+            return listed([table[name][0] if table else _ON_LINKS[name] for name in names], "or")
+        if noun == "hex":
+            return f"by {listed(self.offsets, 'or')} hexes (along its rank, up its file)"
         ways = [_offset_in_words(*offset, self.jumps) for offset in self.offsets]
         return ", or ".join(ways) if self.jumps else listed(ways, "or")
 
@@ -89,6 +117,7 @@ def step(
 
     directions: words out of "any", "orthogonal", "diagonal", "forward", "backward", "sideways",
         "forward-diagonal", "backward-diagonal" and "knight"; or (right, forward) offsets.
+        A map has only "any", along a link. A track has "forward" and "backward" too.
     captures: True if it may capture, False if it may not, "only" if it must.
     from_rank: the only rank from which it works, counted from the owner's side.
     """
@@ -102,7 +131,10 @@ def slide(
     captures: Captures = True,
     from_rank: int | None = None,
 ) -> Moves:
-    """Steps in one direction over empty squares, up to a distance. See `step` for the rest."""
+    """Steps in one direction over empty squares, up to a distance. See `step` for the rest.
+
+    On a map, each step may follow any link.
+    """
     distance, captures, from_rank = native((distance, captures, from_rank))
     if captures not in (True, False, "only"):
         raise DesignLabError(f"captures takes True, False or 'only', not {quoted(captures)}.")

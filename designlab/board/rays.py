@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final, cast
 from mypy_extensions import i64
 
 from designlab.board.movement import Moves
-from designlab.board.squares import Square
+from designlab.board.squares import Hex, Square
 from designlab.core.engine.equipment import Piece
 from designlab.core.errors import DesignLabError, quoted
 
@@ -32,14 +32,13 @@ def rays_of(equipment: Equipment, piece: Piece) -> list[Ray]:
     """The piece's rays, the shortest reach first."""
     origin = cast(Square, piece.square)
     flipped = piece.seat % 2 == 1
-    top_rank = cast(Square, equipment.places[-1]).rank
-    own_rank = top_rank + 1 - origin.rank if flipped else origin.rank
+    own_rank = origin.board_height + 1 - origin.rank if flipped else origin.rank
     rays: list[Ray] = []
     for moves in _moves_of(equipment, piece):
         if moves.from_rank is not None and moves.from_rank != own_rank:
             continue
         mode = CAPTURE if moves.captures == "only" else QUIET | CAPTURE if moves.captures else QUIET
-        for right, forward in moves.offsets:
+        for right, forward in moves.hex_offsets if isinstance(origin, Hex) else moves.offsets:
             direction = (-right, -forward) if flipped else (right, forward)
             squares: list[Square] = []
             square = origin.shifted(direction[0], direction[1])

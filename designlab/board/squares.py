@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""A square of a grid."""
+"""A square of a grid, and a hex."""
 
 from __future__ import annotations
 
@@ -7,39 +7,57 @@ from typing import Final
 
 from mypy_extensions import i64
 
-from designlab.core.engine.equipment import Piece, Place
-from designlab.core.errors import DesignLabError, quoted
+from designlab.core.engine.equipment import Place, place_among
 from designlab.core.names import FileLetter
 
 FILES: Final = "abcdefghijklmnopqrstuvwxyz"
 
 
+def file_name(column: int) -> str:
+    """After z come aa, ab and so on."""
+    return ("" if column < len(FILES) else file_name(column // len(FILES) - 1)) + FILES[column % 26]
+
+
 class Square(Place):
     """A square such as e4: `file` "e", `rank` 4, and `column` 4, `row` 3 counted from 0."""
 
-    def __init__(self, column: i64, row: i64, width: i64, height: i64, all_: list[Square]) -> None:
-        self.file: str = FileLetter(FILES[column])
+    def __init__(
+        self,
+        column: i64,
+        row: i64,
+        index: i64,
+        terrain: str,
+        width: i64,
+        height: i64,
+        lattice: list[Square | None],
+    ) -> None:
+        self.file: str = FileLetter(file_name(column))
         self.rank: i64 = row + 1
         self.column = column
         self.row = row
-        self._width = width
-        self._height = height
-        self._all = all_
-        super().__init__(f"{FILES[column]}{row + 1}", row * width + column)
+        self.board_width = width
+        self.board_height = height
+        # Row by row, with None for a hole.
+        self._lattice = lattice
+        super().__init__(f"{file_name(column)}{row + 1}", index, terrain)
 
     def shifted(self, right: i64, up: i64) -> Square | None:
         """The square so many files to the right and ranks up, or None off the board."""
         column, row = self.column + right, self.row + up
-        if 0 <= column < self._width and 0 <= row < self._height:
-            return self._all[row * self._width + column]
+        if 0 <= column < self.board_width and 0 <= row < self.board_height:
+            return self._lattice[row * self.board_width + column]
         return None
 
-    def neighbours(self, radius: i64 = 1) -> list[Square]:
+    def neighbours(self, radius: i64 = 1) -> list[Place]:
         """The other squares within `radius` king's steps, so diagonals count as one step."""
-        rows = range(max(0, self.row - radius), min(self._height, self.row + radius + 1))
-        columns = range(max(0, self.column - radius), min(self._width, self.column + radius + 1))
-        block = [self._all[row * self._width + column] for row in rows for column in columns]
-        return [square for square in block if square is not self]
+        width = self.board_width
+        rows = range(max(0, self.row - radius), min(self.board_height, self.row + radius + 1))
+        columns = range(max(0, self.column - radius), min(width, self.column + radius + 1))
+        block = [self._lattice[row * width + column] for row in rows for column in columns]
+        return [square for square in block if square is not None and square is not self]
+
+    def adjacent(self) -> list[Place]:
+        return [square for square in self.neighbours() if self.distance(square) == 1]
 
     def distance(self, other: object) -> i64:
         """The steps to a square along files and ranks only, so a diagonal counts as two."""
@@ -48,8 +66,21 @@ class Square(Place):
         return (across if across > 0 else -across) + (along if along > 0 else -along)
 
     def _meant(self, other: object) -> Square:
-        name = str(other.square if isinstance(other, Piece) else other).strip().lower()
-        for square in self._all:
-            if square.name == name:
-                return square
-        raise DesignLabError(f"There is no square {quoted(other)} to measure the distance to.")
+        far = place_among([square for square in self._lattice if square is not None], other)
+        assert isinstance(far, Square)
+        return far
+
+
+class Hex(Square):
+    """A hex. Its rank runs level, and its file leans to the right as it goes up."""
+
+    def neighbours(self, radius: i64 = 1) -> list[Place]:
+        """The other hexes within `radius` steps."""
+        block = super().neighbours(radius)
+        return [place for place in block if self.distance(place) <= radius]
+
+    def distance(self, other: object) -> i64:
+        """The steps to a hex, as if there were no holes."""
+        far = other if isinstance(other, Square) else self._meant(other)
+        across, along = int(self.column - far.column), int(self.row - far.row)
+        return max(abs(across), abs(along), abs(across + along))

@@ -1,6 +1,7 @@
 """Names of players and kinds, which raise when compared with a misspelling, and their grammar."""
 
 import re
+import unicodedata
 
 from designlab.core.errors import DesignLabError, nearest
 
@@ -73,6 +74,12 @@ class FileLetter(_Checked):
         return str.__eq__(self, other) is True
 
     __hash__ = str.__hash__
+
+
+def folded(name: str) -> str:
+    """A place's name without what people vary freely: case, spaces and typography."""
+    plain = unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
+    return re.sub(r"[\s_\ufeff\u200b]+", "", re.sub("[\u2010-\u2015\u2212]", "-", plain))
 
 
 def as_words(identifier: str) -> str:

@@ -7,18 +7,18 @@ from typing import Any
 
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
-from designlab.core.game.geometry import SIDE, Geometry, PlaceShape, Shade
+from designlab.core.game.geometry import INK, SIDE, Geometry, PlaceShape, Shade
 from designlab.core.game.layout import Layout
 from designlab.display.art import mark_svg, owned_svg
 from designlab.display.art.drawings import FONT, centred, shortened
 from designlab.display.art.embedding import NAMESPACE
-from designlab.display.art.shapes import backdrop, polygon, rounded
+from designlab.display.art.shapes import backdrop, overlay, paths, polygon, rounded, texts
 from designlab.display.art.stacks import numeral_svg, stack_svg, stacks
 from designlab.display.markup import escape
 from designlab.display.words import counter_name, percent
 
 _LIGHT, _DARK, _RULED = "#e9edf0", "#93abc0", "#7790a6"
-LAST_MOVE, INK = "#f3d43c", "#1d2733"
+LAST_MOVE = "#f3d43c"
 COOL, HOT, HARM = "#fff3c4", "#f58a1f", "#c93d17"
 # The margin is clear, so this grey has to read on a light page and on a dark one.
 COORDINATES = "#737d88"
@@ -42,7 +42,8 @@ class _Canvas:
 
     def _place(self, square: str) -> PlaceShape:
         if square not in self._places:
-            raise DesignLabError(f"{quoted(square)} is not on this board. {self._board.extent()}")
+            extent = self._board.extent(square)
+            raise DesignLabError(f"{quoted(square)} is not on this board. {extent}")
         return self._places[square]
 
     def stamp(self, drawing: str, square: str, dx: int = 0, dy: int = 0) -> str:
@@ -89,6 +90,7 @@ def position_svg(
     geometry = game.board.geometry()
     if geometry is None:
         return _cards(view["counters"])
+    flip, inset = flip and not geometry.has_names, round(geometry.inset)
     geometry = geometry.flipped() if flip else geometry
     canvas = _Canvas(game.board, geometry)
     chances = {square: chance for square, chance in (heat or {}).items() if chance}
@@ -103,24 +105,34 @@ def position_svg(
     marked = [] if usual is None else [at for at, chance in chances.items() if chance <= usual]
     tinted = {square: chance for square, chance in chances.items() if square not in marked}
     layers = [
-        backdrop(geometry, _RULED, flip=flip),
+        backdrop(geometry, flip=flip),
         _places(geometry),
         _heat(canvas, tinted),
         *(canvas.fill(square, highlight) for square in dict.fromkeys(last_move)),
         *(canvas.tile(square, frame) for square in dict.fromkeys(outlined)),
-        *(canvas.stamp(_OPEN_CORNER if square in held else _DOT, square) for square in marked),
-        *(canvas.stamp(corner, square) for square in dict.fromkeys(at_risk)),
+        overlay(geometry, flip=flip),
+        *(
+            canvas.stamp(_OPEN_CORNER, at, inset, inset) if at in held else canvas.stamp(_DOT, at)
+            for at in marked
+        ),
+        *(canvas.stamp(corner, square, inset, inset) for square in dict.fromkeys(at_risk)),
         _square_marks(canvas, view["marks"]),
         _pieces(canvas, view, game),
         _stacks(canvas, view, game),
+        texts(geometry.tags),
         _badges(canvas, view["marks"]),
         _figures(canvas, written, bare=not held),
     ]
     # Squares shrink from 64 pixels to 28 as the board grows, and the coordinates do not.
-    scale = min(64, max(28, 384 * SIDE // max(geometry.width, geometry.height))) / SIDE
-    margin = round(_MARGIN_PIXELS / scale)
+    least = 36 if geometry.has_names else 28
+    scale = min(64, max(least, 384 * SIDE // max(geometry.width, geometry.height))) / SIDE
+    margin = round(_MARGIN_PIXELS / scale) if geometry.x_labels else 2
+    key, foot = geometry.key, round(geometry.height) + margin
+    if key.height:
+        shapes = paths(key.shapes) + texts(key.captions)
+        layers.append(f'<g transform="translate(0 {foot})">{shapes}</g>')
     return _picture(
-        (-margin, 0, round(geometry.width) + margin, round(geometry.height) + margin),
+        (-margin, 0, round(geometry.width) + margin, foot + round(key.height)),
         scale,
         canvas.definitions() + "".join(layers) + _coordinates(geometry, margin),
     )
@@ -148,21 +160,19 @@ def _places(geometry: Geometry) -> str:
     def path(*shades: Shade) -> str:
         return "".join(polygon(p.corners) for p in geometry.places if p.shade in shades)
 
+    tinted: dict[str, str] = {}
+    for place in (place for place in geometry.places if place.tint):
+        tinted[place.tint] = tinted.get(place.tint, "") + polygon(place.corners)
     # The dark places go over a light ground, so that no hairline shows between the two.
     whole = f"M0 0H{geometry.width:g}V{geometry.height:g}H0z"
     coats = [
         (path("plain", "light", "dark") if geometry.has_gaps() else whole, f'fill="{_LIGHT}"'),
         (path("dark"), f'fill="{_DARK}"'),
+        *((outlines, f'fill="{tint}"') for tint, outlines in tinted.items()),
         (path("plain"), f'fill="none" stroke="{_RULED}" stroke-width="2"'),
     ]
     shapes = [f'<path d="{outlines}" {paint}/>' for outlines, paint in coats if outlines]
-    labels = [
-        f'<text x="{place.centre[0] - 46:g}" y="{place.centre[1] + 45:g}" font-size="18" '
-        f'text-anchor="start" fill="{INK}">{escape(place.label)}</text>'
-        for place in geometry.places
-        if place.label
-    ]
-    return "".join(shapes + labels)
+    return "".join(shapes)
 
 
 def _coordinates(geometry: Geometry, margin: int) -> str:

@@ -3,9 +3,9 @@
 from functools import lru_cache
 from typing import TypedDict
 
-from designlab.core.game.geometry import Point, Shade
+from designlab.core.game.geometry import Background, Caption, Key, Point, Shade, Shape
 from designlab.core.game.layout import Layout
-from designlab.display.art.embedding import own_drawing_uri
+from designlab.display.art.shapes import background_uri
 
 
 class BoardJson(TypedDict):
@@ -13,13 +13,19 @@ class BoardJson(TypedDict):
     height: float
     # Each different outline, once.
     outlines: list[tuple[Point, ...]]
-    # Each place's name, x, y, index in `outlines`, shade and label.
-    places: list[tuple[str, float, float, int, Shade, str]]
-    links: list[tuple[str, str]]
+    # Each place's name, x, y, index in `outlines`, shade, tint and the words about it.
+    places: list[tuple[str, float, float, int, Shade, str, str]]
+    ground: tuple[Shape, ...]
+    arrows: tuple[Shape, ...]
+    captions: tuple[Caption, ...]
+    tags: tuple[Caption, ...]
+    key: Key
+    inset: float
+    turns: bool
     x_labels: list[tuple[str, float]]
     y_labels: list[tuple[str, float]]
-    # A data URI, or empty.
-    background: str
+    # Its picture is a data URI.
+    background: Background | None
 
 
 @lru_cache(maxsize=16)
@@ -29,16 +35,23 @@ def board_json(board: Layout) -> BoardJson | None:
     if geometry is None:
         return None
     outlines = list(dict.fromkeys(place.outline for place in geometry.places))
+    behind = geometry.background
     return {
         "width": geometry.width,
         "height": geometry.height,
         "outlines": outlines,
         "places": [
-            (place.name, *place.centre, outlines.index(place.outline), place.shade, place.label)
-            for place in geometry.places
+            (p.name, *p.centre, outlines.index(p.outline), p.shade, p.tint, p.about)
+            for p in geometry.places
         ],
-        "links": list(geometry.links),
+        "ground": geometry.ground,
+        "arrows": geometry.arrows,
+        "captions": geometry.captions,
+        "tags": geometry.tags,
+        "key": geometry.key,
+        "inset": geometry.inset,
+        "turns": not geometry.has_names,
         "x_labels": list(geometry.x_labels),
         "y_labels": list(geometry.y_labels),
-        "background": geometry.background and own_drawing_uri(geometry.background),
+        "background": behind and behind._replace(picture=background_uri(behind.picture)),
     }

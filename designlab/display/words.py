@@ -58,7 +58,8 @@ def description(view: Mapping[str, Any]) -> str:
     for piece in view["pieces"]:
         kinds = squares.setdefault(piece["owner"], {})
         kinds.setdefault(piece["kind"] or "hidden piece", []).append(piece["square"])
-    sentences = [f"A board of {' by '.join(map(str, view['board'].values()))} squares."]
+    noun = "places" if "places" in view["board"] else "squares"
+    sentences = [f"A board of {' by '.join(map(str, view['board'].values()))} {noun}."]
     for owner, kinds in squares.items():
         groups = (f"{kind} {' '.join(at)}" for kind, at in kinds.items())
         sentences.append(f"{owner}: {', '.join(groups)}.")

@@ -9,6 +9,7 @@ from itertools import product
 from typing import TYPE_CHECKING, Any
 
 from designlab.analysis.scenarios.questions import UNSTATED
+from designlab.board.gameboard import Gameboard
 from designlab.board.movement import Moves
 from designlab.core.engine.outcome import arguments_of
 from designlab.core.engine.rule import Rule
@@ -146,6 +147,8 @@ class Program:
             defaults = rule_identity.parameters(type(value))
             given = rule_identity.arguments(value).items()
             return self.call(name, [], {k: v for k, v in given if repr(v) != repr(defaults[k])})
+        if isinstance(value, Gameboard):
+            return self.call(self._name(type(value)), [], value.arguments())
         if dataclasses.is_dataclass(value) and not isinstance(value, Moves):
             held = {f.name: (getattr(value, f.name), f.default) for f in dataclasses.fields(value)}
             unusual = {k: v for k, (v, usual) in held.items() if v != usual}

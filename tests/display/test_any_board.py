@@ -13,7 +13,7 @@ from pypdf import PdfReader
 
 import designlab as dl
 from designlab.core.engine.equipment import Place
-from designlab.core.game.geometry import Geometry, PlaceShape
+from designlab.core.game.geometry import Background, Caption, Geometry, PlaceShape, Shape
 from designlab.core.game.layout import Layout
 from designlab.display.board import position_svg
 from designlab.display.board_json import board_json
@@ -45,13 +45,18 @@ class Wheel(Layout):
 
     def geometry(self):
         hexagon = tuple(polar(80, 30 + 60 * n) for n in range(6))
+        ground = (
+            '<svg width="520" height="500"><path d="M0 0h260v500H0z" fill="#00c800"/>'
+            '<path d="M260 0h260v500H260z" fill="#0000c8"/></svg>'
+        )
+        links = "".join("M260 250L{} {}".format(*at) for at in CENTRES.values())
         return Geometry(
             520,
             500,
-            tuple(PlaceShape(name, at, hexagon, label=f"<{name}>") for name, at in CENTRES.items()),
-            links=tuple(("hub", name) for name in NAMES[1:]),
-            background='<svg width="520" height="500"><path d="M0 0h260v500H0z" fill="#00c800"/>'
-            '<path d="M260 0h260v500H260z" fill="#0000c8"/></svg>',
+            tuple(PlaceShape(name, at, hexagon) for name, at in CENTRES.items()),
+            Background(ground, 0, 0, 520, 500),
+            ground=(Shape(links, stroke="#7790a6", width=6),),
+            captions=tuple(Caption(f"<{name}>", at, 18, (0, 40)) for name, at in CENTRES.items()),
         )
 
 
@@ -103,7 +108,7 @@ def test_the_kit_draws_it_to_scale():
     x, y = 43 + 52, 50 + 50
     assert drawn(x, y - 14) == drawn(x + 36, y) == (255, 255, 255)
     assert (drawn(x - 12, y + 13.2), drawn(x + 12, y + 13.2)) == (GREEN, BLUE)
-    assert drawn(x + 18, y) == (0x5D, 0x68, 0x73)
+    assert drawn(x + 18, y) == RULED
     assert (drawn(x - 51, y), drawn(x - 53, y)) == (GREEN, (0, 0, 0))
 
 
@@ -119,8 +124,8 @@ def test_a_large_one_is_printed_over_several_sheets(tmp_path):
 def test_the_page_is_sent_each_outline_once():
     sent = json.loads(json.dumps(board_json(Wheel())))
     assert [len(outline) for outline in sent["outlines"]] == [6]
-    assert sent["places"][1] == ["east", 440, 250, 0, "plain", "<east>"]
-    assert sent["background"].startswith("data:image/svg+xml")
+    assert sent["places"][1] == ["east", 440, 250, 0, "plain", "", ""]
+    assert sent["background"][0].startswith("data:image/svg+xml")
 
 
 def test_a_table_is_sent_the_geometry_and_the_pieces_on_it():
@@ -129,5 +134,5 @@ def test_a_table_is_sent_the_geometry_and_the_pieces_on_it():
     table = dl.Table(match)
     board, position = json.loads(table._part_game)["board"], json.loads(table._part_position)
     assert {name: (x, y) for name, x, y, *_ in board["places"]} == CENTRES
-    assert board["links"] == [["hub", name] for name in NAMES[1:]]
+    assert [caption[0] for caption in board["captions"]] == [f"<{name}>" for name in NAMES]
     assert [piece["square"] for piece in position["pieces"]] == ["fen"]

@@ -141,7 +141,7 @@ def test_cones_differ_only_where_the_opponent_cannot_see():
 @pytest.mark.parametrize(
     ("game", "options", "message"),
     [
-        (dl.games.pig(), {}, "needs a board of squares"),
+        (dl.games.pig(), {}, "needs a board"),
         (dl.games.chess, {}, "A Game is needed"),
         (dl.games.chess(), {"paper": "A9"}, "'A4'"),
         (dl.games.chess(), {"square": 2.5}, "12 to 70 millimetres"),

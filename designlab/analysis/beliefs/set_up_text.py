@@ -171,8 +171,8 @@ def _diagram(pos: Position, seat: int, text: str) -> list[Piece]:
             raise BadPosition(f"rank {number} has {len(rank)} squares. It must have {grid.width}.")
         for column, letter in enumerate(rank):
             if letter != ".":
-                index = row * grid.width + column
-                pieces.append(_piece(pos, seat, letter, pos.size - 1 - index if turned else index))
+                at = (grid.width - 1 - column, grid.height - 1 - row) if turned else (column, row)
+                pieces.append(_piece(pos, seat, letter, grid.index_at(*at)))
     return pieces
 
 

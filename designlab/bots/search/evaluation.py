@@ -198,21 +198,21 @@ class PieceWorth:
     def _progress(self, forward: int, promotes: bool) -> list[int]:
         """A piece that can only go forwards is after something at the far end."""
         squares = [cast(Square, place) for place in self.equipment.places]
-        top = max(1, int(squares[-1].row))
+        top = max(1, int(squares[0].board_height) - 1)
         shares = [(s.row if forward > 0 else top - s.row) / top for s in squares]
         late = 1.5 if promotes else 0.6
         return [int(int(self.unit) * (0.3 * x + late * x * x * x * x)) for x in shares]
 
     def _measure(self, squares: list[Square]) -> None:
-        last = squares[-1]
-        self.mean_distance = (last.column + last.row) // 2
+        last_column, last_row = squares[0].board_width - 1, squares[0].board_height - 1
+        self.mean_distance = (last_column + last_row) // 2
         # Steeper when near, or a hunter between two suspects would have no reason to pick one.
         gains = [
             int(0.3 * int(self.unit) * math.log((int(self.mean_distance) + 1) / (steps + 1)))
             for steps in range(2 * int(self.mean_distance) + 2)
         ]
         for square in squares:
-            across, along = int(2 * square.column - last.column), int(2 * square.row - last.row)
+            across, along = int(2 * square.column - last_column), int(2 * square.row - last_row)
             self.off_centre = append(self.off_centre, (abs(across) + abs(along)) // 2)
             for other in squares:
                 self.distances = append(self.distances, square.distance(other))

@@ -240,10 +240,10 @@ def _as_origin(origin: object, piece: object) -> Place:
 
 
 def _own_target(target: Place, equipment: Equipment) -> Place:
-    if target.index < 0 and target.name not in equipment.places_by_name:
+    if target.index < 0 and equipment.place_if_any(target.name) is None:
         raise DesignLabError(
-            f"An action's target must be a square, not {target.name!r}. "
-            f"{equipment.board.extent()} {_AS_VALUE}"
+            f"An action's target must be a {equipment.board.noun}, not {target.name!r}. "
+            f"{equipment.board.extent(target.name)} {_AS_VALUE}"
         )
     return equipment.place(target)
 
@@ -414,7 +414,8 @@ def as_place(where: object, what: str) -> Place:
     if isinstance(where, Piece):
         return where.square
     if isinstance(where, str):
-        return Place(where.strip().lower(), -1)
+        name = where.strip()
+        return Place(name.lower() if name[1:].isdecimal() else name, -1)
     raise DesignLabError(
         f"{what} takes a square, its name such as 'e4', or the piece on it, not {quoted(where)}."
     )

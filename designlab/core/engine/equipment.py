@@ -3,7 +3,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
+from numbers import Integral
 from string import ascii_letters
 from typing import TYPE_CHECKING, Any, Final, TypeVar
 
@@ -13,7 +14,7 @@ from mypy_extensions import i64
 from designlab.core.engine.bits import words_for
 from designlab.core.engine.sides import Sides
 from designlab.core.errors import BadOption, DesignLabError, hint, quoted
-from designlab.core.names import Name, counted, plural, possessive
+from designlab.core.names import Name, counted, folded, plural, possessive
 from designlab.core.read_only import FixedDict, FixedList, guard
 
 if TYPE_CHECKING:
@@ -33,17 +34,43 @@ class Place:
     One whose index is -1 is only a name, until a game finds its own place of that name.
     """
 
-    def __init__(self, name: str, index: i64) -> None:
+    def __init__(self, name: str, index: i64, terrain: str = "") -> None:
         self.name = name
         self.index = index
+        self.terrain = terrain
+        self._lower = name.lower()
         self._sealed = True
+
+    def adjacent(self) -> list[Place]:
+        """The places at a distance of one."""
+        return []
+
+    def group(self, among: Iterable[object]) -> list[Place]:
+        """This place, and those of `among` that are joined to it by single steps among them.
+
+        among: places, their names or pieces, such as `pos.pieces(player)`.
+        """
+        left = {name_of(each) for each in among} - {self.name}
+        joined, done = [self], 0
+        while done < len(joined):
+            for other in joined[done].adjacent():
+                if other.name in left:
+                    left.remove(other.name)
+                    joined.append(other)
+            done += 1
+        return sorted(joined)
 
     def __eq__(self, other: object) -> bool:
         if isinstance(other, Place):
             return self.name == other.name
         if not isinstance(other, str):
+            if type(other) is int and self.name.isdecimal() and str(other) == self.name:
+                raise DesignLabError(
+                    f"A place equals its name, {self.name!r}, and never the number {other}. "
+                    "For the number use place.number."
+                )
             return False
-        if other != self.name and other.strip().lower() == self.name:
+        if other != self.name and other.strip().lower() == self._lower:
             raise DesignLabError(f"There is no square {other!r}. Did you mean {self.name!r}?")
         return other == self.name
 
@@ -112,6 +139,24 @@ guard(
 )
 
 
+def name_of(where: object) -> str:
+    """The name that a place, a piece, a name or a number stands for."""
+    if isinstance(where, Piece):
+        return where.square.name
+    return where.name if isinstance(where, Place) else str(where)
+
+
+def place_among(places: Sequence[Place], where: object) -> Place:
+    """For a place that measures its distance to another, and so has no game to ask."""
+    if isinstance(where, Place) and 0 <= where.index < len(places) and places[where.index] is where:
+        return where
+    name = name_of(where)
+    same = [place for place in places if place.name == name]
+    for place in same or [place for place in places if folded(place.name) == folded(name)]:
+        return place
+    raise DesignLabError(f"There is no square {quoted(where)} to measure the distance to.")
+
+
 class Equipment:
     """Interns every piece that can stand on every place, so that play allocates none.
 
@@ -128,6 +173,7 @@ class Equipment:
                 f"players times kinds may be at most {MOST_CODES}."
             )
         kind_names = tuple(kind.name for kind in kinds)
+        board.check_players(players)
         self.board = board
         self.kinds = kinds
         self.sides: Final = sides
@@ -153,6 +199,7 @@ class Equipment:
         self._owners: Final = {name: seat for seat, name in enumerate(owners)}
         self._sorts: Final = {name: sort for sort, name in enumerate(kind_names)}
         self._named_places: Final = {place.name: place for place in self.places}
+        self._folded_places: Final = {folded(place.name): place for place in self.places}
         self.seats_by_name: dict[str, int] = FixedDict(self._seats)
         self.places_by_name: dict[str, Place] = FixedDict(self._named_places)
         self._plain_kind_names: Final = vec[str](kind_names)
@@ -233,13 +280,18 @@ class Equipment:
             if self._has(where):
                 return where
             where = where.name
-        if isinstance(where, str):
-            place = self._named_places.get(where)
-            if place is None:
-                place = self._named_places.get(where.strip().lower())
-            if place is not None:
-                return place
-        raise DesignLabError(f"There is no square {quoted(where)}. {self.board.extent()}")
+        place = self.place_if_any(where)
+        if place is None:
+            board = self.board
+            raise DesignLabError(f"There is no {board.noun} {quoted(where)}. {board.extent(where)}")
+        return place
+
+    def place_if_any(self, name: object) -> Place | None:
+        """The place with this name, in any case and spacing. A number will do for its digits."""
+        place = self._named_places.get(name) if isinstance(name, str) else None
+        if place is None and isinstance(name, (str, Integral)):
+            return self._folded_places.get(folded(str(name)))
+        return place
 
     def seat(self, player: object) -> i64:
         """A player's index."""

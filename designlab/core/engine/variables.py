@@ -349,12 +349,17 @@ class Codec:
         return self.words[code - _FIRST_WORD]
 
     def spelling(self, code: i64) -> str:
-        """Text that `parse` reads back. A # goes before what would be taken for another word."""
+        """Text that `parse` reads back. A # goes before what would be taken for another word.
+
+        A place that would be taken for a number or a word even so gets an @.
+        """
         text = str(self.decode(code))
         for _ in range(len(self.words) + 2):
             if text and self.encode(self.parse(text)) == code:
                 return text
             text = "#" + text
+        if FIRST_PLACE <= code < _FIRST_WORD:
+            return f"@{self.decode(code)}"
         raise DesignLabError(f"{self.name!r} holds {self.decode(code)!r}, which has no text.")
 
     def parse(self, text: str) -> Any:
@@ -372,4 +377,5 @@ class Codec:
             return int(bare)
         if bare in _CONSTANTS:
             return _CONSTANTS[bare]
-        return self.equipment.places_by_name.get(bare, folded) if bare else bare
+        place = self.equipment.place_if_any(bare.removeprefix("@"))
+        return place or (folded if bare else bare)

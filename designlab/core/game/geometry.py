@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
-from typing import Literal
+from typing import Literal, NamedTuple
 
 # The side of the box that a piece and its marks are drawn in. Each outline should hold that box.
 SIDE = 100
+INK = "#1d2733"
 
 Point = tuple[float, float]
 Shade = Literal["plain", "light", "dark"]
@@ -25,8 +26,10 @@ class PlaceShape:
     outline: tuple[Point, ...]
     # A plain place has a line round it. Light and dark ones make a chequer, and need none.
     shade: Shade = "plain"
-    # Written on the place, for a board whose coordinates do not name it.
-    label: str = ""
+    # A colour in place of its shade's.
+    tint: str = ""
+    # What its colour, label and arrows tell, for a reader who cannot see them.
+    about: str = ""
 
     @property
     def corners(self) -> list[Point]:
@@ -39,35 +42,78 @@ class PlaceShape:
         return abs(sum(a[0] * b[1] - b[0] * a[1] for a, b in sides)) / 2
 
 
+class Shape(NamedTuple):
+    """An SVG path, whose lines have round ends and joins."""
+
+    path: str
+    fill: str = "none"
+    stroke: str = "none"
+    width: float = 0
+    opacity: float = 1
+
+
+class Caption(NamedTuple):
+    """A line of text, centred `shift` from a point. It stays upright when the board turns."""
+
+    text: str
+    at: Point
+    size: float
+    shift: Point = (0, 0)
+    colour: str = INK
+    # A white rim keeps it legible over an arrow or a piece.
+    has_rim: bool = False
+
+
+class Key(NamedTuple):
+    """What the colours mean, drawn below the board from either side."""
+
+    height: float = 0
+    shapes: tuple[Shape, ...] = ()
+    captions: tuple[Caption, ...] = ()
+
+
+class Background(NamedTuple):
+    """A designer's picture, as SVG text or as the data URI of a PNG or a JPEG, and its box."""
+
+    picture: str
+    x: float
+    y: float
+    width: float
+    height: float
+
+
 @dataclass(frozen=True)
 class Geometry:
-    """An empty board: the background at the bottom, then the links, then the places."""
+    """An empty board. From the bottom: background, ground, places, arrows and captions."""
 
     width: float
     height: float
     places: tuple[PlaceShape, ...]
-    # The names of two places, for each line to draw between their centres.
-    links: tuple[tuple[str, str], ...] = ()
+    background: Background | None = None
+    ground: tuple[Shape, ...] = ()
+    arrows: tuple[Shape, ...] = ()
+    captions: tuple[Caption, ...] = ()
+    # Captions that go over the pieces too, where a place has no room beside them.
+    tags: tuple[Caption, ...] = ()
+    key: Key = Key()  # noqa: RUF009 (it is a tuple)
     # The coordinates round the edge: each one's text and its x or y, from the top left.
     x_labels: tuple[tuple[str, float], ...] = ()
     y_labels: tuple[tuple[str, float], ...] = ()
-    # SVG text, fitted to the whole board.
-    background: str = ""
+    # How far in from each side of a piece's box its corner must move to lie within a place.
+    inset: float = 0
+    # A board whose captions name its places is read from one side, and never turns.
+    has_names: bool = False
 
     def has_gaps(self) -> bool:
         """Whether any of the board's rectangle is in no place."""
         return sum(place.area for place in self.places) < self.width * self.height
 
-    def link_ends(self) -> list[tuple[Point, Point]]:
-        centres = {place.name: place.centre for place in self.places}
-        return [(centres[start], centres[end]) for start, end in self.links]
-
     def flipped(self) -> Geometry:
-        """The board as seen from the far side. Whoever draws the background must turn it too."""
+        """The board as seen from the far side. Whoever draws its paths must turn them too."""
         places = [
             replace(
                 place,
-                centre=(self.width - place.centre[0], self.height - place.centre[1]),
+                centre=self._opposite(place.centre),
                 outline=tuple((-x, -y) for x, y in place.outline),
             )
             for place in self.places
@@ -75,6 +121,11 @@ class Geometry:
         return replace(
             self,
             places=tuple(places),
+            captions=tuple(each._replace(at=self._opposite(each.at)) for each in self.captions),
+            tags=tuple(each._replace(at=self._opposite(each.at)) for each in self.tags),
             x_labels=tuple((text, self.width - x) for text, x in reversed(self.x_labels)),
             y_labels=tuple((text, self.height - y) for text, y in reversed(self.y_labels)),
         )
+
+    def _opposite(self, point: Point) -> Point:
+        return self.width - point[0], self.height - point[1]

@@ -93,10 +93,10 @@ def checked_colours(given: object, sides: Sides) -> dict[str, str]:
         )
     for name in given:
         sides.number(name)
-    return {str(name): _as_hex(name, colour) for name, colour in given.items()}
+    return {str(name): as_hex(name, colour) for name, colour in given.items()}
 
 
-def _as_hex(name: str, colour: object) -> str:
+def as_hex(name: str, colour: object) -> str:
     word = colour.strip().lower() if isinstance(colour, str) else ""
     if re.fullmatch(r"#[0-9a-f]{3}", word):
         return "#" + "".join(digit * 2 for digit in word[1:])

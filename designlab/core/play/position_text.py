@@ -1,7 +1,8 @@
 """A position as one line of text: the game's standard fields, then `name=value` for the rest.
 
 A variable is `pot=3` or `frozen=d1:True,d8:True`. Where it could also hold the word "1",
-the number is `#1`. A `#` alone is the empty word. Tokens list all their stacks, as in
+the number is `#1`, and a place called 1 is `@1`.
+A `#` alone is the empty word. Tokens list all their stacks, as in
 `armies=Red@a1:3,Blue@b2`, or are `none`. The engine's own fields are:
 
 turn    the turn's number, where the standard fields imply another

@@ -15,12 +15,12 @@ def data_uri(svg: str) -> str:
     return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
 
 
-def own_drawing_uri(text: str) -> str:
+def own_drawing_uri(text: str, most_bytes: int = MAX_SVG_BYTES) -> str:
     """A designer's SVG as a data URI, completed with what hand-written SVG tends to omit."""
     source = re.sub(r"^<\?xml[^>]*>", "", text.lstrip("\ufeff \t\r\n")).encode(errors="replace")
-    if len(source) > MAX_SVG_BYTES:
+    if len(source) > most_bytes:
         raise DesignLabError(
-            f"This SVG has {len(source):,} bytes, and a piece's art may have {MAX_SVG_BYTES:,}. "
+            f"This SVG has {len(source):,} bytes, and may have {most_bytes:,}. "
             "Simplify the drawing, or save it as plain or optimised SVG."
         )
     offset, attributes = _root(source)

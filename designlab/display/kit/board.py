@@ -1,14 +1,15 @@
 """The board, over as many sheets as it needs, with the faces of the dice that name its squares."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import pairwise, product
 from math import ceil
 from typing import NamedTuple
 
 from designlab.core.game.game import Game
-from designlab.core.game.geometry import SIDE, Geometry, PlaceShape
+from designlab.core.game.geometry import SIDE, Caption, Geometry, PlaceShape
 from designlab.display.art import mark_svg
-from designlab.display.art.shapes import backdrop, polygon
+from designlab.display.art.shapes import backdrop, overlay, polygon, texts
 from designlab.display.kit.landmarks import landmark, landmarks
 from designlab.display.kit.paper import CUT, FAINT, GLUE, INK, Area, KitPage, moved, placed, words
 
@@ -37,21 +38,27 @@ def board_pages(game: Game, geometry: Geometry, side: float, area: Area) -> Iter
     edge_faces, labels = _edge_faces(geometry, faces), landmarks(game)
     terrain = [mark for mark in game.start().view().to_dict()["marks"] if mark["style"] == "square"]
     advice = "Boxed numbers are the dice: the first gives the file, the second the rank."
+    size = f"Each square is {side:g} mm." if geometry.x_labels else f"It suits {side:g} mm pieces."
     downs = _spans(geometry.height, side, area.height)
     tiles = list(product(downs, _spans(geometry.width, side, area.width)))
     for number, (down, across) in enumerate(tiles, 1):
-        shapes = f'<g transform="scale({scale})">{backdrop(geometry, FAINT)}</g>'
+        shapes = f'<g transform="scale({scale})">{backdrop(geometry)}</g>'
+        notes_over = ""
         for place in sorted(geometry.places, key=lambda place: place.centre[::-1]):
             corners = place.corners
             if across.overlaps([x for x, _ in corners]) and down.overlaps([y for _, y in corners]):
                 marks = [mark["mark"] for mark in terrain if mark["square"] == place.name]
-                shapes += _place(place, side, faces.get(place.name), marks)
+                shapes += _place(place, side, marks)
                 shapes += landmark(place, side, labels.get(place.name, []))
+                notes_over += _note(place, geometry, side, faces.get(place.name))
+        part = replace(geometry, captions=_within(geometry.captions, across, down))
+        lettered = overlay(part) + texts(_within(geometry.tags, across, down))
+        shapes += f'<g transform="scale({scale})">{lettered}</g>{notes_over}'
         width, height = (across.stop - across.start) * scale, (down.stop - down.start) * scale
         shapes = _cropped(moved(shapes, -across.start * scale, -down.start * scale), width, height)
         shapes += "".join(_borders(geometry, across, down, side, edge_faces))
         corner = ((area.width - width) / 2, max(BAND + 0.5, (area.height - height) / 3))
-        title, notes = "Board", [f"Each square is {side:g} mm.", advice * bool(edge_faces[0])]
+        title, notes = "Board", [size, advice * bool(edge_faces[0])]
         if len(tiles) > 1:
             title = f"Board, sheet {number} of {len(tiles)}"
             notes.insert(0, "Cut along the outline, and glue each grey strip under its neighbour.")
@@ -85,17 +92,37 @@ def _edge_faces(geometry: Geometry, faces: _Faces) -> _EdgeFaces:
     return (by_x, by_y) if fits and geometry.x_labels else ({}, {})
 
 
-def _place(place: PlaceShape, side: float, faces: tuple[int, ...] | None, marks: list[str]) -> str:
-    scale, size = side / SIDE, min(2.6, side / 7.5)
-    path = polygon([(x * scale, y * scale) for x, y in place.outline])
-    fill = _DARK if place.shade == "dark" else "#fff"
-    label = (place.label or place.name) + (f" ({', '.join(map(str, faces))})" if faces else "")
-    faint = f'text-anchor="start" fill="{FAINT}"'
-    shapes = (
-        f'<path d="{path}" fill="{fill}" stroke="{FAINT}" stroke-width="{_LINE}"/>'
-        + "".join(placed(mark_svg(mark), 0, 0, side * 0.8) for mark in marks)
-        + words(label, 0.8 - side / 2, side / 2 - size * 0.8, size, more=faint)
+def _within(captions: tuple[Caption, ...], across: _Span, down: _Span) -> tuple[Caption, ...]:
+    """Those that may reach a sheet."""
+    return tuple(
+        caption
+        for caption in captions
+        if across.overlaps([caption.at[0] - SIDE, caption.at[0] + SIDE])
+        and down.overlaps([caption.at[1] - 2 * SIDE, caption.at[1] + SIDE])
     )
+
+
+def _place(place: PlaceShape, side: float, marks: list[str]) -> str:
+    scale = side / SIDE
+    path = polygon([(x * scale, y * scale) for x, y in place.outline])
+    fill = place.tint or (_DARK if place.shade == "dark" else "#fff")
+    shapes = f'<path d="{path}" fill="{fill}" stroke="{FAINT}" stroke-width="{_LINE}"/>'
+    shapes += "".join(placed(mark_svg(mark), 0, 0, side * 0.8) for mark in marks)
+    return moved(shapes, place.centre[0] * scale, place.centre[1] * scale)
+
+
+def _note(place: PlaceShape, geometry: Geometry, side: float, faces: tuple[int, ...] | None) -> str:
+    """Small print: a place's name, its dice, and what its colour means, for a page with none."""
+    scale, size = side / SIDE, min(2.6, side / 7.5)
+    dice = ", ".join(map(str, faces or ()))
+    name = "" if geometry.has_names else place.name
+    label = f"{name} ({dice})".strip() if dice not in ("", place.name) else name
+    faint, inset = f'fill="{FAINT}"', geometry.inset * scale
+    is_tagged = any(tag.at == place.centre for tag in geometry.tags)
+    foot = (side / 2 - size * 0.8 - inset) * (-1 if is_tagged else 1)
+    shapes = words(label, 0.8 - side / 2, foot, size, more=f'text-anchor="start" {faint}')
+    if place.about:
+        shapes += words(place.about, 0, side * 0.24 * (not is_tagged), size, room=side, more=faint)
     return moved(shapes, place.centre[0] * scale, place.centre[1] * scale)
 
 

@@ -35,7 +35,8 @@ def print_kit(
 
     game: a Game, or a State, a Match or a Table of one.
     paper: "A4" or "Letter".
-    square: a square's side in millimetres. By default the board fills one page where that leaves
+    square: a square's side in millimetres, or on other boards the room for one piece.
+        By default the board fills one page where that leaves
         its squares large enough, and is tiled over several where it does not.
 
     Like `dl.save`, it gives the file's full path, which a notebook shows.
@@ -56,7 +57,7 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
         )
     geometry = game.board.geometry()
     if geometry is None:
-        raise DesignLabError("A print kit needs a board of squares, such as dl.Grid(8, 8).")
+        raise DesignLabError("A print kit needs a board, such as dl.Grid(8, 8).")
     size = PAPERS.get(str(paper).strip().title().removeprefix("Us "))
     if size is None:
         raise DesignLabError(f"There is no paper {quoted(paper)}. {hint(paper, PAPERS)}")
@@ -66,7 +67,8 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
     if army_rule(game.ruleset) is not None:
         sheets += screen_pages(geometry.width * side / SIDE, area)
     book, start = game.rulebook(), game.start().view().to_dict()
-    diagram = position_svg(game, start) if start["pieces"] or start.get("tokens") else ""
+    has_diagram = start["pieces"] or start.get("tokens") or geometry.key.height
+    diagram = position_svg(game, start) if has_diagram else ""
     data = {
         "name": game.name,
         "paper": size,

@@ -23,7 +23,6 @@ from typing import Any
 
 import cloudpickle
 
-from designlab.board.grid import Grid
 from designlab.core.game.game import Game
 
 # In a copied module: what each `import` inside its functions gives.
@@ -71,12 +70,6 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
             return cached_property, (value.func,), {"attrname": value.attrname}
         if isinstance(value, _CACHED) and is_own(sys.modules.get(value.__module__)):
             return _cached, (value.__wrapped__, value.cache_parameters())
-        if isinstance(value, Grid) and type(value) is not Grid:
-            # It would be pickled as a plain Grid.
-            arguments = Grid.__reduce__(value)[1]
-            usual = {*vars(Grid(*arguments)), *vars(Grid)}
-            own = {name: held for name, held in vars(value).items() if name not in usual}
-            return _grid, (type(value), arguments, own)
         if (icepool := sys.modules.get("icepool")) and type(value) in (icepool.Die, icepool.Deck):
             # Their own pickles do not load.
             return type(value), (dict(value.items()),)
@@ -250,13 +243,6 @@ def _finish(function: FunctionType, state: Any) -> None:
 
 def _cached(function: FunctionType, parameters: Any) -> object:
     return lru_cache(**parameters)(function)
-
-
-def _grid(grid_class: type[Grid], arguments: Any, own: dict[str, Any]) -> Grid:
-    grid = object.__new__(grid_class)
-    vars(grid).update(own)
-    Grid.__init__(grid, *arguments)
-    return grid
 
 
 def _cell() -> CellType:

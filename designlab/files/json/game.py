@@ -190,8 +190,8 @@ def _check_fixed(game: Game, saved: Mapping[str, Any]) -> None:
 def _own_parts(game: Game) -> dict[str, Any]:
     """Those that are not the catalogue's, which a later release may put together otherwise."""
     own = {"rules"}.union(*(parts for _, _, parts in game._edits))
-    own |= {"start"} if "board" in own else set()
     own |= {"players", "sides"} if own & {"players", "teams", "neutral"} else set()
+    own |= {"start", "places"} if "board" in own else set()
     return {k: v for k, v in parts_of(game, _house_rules(game)).items() if k in own}
 
 
@@ -211,7 +211,7 @@ def _differences(fields: Fields, game: Game) -> Iterator[str]:
         usual, others = factory(**game._origin.settings), set()
     else:
         return
-    own = {*saved, "start"} if "board" in saved else {*saved}
+    own = {*saved, "start", "places"} if "board" in saved else {*saved}
     rest = {k: v for k, v in parts_of(usual, others).items() if k == "rules" or k not in own}
     yield from differences(rest, parts_of(game, others), has_secrets)
 

@@ -8,12 +8,13 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterator, Mapping, Set
 from enum import Enum
+from itertools import islice, zip_longest
 from math import gcd
 from numbers import Integral, Real
 from typing import Any
 from zlib import crc32
 
-from designlab.board.grid import Grid
+from designlab.board.gameboard import Gameboard
 from designlab.board.movement import Moves
 from designlab.core.engine.equipment import Place
 from designlab.core.engine.steps import Step
@@ -35,12 +36,12 @@ def parts_of(
 ) -> dict[str, Any]:
     """`rules` names the only ones to describe. A file records their options elsewhere."""
     board = game.board
-    size = f"{len(board.squares)} places" if board.squares else "none"
     return {
         "players": list(game.players),
         **({"sides": sides} if (sides := _sides(game)) else {}),
-        "board": f"{board.width} by {board.height}" if isinstance(board, Grid) else size,
-        "start": board.start if isinstance(board, Grid) else "",
+        "board": board.summary(),
+        **({"places": facts} if (facts := board.facts()) else {}),
+        "start": board.start if isinstance(board, Gameboard) else "",
         "kinds": [
             _named(kind.name, {name: getattr(kind, name) for name in _OF_A_KIND})
             for kind in game.kinds
@@ -63,6 +64,10 @@ def differences(saved: object, held: Mapping[str, Any], has_secrets: bool) -> It
         yield _told("the sides were", *sides)
     if (board := was.get("board", str)) not in (None, held["board"]):
         yield _told("the board was", board, held["board"])
+    elif was.get("places", list) is not None:
+        pairs = zip_longest(was.each("places", str), held.get("places", ()), fillvalue="")
+        for old, new in islice((pair for pair in pairs if pair[0] != pair[1]), 1):
+            yield _told(f"the board, {board}, was another, which had", repr(old), repr(new))
     if (start := was.get("start", str)) not in (None, held["start"]):
         # A diagram tells the kind of each hidden piece, and the Table shows this to any seat.
         told = _told("the starting position was", start or "empty", held["start"] or "empty")

@@ -11,13 +11,12 @@ from zipfile import BadZipFile, ZipFile, ZipInfo
 
 from designlab.core.errors import quoted
 from designlab.disk import BadFile, Source, checked_path, name_of, read_bytes
-from designlab.files.pool.spreadsheet import check_unpacked_size
+from designlab.spreadsheet import WORKBOOKS, check_unpacked_size
 
 MOST_FILES = 10_000
 MOST_NAMED = 200
 MATCHES = (".json", ".pgn")
 _SHEETS = (".csv", ".tsv")
-WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
 _UTF8_NAME = 0x800
 _OF_THE_SYSTEM = ("thumbs.db", "ehthumbs.db", "desktop.ini", "icon\r", "")
 _WHAT_IS_READ = (

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import sys
 from collections import Counter
 from collections.abc import Sequence
 from typing import Any
@@ -14,7 +13,7 @@ from designlab.core.game.game_differences import unseen_difference, usual_game
 from designlab.core.names import counted
 from designlab.core.play.match import Match
 from designlab.core.play.recorded_result import as_played
-from designlab.disk import MEGABYTE, BadFile, Source, name_of, read_text
+from designlab.disk import BadFile, Source, name_of, read_text
 from designlab.experiments.results.results import Results, start_of
 from designlab.experiments.results.rows import Row, row_of
 from designlab.files.json.document import LARGEST_FILE, MATCH, SEEN, contents, kind_of, opened
@@ -22,18 +21,14 @@ from designlab.files.json.game import checked_game
 from designlab.files.pgn.reader import LARGEST_PGN, games_in
 from designlab.files.pool.find_files import (
     MATCHES,
-    WORKBOOKS,
     all_named,
     ending_of,
     handed_in,
     stem_of,
 )
 from designlab.files.pool.typed_results import TypedResults, csv_rows, frame_rows, workbook_rows
+from designlab.spreadsheet import FRAME, WORKBOOKS, is_frame, workbook_or_text
 
-_LARGEST_SHEET = 10 * MEGABYTE
-_FRAME = "The DataFrame"
-# How .xlsx and .ods begin, and .xls. Bytes and uploads have no name to go by.
-_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # A file's name, and what is wrong with it.
 _FileFault = tuple[str, str]
 _WHICH_GAME = (
@@ -59,7 +54,7 @@ def pool(
     """
     given = None if game is None else checked_game(game)
     disk.check_encoding(encoding)
-    files, unread = ({_FRAME: source}, "") if _is_frame(source) else handed_in(source)
+    files, unread = ({FRAME: source}, "") if is_frame(source) else handed_in(source)
     if unread:
         warn(unread)
     faults: list[_FileFault] = []
@@ -87,20 +82,15 @@ def pool(
     _warn_of_duplicates(matches)
     rows += _sheets_rows(sheets, rows)
     if not rows:
-        name = _FRAME if _is_frame(source) else name_of(source)
+        name = FRAME if is_frame(source) else name_of(source)
         raise BadFile(f"{name} holds no games yet. Add a row for each.")
     # Bytes, DataFrames and some open files have no name.
     rows = [
-        row._replace(number=number, file=None if row.file in (name_of(None), _FRAME) else row.file)
+        row._replace(number=number, file=None if row.file in (name_of(None), FRAME) else row.file)
         for number, row in enumerate(rows)
     ]
     recorded = {number: match for number, (_, match) in enumerate(matches)}
     return Results(start_of(recorded[0], game) if recorded else game, rows, matches=recorded)
-
-
-def _is_frame(source: object) -> bool:
-    pandas = sys.modules.get("pandas")
-    return pandas is not None and isinstance(source, pandas.DataFrame)
 
 
 def _all_matches(
@@ -157,15 +147,12 @@ def _all_sheets(
 
 
 def _sheet(file: Source, name: str, game: Game, encoding: str | None) -> TypedResults:
-    if _is_frame(file):
+    if is_frame(file):
         return frame_rows(file, name, game)
-    content = disk.content_of(file, _LARGEST_SHEET)
-    disk.check_size(content, _LARGEST_SHEET, name)
-    if isinstance(content, bytes) and (
-        ending_of(name) in WORKBOOKS or content.startswith(_WORKBOOK_STARTS)
-    ):
+    content = workbook_or_text(file, name, encoding)
+    if isinstance(content, bytes):
         return workbook_rows(content, name, game)
-    return csv_rows(disk.as_text(content, _LARGEST_SHEET, name, encoding), name, game)
+    return csv_rows(content, name, game)
 
 
 def _keep_one_copy(names: list[str], sheets: dict[str, TypedResults]) -> None:

@@ -6,6 +6,7 @@ import re
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from designlab import spreadsheet
 from designlab.core.errors import listed, nearest, quoted, warn
 from designlab.core.game.game import Game
 from designlab.core.play.ratings import BEST, LONGEST_REMARK, WORST, with_rating
@@ -13,8 +14,7 @@ from designlab.disk import BadFile
 from designlab.experiments.results.rows import NO_REASON, UNFINISHED, Row
 from designlab.experiments.results.tables import as_written
 from designlab.experiments.run.plan import MOST_TURNS
-from designlab.files.pool import spreadsheet
-from designlab.files.pool.spreadsheet import SheetRow, Worksheet, heading, plain
+from designlab.spreadsheet import SheetRow, Worksheet, heading, plain
 
 _DRAW = "draw"
 _HEADINGS = {

@@ -10,19 +10,21 @@ from typing import TYPE_CHECKING, Any, ClassVar
 
 from mypy_extensions import i64, mypyc_attr
 
-from designlab.board.grid import grid_of
+from designlab.board.lattice import Lattice
 from designlab.board.move_table import MoveTable, move_table
 from designlab.board.rays import CAPTURE, QUIET, Ray, rays_of
+from designlab.board.walks import Walks, walks
 from designlab.core.engine.actions import Action
 from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
 from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
-from designlab.core.errors import listed
+from designlab.core.errors import DesignLabError, listed
 from designlab.core.names import possessive, with_article
 
 if TYPE_CHECKING:
+    from designlab.core.engine.equipment import Equipment
     from designlab.core.game.game import Game
 
 
@@ -34,14 +36,24 @@ class Movement(Rule):
         Promise.NUMBERS_OFFERS | Promise.KEEPS_FATES_APART | Promise.KEEPS_SIDES_APART
     )
 
+    equipment: Equipment
+    # Squares and hexes have a table, and other boards have walks.
     table: MoveTable
+    walks: Walks | None
 
     def prepare(self, game: Game) -> object:
-        grid_of(game, "Movement")
-        self.table = move_table(game.equipment)
+        if not game.board.squares:
+            raise DesignLabError("Movement needs a board, such as dl.Grid(8, 8).")
+        self.equipment = game.equipment
+        self.walks = None if isinstance(game.board, Lattice) else walks(game.equipment)
+        if self.walks is None:
+            self.table = move_table(game.equipment)
         return None
 
     def offer(self, pos: Position, actions: list[Action]) -> object:
+        if self.walks is not None:
+            actions.extend(self.walks.moves(pos))
+            return None
         table = self.table
         for word in range(pos.words):
             own = pos.held(pos.mover(), word)
@@ -51,6 +63,8 @@ class Movement(Rule):
         return None
 
     def _offer_numbers(self, pos: Position) -> i64:
+        if self.walks is not None:
+            return len(self.walks.moves(pos))
         table = self.table
         total: i64 = 0
         for word in range(pos.words):
@@ -61,6 +75,9 @@ class Movement(Rule):
         return total
 
     def _numbered_offer(self, pos: Position, number: i64) -> Action | None:
+        if self.walks is not None:
+            moves = self.walks.moves(pos)
+            return moves[number] if number < len(moves) else None
         table = self.table
         for word in range(pos.words):
             own = pos.held(pos.mover(), word)
@@ -76,13 +93,20 @@ class Movement(Rule):
     def moves(self, pos: Position, piece: Piece) -> list[Action]:
         """A piece's moves, before any rule forbids them."""
         actions: list[Action] = []
-        if pos[piece] is piece:
+        if pos[piece] is not piece:
+            return actions
+        if self.walks is None:
             self.table.add_moves(pos, piece.square.index, actions)
+        else:
+            self.walks.add_moves(pos, piece, actions)
         return actions
 
     def withheld(self, pos: Position) -> object:
         refused: list[tuple[Action, str]] = []
         for piece in pos.pieces(pos.player):
+            if self.walks is not None:
+                refused.extend(_closed_walks(pos, piece, self.walks))
+                continue
             for ray in rays_of(pos.equipment, piece):
                 for distance, target in enumerate(ray.squares):
                     reason = _obstacle(pos, piece, ray, distance)
@@ -91,20 +115,23 @@ class Movement(Rule):
         return refused
 
     def describe(self) -> object:
-        every: list[Any] = [way for kind in self.table.equipment.kinds for way in kind.moves]
+        every: list[Any] = [way for kind in self.equipment.kinds for way in kind.moves]
         has_captures = any(way.captures for way in every)
+        noun = self.equipment.board.noun
         opening = "On their turn a player moves one piece" + (
             ". It captures an enemy piece by moving onto it."
             if has_captures
-            else ", to an empty square."
+            else f", to an empty {noun}."
         )
         if any(way.distance != 1 for way in every):
             unless = " unless it jumps" if any(way.jumps for way in every) else ""
             opening += f" It cannot pass over other pieces{unless}."
         paragraphs = [opening]
-        for kind in self.table.equipment.kinds:
+        for kind in self.equipment.kinds:
             ways: Any = kind.moves
-            text = "; it ".join([way.describe(has_captures) for way in ways]) or "does not move"
+            text = (
+                "; it ".join([way.describe(has_captures, noun) for way in ways]) or "does not move"
+            )
             paragraph = f"The {kind.name} ({kind.letter}) {text}."
             if kind.promotes_to:
                 becomes = with_article(listed(kind.promotes_to, "or"))
@@ -114,7 +141,19 @@ class Movement(Rule):
 
     def _links_sides(self, is_double_move: bool) -> bool:
         """Promotion changes how many there are of a kind."""
-        return any(kind.promotes_to for kind in self.table.equipment.kinds)
+        return any(kind.promotes_to for kind in self.equipment.kinds)
+
+
+def _closed_walks(pos: Position, piece: Piece, walks: Walks) -> list[tuple[Action, str]]:
+    open_: list[Action] = []
+    walks.add_moves(pos, piece, open_)
+    refused = []
+    for target in walks.in_reach(piece):
+        move, occupant = walks.move(piece, target), pos[target]
+        if move not in open_:
+            why = "the way is not clear" if occupant is None else f"{occupant} cannot be taken"
+            refused.append((move, why))
+    return refused
 
 
 def _obstacle(pos: Position, piece: Piece, ray: Ray, distance: int) -> str | None:

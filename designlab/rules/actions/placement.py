@@ -30,6 +30,7 @@ class Placement(Rule):
     """
 
     placed: str
+    noun: str
     placements: list[Action]
 
     def __init__(self, kind: object = None) -> None:
@@ -39,6 +40,7 @@ class Placement(Rule):
         if not game.kinds:
             raise DesignLabError("Placement needs a kind of piece: add kinds=[dl.Kind('stone')].")
         self.placed = (game.kinds[0] if self.kind is None else kind_of(game, self.kind)).name
+        self.noun = game.board.noun
         self.placements = [
             Action("place", place, effects=[Put(place, self.placed)], notation=place.name).sealed()
             for place in game.equipment.places
@@ -53,10 +55,10 @@ class Placement(Rule):
 
     def withheld(self, pos: Position) -> object:
         return [
-            (action, "that square is blocked" if pos.blocked_at(index) else "that square is taken")
+            (action, f"that {self.noun} is {'blocked' if pos.blocked_at(index) else 'taken'}")
             for index, action in enumerate(self.placements)
             if pos.code_at(index) != 0 or pos.blocked_at(index)
         ]
 
     def describe(self) -> object:
-        return f"On their turn a player puts {with_article(self.placed)} on an empty square."
+        return f"On their turn a player puts {with_article(self.placed)} on an empty {self.noun}."

@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final
 
 from mypy_extensions import mypyc_attr
 
-from designlab.board.grid import grid_of
 from designlab.core import arguments
 from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import Piece, has_kind
@@ -24,7 +23,7 @@ from designlab.core.game.options import Option, copied
 from designlab.core.names import possessive
 from designlab.core.numpy_values import native
 from designlab.core.play.state import ROLL
-from designlab.rules.chance.square_dice import square_dice
+from designlab.rules.chance.square_dice import aimed, read_dice
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -36,7 +35,9 @@ FREEZES: Final = ("roller", "owner")
 class Bomb(Rule):
     """Each turn starts with a roll that bombs a square. A royal piece means a reroll.
 
-    dice: "2d8", "2d6-centred" or the like, or a pair of any dice.
+    dice: "2d8", "2d6-centred" or the like, or a pair of any dice, for a file and a rank. On a
+        track or a map their total is a place's number, as one die's is, such as "d20". On any
+        board but a grid, the default stands for one die with a face for each place.
     optional: the player first chooses to roll or skip.
     friendly_fire: False spares the pieces of the roller's side.
     armoured: the kind that a bomb freezes instead of removing, if the game has it.
@@ -53,6 +54,8 @@ class Bomb(Rule):
     gamble: Choice
     has_armour: bool
     dice_in_words: str
+    thrown: str
+    noun: str
     royals: str
 
     def __init__(
@@ -65,7 +68,7 @@ class Bomb(Rule):
         hit_points: object = None,
         freeze: object = "roller",
     ) -> None:
-        square_dice(dice)
+        read_dice(dice)
         self.dice: object = copied(native(dice))
         self.optional = arguments.flag("optional", optional)
         self.friendly_fire = arguments.flag("friendly_fire", friendly_fire)
@@ -78,11 +81,11 @@ class Bomb(Rule):
             self.hp = PieceVar(self.hit_points, label="Hit points", only=self.armoured)
 
     def prepare(self, game: Game) -> object:
-        grid, dice = grid_of(game, "Bomb"), square_dice(self.dice)
-        self.bomb = Roll("bomb", dice.results("bomb", grid))
+        aim = aimed("bomb", self.dice, game.board)
+        self.bomb = Roll("bomb", aim.results)
         self.gamble = Choice("gamble", [ROLL, "skip"])
         self.has_armour = has_kind(game, self.armoured)
-        self.dice_in_words = dice.describe(grid)
+        self.dice_in_words, self.thrown, self.noun = aim.meaning, aim.thrown, game.board.noun
         royals = [kind.name for kind in game.kinds if kind.royal]
         self.royals = listed(royals, "or") if royals else ""
         return None
@@ -160,11 +163,13 @@ class Bomb(Rule):
         return None
 
     def describe(self) -> object:
-        start = "may choose to roll two dice, or skip" if self.optional else "rolls two dice"
+        start = f"rolls {self.thrown}"
+        if self.optional:
+            start = f"may choose to roll {self.thrown}, or skip"
         paragraphs = [
             (
                 f"At the start of every turn the player {start}. {self.dice_in_words} "
-                "A bomb lands there. On an empty square it is a miss, and the turn goes on."
+                f"A bomb lands there. On an empty {self.noun} it is a miss, and the turn goes on."
             )
         ]
         if self.royals:

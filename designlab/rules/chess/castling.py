@@ -75,9 +75,12 @@ class Castling(Rule):
         self.wings = vec[Wing]()
         rook_sort, middle = equipment.sort_if_any("rook"), grid.width // 2
         for seat in range(min(2, len(game.players))):
-            first = grid.home_row(seat) * grid.width
+            row = grid.home_row(seat)
             for way, corner in ((1, grid.width - 1), (-1, 0)):
-                if rook_sort >= 0 and abs(corner - middle) > 2:
+                files = range(middle, corner + way, way)
+                is_whole = all(grid.square_at(column, row) is not None for column in files)
+                if rook_sort >= 0 and abs(corner - middle) > 2 and is_whole:
+                    first = grid.index_at(middle, row) - middle
                     king = equipment.piece(equipment.code(seat, self.kings.sort), first + middle)
                     rook = equipment.piece(equipment.code(seat, rook_sort), first + corner)
                     self.wings = append(self.wings, Wing(grid, king, rook, way))

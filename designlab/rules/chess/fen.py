@@ -4,8 +4,10 @@ from __future__ import annotations
 
 import re
 from collections.abc import Sequence
+from typing import cast
 
 from designlab.board.grid import grid_of
+from designlab.board.squares import Square
 from designlab.core.engine.equipment import Place
 from designlab.core.engine.position import Position
 from designlab.core.engine.store import MOVER, TURN
@@ -75,7 +77,7 @@ def _passed_square(pos: Position, name: str) -> str | None:
         raise BadPosition(f"The en passant square cannot be {quoted(name)}. Give a square, or -.")
     # Only a square that the waiting side's pawn can just have crossed counts.
     grid = grid_of(pos)
-    row = pos.square(name).index // grid.width
+    row = cast(Square, pos.square(name)).row
     return name if row == grid.home_row(1 - pos.mover(), 3) else None
 
 

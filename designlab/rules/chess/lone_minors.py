@@ -42,6 +42,7 @@ def _plays_as_chess(pos: Position, defenders: set[str]) -> bool:
     kinds = [kind for kind in pos.equipment.kinds if kind.name in present]
     return (
         min(grid.width, grid.height) > 3
+        and not grid.holes
         and not any(pos.blocked_at(square.index) for square in grid.squares)
         and all(_USUAL_MOVES.get(kind.name) == (kind.royal, list(kind.moves)) for kind in kinds)
         and not any(kind.promotes_to for kind in kinds)

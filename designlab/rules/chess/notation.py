@@ -5,16 +5,16 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from designlab.board.grid import GridNotation
 from designlab.core.engine.actions import Action
 from designlab.core.engine.position import Position
+from designlab.core.game.layout import Notation
 from designlab.core.names import possessive
 from designlab.rules.chess.fen import read_fen, write_fen
 from designlab.rules.chess.san import bare_san, patterns, san_meanings, write_san
 
 
 @dataclass(frozen=True)
-class ChessNotation(GridNotation):
+class ChessNotation(Notation):
     def write_position(self, pos: Position) -> str:
         return write_fen(pos)
 

@@ -19,7 +19,7 @@ from designlab.core.engine.events import ESCAPE
 from designlab.core.engine.position import Position
 from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
-from designlab.core.errors import listed
+from designlab.core.errors import DesignLabError, listed
 from designlab.core.names import possessive
 
 if TYPE_CHECKING:
@@ -43,7 +43,10 @@ class Escape(Rule):
         self.exits = []
         for seat in range(len(game.players)):
             code, row = equipment.code(seat, equipment.sort(self.kind)), grid.home_row(seat + 1)
-            corners = [grid.square_at(column, row) for column in sorted({0, grid.width - 1})]
+            ends = [grid.square_at(column, row) for column in sorted({0, grid.width - 1})]
+            corners = [corner for corner in ends if corner is not None]
+            if not corners:
+                raise DesignLabError("Escape needs a far corner for each player that is no hole.")
             self.exits.append(
                 [
                     Action(

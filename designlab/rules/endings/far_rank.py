@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import mypyc_attr
 
-from designlab.board.grid import grid_of
+from designlab.board.lattice import lattice_of
 from designlab.board.squares import Square
 from designlab.core import arguments
 from designlab.core.engine.equipment import kind_of
@@ -34,7 +34,7 @@ class FarRankWins(Rule):
         self.kind = None if kind is None else arguments.kind_name("kind", kind)
 
     def prepare(self, game: Game) -> object:
-        grid = grid_of(game, "FarRankWins")
+        grid = lattice_of(game, "FarRankWins")
         if self.kind is not None:
             kind_of(game, self.kind)
         self.goals = []

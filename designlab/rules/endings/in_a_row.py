@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from mypy_extensions import mypyc_attr
 
-from designlab.board.grid import grid_of
+from designlab.board.lattice import lattice_of
 from designlab.board.squares import Square
 from designlab.core import arguments
 from designlab.core.engine.outcome import Outcome
@@ -26,18 +26,20 @@ class InARow(Rule):
     """
 
     lines: list[list[Square]]
+    ways: str
 
     def __init__(self, length: object = 3) -> None:
         self.length = arguments.whole("length", length, 2)
 
     def prepare(self, game: Game) -> object:
-        grid = grid_of(game, "InARow")
+        grid = lattice_of(game, "InARow")
+        self.ways = "across, down or diagonally" if grid.noun == "square" else "in any direction"
         self.lines = []
         if self.length <= max(grid.width, grid.height):
             for first in grid.squares:
-                for right, up in ((1, 0), (0, 1), (1, 1), (1, -1)):
+                for right, up in grid.axes:
                     line = [first.shifted(right * n, up * n) for n in range(self.length)]
-                    if line[-1] is not None:
+                    if all(square is not None for square in line):
                         self.lines.append([square for square in line if square is not None])
         return None
 
@@ -49,7 +51,7 @@ class InARow(Rule):
         return None
 
     def describe(self) -> object:
-        return f"Whoever has {self.length} pieces in a row, across, down or diagonally, wins."
+        return f"Whoever has {self.length} pieces in a row, {self.ways}, wins."
 
 
 def _holds(pos: Position, player: str, line: list[Square]) -> bool:

@@ -202,7 +202,7 @@ def test_a_zip_pools_as_its_folder_does(tmp_path, monkeypatch):
     archive = shutil.make_archive(tmp_path / "class", "zip", folder)
     assert len(dl.pool(archive)) == 7
     assert dl.pool(archive).to_csv() == dl.pool(folder).to_csv()
-    monkeypatch.setattr("designlab.files.pool.spreadsheet.LARGEST_UNPACKED", 100)
+    monkeypatch.setattr("designlab.spreadsheet.LARGEST_UNPACKED", 100)
     with pytest.raises(dl.BadFile, match="unpacks to over"):
         dl.pool(archive)
     (tmp_path / "class.zip").write_bytes(b"PK\x03\x04 cut short")

@@ -16,12 +16,18 @@ export function Cells({ geometry, position, hand, id, cursor }: Props) {
   const targets = new Set(hand?.offered.map((move) => move.target));
   const describe = (square: string) => {
     const legal = targets.has(square) ? ["legal move"] : [];
-    return [square, ...(contents.get(square) ?? ["empty"]), ...legal].join(", ");
+    const about = geometry.places.get(square)?.about;
+    return [
+      square,
+      ...(about ? [about] : []),
+      ...(contents.get(square) ?? ["empty"]),
+      ...legal,
+    ].join(", ");
   };
   const cell = (square: string) => (
     <polygon
       key={square}
-      id={`${id}-${square}`}
+      id={`${id}-${encodeURIComponent(square)}`}
       class="dl-cell"
       role="gridcell"
       aria-label={describe(square)}

@@ -30,7 +30,9 @@ export function Surface({ scene, help, onPoint = () => {}, children, ...data }: 
         tabIndex={0}
         data-home={2}
         aria-label={help}
-        aria-activedescendant={cursor.square ? `${id}-${cursor.square}` : undefined}
+        aria-activedescendant={
+          cursor.square ? `${id}-${encodeURIComponent(cursor.square)}` : undefined
+        }
         onMouseDown={cursor.hide}
         onBlur={cursor.hide}
         onKeyDown={cursor.onKeyDown}

@@ -10,6 +10,13 @@ const ARROWS: Record<string, [number, number]> = {
   ArrowRight: [1, 0],
 };
 
+/** A name as it is spelt out: with no accents or spaces, and in small letters. */
+const asTyped = (name: string) =>
+  name
+    .normalize("NFD")
+    .replace(/[\p{M}\s]/gu, "")
+    .toLowerCase();
+
 /**
  * The keyboard's square. Up, Down, Enter or a square's name bring it out. Until then Left and
  * Right are left to the timeline, as someone who plays by mouse expects.
@@ -35,19 +42,22 @@ export function useCursor(geometry: Geometry, hand: Hand, point: (at: string | n
   }
 
   function spell(key: string): boolean {
-    const typed = [now.typed + key, key].find((text) => names.some((n) => n.startsWith(text)));
+    const starting = (text: string) => names.find((name) => asTyped(name).startsWith(text));
+    const typed = [now.typed + key, key].map(asTyped).find((text) => text && starting(text));
     now.typed = typed ?? "";
     if (!typed) return false;
     const sameRank = typed + (now.square?.replace(/^\D+/, "") ?? "");
-    const exact = [typed, sameRank].find((name) => names.includes(name));
-    go(exact ?? names.find((name) => name.startsWith(typed)));
+    const named = (text: string) => names.find((name) => asTyped(name) === text);
+    go(named(typed) ?? named(sameRank) ?? starting(typed));
     return true;
   }
 
   function use(key: string): boolean {
     const arrow = ARROWS[key];
     const current = now.out ? now.square : null;
-    if (key.length === 1 && key !== " ") return spell(key);
+    // A capital is left to the shortcuts, unless a name starts with it.
+    const spells = key === key.toLowerCase() || names.some((name) => name.startsWith(key));
+    if (key.length === 1 && key !== " ") return spells && spell(key);
     now.typed = "";
     if (arrow && current) go(geometry.next(current, arrow));
     else if (arrow?.[1]) go(null);

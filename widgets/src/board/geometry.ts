@@ -16,7 +16,9 @@ export interface Place {
   /** The corners of its outline. */
   corners: Point[];
   shade: Shade;
-  label: string;
+  tint: string;
+  /** What its colour, label and arrows tell. */
+  about: string;
 }
 
 export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
@@ -52,10 +54,10 @@ export class Geometry {
     readonly flipped: boolean,
   ) {
     this.span = Math.max(board.width, board.height) / SIDE;
-    this.margin = Math.max(this.span, 4) * 4.6;
-    for (const [name, x, y, outline, shade, label] of board.places) {
+    this.margin = board.x_labels.length ? Math.max(this.span, 4) * 4.6 : 0;
+    for (const [name, x, y, outline, shade, tint, about] of board.places) {
       const corners = board.outlines[outline]?.map(([dx, dy]) => this.seen(x + dx, y + dy)) ?? [];
-      this.places.set(name, { name, centre: this.seen(x, y), corners, shade, label });
+      this.places.set(name, { name, centre: this.seen(x, y), corners, shade, tint, about });
     }
     const places = [...this.places.values()].sort((a, b) => a.centre.x - b.centre.x);
     const levels = [...new Set(places.map(({ centre }) => centre.y))].sort((a, b) => a - b);
@@ -69,7 +71,8 @@ export class Geometry {
 
   get box(): Point & { width: number; height: number } {
     const { margin, board } = this;
-    return { x: -margin, y: 0, width: board.width + margin, height: board.height + margin };
+    const height = board.height + margin + board.key[0];
+    return { x: -margin, y: 0, width: board.width + margin, height };
   }
 
   centre(square: string): Point {
@@ -133,6 +136,6 @@ export class Geometry {
 
 /** A board's geometry, from the side that the widget is flipped to. */
 export function useGeometry(board: BoardJson): Geometry {
-  const flipped = useLink().trait<boolean>("flipped");
+  const flipped = useLink().trait<boolean>("flipped") && board.turns;
   return useMemo(() => new Geometry(board, flipped), [board, flipped]);
 }

@@ -1,17 +1,45 @@
 // What designlab/ui/features/{board,turn}.py send.
 export type Shade = "plain" | "light" | "dark";
 
+type Pair = [x: number, y: number];
+export type Shape = [path: string, fill: string, stroke: string, width: number, opacity: number];
+export type Caption = [
+  text: string,
+  at: Pair,
+  size: number,
+  shift: Pair,
+  colour: string,
+  hasRim: boolean,
+];
+
 /** The empty board, as designlab/display/board_json.py describes it. */
 export interface BoardJson {
   width: number;
   height: number;
   /** Polygons, each measured from the centre of a place. */
-  outlines: [x: number, y: number][][];
-  places: [name: string, x: number, y: number, outline: number, shade: Shade, label: string][];
-  links: [start: string, end: string][];
+  outlines: Pair[][];
+  places: [
+    name: string,
+    x: number,
+    y: number,
+    outline: number,
+    shade: Shade,
+    tint: string,
+    about: string,
+  ][];
+  ground: Shape[];
+  arrows: Shape[];
+  captions: Caption[];
+  /** Captions that go over the pieces. */
+  tags: Caption[];
+  key: [height: number, shapes: Shape[], captions: Caption[]];
+  /** How far a mark in the corner of a piece's box must move in to lie within a place. */
+  inset: number;
+  /** Whether it can be seen from the far side. */
+  turns: boolean;
   x_labels: [text: string, x: number][];
   y_labels: [text: string, y: number][];
-  background: string;
+  background: [uri: string, x: number, y: number, width: number, height: number] | null;
 }
 
 export interface Game {

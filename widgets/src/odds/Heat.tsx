@@ -19,6 +19,7 @@ export function Heat({ geometry }: LayerProps) {
   const [least, most] = [Math.min(...chances), Math.max(...chances)];
   // A seat's odds always differ a little on the hidden pieces, which carry its beliefs instead.
   const tinted = least < most && !odds?.seat;
+  const corner = `M${geometry.board.inset + 1} ${geometry.board.inset + 1}h25l-25 25z`;
   const drawn = landings.filter(([square]) => (lit.length ? lit.includes(square) : shown));
   return (
     <g>
@@ -32,7 +33,7 @@ export function Heat({ geometry }: LayerProps) {
         >
           <polygon points={geometry.outline(square)} opacity={tinted ? (0.85 * value) / most : 0} />
           <g transform={geometry.place(square)}>
-            {effect === "none" ? <circle cx={50} cy={50} r={5} /> : <path d="M1 1h25L1 26z" />}
+            {effect === "none" ? <circle cx={50} cy={50} r={5} /> : <path d={corner} />}
           </g>
         </g>
       ))}

@@ -5,15 +5,22 @@ from __future__ import annotations
 import csv
 import io
 import re
+import sys
 import unicodedata
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
+from designlab import disk
 from designlab.disk import MEGABYTE, BadFile
 
 MOST_CELLS = 5_000_000
+LARGEST_SHEET = 10 * MEGABYTE
+FRAME = "The DataFrame"
+WORKBOOKS = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".numbers")
+# How .xlsx and .ods begin, and .xls. Bytes and uploads have no name to go by.
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 LARGEST_UNPACKED = 200 * MEGABYTE
 _SEPARATORS = ",;\t|"
 _MOST_ROWS_ABOVE_THE_HEADER = 50
@@ -44,6 +51,33 @@ def plain(cell: str) -> str:
 def heading(cell: str) -> str:
     """'Winner:' and 'Winner (colour)' are both 'winner'."""
     return plain(cell).partition("(")[0].strip(" :?*#.")
+
+
+def is_frame(source: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(source, pandas.DataFrame)
+
+
+def workbook_or_text(file: disk.Source, name: str, encoding: str | None = None) -> bytes | str:
+    """A workbook's bytes, or the text of any other file."""
+    content = disk.content_of(file, LARGEST_SHEET)
+    disk.check_size(content, LARGEST_SHEET, name)
+    if isinstance(content, bytes) and (
+        name.lower().endswith(WORKBOOKS) or content.startswith(_WORKBOOK_STARTS)
+    ):
+        return content
+    return disk.as_text(content, LARGEST_SHEET, name, encoding)
+
+
+def tables_of(source: Any, headings: Collection[str]) -> tuple[str, list[Worksheet]]:
+    """What a message calls a file or a DataFrame, and its tables."""
+    if is_frame(source):
+        return FRAME, [table_in_frame(source, FRAME, headings)]
+    name = disk.name_of(source)
+    content = workbook_or_text(source, name)
+    if isinstance(content, str):
+        return name, [table_in(content, name, headings)]
+    return name, list(tables_in_workbook(content, name, headings).values())
 
 
 def table_in(text: str, name: str, headings: Collection[str]) -> Worksheet:
@@ -77,7 +111,7 @@ def tables_in_workbook(
             if (cells := cells + (last_row + 1) * (last_column + 1)) > MOST_CELLS:
                 raise BadFile(
                     f"{name} spans over {MOST_CELLS:,} cells. Delete any stray cell far from the "
-                    "games, or split it up."
+                    "table, or split it up."
                 )
             if lines := _as_lines(sheet.to_python(skip_empty_area=False)):
                 tables[title] = _table(lines, name, headings)

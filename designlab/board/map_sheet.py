@@ -1,0 +1,136 @@
+"""A map in a spreadsheet or a DataFrame, with a row for each place or for each link."""
+
+from __future__ import annotations
+
+import os
+import re
+from dataclasses import dataclass, field
+
+from designlab import spreadsheet
+from designlab.board import colours
+from designlab.board.gameboard import PlaceNames, short_text
+from designlab.core import arguments
+from designlab.core.errors import DesignLabError, listed, quoted
+from designlab.core.names import folded
+from designlab.disk import BadFile
+from designlab.spreadsheet import SheetRow, Worksheet
+
+_SPELLINGS = {
+    "place": "place, places, name, place name, territory, territories, location, country, from",
+    "links": "links, link, links to, linked to, neighbours, neighbors, neighbour, neighbor, "
+    "borders, adjacent, adjacent to, next to, connections, connects to, to",
+    "region": "region, regions, continent",
+    "terrain": "terrain",
+    "label": "label",
+    "tint": "tint, colour, color",
+    "x": "x",
+    "y": "y",
+}
+_HEADINGS = {word: meaning for meaning, words in _SPELLINGS.items() for word in words.split(", ")}
+_NOTHING = ("-", "none", "n/a", "na", "#n/a", "nan", "null")
+
+
+@dataclass
+class MapSheet:
+    """A sheet's columns, as the arguments of `Map` that they stand for."""
+
+    links: dict[str, list[str]] = field(default_factory=dict)
+    regions: dict[str, list[str]] = field(default_factory=dict)
+    terrain: dict[str, list[str]] = field(default_factory=dict)
+    labels: dict[str, str] = field(default_factory=dict)
+    tints: dict[str, str] = field(default_factory=dict)
+    coordinates: dict[str, tuple[float, float]] = field(default_factory=dict)
+
+
+def read_sheet(source: object) -> MapSheet:
+    is_file = isinstance(source, str | bytes | os.PathLike) or hasattr(source, "read")
+    if not is_file and not spreadsheet.is_frame(source):
+        takes = "a dict such as {'Port': ['Fen'], 'Fen': []}, a spreadsheet's path or a DataFrame"
+        raise arguments.refusal("links", takes, source)
+    name, tables = spreadsheet.tables_of(source, _HEADINGS)
+    table = next((each for each in tables if {"place", "links"} <= set(_meanings(each))), None)
+    if table is None:
+        header = tables[0].header
+        raise BadFile(
+            f"{name} needs the columns 'place' and 'links', but row {header.number} holds "
+            f"{listed(quoted(cell) for cell in header.cells if cell)}. Put those headings above "
+            "the places."
+        )
+    meanings = _meanings(table)
+    for meaning in _SPELLINGS.keys() - {"links"}:
+        titles = [c for c, m in zip(table.header.cells, meanings, strict=False) if m == meaning]
+        if len(titles) > 1:
+            both = listed(map(quoted, titles))
+            raise BadFile(f"{name}: {both} could each be the {meaning}. Rename all but one.")
+    rows = [(line.number, cells) for line in table.lines if (cells := _cells(line, meanings))]
+    # In a list of links, a place need not have a row of its own.
+    is_link_list = {"from", "to"} <= set(map(spreadsheet.heading, table.header.cells))
+    named = [cells.get(c) for _, cells in rows for c in ("place", "links")[: 1 + is_link_list]]
+    spellings = {folded(each): each for each in reversed(named) if each}
+    try:
+        firsts = dict.fromkeys(spellings[folded(each)] for each in named if each)
+        names = PlaceNames((short_text("A map", each) for each in firsts), "place")
+    except DesignLabError as error:
+        raise BadFile(f"{name}: {error}") from None
+    sheet = MapSheet({each: [] for each in names})
+    for number, cells in rows:
+        try:
+            _add(sheet, cells, names)
+        except DesignLabError as error:
+            raise BadFile(f"{name}, row {number}: {error}") from None
+    return sheet
+
+
+def _meanings(table: Worksheet) -> list[str]:
+    """What each column holds, and last, what any beyond the headings do.
+
+    Links may run on into columns that have no heading, as when commas split them.
+    """
+    meanings: list[str] = []
+    for cell in [*table.header.cells, ""]:
+        runs_on = not cell and meanings[-1:] == ["links"]
+        heading = re.sub(r" ?\d+$", "", spreadsheet.heading(cell))
+        meanings.append("links" if runs_on else _HEADINGS.get(heading, "?" if cell else ""))
+    return meanings
+
+
+def _cells(line: SheetRow, meanings: list[str]) -> dict[str, str]:
+    """By meaning. What lies under no heading is under ""."""
+    cells: dict[str, list[str]] = {}
+    for column, cell in enumerate(line.cells):
+        meaning = meanings[min(column, len(meanings) - 1)]
+        is_blank = not cell or (meaning != "place" and spreadsheet.plain(cell) in _NOTHING)
+        if not is_blank and meaning != "?":
+            cells.setdefault(meaning, []).append(cell)
+    found = {meaning: ";".join(parts) for meaning, parts in cells.items()}
+    return found if found.keys() - {""} else {}
+
+
+def _add(sheet: MapSheet, cells: dict[str, str], names: PlaceNames) -> None:
+    if "place" not in cells:
+        raise DesignLabError("it names no place. Fill that in, or delete the row.")
+    place = names.one(cells["place"], "It has")
+    if cells.get("", "").partition(";")[0] in names and "links" in cells:
+        raise DesignLabError(
+            f"{quoted(cells[''])} is under no heading. Put a cell's links in quotation marks, "
+            "or semicolons between them."
+        )
+    sheet.links[place] += names.several(cells.get("links", ""), f"{place} has a link to")
+    for meaning, groups in (("region", sheet.regions), ("terrain", sheet.terrain)):
+        if group := cells.get(meaning):
+            known = next((other for other in groups if folded(other) == folded(group)), group)
+            groups[known] = list(dict.fromkeys([*groups.get(known, []), place]))
+    if "label" in cells:
+        sheet.labels[place] = cells["label"]
+    if "tint" in cells:
+        sheet.tints[place] = colours.checked("The map", cells["tint"])
+    if "x" in cells or "y" in cells:
+        sheet.coordinates[place] = (_number(cells, "x"), _number(cells, "y"))
+
+
+def _number(cells: dict[str, str], axis: str) -> float:
+    text = spreadsheet.plain(cells.get(axis, ""))
+    # "1,200" could be a thousand or so, or just over one.
+    if not re.fullmatch(r"[-+]?(\d+|\d*\.\d+|\d+,(\d{1,2}|\d{4,}))(e[-+]?\d{1,2})?", text):
+        raise DesignLabError(f"{axis} takes a plain number such as 120 or 3.5, not {text!r}.")
+    return float(text.replace(",", "."))
