@@ -5,7 +5,7 @@ from dataclasses import KW_ONLY, dataclass
 
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.course.endless_loops import Endless, Printed, guarded
-from designlab.course.overwritten import advice_on, is_type_error, overwritten
+from designlab.course.overwritten import advice_on, is_type_error, overwritten, uses_caret
 from designlab.course.questions import (
     Blank,
     Exercise,
@@ -19,6 +19,7 @@ from designlab.course.questions import (
 from designlab.course.verdicts import Verdict
 
 _FILL_IN = "Replace the three dots, and run the cell again."
+_POWERS = "In Python `^` is not a power. For x squared, write `x ** 2` or `x * x`."
 _AFTER_A_RESTART = "If you answered before a restart, choose Run → Run All Cells to count it again."
 
 
@@ -147,9 +148,11 @@ def _marked(exercise: Exercise, answer: object) -> Verdict:
         return Verdict("right", "Right.", (exercise.why,))
     output = printed.getvalue().strip()
     advice = [exercise.hint and f"Hint: {exercise.hint}"]
-    if names := overwritten(answer, cause):
+    slips = [advice_on(names)] if (names := overwritten(answer, cause)) else []
+    slips += [_POWERS] if uses_caret(answer) else []
+    if slips:
         # After a TypeError the answer may well be right, and the hint would mislead.
-        advice = [advice_on(names), *([] if is_type_error(cause) else advice)]
+        advice = [*slips, *([] if is_type_error(cause) else advice)]
     lines = (fault, output and f"It printed: {output}", *advice)
     return Verdict("wrong", "Not right yet.", lines)
 

@@ -1,4 +1,4 @@
-"""Built-in names that a notebook has given to something else, as `sum = 12` does."""
+"""Built-in names that a notebook has given to something else, as `sum = 12` does, and `^`."""
 
 import builtins
 from collections.abc import Iterator
@@ -28,6 +28,15 @@ def overwritten(answer: object, error: BaseException) -> list[str]:
             if is_redefined or (not callable(value) and is_type_error(error)):
                 found.add(name)
     return sorted(name for name in found if not name.startswith("_"))
+
+
+def uses_caret(answer: object) -> bool:
+    """Whether a function has `^` in it, which a student nearly always means as a power."""
+    code = answer.__code__ if isinstance(answer, FunctionType) else None
+    return code is not None and any(
+        each.opname == "BINARY_OP" and each.argrepr in ("^", "^=")
+        for each in get_instructions(code)
+    )
 
 
 def is_type_error(error: BaseException) -> bool:

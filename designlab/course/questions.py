@@ -3,9 +3,10 @@
 import inspect
 import re
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import KW_ONLY, dataclass, field
-from math import isfinite
+from math import isclose, isfinite
 from typing import Any, SupportsFloat
 
 from designlab.core.errors import DesignLabError, listed, quoted
@@ -61,7 +62,22 @@ def as_choice(answer: object, choices: Sequence[str]) -> str:
     fitting = [choice for choice in choices if _words(choice)[: len(given)] == given]
     if given and len(fitting) == 1:
         return fitting[0]
-    raise Wrong(f"Choose {listed(map(repr, choices), 'or')}, with the quotation marks.")
+    # "70%" or 0.7 for "about 70%". With words this would take "fair" for "not fair".
+    with suppress(Wrong):
+        number = as_number(answer)
+        fitting = [choice for choice in choices if _has_figure(choice, number)]
+        if len(fitting) == 1:
+            return fitting[0]
+    marks = "" if isinstance(answer, str) else ", with the quotation marks"
+    raise Wrong(f"Choose {listed(map(repr, choices), 'or')}{marks}.")
+
+
+def _has_figure(choice: str, number: float) -> bool:
+    """Whether it is that number after a word such as "about". 70 will do for 70%."""
+    found = re.fullmatch(r"[a-z ]*?(\d+(?:\.\d+)?)(%?)", choice.casefold())
+    if found is None:
+        return False
+    return isclose(number, float(found[1])) or isclose(number, as_number(found[1] + found[2]))
 
 
 def _words(text: str) -> list[str]:

@@ -12,6 +12,7 @@ from pathlib import Path
 import nbformat
 import pytest
 from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError
 
 import designlab as dl
 from designlab import course
@@ -291,7 +292,54 @@ def test_run_all_gets_past_mistakes_in_the_cells_themselves():
     assert "Exercises right: 0 of 4" in notebook.cells[-1].outputs[0].data["text/plain"]
 
 
-@pytest.mark.parametrize("path", sorted(FOLDER.glob("*.ipynb")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("0*.ipynb")), ids=lambda path: path.name)
 def test_every_cell_after_the_first_lets_run_all_go_on(path):
     cells = [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
     assert all("raises-exception" in cell.metadata.tags for cell in cells[1:])
+
+
+@pytest.mark.slow
+def test_ones_own_game_stops_at_a_mistake():
+    notebook = nbformat.read(FOLDER / "your-own-game.ipynb", as_version=4)
+    assert not any("raises-exception" in cell.metadata.get("tags", ()) for cell in notebook.cells)
+    (rule,) = (cell for cell in notebook.cells if cell.source.startswith("class Dodge"))
+    rule.source = rule.source.replace("cause):", "cause)")
+    with pytest.raises(CellExecutionError, match="SyntaxError"):
+        NotebookClient(notebook, kernel_name="python3", timeout=100).execute()
+
+
+@pytest.mark.parametrize("guess", ["70%", 0.7, 70, "About 70%"])
+def test_a_figure_alone_picks_its_choice(guess):
+    assert "about 70%" in course.lesson(4).predict("pig", guess).heading
+
+
+def test_a_wrong_choice_in_quotation_marks_gets_no_advice_about_them():
+    verdict = course.lesson(4).predict("pig", "60%")
+    assert not verdict
+    assert "quotation" not in repr(verdict)
+
+
+def test_a_caret_is_explained_in_place_of_the_maths():
+    told = repr(course.lesson(4).check("best of three", lambda p: p ^ 2 * (3 - 2 * p)))
+    assert "`x ** 2`" in told
+    assert "Hint" not in told
+
+
+@pytest.mark.slow
+def test_the_timid_bot_is_even_at_twenty():
+    (code,) = (cell["source"] for cell in cells_of(4) if "def timid" in cell["source"])
+    *definitions, contest = code.replace(">= 8", ">= 20").replace("400", "40").splitlines()
+    names = {"dl": dl}
+    exec("\n".join(definitions), names)
+    assert eval(contest, names).value == 0.5
+
+
+def test_the_queens_evidence_opens_with_the_score_that_was_predicted():
+    (code,) = (c["source"] for c in cells_of(6) if 'reveal("no queen"' in c["source"])
+    lesson, start = course.lesson(6), dl.games.hexapawn()
+    names = {"dl": dl, "lesson": lesson, "armies": lambda _: start}
+    lesson.predict("no queen", "45%")
+    *before, reveal = code.replace("300", "10").splitlines()
+    exec("\n".join(before), names)
+    first = eval(reveal, names).evidence[0]
+    assert first.startswith(f"White scores {names['no_queen'].score('White')}")

@@ -29,9 +29,10 @@ LESSON = Lesson(
         "no queen": Prediction(
             "about 45%",
             choices=["about 5%", "about 25%", "about 45%"],
-            why="These bots give pieces away all game and seldom find a mate, so most games are "
-            "drawn whoever has the queen. A piece is worth what its player can do with it. To "
-            "measure one, we need players who look ahead.",
+            why="White seldom wins, but each draw scores a half. These bots give pieces away all "
+            "game and seldom find a mate, so most games are drawn whoever has the queen. A piece "
+            "is worth what its player can do with it. To measure one, we need players who look "
+            "ahead.",
         ),
         "bombs": Prediction(
             "the queens",

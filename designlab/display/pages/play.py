@@ -128,11 +128,12 @@ def timeline_page(match: Match) -> Page:
     told = transcript(match, before=_TURNS_IN_A_TIMELINE, after=_TURNS_IN_A_TIMELINE)
     players = match.game.players
     rows = []
-    for number, group in groupby(told.turns, lambda turn: turn.round):
+    for _, group in groupby(told.turns, lambda turn: turn.round):
         turns = list(group)
+        numbers = dict.fromkeys(str(turn.number) for turn in (turns[0], turns[-1]))
         cells = [_steps(s for t in turns if t.player == p for s in t.steps) for p in players]
-        rows.append([str(number), *cells])
-    heads = ["Round", *players]
+        rows.append(["–".join(numbers), *cells])
+    heads = ["Turns", *players]
     ending = match.line()[-1].outcome
     return Page(
         match.game.name,
@@ -234,13 +235,9 @@ def usual_key(odds: Odds) -> str:
 
 def _line(match: Match) -> Content:
     told = transcript(match, before=_TURNS_BESIDE_A_BOARD, after=2)
-    # Where a turn can hold several decisions, a space would not show where it ends.
-    gap = " / " if any(sum(not s.is_roll for s in t.steps) > 1 for t in told.turns) else " "
     parts = [_left_out(told.earlier, "earlier")]
-    for number, group in groupby(told.turns, lambda turn: turn.round):
-        turns = list(group)
-        dots = "." if turns[0].player == match.game.players[0] else "…"
-        parts += [tag("strong", f"{number}{dots}"), joined((_steps(t.steps) for t in turns), gap)]
+    for turn in told.turns:
+        parts += [tag("strong", f"{turn.number}."), _steps(turn.steps)]
     return paragraph(joined([*parts, _left_out(told.later, "later")], " "))
 
 

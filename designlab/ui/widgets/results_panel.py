@@ -55,6 +55,7 @@ class OpenedPart(TypedDict):
     games: list[Json]
     loading: bool
     table: str | None
+    note: str
 
 
 class ResultsPanel(Widget):
@@ -84,6 +85,8 @@ class ResultsPanel(Widget):
         # Where a game opens, if not in a Table of this widget's own.
         self._show_match: Callable[[Match], object] | None = None
         self._picked, self._number = "", -1
+        # Why the chosen game has no board.
+        self._note = ""
         # Kept from earlier drawings too, since a click may arrive after the bars have changed.
         self._picks: dict[str, tuple[Any, Test]] = {}
         self._event: str | None = None
@@ -176,11 +179,28 @@ class ResultsPanel(Widget):
             return
         if self._replay is not None:
             self._replay.stop()
-        self._number = number
+        self._number, self._note, games = number, "", self.selection
+        if number not in games._matches and not games._can_replay(games._row(number)):
+            self._show_no_board("Only this game's result was kept, so it has no moves to show.")
+            return
         self._replay = BackgroundWork(
-            self._controller, self.selection._replaying(number), self._display
+            self._controller,
+            games._replaying(number),
+            self._display,
+            on_progress=self._check_replay,
         )
         self._replay.start()
+
+    def _check_replay(self) -> None:
+        if self._replay is not None and self._replay.error is not None:
+            self._show_no_board("This game could not be played again.")
+
+    def _show_no_board(self, note: str) -> None:
+        """Or the last game's board would stand under this one's name."""
+        if self._table is not None:
+            self._table.close()
+        self._table, self._note = None, note
+        self.set_trait("match", None)
 
     def _display(self, match: Match) -> None:
         if self._show_match is not None:
@@ -198,11 +218,9 @@ class ResultsPanel(Widget):
     def _shut(self) -> None:
         if self._replay is not None:
             self._replay.stop()
-        if self._table is not None:
-            self._table.close()
-        self._picked, self._table = "", None
+        self._show_no_board("")
+        self._picked = ""
         self.set_trait("selection", None)
-        self.set_trait("match", None)
 
     def _picture(self) -> str:
         if self.status != "running":
@@ -251,6 +269,7 @@ class ResultsPanel(Widget):
             "games": [{"number": row.number, "label": _label(row)} for row in near],
             "loading": self._replay is not None and self._replay.running,
             "table": None if self._table is None else self._table.model_id,
+            "note": self._note,
         }
 
 

@@ -173,7 +173,7 @@ def test_a_timeline_has_a_round_to_a_row_and_marks_the_cursor():
     match = played(start, "e5", "e4", "Kd7")
     match.back()
     page = Page(html_of(play.timeline_page(match)))
-    assert page.rows == [["Round", "White", "Black"], ["7", "", "e5"], ["8", "e4", "Kd7"]]
+    assert page.rows == [["Turns", "White", "Black"], ["14", "", "e5"], ["15–16", "e4", "Kd7"]]
     assert page.underlined == "e4"
 
 
@@ -181,7 +181,7 @@ def test_a_long_match_shows_the_turns_near_the_cursor_and_counts_the_rest():
     match = played(dl.games.pig(), *["hold"] * 500)
     match.goto(match.nodes[100])
     page = Page(html_of(play.timeline_page(match)))
-    assert (page.rows[1][0], page.rows[-1][0]) == ("31", "70")
+    assert (page.rows[1][0], page.rows[-1][0]) == ("61–62", "139–140")
     assert "[60 earlier turns]" in page.text
     assert "[360 later turns]" in page.text
 
@@ -266,3 +266,22 @@ def test_users_text_stays_text_on_every_page():
 def test_a_backquote_with_no_partner_stays_text():
     assert render(with_code("Use `a<b`.")) == "<span>Use <code>a&lt;b</code>.</span>"
     assert render(with_code("It`s <b>")) == "<span>It`s &lt;b&gt;</span>"
+
+
+def test_a_match_numbers_its_turns_as_a_reruns_report_does():
+    match = dl.Match(dl.games.bomb_drop(), seed=1)
+    for action in ("bomb a5", "e4", "bomb h7", "e5"):
+        match.play(action)
+    again = match.rerun(match.game.replace(friendly_fire=False))
+    text = Page(html_of(again)).text
+    assert "Turn 2 differs" in text
+    assert "2. (bomb h7" in text
+
+
+def test_a_failed_check_says_how_to_get_the_report_that_its_replay_needs():
+    class Broken(dl.Rule):
+        def end_turn(self, pos):
+            return 1 / (2 - pos.turn) and None
+
+    text = Page(html_of(dl.check(dl.games.hexapawn().with_rules(Broken()), 1))).text
+    assert text.index("report = dl.check(...)") < text.index("dl.Table(report.problems[0].match)")

@@ -1,3 +1,5 @@
+import json
+
 import designlab as dl
 from designlab.ui.base.step_text import tell
 
@@ -64,3 +66,10 @@ def test_a_piece_that_gets_away_is_not_lost():
         match.play(move)
         (result,) = tell([match.node], "spectator").results
         assert result.endswith(words)
+
+
+def test_a_resignation_is_not_spoken_as_a_move():
+    table = dl.Table(dl.games.hexapawn())
+    table.match.resign()
+    shown = json.loads(table._part_position)
+    assert (shown["said"], shown["status"]) == ("", "Black wins: resignation")

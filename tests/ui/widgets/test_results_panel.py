@@ -135,3 +135,19 @@ def test_closing_during_a_playtest_ends_its_processes_and_keeps_the_games(worker
     assert 0 < len(panel.results) == panel._experiment.run.done < 1_000_000
     kept = panel.results.rows[0]
     assert kept == dl.playtest(NOUGHTS, "random", kept.number + 1, **HERE).rows[-1]
+
+
+def test_a_typed_row_has_a_note_in_place_of_the_last_board(tmp_path):
+    dl.save(dl.playtest(NOUGHTS, "random", 1, **HERE).match(0), tmp_path / "a.json")
+    (tmp_path / "b.csv").write_text("winner\nX\nO\ndraw\n")
+    people = dl.pool(tmp_path)
+    panel = dl.ResultsPanel(people)
+    winner = people.rows[0].winner
+    send(panel, "pick", name=f"{winner} wins" if winner else "Draws")
+    assert part(panel, "opened")["table"]
+    send(panel, "open", number=panel.selection.rows[1].number)
+    opened = part(panel, "opened")
+    assert (opened["table"], panel.match) == (None, None)
+    assert "no moves to show" in opened["note"]
+    send(panel, "open", number=0)
+    assert (part(panel, "opened")["note"], panel.match.outcome.winner) == ("", winner)

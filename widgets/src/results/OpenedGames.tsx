@@ -63,12 +63,17 @@ export function OpenedGames() {
             </Button>
           </div>
         )}
-        {opened.table && (
+        {(opened.table || opened.note) && (
           <Button quiet onPress={() => link.send("shut")}>
             Close
           </Button>
         )}
       </div>
+      {opened.note && (
+        <p class="dl-soft" role="status">
+          {opened.note}
+        </p>
+      )}
       {opened.table && <Inner id={opened.table} />}
     </section>
   );

@@ -39,4 +39,6 @@ export interface Opened {
   games: { number: number; label: string }[];
   loading: boolean;
   table: string | null;
+  /** Why the game has no board, or "". */
+  note: string;
 }
