@@ -66,6 +66,10 @@ class Controller:
             return {}
         return {name: KeptSecret() for name, (c, _) in self.commands.items() if not c.discreet}
 
+    def withholds(self, part: str) -> bool:
+        """Whether a part is left out for another reason than secrets."""
+        return False
+
     def refresh(self) -> None:
         """Send the parts that changed, in one message."""
         with LOCK:
@@ -79,8 +83,9 @@ class Controller:
         guarded, failure = self.guarded, None
         self._show("refused", list(self.refusals()))
         for name, (part, present) in self.parts.items():
+            left_out = (guarded and not part.discreet) or self.withholds(name)
             try:
-                self._show(name, None if guarded and not part.discreet else present(*scene))
+                self._show(name, None if left_out else present(*scene))
             except Exception as error:  # a designer's rule: the other parts still show
                 failure = failure or notice_of(error)
                 self._show(name, None)

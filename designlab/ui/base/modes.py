@@ -51,7 +51,7 @@ _TAKEN_IN: dict[tuple[str, ...], tuple[Mode, ...]] = {
     # Showing another run. The one that was shown stays in the list.
     ("run", "rerun", "new game", "open", "open game", "open cell", "delete run"): _NOT_EDITING,
     ("edit", "pair", "many", "comment", "resign", "clock"): _NOT_EDITING,
-    ("seat", "curtain", "rename run"): _NOT_EDITING,
+    ("seat", "curtain", "rename run", "rate"): _NOT_EDITING,
     # It reruns the match. In the editor it changes the draft's rules, and in set-up the army stays.
     ("option",): _ANY,
     OF_THE_POSITION: _ANY,

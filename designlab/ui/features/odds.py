@@ -8,6 +8,9 @@ from typing import NotRequired, TypedDict
 
 from designlab.analysis.odds.odds import Odds, Result, odds
 from designlab.core.engine.events import Event
+from designlab.core.play.match import Match, same_moment
+from designlab.core.play.nodes import Node, choice_to_roll
+from designlab.core.play.state import CHANCE
 from designlab.display.words import percent, short_fraction
 from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.folded_rows import folded
@@ -15,6 +18,9 @@ from designlab.ui.base.scene import Scene
 from designlab.ui.base.step_text import in_words
 
 _MOST_FACES = 6
+_MOST_SHIFTS = 12
+# How many steps from the cursor a roll is looked for, to show a rule's effect on its odds.
+_NEAR = 8
 _OTHER = "Any other result"
 
 
@@ -27,6 +33,11 @@ class OddsPart(TypedDict):
     highlights: list[Json]
     squares: dict[str, Json]
     loss: str
+
+
+class ShiftPart(TypedDict):
+    title: str
+    rows: list[Json]
 
 
 class RollOdds(Feature):
@@ -65,6 +76,59 @@ class OddsAlone(RollOdds):
             note = "No roll is coming." if scene.has_secrets else _odds(scene).note
             return _empty("Odds", note)
         return super().present(scene)
+
+
+class OddsShift(Feature):
+    """What the latest change of rules did to the odds of the roll nearest the cursor."""
+
+    # The run that the change led to, and the line that was shown before it.
+    _change: tuple[Match, list[Node]] | None = None
+    _latest: tuple[Node, ShiftPart | None] | None = None
+
+    def after_rules_change(self, earlier: Node) -> None:
+        while earlier.onward is not None:
+            earlier = earlier.onward
+        self._change, self._latest = (self.match, earlier.path()), None
+
+    @Part("shift")
+    def present(self, scene: Scene) -> ShiftPart | None:
+        if self._change is None or self._change[0] is not scene.match:
+            self._change = self._latest = None
+            return None
+        line = scene.line
+        near = [line.cursor + way * steps for way in (-1, 1) for steps in range(_NEAR)]
+        nodes = (line.step(index)[-1] for index in near if 0 <= index <= line.length)
+        if (node := next(filter(_awaits_a_roll, nodes), None)) is None:
+            return None
+        if self._latest is None or self._latest[0] is not node:
+            self._latest = node, _shift(same_moment(node, self._change[1]), node)
+        return self._latest[1]
+
+
+def _awaits_a_roll(node: Node) -> bool:
+    state = node.state
+    return node.outcome is None and (state.actor == CHANCE or choice_to_roll(state) is not None)
+
+
+def _shift(earlier: Node, node: Node) -> ShiftPart | None:
+    """The chances that differ, those that moved most first."""
+    turn = node.state.turn
+    if earlier.state.turn != turn or not _awaits_a_roll(earlier):
+        return None
+    old, new = (
+        defaultdict(Fraction, one.events | one.highlights)
+        for one in (odds(earlier.state), odds(node.state))
+    )
+    moved = [label for label in new | old if new[label] != old[label]]
+    moved.sort(key=lambda label: -abs(new[label] - old[label]))
+    which = f"the {_MOST_SHIFTS} largest changes" if len(moved) > _MOST_SHIFTS else "before → now"
+    return {
+        "title": f"Odds on turn {turn}: {which if moved else 'no change'}",
+        "rows": [
+            {"label": label, "before": percent(old[label]), "after": percent(new[label])}
+            for label in moved[:_MOST_SHIFTS]
+        ],
+    }
 
 
 def _odds(scene: Scene, after: str | None = None) -> Odds:

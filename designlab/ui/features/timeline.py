@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from designlab.core.errors import DesignLabError
 from designlab.core.names import possessive
 from designlab.core.play.nodes import Node
-from designlab.core.secrets.seen_steps import is_set_up, seen
+from designlab.core.secrets.seen_steps import is_set_up
 from designlab.files.pgn.comments import glyphs_of
 from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
@@ -202,7 +202,7 @@ def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
         else _ENDINGS.get(step[0].ending.reason, "ends"),
         "detail": _detail(told.results, scene.game.players, told.player),
         "harm": bool(told.blasts),
-        "forced": any(node.forced and seen(node, scene.viewer).action_shown for node in step),
+        "forced": told.is_forced,
     }
 
 

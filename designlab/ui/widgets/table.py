@@ -19,8 +19,10 @@ from designlab.ui.features.bots import HUMAN, BotPlayers, Hints, WinChanceChart
 from designlab.ui.features.compare import GoToDifference, RunBeside
 from designlab.ui.features.editor import Editor
 from designlab.ui.features.explore import Explore
+from designlab.ui.features.feedback import Feedback, TableController
 from designlab.ui.features.files import FileDrawer
 from designlab.ui.features.keep import Keep
+from designlab.ui.features.odds import OddsShift
 from designlab.ui.features.rerun import RerunButtons, Runs
 from designlab.ui.features.results import ManyGames
 from designlab.ui.features.rules import OptionForm, RulebookText
@@ -34,6 +36,7 @@ class Table(Board):
 
     players: a bot for each seat that no person takes, as in {"Black": "greedy"}.
     seed: the dice. The same seed gives the same rolls.
+    play: True is for playtesters. It has no designer's tools, and asks for a rating at the end.
     solve: True shows the exact value of each action, in a game that is small enough.
     seat: in a game with secrets, whose view is shown: a player's, "spectator" or "designer". By
         default it is the "hot seat", where people take turns at the screen behind a curtain.
@@ -49,14 +52,16 @@ class Table(Board):
     )
     adviser = TraitType[BotLike, BotLike]("search", help="The bot for hints and the win chance.")
     win_chance = Bool(False, help="Whether the estimated win chance is charted.")
+    play = Bool(False, help="Whether it is for playtesters, without the designer's tools.")
     solve = Bool(False, help="Whether to show each action's exact value.").tag(sync=True)
 
     _view = Unicode("table").tag(sync=True)
+    _controller_class = TableController
     _features = (
         *Board._features,
         *(StepList, BotPlayers, Hints, WinChanceChart, RerunButtons, Runs),
         *(OptionForm, RulebookText, Editor, RunBeside, GoToDifference, Explore, ActionValues),
-        *(Keep, Inference, ManyGames, FileDrawer, Notes),
+        *(Keep, Inference, ManyGames, FileDrawer, Notes, OddsShift, Feedback),
     )
 
     def __init__(
@@ -152,6 +157,16 @@ class Table(Board):
     @observe("match", "state", "step", "seat")
     def _keep_estimating(self, _change: object) -> None:
         self._controller[WinChanceChart].keep_up()
+
+    @observe("play")
+    def _switch_play(self, _change: object) -> None:
+        self._refresh()
+
+    @validate("play")
+    def _not_while_editing(self, proposal: Any) -> bool:
+        if proposal.value and self._controller.draft_problem is not None:
+            raise DesignLabError("The editor is open. Press Done or Cancel first.")
+        return bool(proposal.value)
 
     @observe("solve")
     def _switch_solving(self, _change: object) -> None:

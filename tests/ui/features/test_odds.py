@@ -58,3 +58,23 @@ def test_a_certain_event_lists_no_faces():
             pos.note("weather", label="Rain")
 
     assert faces(dl.games.tic_tac_toe().with_rules(Drizzle())) == {"Rain": None}
+
+
+def shifted(page):
+    return {row["label"]: (row["before"], row["after"]) for row in page.part("shift")["rows"]}
+
+
+def test_a_change_of_rules_shows_what_it_did_to_the_odds_and_so_does_changing_back(page_of):
+    page = page_of(dl.Table(dl.games.bomb_drop(), seed=1))
+    page.do("roll")
+    assert page.part("shift") is None
+    page.do("option", name="friendly_fire", text="False")
+    # 14 of the 62 squares without a king hold a piece of White's that a bomb removes.
+    assert shifted(page)["White loses a piece"] == ("22.6%", "0%")
+    assert "Black loses a piece" not in shifted(page)
+    page.do("option", name="friendly_fire", text="True")
+    assert shifted(page)["White loses a piece"] == ("0%", "22.6%")
+    page.do("option", name="claim_draws", text=str(not page.widget.game.settings["claim_draws"]))
+    assert page.part("shift") == {"title": "Odds on turn 1: no change", "rows": []}
+    page.do("run", index=0)
+    assert page.part("shift") is None

@@ -1,5 +1,6 @@
 import { useRef, useState } from "preact/hooks";
 import { download } from "../files/transfer";
+import type { Runs } from "../rerun/types";
 import { useLink } from "../shell/link";
 import "./Feedback.css";
 
@@ -37,7 +38,7 @@ export function Feedback() {
   }
 
   return (
-    <form ref={form} class="dl-feedback" onSubmit={handBack}>
+    <form ref={form} key={link.part<Runs>("runs")?.current} class="dl-feedback" onSubmit={handBack}>
       <fieldset>
         <legend class="dl-heading">
           {given.over ? "How was this game?" : "How is it so far?"}

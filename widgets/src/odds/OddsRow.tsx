@@ -30,7 +30,12 @@ export function OddsRow({ row }: { row: Row }) {
         <span class="dl-odds-label">
           {row.label}
           {row.faces && <span class="dl-soft"> (on {row.faces})</span>}
-          {opens && <Icon name="forward" />}
+          {opens && (
+            <span class="dl-opens">
+              {"\u2060"}
+              <Icon name="forward" />
+            </span>
+          )}
         </span>
         <span>
           {row.fold && <span class="dl-soft">{row.peak ?? "each"} </span>}

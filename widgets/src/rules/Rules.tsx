@@ -7,6 +7,7 @@ import { RunMenu } from "../rerun/RunMenu";
 import { usePart } from "../shell/link";
 import { MatchFrame } from "../shell/MatchFrame";
 import { Notice } from "../shell/Notice";
+import { Slot } from "../shell/Slot";
 import { Narrow } from "../table/narrow";
 import { Options } from "./Options";
 import { Rulebook } from "./Rulebook";
@@ -15,6 +16,7 @@ import "./Rules.css";
 /** The options and the rulebook that they rewrite: side by side with room, else one at a time. */
 export function Rules() {
   const options = usePart("options");
+  const editing = usePart("editor");
   const [chosen, choose] = useState<string | null>(null);
   const names = useContext(Narrow) ? ["Rulebook", "Options"] : ["Options", "Rulebook"];
   const shown = chosen ?? names[0];
@@ -30,7 +32,13 @@ export function Rules() {
       </div>
       <Options />
       <Rulebook revealed={shown} />
-      <OddsShift />
+      {editing ? (
+        <div class="dl-shift">
+          <Slot name="side" />
+        </div>
+      ) : (
+        <OddsShift />
+      )}
     </div>
   );
 }

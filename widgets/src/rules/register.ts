@@ -6,7 +6,7 @@ tabs.add({
   order: 20,
   offered: (link) => link.part("rulebook"),
   // A playtester has to read them first.
-  calls: (link) => link.trait("play"),
+  calls: (link) => link.part("play"),
   Sheet: Rules,
 });
 views.set("rules", RulesPanel);

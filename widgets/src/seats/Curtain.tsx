@@ -24,7 +24,8 @@ export function Curtain() {
 export function SeatControls() {
   const link = useLink();
   const seating = link.part<Seating>("seat");
-  if (seating?.reviewing) {
+  const inThePast = link.part("play") && link.part<{ barred: boolean }>("moves")?.barred;
+  if (seating?.reviewing || (inThePast && link.part("mode") === "review")) {
     return (
       <Button home={3} icon="last" onPress={() => link.send("last")}>
         Back to the game
@@ -39,7 +40,7 @@ export function SeatControls() {
       </Deliberate>
     );
   }
-  if (seating?.over && seating.seat !== "designer") {
+  if (seating?.over && seating.seat !== "designer" && link.allows("seat")) {
     return (
       <Deliberate onPress={() => link.send("seat", { seat: "designer" })}>
         Show every secret

@@ -21,7 +21,7 @@ export function SeatSwitch() {
   }
   return (
     <div class="dl-row dl-seat" data-viewer={seating.viewer}>
-      <label>
+      <label hidden={!link.allows("seat")}>
         <span class="dl-soft">Seat </span>
         <select
           class="dl-field"

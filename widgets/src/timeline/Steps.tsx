@@ -10,6 +10,7 @@ const ENDS_IN_A_NUMBER = /(^|[ ,])-?\d+$/;
 function Entry({ step, line }: { step: Step; line: Line }) {
   const link = useLink();
   const current = step.index === line.cursor;
+  const branches = link.allows("branch") ? step.branches : undefined;
   const differs = step.index === line.difference;
   return (
     <>
@@ -38,7 +39,7 @@ function Entry({ step, line }: { step: Step; line: Line }) {
           </span>
         )}
       </button>
-      {step.branches?.map((text, branch) => (
+      {branches?.map((text, branch) => (
         <button
           key={branch}
           type="button"
