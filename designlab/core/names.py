@@ -2,8 +2,9 @@
 
 import re
 import unicodedata
+from typing import Self
 
-from designlab.core.errors import DesignLabError, nearest
+from designlab.core.name_checks import Check, FileCheck, NameCheck
 
 _SINGULARS = (
     (r"(zomb|cook|pix|gen|brown|\bp|\bt)ies$", r"\1ie"),
@@ -16,12 +17,18 @@ _SINGULARS = (
 
 
 class _Checked(str):
-    """A string with an `__eq__` of its own, which `!=` follows. It is pickled as a plain one."""
+    """A string that is compared by a check of its own. It is pickled as a plain one."""
 
-    __slots__ = ()
+    # A subclass of str cannot be compiled, so each string holds the compiled methods of its check.
+    __slots__ = ("__eq__", "__ne__")
+    __hash__ = str.__hash__
 
-    def __ne__(self, other: object) -> bool:
-        return not self.__eq__(other)
+    @classmethod
+    def _with(cls, check: Check) -> Self:
+        string = str.__new__(cls, check.text)
+        setattr(string, "__eq__", check.equals)  # noqa: B010 (mypy refuses the assignment)
+        setattr(string, "__ne__", check.differs)  # noqa: B010
+        return string
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return str, (str(self),)
@@ -33,31 +40,10 @@ class Name(_Checked):
     An unrelated word is simply unequal, so a rule about queens also runs in a game without any.
     """
 
-    __slots__ = ("_letters", "_verdicts")
-    _letters: str
-    _verdicts: dict[str, bool]
+    __slots__ = ()
 
-    def __new__(cls, text: str, siblings: tuple[str, ...] = (), letters: str = "") -> "Name":
-        name = super().__new__(cls, text)
-        name._verdicts = {str(word): False for word in siblings} | {str(text): True}
-        name._letters = letters.casefold()
-        return name
-
-    def __eq__(self, other: object) -> bool:
-        # Rules compare names in their innermost loops, so each word is judged only once.
-        if type(other) is str:
-            verdict = self._verdicts.get(other)
-            return self._judged(other) if verdict is None else verdict
-        return self is other or str.__eq__(self, other) is True
-
-    __hash__ = str.__hash__
-
-    def _judged(self, other: str) -> bool:
-        is_letter = len(other) == 1 and other.casefold() in self._letters
-        if is_letter or nearest(other, [self], cutoff=0.8):
-            raise DesignLabError(f"This game has no {other!r}. Did you mean {str(self)!r}?")
-        self._verdicts[other] = False
-        return False
+    def __new__(cls, text: str, siblings: tuple[str, ...] = (), letters: str = "") -> Self:
+        return cls._with(NameCheck(str(text), siblings, letters))
 
 
 class FileLetter(_Checked):
@@ -65,15 +51,8 @@ class FileLetter(_Checked):
 
     __slots__ = ()
 
-    def __eq__(self, other: object) -> bool:
-        if type(other) is int:
-            raise DesignLabError(
-                f"A file is a letter, such as {str(self)!r}, so it is never {other}. "
-                "For a number use square.column, which counts from 0."
-            )
-        return str.__eq__(self, other) is True
-
-    __hash__ = str.__hash__
+    def __new__(cls, text: str) -> Self:
+        return cls._with(FileCheck(str(text)))
 
 
 def folded(name: str) -> str:

@@ -64,7 +64,8 @@ class Action:
             self.origin = _as_origin(origin, piece)
         self.target: Place | None = None if target is None else _as_target(target)
         self.via: tuple[Place, ...] = () if via is _NOTHING else _as_stops(via)
-        self.value: Any = value if value is None or type(value) is int else native(value)
+        is_plain = value is None or type(value) is int or type(value) is str
+        self.value: Any = value if is_plain else native(value)
         self.faces: tuple[int, ...] = () if faces is _NOTHING else _as_faces(faces)
         self.notation: str = notation
         # Its effects, or the action whose effects it shares.
@@ -225,7 +226,9 @@ def _refusal(name: str, takes: str, value: object) -> DesignLabError:
 
 
 def _as_target(target: object) -> Place:
-    if isinstance(target, (Place, Piece, str)):
+    if isinstance(target, Place):
+        return target
+    if isinstance(target, (Piece, str)):
         return as_place(target, "")
     raise DesignLabError(f"An action's target must be a square, not {quoted(target)}. {_AS_VALUE}")
 

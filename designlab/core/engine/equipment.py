@@ -181,6 +181,7 @@ class Equipment:
         self.owners: list[str] = FixedList([Name(owner, siblings) for owner in owners])
         self.players: list[str] = FixedList(self.owners[: len(players)])
         self.player_names: Final = vec[str](self.players)
+        self._owner_names: Final = vec[str](self.owners)
         self.kind_names: list[str] = FixedList([Name(k.name, kind_names, k.letter) for k in kinds])
         self.places: list[Place] = FixedList(board.squares)
         self._places: Final = vec[Place](self.places)
@@ -270,6 +271,17 @@ class Equipment:
             return where
         return self._place_meant(where)
 
+    def index(self, where: object) -> i64:
+        """That place's index."""
+        if isinstance(where, Place):
+            index = where.index
+            if 0 <= index < self.size and self._places[index] is where:
+                return index
+        return self._place_meant(where).index
+
+    def place_at(self, index: i64) -> Place:
+        return self._places[index]
+
     def _has(self, place: Place) -> bool:
         return 0 <= place.index < self.size and self._places[place.index] is place
 
@@ -306,9 +318,17 @@ class Equipment:
     def owner(self, name: object) -> i64:
         """The same, but the neutral side has one too."""
         for seat in range(self.owner_count):
-            if self.owners[seat] is name:
+            if self._owner_names[seat] is name:
                 return seat
         return _index_of("player", name, self._owners)
+
+    def side(self, who: object) -> i64:
+        """The number of the side of a player, a team, the neutral side or a piece."""
+        name = who.owner if isinstance(who, Piece) else who
+        for seat in range(self.owner_count):
+            if self._owner_names[seat] is name:
+                return self.sides.of_seat[seat]
+        return self.sides.number(name)
 
     def sort(self, kind: object) -> i64:
         """A kind's index."""

@@ -30,6 +30,7 @@ if TYPE_CHECKING:
 
 # How many numbers are probed for a legal action before all the offers are listed.
 _PROBES: Final = 5
+_NO_ENTRIES: Final[list[Any]] = []
 
 
 def current_step(pos: Position) -> Step | None:
@@ -102,24 +103,29 @@ def _offer_and_claim(pos: Position, rule: Rule, actions: list[Action]) -> bool:
 
     True if the rule changed the list.
     """
-    before: list[Any] = actions.copy()
+    before: list[Any] = actions.copy() if actions else _NO_ENTRIES
     entries: list[Any] = actions
     returned: Any = rule.offer(pos, actions)
-    given: list[Any] = []
-    if isinstance(returned, (Action, str)):
-        given = [returned]
-    elif returned is not None and returned is not actions:
-        given = list(returned)
+    is_given = returned is not None and returned is not actions
+    given = _as_entries(returned) if is_given else _NO_ENTRIES
     kept: i64 = 0
     while kept < len(before) and kept < len(entries) and entries[kept] is before[kept]:
         kept += 1
     if not given and kept == len(before) and kept == len(entries):
         return False
-    entries.extend([entry for entry in given if not _is_among(entry, before)])
+    for entry in given:
+        if not _is_among(entry, before):
+            entries.append(entry)
     for index in range(kept, len(entries)):
         if not _is_among(entries[index], before):
             actions[index] = as_action(rule, entries[index]).bound(rule, pos.equipment)
     return True
+
+
+def _as_entries(returned: Any) -> list[Any]:
+    if type(returned) is list:
+        return returned
+    return [returned] if isinstance(returned, (Action, str)) else list(returned)
 
 
 def _is_among(entry: object, entries: list[Any]) -> bool:
@@ -144,7 +150,7 @@ def perform(pos: Position, action: Action) -> None:
     if action.from_index >= 0:
         piece = pos.at(action.from_index)
         if piece is not None:
-            pos.move_piece(piece, pos.equipment.places[action.to_index])
+            pos.move_piece(piece, pos.equipment.place_at(action.to_index))
     else:
         for effect in action.doing():
             if not effect.apply(pos) or pos.outcome is not None:

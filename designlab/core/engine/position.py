@@ -125,7 +125,9 @@ class Occupancy(Store):
 
     def are_enemies(self, one: object, other: object) -> bool:
         """Whether two players or pieces are on different sides. An empty square is on none."""
-        return one is not None and other is not None and self.side(one) != self.side(other)
+        if one is None or other is None:
+            return False
+        return self.equipment.side(one) != self.equipment.side(other)
 
     def square(self, name: object) -> Place:
         """The square with this name."""
@@ -133,7 +135,7 @@ class Occupancy(Store):
 
     def __getitem__(self, square: object) -> Piece | None:
         """The piece on a square, or None. Off the board, which is None, there is none."""
-        return None if square is None else self.at(self.equipment.place(square).index)
+        return None if square is None else self.at(self.equipment.index(square))
 
     def pieces(self, owner: str | None = None, kind: str | None = None) -> list[Piece]:
         """The pieces on the board: all of them, or one player's, or those of one kind."""
@@ -174,7 +176,7 @@ class Occupancy(Store):
 
     def blocked(self, square: object) -> bool:
         """Whether terrain keeps pieces from entering or crossing a square."""
-        return self.blocked_at(self.equipment.place(square).index)
+        return self.blocked_at(self.equipment.index(square))
 
     def mover(self) -> i64:
         return self.cells[MOVER]
@@ -402,7 +404,7 @@ class Position(Occupancy):
 
     def place(self, square: object, owner: str, kind: str) -> bool:
         """Put a new piece on a square. False if the square is taken or blocked."""
-        index = self.equipment.place(square).index
+        index = self.equipment.index(square)
         code = self.equipment.code(self.equipment.owner(owner), self.equipment.sort(kind))
         if self.code_at(index) != 0 or self.blocked_at(index):
             return False
@@ -445,7 +447,7 @@ class Position(Occupancy):
         if tally is not None and not self.trying:
             index: i64 = -1
             if tally.maps and square is not None:
-                index = self.equipment.place(square).index
+                index = self.equipment.index(square)
             tally.add(name, NOTED, index)
         if self.is_heard():
             self._announce(name, square, label, seen_by)

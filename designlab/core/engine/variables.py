@@ -97,7 +97,7 @@ class Variable:
         return [place.name for place in equipment.places]
 
     def index_of(self, pos: Position, key: object) -> i64:
-        return pos.equipment.place(key).index
+        return pos.equipment.index(key)
 
     def usage(self) -> str:
         return "[pos, square]"
@@ -139,18 +139,19 @@ class Variable:
         return self.value_at(pos, self.index_of(pos, key))
 
     def __getitem__(self, key: Any) -> Any:
-        pos = self._position_in(key)
-        own = pos.ruleset.own_variable(self)
-        return own.value_at(pos, own.index_of(pos, key[1]))
+        if isinstance(key, tuple) and len(key) == 2:
+            pos = key[0]
+            if isinstance(pos, Position):
+                return pos.ruleset.own_variable(self)._read(pos, key[1])
+        raise self._wrong_key()
 
     def __setitem__(self, key: Any, value: object) -> None:
-        pos = self._position_in(key)
-        own = pos.ruleset.own_variable(self)
-        own.set_value_at(pos, own.index_of(pos, key[1]), value)
-
-    def _position_in(self, key: object) -> Position:
-        if isinstance(key, tuple) and len(key) == 2 and isinstance(key[0], Position):
-            return key[0]
+        if isinstance(key, tuple) and len(key) == 2:
+            pos = key[0]
+            if isinstance(pos, Position):
+                own = pos.ruleset.own_variable(self)
+                own.set_value_at(pos, own.index_of(pos, key[1]), value)
+                return
         raise self._wrong_key()
 
     def _wrong_key(self) -> DesignLabError:
@@ -225,6 +226,10 @@ class PlayerVar(Variable):
     def usage(self) -> str:
         return "[pos, player]"
 
+    def __getitem__(self, key: tuple[Position, object]) -> Any:
+        pos = key[0]
+        return pos.ruleset.own_variable(self)._read(pos, key[1])
+
 
 class SquareVar(Variable):
     """A value for each square: `self.crater[pos, square] = 3`. See GameVar for arguments.
@@ -252,6 +257,12 @@ class PieceVar(Variable):
         """The pieces whose value is not the initial one."""
         offset = pos.ruleset.own_variable(self).offset
         found: list[Piece] = []
+        # Mostly there are none, and the compiler makes this loop take several cells at a time.
+        touched: i64 = 0
+        for cell in pos.cells[offset : offset + pos.size]:
+            touched |= cell
+        if touched == 0:
+            return found
         for index in range(pos.size):
             if pos.cells[offset + index] != 0 and (piece := pos.at(index)) is not None:
                 found.append(piece)
@@ -279,12 +290,12 @@ class PieceVar(Variable):
 
     def __getitem__(self, key: tuple[Position, object]) -> Any:
         pos = key[0]
-        own = pos.ruleset.own_variable(self)
-        return own.value_at(pos, own.index_of(pos, key[1]))
+        return pos.ruleset.own_variable(self)._read(pos, key[1])
 
 
-# Compiled rules call that method directly, and thanks to its type they allocate no tuple. Python
+# Compiled rules call these methods directly, and thanks to their type allocate no tuple. Python
 # code gets the inherited one, which explains a key of the wrong shape.
+delattr(PlayerVar, "__getitem__")
 delattr(PieceVar, "__getitem__")
 
 guard(Variable, "Its value is in the position: write variable[pos] or variable[pos, key].")
