@@ -25,6 +25,8 @@ class InARow(Rule):
     Team-mates' pieces count together. The neutral side's only get in the way.
     """
 
+    # Each square that starts a line, with the rest of each such line.
+    starts: list[tuple[Square, list[list[Square]]]]
     lines: list[list[Square]]
     ways: str
 
@@ -41,13 +43,21 @@ class InARow(Rule):
                     line = [first.shifted(right * n, up * n) for n in range(self.length)]
                     if all(square is not None for square in line):
                         self.lines.append([square for square in line if square is not None])
+        starts: dict[Square, list[list[Square]]] = {}
+        for whole in self.lines:
+            # The far end comes first, as it is the likeliest to be empty.
+            starts.setdefault(whole[0], []).append(whole[:0:-1])
+        self.starts = list(starts.items())
         return None
 
     def outcome(self, pos: Position) -> object:
-        for line in self.lines:
-            first = pos[line[0]]
-            if first is not None and _holds(pos, first.owner, line) and first.owner in pos.players:
-                return Outcome(first.owner, f"{self.length} in a row")
+        for square, rests in self.starts:
+            first = pos[square]
+            if first is None:
+                continue
+            for rest in rests:
+                if _holds(pos, first.owner, rest) and first.owner in pos.players:
+                    return Outcome(first.owner, f"{self.length} in a row")
         return None
 
     def describe(self) -> object:
