@@ -27,7 +27,7 @@ class Sides:
         # The sides that play, in the order of their first seats.
         self.names: Final[tuple[str, ...]] = tuple(dict.fromkeys(by_seat))
         self.count: Final[i64] = len(self.names)
-        self.of_seat: Final = vec[i64]([*[self.names.index(n) for n in by_seat], len(self.names)])
+        self.of_seat: Final = vec[i64]([self.names.index(n) for n in by_seat] + [len(self.names)])
         self.is_duel: Final = len(players) == 2 and len(self.names) == 2
         numbers = {player: self.names.index(by_seat[seat]) for seat, player in enumerate(players)}
         numbers.update({name: number for number, name in enumerate(self.names)})
