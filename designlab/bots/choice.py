@@ -51,19 +51,25 @@ def as_bot(given: object) -> Bot:
 
 
 def seated(game: Game, bots: object) -> tuple[Bot, ...]:
-    """A bot for each seat, from one for all, a list in the order of play, or a dict by player."""
+    """A bot for each seat: one for all, or a list or a dict with one for each player or team."""
+    sides = game.equipment.sides
+    if isinstance(bots, list | tuple) and len(bots) == sides.count < len(game.players):
+        bots = dict(zip(sides.names, bots, strict=True))
     if isinstance(bots, Mapping):
-        for player in bots:
-            game.equipment.seat(player)
-        if missing := [player for player in game.players if player not in bots]:
+        for name in bots:
+            if name not in dict(sides.teams):
+                game.equipment.seat(name)
+        keys = [player if player in bots else sides.name_of(player) for player in game.players]
+        if missing := [key for key in dict.fromkeys(keys) if key not in bots]:
             raise DesignLabError(f"There is no bot for {listed(missing)}. Give each player one.")
-        bots = [bots[player] for player in game.players]
+        bots = [bots[key] for key in keys]
     if not isinstance(bots, list | tuple):
         return (as_bot(bots),) * len(game.players)
     if len(bots) != len(game.players):
+        each = "each player or side" if sides.teams else "each player"
         raise DesignLabError(
             f"{game.name} has {len(game.players)} players ({listed(game.players)}), but the list "
-            f"of bots has {len(bots)}. Give one bot for all, or one for each player."
+            f"of bots has {len(bots)}. Give one bot for all, or one for {each}."
         )
     return tuple(as_bot(bot) for bot in bots)
 

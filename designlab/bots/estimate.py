@@ -5,12 +5,14 @@ from __future__ import annotations
 from contextlib import suppress
 from functools import lru_cache
 from statistics import fmean
+from typing import NamedTuple
 
 from designlab.bots.playout import Playout, RandomPolicy
 from designlab.bots.search.alpha_beta import AlphaBeta
-from designlab.bots.search.evaluation import POINT, UNDECIDED, Evaluator, piece_worth
-from designlab.core.engine.outcome import draw_score, payoffs
+from designlab.bots.search.evaluation import POINT, UNDECIDED, Evaluator, final_lead, piece_worth
+from designlab.core.engine.outcome import Outcome, draw_score, has_payoffs, payoffs, win_shares
 from designlab.core.engine.position import Position
+from designlab.core.engine.sides import Sides
 from designlab.core.game.game import Game
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.state import State
@@ -19,8 +21,12 @@ _SAMPLE_GAMES = 16
 _ROLLOUTS = 64
 _ROLLOUT_TURNS = 300
 _POSITIONS = 400
+# What a compiled integer holds, with room to spare.
+_MOST_POINTS = 10**17
 # A lead in pieces wins less often than a search assumes. This fits how the search bot's games end.
 _CALIBRATION = 2
+# A search takes final points on so wide a scale that it weighs a gamble by its mean.
+_NEARLY_LINEAR = 8
 
 
 def can_judge(game: Game) -> bool:
@@ -31,13 +37,25 @@ def can_judge(game: Game) -> bool:
     if piece_worth(game.equipment).decisive > 0 or len(game.ruleset.evaluate) > 0:
         return True
     return (
-        any(tokens.worth for tokens in game.ruleset.tokens) and len(set(random_margins(game))) > 1
+        any(tokens.worth for tokens in game.ruleset.tokens) and typical(game).varies
     )
+
+
+def can_judge_chance(game: Game) -> bool:
+    """Whether a lead says how likely a win is. It does not where the game itself is an enemy."""
+    sides = game.equipment.sides
+    return sides.count > 1 and not sides.neutral and can_judge(game)
 
 
 def evaluator(game: Game, seat: int, noise_seed: int = 0) -> Evaluator:
     worth = piece_worth(game.equipment)
-    return Evaluator(worth, worth.decisive or decisive_score(game), seat, noise_seed)
+    decisive = worth.decisive or _NEARLY_LINEAR * typical(game).points or typical(game).margin
+    return Evaluator(worth, decisive or POINT, seat, noise_seed)
+
+
+def credit(outcome: Outcome, sides: Sides, seat: int) -> float:
+    """What an end counts for in a seat's chance of winning, from 0 to 1."""
+    return (win_shares if has_payoffs(outcome) else payoffs)(outcome, sides)[seat]
 
 
 def standing(state: State, player: str | None = None) -> float:
@@ -49,22 +67,24 @@ def standing(state: State, player: str | None = None) -> float:
     game = state.game
     seat = 0 if player is None else game.equipment.seat(player)
     if state.outcome is not None:
-        return payoffs(state.outcome, game.equipment.sides)[seat]
+        return credit(state.outcome, game.equipment.sides, seat)
     with blaming_rules():
-        if not can_judge(game):
+        if not can_judge_chance(game):
             return fmean(_playout_score(_random_end(state, n), seat) for n in range(_ROLLOUTS))
-        look = AlphaBeta(evaluator(game, seat))
-        if look.evaluator.worth.decisive:
-            look.evaluator.decisive *= _CALIBRATION
+        worth = piece_worth(game.equipment)
+        decisive = _CALIBRATION * worth.decisive or typical(game).margin or POINT
+        look = AlphaBeta(Evaluator(worth, decisive, seat, 0))
         look.nodes_left = _POSITIONS
         value = look.now(state.position())
-    return min(0.99, max(0.01, 0.5 + value / UNDECIDED / 2))
+    chance = min(0.99, max(0.01, 0.5 + value / UNDECIDED / 2))
+    # Those are the odds against one rival.
+    return chance / (1 + (1 - chance) * (game.equipment.sides.count - 2))
 
 
 def _playout_score(end: Position, seat: int) -> float:
     """A playout that was cut off favours nobody."""
     sides = end.equipment.sides
-    return draw_score(sides) if end.outcome is None else payoffs(end.outcome, sides)[seat]
+    return draw_score(sides) if end.outcome is None else credit(end.outcome, sides, seat)
 
 
 def _random_end(state: State, seed: int) -> Position:
@@ -73,17 +93,28 @@ def _random_end(state: State, seed: int) -> Position:
     return pos
 
 
-def decisive_score(game: Game) -> int:
-    """Where only the rules' own points count, their scale is that of a typical winning margin."""
-    margins = [abs(margin) for margin in random_margins(game)] if can_judge(game) else []
-    return max(1, round(fmean(margins))) if any(margins) else POINT
+class Typical(NamedTuple):
+    """How random games end, in thousandths of a point.
+
+    margin: the mean lead by the evaluation. points: the largest lead, where scores decide.
+    varies: whether the lead by the evaluation differs between them.
+    """
+
+    margin: int
+    points: int
+    varies: bool
 
 
 @lru_cache(maxsize=32)
-def random_margins(game: Game) -> tuple[float, ...]:
-    """The first player's lead at the end of some random games."""
-    plain, margins = Evaluator(piece_worth(game.equipment), POINT, 0, 0), []
+def typical(game: Game) -> Typical:
+    """The scale of the rules' own points."""
+    plain, sides = Evaluator(piece_worth(game.equipment), POINT, 0, 0), game.equipment.sides
+    margins, points = [], [0]
     for seed in range(_SAMPLE_GAMES):
         with suppress(Exception):  # a rule's fault is reported when a real game meets it
-            margins.append(plain.lead(_random_end(game.start(), seed)))
-    return tuple(margins)
+            end = _random_end(game.start(), seed)
+            margins.append(plain.lead(end))
+            if end.outcome is not None and has_payoffs(end.outcome):
+                points.append(round(POINT * abs(final_lead(end.outcome, sides, 0))) or POINT)
+    margin = max(1, round(fmean(map(abs, margins)))) if any(margins) else 0
+    return Typical(margin, min(max(points), _MOST_POINTS), len(set(margins)) > 1)

@@ -5,12 +5,14 @@ from __future__ import annotations
 
 from typing import Any, Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
+from designlab.bots.search.evaluation import final_lead, lead_weights
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event, Tally
-from designlab.core.engine.outcome import DREW, verdict
+from designlab.core.engine.outcome import DREW, has_payoffs, verdict
 from designlab.core.engine.position import Position
 from designlab.core.engine.random_action import random_action
 from designlab.core.engine.randomness import Stream
@@ -42,16 +44,17 @@ class RandomPolicy(Policy):
 
 
 class GreedyPolicy(Policy):
-    """The best material after one action, or a win. Ties are broken at random."""
+    """Its side's best lead in material after one action, or a win. Ties are broken at random."""
 
     def choose(self, pos: Position, stream: Stream) -> Action | None:
         seat = turns.acting_seat(pos)
+        weights = lead_weights(pos.equipment.sides, seat)
         log, pos.log = pos.log, None
         best: Action | None = None
         best_worth = 0.0
         ties: i64 = 0
         for action in legality.legal_actions(pos):
-            worth = _worth_after(pos, action, seat, 1)
+            worth = _worth_after(pos, action, seat, weights, 1)
             if best is None or worth > best_worth + 1e-9:
                 best, best_worth, ties = action, worth, 1
             elif worth >= best_worth - 1e-9:
@@ -62,7 +65,7 @@ class GreedyPolicy(Policy):
         return best
 
 
-def _worth_after(pos: Position, action: Action, seat: i64, ways: i64) -> float:
+def _worth_after(pos: Position, action: Action, seat: i64, weights: vec[float], ways: i64) -> float:
     """`ways` is how many ways the rolls so far could go, or 0 to look through no more."""
     mark, turn, is_first = pos.mark(), pos.cells[TURN], pos.suspended is None
     turns.apply(pos, action)
@@ -80,26 +83,29 @@ def _worth_after(pos: Position, action: Action, seat: i64, ways: i64) -> float:
         worth, ways = 0.0, ways * max(2, len(menu.actions))
         further = ways if pos.suspended is not None and ways <= _MOST_WAYS else 0
         for result, weight in zip(menu.actions, menu.weights, strict=True):
-            worth += weight / menu.total * _worth_after(pos, result, seat, further)
+            worth += weight / menu.total * _worth_after(pos, result, seat, weights, further)
     else:
-        worth = _worth(pos, seat)
+        worth = _worth(pos, seat, weights)
     pos.undo(mark)
     return worth
 
 
-def _worth(pos: Position, seat: i64) -> float:
-    outcome = legality.outcome_on_board(pos)
-    sign: i64 = DREW if outcome is None else verdict(outcome, pos.equipment.sides, seat)
+def _worth(pos: Position, seat: i64, weights: vec[float]) -> float:
+    outcome, equipment = legality.outcome_on_board(pos), pos.equipment
+    if outcome is not None and has_payoffs(outcome):
+        return final_lead(outcome, equipment.sides, seat)
+    sign: i64 = DREW if outcome is None else verdict(outcome, equipment.sides, seat)
     if sign != DREW:
         is_final = pos.outcome is not None or pos.pending is None
         return float(sign) * (_WIN if is_final else _WIN_ON_BOARD)
     lead = 0.0
-    for other in range(pos.equipment.seats):
+    for other in range(equipment.owner_count):
         points = float(pos.material_of(other) + worth_of(pos, other))
-        for rule in pos.ruleset.evaluate:
-            extra: Any = rule.evaluate(pos, pos.equipment.players[other])
-            points += float(extra or 0)
-        lead += points if other == seat else -points
+        if other < equipment.seats:
+            for rule in pos.ruleset.evaluate:
+                extra: Any = rule.evaluate(pos, equipment.players[other])
+                points += float(extra or 0)
+        lead += points * weights[other]
     return lead
 
 

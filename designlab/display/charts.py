@@ -286,8 +286,8 @@ def _target(
     return _rect(box, paint, f"<title>{said}</title>")
 
 
-def matrix_chart(description: str, rows: Sequence[Series]) -> Chart:
-    """Scores from 0 to 1, with a column for each row. Bold where the interval leaves out 1/2."""
+def matrix_chart(description: str, rows: Sequence[Series], par: float = 0.5) -> Chart:
+    """Scores from 0 to 1, with a column for each row. Bold where the interval leaves out par."""
     size = len(rows)
     names = [shortened(row.name, _LONGEST_LABEL) for row in rows]
     left = 10 + LETTER * (max(map(len, names)) + 3)
@@ -306,9 +306,9 @@ def matrix_chart(description: str, rows: Sequence[Series]) -> Chart:
             shapes.append(_rect(box, 'rx="3" opacity=".05"'))
             if (value := row.value(column)) is None:
                 continue
-            tint = f'fill="{colour(value < 0.5)}" opacity="{abs(value - 0.5) * 1.3:.2f}"'
+            tint = f'fill="{colour(value < par)}" opacity="{min(0.5, abs(value - par)) * 1.3:.2f}"'
             low, high = row.interval(column) or (0, 1)
-            weight = 400 if low <= 0.5 <= high else 800
+            weight = 400 if low <= par <= high else 800
             words = f"{100 * value:.0f}" + "%" * (room > 40)
             figure = text(box[0] + box[2] / 2, y + _ROW / 2 + 4, words, soft=weight == 400)
             shapes.append(_rect(box, f'rx="3" {tint}'))

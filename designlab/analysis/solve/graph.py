@@ -1,9 +1,10 @@
 # mypyc: compiled
-"""A game as a graph of numbered nodes, and the first player's expected score at each."""
+"""A game as a graph of numbered nodes, and the first side's expected score at each."""
 
 from __future__ import annotations
 
 from hashlib import blake2b
+from math import inf
 from typing import Final
 
 from librt.vecs import append, vec
@@ -11,18 +12,21 @@ from mypy_extensions import i32, i64
 
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import Outcome, verdict
+from designlab.core.engine.outcome import WON, Outcome, has_payoffs, payoffs, scores, verdict
 from designlab.core.engine.position import Position
 from designlab.core.engine.store import TURN
 from designlab.core.errors import DesignLabError
 
-# The three ends, which are the first nodes of every graph.
+# The three plain ends, which are the first nodes of every graph.
 LOSS: Final = 0
 DRAW: Final = 1
 WIN: Final = 2
-# A node's kind is the seat that decides there, or FIRST_ROLL plus the index of its weights.
+# A node's kind is the side that decides there, or FIRST_ROLL plus the index of its weights.
 FIRST_ROLL: Final = 2
-_ENDLESS_PLAY: Final = 0.5
+# What the ends met so far are like: one side's win is the other's loss, any shares, or points.
+PLAIN: Final = 0
+SHARES: Final = 1
+POINTS: Final = 2
 TOLERANCE: Final = 1e-9
 _SETTLED: Final = 1e-14
 _MOST_SWEEPS: Final = 1_000_000
@@ -52,6 +56,10 @@ class GameGraph:
         self.chances: list[vec[float]] = []
         self.rolls_by_weights: dict[tuple[int, ...], int] = {}
         self.has_rolls_in_loops = False
+        # What play that never ends is worth.
+        self.endless = 0.5
+        # While true, each decision is the one in `onward`, whatever the others are worth.
+        self.follows = False
 
     def roll_kind(self, weights: list[int]) -> i64:
         key = tuple(weights)
@@ -65,7 +73,7 @@ class GameGraph:
     def add(self, kind: i64, edges: i64) -> i64:
         """A new node, whose edges are still to be set."""
         self.kinds = append(self.kinds, i32(kind))
-        self.values = append(self.values, _ENDLESS_PLAY)
+        self.values = append(self.values, self.endless)
         self.onward = append(self.onward, 0)
         self.unearned = append(self.unearned, 0)
         for _ in range(edges):
@@ -88,7 +96,13 @@ class GameGraph:
             self._iterate(nodes)
             if not self._corrected(nodes, 0) and not self._corrected(nodes, 1):
                 return
-        raise _unsettled()
+        raise unsettled()
+
+    def follow(self, nodes: vec[i64]) -> None:
+        """Value a loop in which every decision has been made, in `onward`."""
+        self.follows = True
+        self._iterate(nodes)
+        self.follows = False
 
     def _backed_up(self, node: i64) -> float:
         kind, first, end = i64(self.kinds[node]), i64(self.starts[node]), i64(self.starts[node + 1])
@@ -98,6 +112,8 @@ class GameGraph:
             for edge in range(first, end):
                 total += chances[edge - first] * values[i64(targets[edge])]
             return total
+        if self.follows:
+            return values[i64(targets[first + i64(self.onward[node])])]
         best = values[i64(targets[first])]
         for edge in range(first + 1, end):
             value = values[i64(targets[edge])]
@@ -110,16 +126,16 @@ class GameGraph:
             settled = True
             for node in nodes:
                 value = self._backed_up(node)
-                if abs(value - self.values[node]) > _SETTLED:
+                if _differs(value, self.values[node]):
                     settled = False
                 self.values[node] = value
             if settled:
                 return
-        raise _unsettled()
+        raise unsettled()
 
     def _lead(self, node: i64, seat: i64) -> float:
         """How much better than endless play a node is for a seat."""
-        lead = self.values[node] - _ENDLESS_PLAY
+        lead = self.values[node] - self.endless
         return lead if seat == 0 else -lead
 
     def _corrected(self, nodes: vec[i64], seat: i64) -> bool:
@@ -149,7 +165,7 @@ class GameGraph:
         return True
 
     def _lower_to_best_way_out(self, nodes: vec[i64], seat: i64) -> None:
-        best, value = 0.0, _ENDLESS_PLAY
+        best, value = 0.0, self.endless
         for node in nodes:
             if self.unearned[node] != 0 and i64(self.kinds[node]) == seat:
                 for target in self.successors(node):
@@ -176,7 +192,12 @@ class GameGraph:
         return is_opponents
 
 
-def _unsettled() -> DesignLabError:
+def _differs(value: float, other: float) -> bool:
+    change = abs(value - other)
+    return change > _SETTLED and change > _SETTLED * abs(value)
+
+
+def unsettled() -> DesignLabError:
     return DesignLabError(
         "The values of this game's loops do not settle, as when a way out has a tiny chance. "
         "Estimate them with dl.playtest."
@@ -185,6 +206,12 @@ def _unsettled() -> DesignLabError:
 
 class TooLarge(DesignLabError):
     """A game has too many states to solve."""
+
+
+TOO_MANY_SIDES: Final = (
+    "With more than two players or teams, best play depends on who helps whom. "
+    "Estimate the game with dl.playtest."
+)
 
 
 class _Frame:
@@ -204,10 +231,13 @@ class Explorer:
     """A depth-first walk that finds loops by Tarjan's method. Later walks reuse earlier ones.
 
     With `by_turn`, positions that differ only in the turn's number are kept apart. With
-    `by_history`, so are those that differ in what they remember for repetition.
+    `by_history`, so are those that differ in what they remember for repetition. It values nodes as
+    it goes only while `scoring` is PLAIN.
     """
 
-    def __init__(self, pos: Position, limit: int, by_turn: bool, by_history: bool) -> None:
+    def __init__(
+        self, pos: Position, limit: int, by_turn: bool, by_history: bool, scoring: i64
+    ) -> None:
         self.graph = GameGraph()
         self.pos = pos
         self.limit = limit
@@ -221,6 +251,14 @@ class Explorer:
         # The nodes in the order in which they were valued, and where each component ends.
         self.order: vec[i32] = vec[i32]()
         self.ends: vec[i32] = vec[i32]()
+        self.sides = pos.equipment.sides
+        self.scoring = scoring
+        # Each end, by every seat's payoff and then, where points decide, every seat's points.
+        self.ends_by_worth: dict[tuple[float, ...], int] = {}
+        self.has_draws = False
+        self.has_choices = False
+        # For each edge, how many turns it takes. Kept only until somebody has a choice.
+        self.durations: vec[i32] = vec[i32]()
 
     def start(self, pos: Position) -> int:
         """Begin a walk, dropping any unfinished one. Gives the position's node."""
@@ -242,11 +280,16 @@ class Explorer:
                 self._leave(frame)
                 continue
             pos.undo(frame.mark)
+            turn = pos.cells[TURN]
             turns.apply(pos, frame.actions[frame.tried])
             # A roll that follows a decision is seldom reached twice, and no loop is all such.
             is_roll = turns.acting_seat(pos) < 0
             target = self._arrive(not is_roll or graph.kinds[frame.node] >= FIRST_ROLL)
-            graph.targets[i64(graph.starts[frame.node]) + frame.tried] = i32(target)
+            edge = i64(graph.starts[frame.node]) + frame.tried
+            graph.targets[edge] = i32(target)
+            if not self.has_choices:
+                is_end = graph.starts[target] == graph.starts[target + 1]
+                self.durations[edge] = 1 if is_end else i32(pos.cells[TURN] - turn)
             frame.tried += 1
             if self.frames[-1] is frame:
                 self._link(frame, target)
@@ -281,8 +324,27 @@ class Explorer:
         return blake2b(merged[0] + (merged[1] + " " + past).encode(), digest_size=16).digest()
 
     def _end(self, outcome: Outcome) -> i64:
-        """The three ends are numbered in the order of the first player's verdicts."""
-        return DRAW + verdict(outcome, self.pos.equipment.sides, 0)
+        """The plain ends are numbered in the order of the first player's verdicts."""
+        sides = self.sides
+        if self.scoring == PLAIN:
+            if not has_payoffs(outcome) and sides.is_duel and len(outcome.winners) == 1:
+                return DRAW + verdict(outcome, sides, 0)
+            worth = payoffs(outcome, sides)
+            total = 1.0 if sides.count == 1 else max(worth) + min(worth)
+            if not has_payoffs(outcome) and total == 1.0 and max(worth) > 0.0:
+                self.has_draws = self.has_draws or outcome.drawn
+                return DRAW + verdict(outcome, sides, 0)
+            self.scoring = SHARES
+        worth = payoffs(outcome, sides)
+        if has_payoffs(outcome):
+            self.scoring = POINTS
+            worth += scores(outcome, sides)
+        self.has_draws = self.has_draws or outcome.drawn
+        key = tuple(worth)
+        if key not in self.ends_by_worth:
+            self.ends_by_worth[key] = self.graph.add(0, 0)
+            self.links = append(self.links, _VALUED)
+        return self.ends_by_worth[key]
 
     def _enter(self) -> i64:
         pos = self.pos
@@ -297,31 +359,43 @@ class Explorer:
             actions = legality.legal_actions(pos)
             if len(actions) == 0:
                 return self._end(legality.stuck_outcome(pos))
-            # Looking no further than a win keeps finite a game in which one may go on for ever.
-            won: i64 = WIN if kind == 0 else LOSS
-            if self._can_end_as(won, actions):
-                return won
+            kind = self.sides.of_seat[kind] if self.sides.count <= 2 else 0
+            if len(actions) > 1:
+                if self.sides.count > 2:
+                    raise DesignLabError(TOO_MANY_SIDES)
+                self.has_choices = True
+                # Looking no further than a win keeps finite a game that may go on for ever.
+                won = self._win_among(actions)
+                if won >= 0:
+                    return won
         if len(self.frames) >= _LONGEST_LINE:
             raise TooLarge(
                 f"Play can go on for more than {_LONGEST_LINE:,} actions without repeating itself, "
                 "too many to solve. Estimate the game with dl.playtest."
             )
         node = self.graph.add(kind, len(actions))
+        while not self.has_choices and len(self.durations) < len(self.graph.targets):
+            self.durations = append(self.durations, 0)
         self.links = append(self.links, i32(node))
         self.frames.append(_Frame(node, actions, pos.mark(), len(self.open)))
         self.open.append(node)
         return node
 
-    def _can_end_as(self, end: i64, actions: list[Action]) -> bool:
-        pos = self.pos
-        mark = pos.mark()
+    def _win_among(self, actions: list[Action]) -> i64:
+        """The end in which an action wins outright for whoever decides, or -1."""
+        pos, sides = self.pos, self.sides
+        mark, seat = pos.mark(), turns.acting_seat(pos)
+        if self.scoring == POINTS:
+            return -1
         for action in actions:
             turns.apply(pos, action)
             outcome = pos.outcome
             pos.undo(mark)
-            if outcome is not None and self._end(outcome) == end:
-                return True
-        return False
+            if outcome is None or has_payoffs(outcome) or outcome.winner is None:
+                continue
+            if verdict(outcome, sides, seat) == WON:
+                return self._end(outcome)
+        return -1
 
     def _link(self, frame: _Frame, target: i64) -> None:
         if self.links[target] >= 0:
@@ -335,9 +409,45 @@ class Explorer:
             self._link(self.frames[-1], frame.node)
             return
         nodes = vec[i64](self.open[frame.height :][::-1])
-        self.graph.value_component(nodes, frame.loops)
+        if self.scoring == PLAIN:
+            self.graph.value_component(nodes, frame.loops)
         del self.open[frame.height :]
         for node in nodes:
             self.links[node] = _VALUED
             self.order = append(self.order, i32(node))
         self.ends = append(self.ends, i32(len(self.order)))
+
+    def component(self, number: i64) -> list[int]:
+        first = i64(self.ends[number - 1]) if number > 0 else 0
+        return [int(self.order[index]) for index in range(first, i64(self.ends[number]))]
+
+    def mean_turns(self, start: i64) -> float:
+        """How long play lasts from a node, where nobody has a choice."""
+        lengths = vec[float]([0.0] * len(self.graph.kinds))
+        for number in range(len(self.ends)):
+            nodes = self.component(number)
+            inside = set(nodes)
+            if all(inside.issuperset(self.graph.successors(node)) for node in nodes):
+                for node in nodes:
+                    lengths[node] = inf
+            else:
+                self._time(vec[i64](nodes), lengths)
+        return lengths[start]
+
+    def _time(self, nodes: vec[i64], lengths: vec[float]) -> None:
+        graph = self.graph
+        for _ in range(_MOST_SWEEPS):
+            settled = True
+            for node in nodes:
+                kind, first, length = i64(graph.kinds[node]), i64(graph.starts[node]), 0.0
+                for edge in range(first, i64(graph.starts[node + 1])):
+                    after = float(self.durations[edge]) + lengths[i64(graph.targets[edge])]
+                    if kind >= FIRST_ROLL:
+                        after *= graph.chances[kind - FIRST_ROLL][edge - first]
+                    length += after
+                if _differs(length, lengths[node]) or (length == inf and lengths[node] != inf):
+                    settled = False
+                lengths[node] = length
+            if settled:
+                return
+        raise unsettled()

@@ -6,22 +6,28 @@ from collections import Counter
 from collections.abc import Generator
 from dataclasses import dataclass, field
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise
 
 from designlab.analysis.solve.graph import (
     DRAW,
     FIRST_ROLL,
     LOSS,
+    PLAIN,
+    POINTS,
+    SHARES,
     TOLERANCE,
     WIN,
     Explorer,
     TooLarge,
 )
+from designlab.analysis.solve.payoffs import PayoffTable, Score, Worth
 from designlab.core.displayed import Displayed
 from designlab.core.engine.actions import Action
+from designlab.core.engine.outcome import said_of
 from designlab.core.engine.promises import Promise, promises
 from designlab.core.engine.variables import Variable
-from designlab.core.errors import DesignLabError
+from designlab.core.errors import DesignLabError, listed
 from designlab.core.game.game import Game
 from designlab.core.game.game_differences import unseen_difference
 from designlab.core.game.options import Option
@@ -45,19 +51,18 @@ _WITHOUT_REPETITION = (
 _STEPS_IN_A_SLICE = 100
 _LIMIT = Option(name="max_states", minimum=1, maximum=100_000_000)
 
-Score = Fraction | float
-
 
 @dataclass(frozen=True, repr=False)
 class Solution(Displayed):
-    """A state under best play. A score is the first player's: 1 a win, 1/2 a draw, 0 a loss.
+    """A state under best play. A score is the points played for, or else 1, 1/2 or 0.
 
-    value: the expected score. values: the same after each legal action.
+    value: the first player's expected score. values: the same after each legal action.
+    scores: every player's.
     best: the actions that keep the value. Always playing the first never stalls a won game.
     states: how many were walked. note: why the scores are only estimates, if they are.
 
     Scores are Fractions, unless dice can bring a position back or there are very many: then they
-    are floats, good to about nine places. Play that never ends scores as a draw.
+    are floats, good to about nine places.
     """
 
     state: State
@@ -65,8 +70,32 @@ class Solution(Displayed):
     values: dict[Action, Score]
     best: list[Action]
     states: int
+    scores: dict[str, Score]
     _solver: Solver = field(compare=False)
+    _explorer: Explorer = field(compare=False)
+    _node: int = field(compare=False)
+    # After each action: the payoff of the side that decides, and the score of the player.
+    _for_actor: dict[Action, tuple[Score, Score]] = field(compare=False)
     note: str = ""
+
+    @cached_property
+    def turns(self) -> float | None:
+        """The mean number of turns still to come, in a game where nobody has a choice."""
+        return None if self._explorer.has_choices else self._explorer.mean_turns(self._node)
+
+    @property
+    def _in_points(self) -> bool:
+        return self._explorer.scoring == POINTS
+
+    def _told(self) -> str:
+        """Who scores what: every player's points, or every side's share of a win."""
+        sides = self._explorer.sides
+        if self._in_points:
+            return listed(f"{p} scores {as_points(score)}" for p, score in self.scores.items())
+        return listed(
+            f"{said_of(name, 'score', sides)} {float(self.scores[sides.members(name)[0]]):.2%}"
+            for name in sides.names
+        )
 
     def at(self, state: State | Match) -> Solution:
         """The solution for another state of the same game, reusing the work done."""
@@ -82,17 +111,19 @@ class Solution(Displayed):
         )
         best = f". Best: {', '.join(map(str, self.best))}" if self.best else ""
         score = f"{self.state.game.players[0]} scores {float(self.value):.2%}{exact}"
+        if self._explorer.scoring != PLAIN or self._explorer.sides.teams:
+            is_one = len(self.scores) == 1 or (self._explorer.sides.count == 1 and not self._in_points)
+            score = self._told() + exact * (is_one and self.value % 1 != 0)
         return f"<Solution: {score}{best}{self.note and '. '}{self.note}>"
+
+
+def as_points(score: Score) -> str:
+    return f"{round(float(score), 4) + 0.0:,.10g}".replace("-", "−")
 
 
 def why_unsolvable(game: Game) -> str | None:
     if game.ruleset.has_secrets():
         return f"{game.name} has secrets, so no one action is best. Estimate it with dl.playtest."
-    if len(game.players) > 2:
-        return (
-            "With more than two players, best play depends on who helps whom. "
-            "Estimate the game with dl.playtest."
-        )
     return None
 
 
@@ -106,11 +137,14 @@ class Solver:
         usual = _MOST_STATES_ON_A_BOARD if game.board.squares else _MOST_STATES
         self._limit: int = _LIMIT.checked(max_states) or usual
         self._has_too_many_histories = False
+        self._scoring = PLAIN if game.equipment.sides.count <= 2 else SHARES
         self._begin(by_turn=False, by_history=False)
 
     def _begin(self, by_turn: bool, by_history: bool) -> None:
         limit = min(self._limit, _MOST_HISTORIES) if by_history else self._limit
-        self._explorer = Explorer(self.game.start().position(), limit, by_turn, by_history)
+        start = self.game.start().position()
+        self._explorer = Explorer(start, limit, by_turn, by_history, self._scoring)
+        self._payoffs = PayoffTable(self._explorer, _MOST_FRACTIONS)
         self._fractions = {LOSS: Fraction(0), DRAW: Fraction(1, 2), WIN: Fraction(1)}
         self._components_done = 0
         self._has_close_values = False
@@ -119,7 +153,7 @@ class Solver:
         """Yields the number of states walked so far."""
         actions = [] if state.actor == CHANCE else state.actions()
         ruleset, by_turn = self.game.ruleset, self._explorer.by_turn
-        history_matters = _history_matters(state, by_turn)
+        history_matters = _history_matters(state, by_turn or self._scoring != PLAIN)
         by_history = history_matters and not self._has_too_many_histories
         if by_history != self._explorer.by_history:
             self._begin(by_turn, by_history)
@@ -131,8 +165,10 @@ class Solver:
                 done = False
                 while not done:
                     done = explorer.advance(_STEPS_IN_A_SLICE)
-                    if ruleset.turn_reads != reads and not by_turn:
-                        self._begin(True, by_history)
+                    now_by_turn = by_turn or ruleset.turn_reads != reads
+                    if (now_by_turn, explorer.scoring) != (by_turn, self._scoring):
+                        self._scoring = explorer.scoring
+                        self._begin(now_by_turn, by_history)
                         return (yield from self.solving(state))
                     yield len(explorer.nodes_by_key)
                     reads = ruleset.turn_reads
@@ -141,27 +177,65 @@ class Solver:
                     raise blamed(error) from error.__cause__
                 self._has_too_many_histories = True
                 return (yield from self.solving(state))
-        graph = explorer.graph
         note = _WITHOUT_REPETITION if history_matters and not by_history else ""
+        worths = yield from self._valuing(nodes, may_be_exact=not note)
+        return self._solution(
+            state, nodes[0], worths[0], dict(zip(actions, worths[1:], strict=True)), note
+        )
+
+    def _valuing(self, nodes: list[int], may_be_exact: bool) -> Generator[int, None, list[Worth]]:
+        explorer, graph = self._explorer, self._explorer.graph
+        if self._scoring != PLAIN:
+            for number, _ in enumerate(self._payoffs.filling(), 1):
+                if number % _STEPS_IN_A_SLICE == 0:
+                    yield len(explorer.nodes_by_key)
+            worths = [self._payoffs.worths[node] for node in nodes]
+            return worths if may_be_exact else [tuple(map(float, worth)) for worth in worths]
         scores: list[Score] = [graph.values[node] for node in nodes]
-        if not note and not graph.has_rolls_in_loops and len(explorer.order) <= _MOST_FRACTIONS:
+        if may_be_exact and not graph.has_rolls_in_loops and len(explorer.order) <= _MOST_FRACTIONS:
             yield from self._finding_fractions()
             if not self._has_close_values:
                 scores = [self._fractions[node] for node in nodes]
-        value, values = scores[0], dict(zip(actions, scores[1:], strict=True))
-        slack = 0 if isinstance(value, Fraction) else TOLERANCE
-        best = [action for action in actions if -slack <= values[action] - value <= slack]
+        return [(score, 1 - score)[: explorer.sides.count] for score in scores]
+
+    def _solution(
+        self, state: State, node: int, worth: Worth, after: dict[Action, Worth], note: str
+    ) -> Solution:
+        explorer, sides = self._explorer, self._explorer.sides
+        players, actions = self.game.players, list(after)
+        # Where each seat's score stands in a worth.
+        columns = [
+            sides.count + seat if self._scoring == POINTS else sides.of_seat[seat]
+            for seat in range(len(players))
+        ]
+        seat = players.index(state.actor) if state.actor in players else 0
+        side = sides.of_seat[seat]
+        slack = 0 if isinstance(worth[side], Fraction) else TOLERANCE
+        best = [action for action in actions if abs(after[action][side] - worth[side]) <= slack]
         # Those that end the game come first, then the one that gets on through a loop.
-        onward = actions[graph.onward[nodes[0]]] if actions else None
+        onward = actions[explorer.graph.onward[node]] if actions else None
         best.sort(key=lambda action: (state.play(action).outcome is None, action is not onward))
-        return Solution(state, value, values, best, len(explorer.nodes_by_key), self, note)
+        if self._scoring != PLAIN:
+            best.sort(key=lambda action: self._payoffs.prefers(side, worth, after[action]))
+        return Solution(
+            state,
+            worth[columns[0]],
+            {action: each[columns[0]] for action, each in after.items()},
+            best,
+            len(explorer.nodes_by_key),
+            {player: worth[column] for player, column in zip(players, columns, strict=True)},
+            self,
+            explorer,
+            node,
+            {action: (each[side], each[columns[seat]]) for action, each in after.items()},
+            note,
+        )
 
     def _finding_fractions(self) -> Generator[int, None, None]:
         explorer, exact = self._explorer, self._fractions
         graph = explorer.graph
         while (number := self._components_done) < len(explorer.ends):
-            span = range(explorer.ends[number - 1] if number else 0, explorer.ends[number])
-            nodes = [int(explorer.order[index]) for index in span]
+            nodes = explorer.component(number)
             kind, targets = graph.kinds[nodes[0]], graph.successors(nodes[0])
             if kind >= FIRST_ROLL:
                 ways = Counter[int]()
@@ -186,10 +260,11 @@ class Solver:
                 yield len(explorer.nodes_by_key)
 
 
-def _history_matters(state: State, by_turn: bool) -> bool:
+def _history_matters(state: State, loops_differ: bool) -> bool:
     """False where a rule on repetition only draws what going round for ever would.
 
     That holds if whoever can win never needs a position twice, and may use each once more.
+    loops_differ: the turn's number counts, or endless play does not score as a draw.
     """
     ruleset = state.game.ruleset
     rules = [rule for rule in ruleset.rules if rule._repetitions()]
@@ -202,14 +277,15 @@ def _history_matters(state: State, by_turn: bool) -> bool:
         not promises(r, Promise.ONLY_DRAWS_BY_REPETITION) or stood + 1 >= r._repetitions()
         for r in rules
     )
-    return ruleset.has_dice() or by_turn or has_uncompared or is_near
+    return ruleset.has_dice() or loops_differ or has_uncompared or is_near
 
 
 def solve(state: Game | State | Match, *, max_states: int | None = None) -> Solution:
-    """The value and the best actions of a small game for one or two players, with no secrets.
+    """The value and the best actions of a small game for one or two sides, with no secrets.
 
-    Dice and positions that come back are allowed. It refuses past `max_states`, which by default
-    is 200,000 on a board and 2,000,000 without one, or past ten times as many moves and rolls.
+    More may play if nobody has a choice. Dice and positions that come back are allowed. It refuses
+    past `max_states`, which by default is 200,000 on a board and 2,000,000 without one, or past
+    ten times as many moves and rolls.
     """
     start = starting_state(state)
     return finished(Solver(start.game, max_states).solving(start))

@@ -24,7 +24,7 @@ _HISTORY_SIZE: Final = 4096
 
 
 class AlphaBeta:
-    """Expectiminimax for the evaluator's seat, with every other player against it (paranoid).
+    """Expectiminimax for the evaluator's side, with every other side against it (paranoid).
 
     `nodes_left` counts down the positions that it may still visit. Past that it only evaluates.
     """
@@ -136,7 +136,7 @@ class AlphaBeta:
     ) -> float:
         actions = legality.candidates(pos) if step is None else legality.menu(pos, step).actions[:]
         ranks = self._ranks(pos, actions)
-        maximising = turns.acting_seat(pos) == self.evaluator.seat
+        maximising = self.evaluator.is_ally(turns.acting_seat(pos))
         spent: i64 = 0 if step is not None and len(actions) <= 2 else 1
         best = -2.0 if maximising else 2.0
         for index in range(len(actions)):
@@ -165,7 +165,7 @@ class AlphaBeta:
         evaluator = self.evaluator
         self.hit_horizon = True
         best = static = evaluator.value(pos)
-        maximising = pos.mover() == evaluator.seat
+        maximising = evaluator.is_ally(pos.mover())
         settled = static >= beta if maximising else static <= alpha
         if settled or depth <= -_MOST_CAPTURES or not self._skip_steps(pos):
             return static

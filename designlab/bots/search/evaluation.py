@@ -1,5 +1,5 @@
 # mypyc: compiled
-"""How good a position looks for one player, with no look ahead. It knows no game by name."""
+"""How good a position looks for one side, with no look ahead. It knows no game by name."""
 
 from __future__ import annotations
 
@@ -13,9 +13,10 @@ from designlab.board.attacks import Attacks, attacks
 from designlab.board.rays import CAPTURE, rays_of
 from designlab.board.squares import Square
 from designlab.core.engine.bits import first_place, without_first
-from designlab.core.engine.outcome import Outcome, verdict
+from designlab.core.engine.outcome import Outcome, has_payoffs, payoffs, verdict
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import scramble
+from designlab.core.engine.sides import Sides
 from designlab.core.engine.store import BOARD
 from designlab.core.engine.tokens import worth_of
 
@@ -42,7 +43,13 @@ class Evaluator:
         self.decisive: float = float(decisive)
         self.seat = seat
         self.noise_seed = noise_seed
-        self.royals: vec[i64] = vec[i64]([-1] * worth.equipment.seats)
+        self.sides = worth.equipment.sides
+        self.weights = lead_weights(self.sides, seat)
+        self.royals: vec[i64] = vec[i64]([-1] * worth.equipment.owner_count)
+
+    def is_ally(self, seat: i64) -> bool:
+        """Whether a seat is its own or a team-mate's."""
+        return not self.sides.are_enemies(seat, self.seat)
 
     def value(self, pos: Position) -> float:
         """For a game that goes on: between -UNDECIDED and UNDECIDED."""
@@ -53,12 +60,17 @@ class Evaluator:
         if pos.times_seen() > 1:
             # Going round in circles leads to a draw, whoever is ahead.
             lead *= 0.5
+        return self._squashed(lead)
+
+    def _squashed(self, lead: float) -> float:
         return UNDECIDED * lead / math.sqrt(lead * lead + self.decisive * self.decisive)
 
     def final(self, outcome: Outcome, ply: i64) -> float:
         """For a game that ends so many decisions from now. A quicker win is worth more."""
+        if has_payoffs(outcome):
+            return self._squashed(POINT * final_lead(outcome, self.sides, self.seat))
         size = 1.0 - 0.09 * float(ply) / float(ply + 6)
-        return size * float(verdict(outcome, self.worth.equipment.sides, self.seat))
+        return size * float(verdict(outcome, self.sides, self.seat))
 
     def slope(self, value: float) -> float:
         """How much the cheapest piece would change a value near this one."""
@@ -67,35 +79,41 @@ class Evaluator:
         return UNDECIDED * room * math.sqrt(room) * unit
 
     def lead(self, pos: Position) -> float:
-        """The player's points less the others' mean, in thousandths."""
-        seats, hunting = pos.equipment.seats, self.worth.attacks is not None
+        """The side's points less the others' mean, in thousandths."""
+        owners, hunting = pos.equipment.owner_count, self.worth.attacks is not None
         if hunting:
-            for seat in range(seats):
+            for seat in range(owners):
                 self.royals[seat] = self.royal(pos, seat)
-        own: i64 = 0
-        others: i64 = 0
-        for seat in range(seats):
-            if seat == self.seat:
-                own = self._points(pos, seat)
-            else:
-                others += self._points(pos, seat)
-        if hunting and seats == 2:
-            if own > others:
+        lead = 0.0
+        if self.sides.is_duel and owners == 2:
+            own, others = self._points(pos, self.seat), self._points(pos, 1 - self.seat)
+            if hunting and own > others:
                 own += self._cornering(pos, self.seat, own - others, others)
-            else:
+            elif hunting:
                 others += self._cornering(pos, 1 - self.seat, others - own, own)
-        share = 1.0 / float(seats - 1) if seats > 2 else 1.0
-        lead = float(own) - float(others) * share
+            lead = float(own - others)
+        else:
+            for seat in range(owners):
+                lead += float(self._points(pos, seat)) * self.weights[seat]
         for rule in pos.ruleset.evaluate:
-            for seat in range(seats):
+            for seat in range(pos.equipment.seats):
                 extra: Any = rule.evaluate(pos, pos.equipment.players[seat])
-                lead += float(extra or 0) * POINT * (1.0 if seat == self.seat else -share)
+                lead += float(extra or 0) * POINT * self.weights[seat]
         return lead
+
+    def _prey(self, seat: i64) -> i64:
+        """The square of the next enemy's royal piece, or -1."""
+        owners: i64 = len(self.royals)
+        for step in range(1, owners):
+            other = (seat + step) % owners
+            if self.royals[other] >= 0 and self.sides.are_enemies(seat, other):
+                return self.royals[other]
+        return -1
 
     def _points(self, pos: Position, seat: i64) -> i64:
         worth, cells, size = self.worth, pos.cells, pos.size
         on_square, hunts, tropism = worth.on_square, worth.hunts, worth.tropism
-        prey = self.royals[pos.seat_after(seat)]
+        prey = self._prey(seat)
         points: i64 = POINT * worth_of(pos, seat)
         for word in range(pos.words):
             members = pos.held(seat, word)
@@ -135,6 +153,19 @@ class Evaluator:
         if ahead > 3 * worth.unit:
             ahead = 3 * worth.unit
         return hundredths * ahead * exposure // (300 * _SHELTER * worth.unit)
+
+
+def lead_weights(sides: Sides, seat: i64) -> vec[float]:
+    """What a point of each owner's adds to a seat's lead. All sides share the neutral's threat."""
+    rival = -1.0 / float(sides.count - 1) if sides.count > 1 else 0.0
+    weights = [rival if sides.are_enemies(seat, s) else 1.0 for s in range(len(sides.players))]
+    return vec[float]([*weights, -1.0 / float(sides.count)])
+
+
+def final_lead(outcome: Outcome, sides: Sides, seat: i64) -> float:
+    """A payoff in points, on the scale of a lead: it leaves the side itself out of the mean."""
+    scale = float(sides.count) / float(sides.count - 1) if sides.count > 1 else 1.0
+    return scale * payoffs(outcome, sides)[seat]
 
 
 class PieceWorth:

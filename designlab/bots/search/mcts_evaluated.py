@@ -282,7 +282,7 @@ class EvaluatedTree:
 
     def _best_child(self, node: TreeNode, children: list[TreeNode], to_explore: bool) -> TreeNode:
         """The best for whoever decides, or to explore, the unsolved one with the best bound."""
-        sign = 1.0 if node.seat == self.evaluator.seat else -1.0
+        sign = 1.0 if self.evaluator.is_ally(node.seat) else -1.0
         exploration = self._exploration(node.value, node.visits) if to_explore else 0.0
         best, best_bound = children[0], -9.0
         for child in children:
@@ -303,7 +303,7 @@ class EvaluatedTree:
         while not best.quiesced:
             self._quiesce(pos, best, ply)
             best = self._best_child(node, children, False)
-        sign = 1.0 if node.seat == self.evaluator.seat else -1.0
+        sign = 1.0 if self.evaluator.is_ally(node.seat) else -1.0
         if best.solved and sign * best.expected() > UNDECIDED:
             node.solved = True
         node.set_value(best.value)

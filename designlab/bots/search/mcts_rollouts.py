@@ -12,7 +12,15 @@ from designlab.bots.playout import RandomPolicy
 from designlab.bots.search.chance import change
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import DREW, LOST, WON, Outcome, verdict, win_shares
+from designlab.core.engine.outcome import (
+    DREW,
+    LOST,
+    WON,
+    Outcome,
+    has_payoffs,
+    payoffs,
+    verdict,
+)
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
 from designlab.core.engine.sides import Sides
@@ -24,6 +32,8 @@ _CUT_OFF: Final = Outcome(None, "unfinished")
 # The seat of a branch that no player chooses.
 _CHANCE: Final = -1
 _EXPLORATION: Final = 1.0
+# Above any payoff.
+_UNTRIED: Final = 1e301
 
 
 class Branch:
@@ -36,9 +46,11 @@ class Branch:
         self.score = 0.0
         # How often it could have been chosen, which varies only where there are secrets.
         self.availability: i64 = 0
-        # The outcome under best play, once that is proved, and its verdict for the chooser.
+        # The outcome under best play, once that is proved, and what it is to the chooser.
+        # Points have no verdict, since another action may give more.
         self.proved: Outcome | None = None
         self.verdict: i64 = DREW
+        self.payoff = 0.0
         self.untried: list[Action] | None = None
         self.tried: list[Branch] | None = None
         self.by_key: dict[object, Branch] | None = None
@@ -46,7 +58,8 @@ class Branch:
     def prove(self, outcome: Outcome | None, sides: Sides) -> None:
         self.proved = outcome
         if outcome is not None and self.seat != _CHANCE:
-            self.verdict = verdict(outcome, sides, self.seat)
+            self.payoff = payoffs(outcome, sides)[self.seat]
+            self.verdict = DREW if has_payoffs(outcome) else verdict(outcome, sides, self.seat)
 
 
 class RolloutTree:
@@ -59,6 +72,10 @@ class RolloutTree:
         self.policy = RandomPolicy()
         self.root = Branch(Action("start"), _CHANCE)
         self.actions_played: i64 = 0
+        # The least payoff and how far the most is above it, which scales exploration to points.
+        self.has_points = False
+        self.least = 0.0
+        self.span = 1.0
 
     def run(self, simulations: i64, most_actions: i64) -> bool:
         """Simulate for a while. True once that many are done in all, or the game is solved."""
@@ -75,9 +92,29 @@ class RolloutTree:
         branches = (root.tried or []) if root.by_key is None else list(root.by_key.values())
         best = branches[0]
         for branch in branches:
-            if _preference(branch) > _preference(best):
+            if self._preference(branch) > self._preference(best):
                 best = branch
         return best.action
+
+    def _preference(self, branch: Branch) -> float:
+        if branch.verdict == WON:
+            return math.inf
+        if self.has_points and self.root.proved is not None:
+            return branch.payoff
+        visits = float(branch.visits)
+        score = (branch.score - self.least * visits) / (self.span or 1.0)
+        preference = visits + score / (visits + 1.0)
+        return -1.0 / preference if branch.verdict == LOST else preference
+
+    def _payoffs(self, outcome: Outcome, sides: Sides) -> list[float]:
+        worths = payoffs(outcome, sides)
+        if has_payoffs(outcome) and not self.has_points:
+            self.has_points, self.least, self.span = True, worths[0], 0.0
+        if self.has_points:
+            most = max(self.least + self.span, *worths)
+            self.least = min(self.least, *worths)
+            self.span = most - self.least
+        return worths
 
     def _simulate(self, pos: Position) -> None:
         node = self.root
@@ -102,7 +139,7 @@ class RolloutTree:
         if pos.outcome is not None and not self.secrets:
             node.prove(pos.outcome, sides)
         proved = node.proved
-        shares = win_shares(self._roll_out(pos) if proved is None else proved, sides)
+        shares = self._payoffs(self._roll_out(pos) if proved is None else proved, sides)
         for branch in reversed(path):
             branch.visits += 1
             if branch.seat != _CHANCE:
@@ -135,13 +172,15 @@ class RolloutTree:
                 tried.append(Branch(action, turns.acting_seat(pos)))
                 return tried[-1]
         best: Branch | None = None
-        best_bound = -2.0
-        exploration = _EXPLORATION * math.sqrt(math.log(float(node.visits + 1)))
+        best_bound = -math.inf
+        exploration = self._exploration() * math.sqrt(math.log(float(node.visits + 1)))
         for branch in tried:
             visits = float(branch.visits)
             bound = branch.score / visits + exploration / math.sqrt(visits)
             if branch.proved is not None:
-                bound = 0.5 + exploration / math.sqrt(visits) if branch.verdict == DREW else -1.0
+                bound = branch.payoff + exploration / math.sqrt(visits)
+                if branch.verdict != DREW:
+                    bound = self.least - 1.0
             if bound > best_bound:
                 best, best_bound = branch, bound
         return best
@@ -149,7 +188,7 @@ class RolloutTree:
     def _choose_in_world(self, pos: Position, node: Branch) -> Branch | None:
         """Among the actions that this world allows, by what they gave in every world."""
         best: Branch | None = None
-        best_bound = -1.0
+        best_bound = -math.inf
         seat = turns.acting_seat(pos)
         for action in legality.legal_actions(pos):
             branch = _branch(node, action.key, action, seat)
@@ -157,13 +196,16 @@ class RolloutTree:
             branch.availability += 1
             visits = float(branch.visits)
             if branch.visits == 0:
-                bound = 100.0 + float(self.stream.below(1 << 20))
+                bound = _UNTRIED * float(1 + self.stream.below(1 << 20))
             else:
                 exploration = math.sqrt(math.log(float(branch.availability)) / visits)
-                bound = branch.score / visits + _EXPLORATION * exploration
+                bound = branch.score / visits + self._exploration() * exploration
             if bound > best_bound:
                 best, best_bound = branch, bound
         return best
+
+    def _exploration(self) -> float:
+        return _EXPLORATION * (self.span or 1.0)
 
     def _roll_out(self, pos: Position) -> Outcome:
         stream, policy = self.stream, self.policy
@@ -203,14 +245,6 @@ def _proof(node: Branch) -> Outcome | None:
             return branch.proved
         if branch.proved is None:
             complete = False
-        elif best is None or branch.verdict >= best.verdict:
+        elif best is None or branch.payoff >= best.payoff:
             best = branch
     return best.proved if complete and best is not None else None
-
-
-def _preference(branch: Branch) -> float:
-    if branch.verdict == WON:
-        return math.inf
-    visits = float(branch.visits)
-    preference = visits + branch.score / (visits + 1.0)
-    return -1.0 / preference if branch.verdict == LOST else preference

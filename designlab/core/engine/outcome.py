@@ -249,6 +249,12 @@ def headline(outcome: Outcome) -> str:
     return f"{winner} win{ending}"
 
 
+def said_of(side: str, verb: str, sides: Sides) -> str:
+    """A side with a verb that agrees with it: "Ann wins", "Zombies win"."""
+    is_plural = side.endswith("s") and str(side) not in [str(player) for player in sides.players]
+    return f"{side} {verb}{'' if is_plural else 's'}"
+
+
 def arguments_of(outcome: Outcome) -> tuple[list[object], dict[str, object]]:
     """The arguments and keywords that make this outcome."""
     keywords: dict[str, object] = {}

@@ -9,11 +9,14 @@ from typing import Any
 
 from designlab.analysis.beliefs.beliefs import Beliefs
 from designlab.analysis.odds.odds import Odds, odds
-from designlab.analysis.solve.solve import Score, Solution
+from designlab.analysis.solve.graph import PLAIN
+from designlab.analysis.solve.payoffs import Score
+from designlab.analysis.solve.solve import Solution, as_points
+from designlab.core.engine.outcome import said_of
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.game.rulebook import Rulebook
-from designlab.core.names import counted
+from designlab.core.names import counted, possessive
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.core.secrets.view import DESIGNER, SPECTATOR, View
@@ -291,15 +294,12 @@ def _chance(kind: str, chance: Fraction | float) -> Content:
     return tag("span", f"{kind} ", figure, style="white-space:nowrap")
 
 
-def score_for(solution: Solution, player: str, score: Score) -> Score:
-    """A score of the first player's, from the side of the given one."""
-    return score if player == solution.state.game.players[0] else 1 - score
-
-
-def in_words(solution: Solution, score: Score) -> str:
-    """ "Win", "Draw" or "Loss" in a game without dice, else a percentage."""
+def _in_words(solution: Solution, score: Score) -> str:
+    """Points; "Win", "Draw" or "Loss" in a game without dice; or else a percentage."""
+    if solution._in_points:
+        return as_points(score)
     if not solution.state.game.ruleset.has_dice():
-        return ("Loss", "Draw", "Win")[round(2 * score)]
+        return "Win" if score > 0.9 else "Loss" if score < 0.1 else "Draw"
     text = f"{abs(float(score)):.2%}"
     if isinstance(score, Fraction) and 0 < score < 1:
         return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
@@ -313,38 +313,65 @@ def whose(solution: Solution) -> str:
 
 
 def verdict(solution: Solution) -> str:
-    player = whose(solution)
-    words = in_words(solution, score_for(solution, player, solution.value))
-    told = {"Win": f"{player} wins", "Loss": f"{player} loses", "Draw": "It is a draw"}
-    said = f"{told.get(words, f'{player} scores {words}')} with best play."
-    return f"{said} {solution.note}".rstrip()
+    game, player = solution.state.game, whose(solution)
+    sides, has_dice = game.equipment.sides, game.ruleset.has_dice()
+    side, words = sides.name_of(player), _in_words(solution, solution.scores[player])
+    if solution._in_points:
+        said = solution._told() + " on average" * has_dice
+    elif not has_dice and len(sides.players) > 1 and not any(solution.scores.values()):
+        said = "Nobody can win"
+    elif words in ("Win", "Loss"):
+        said = said_of(side, "win" if words == "Win" else "lose", sides)
+    elif words == "Draw":
+        said = "It is a draw"
+    elif sides.count == 1 and not solution._explorer.has_draws:
+        said = f"{possessive(side)} chance of winning is {words}"
+    elif sides.count > 2 or solution._explorer.scoring != PLAIN:
+        said = solution._told()
+    else:
+        said = f"{said_of(side, 'score', sides)} {words}"
+    has_play = solution._explorer.has_choices or sides.is_duel
+    return f"{said}{' with best play' * has_play}. {solution.note}".rstrip()
 
 
-def ranked(solution: Solution) -> list[tuple[str, Score, bool]]:
-    """Each action's notation, its score for the player who decides, and whether it is best."""
-    player = whose(solution)
-    rows = [
-        (str(action), score_for(solution, player, score), action in solution.best)
-        for action, score in solution.values.items()
-    ]
-    return sorted(rows, key=lambda row: -row[1])
+def ranked(solution: Solution) -> list[tuple[str, Score, str, bool]]:
+    """For each action: its notation, its bar, its score for who decides, and whether it is best."""
+    after = solution._for_actor
+    payoffs = [0, *(payoff for payoff, _ in after.values())]
+    low, high = (min(payoffs), max(payoffs)) if solution._in_points else (0, 1)
+    rows = []
+    for action, (payoff, score) in sorted(after.items(), key=lambda pair: -pair[1][0]):
+        words = _in_words(solution, score)
+        if solution._in_points and solution._explorer.sides.count == 2:
+            # A side's payoff is half its lead, and the lead is what makes an action best.
+            words += f" ({'+' * (payoff > 0)}{as_points(2 * payoff)})"
+        length = (payoff - low) / (high - low or 1)
+        rows.append((str(action), length, words, action in solution.best))
+    return rows
 
 
 @page_for.register(Solution)
 def solution_page(solution: Solution) -> Page:
     rows: list[list[Content]] = [
-        [f"{text} (best)" if best else text, bar(Fraction(score)), in_words(solution, score)]
-        for text, score, best in ranked(solution)
+        [f"{text} (best)" if best else text, bar(Fraction(length)), words]
+        for text, length, words, best in ranked(solution)
     ]
     how = "Exact" if isinstance(solution.value, Fraction) else "Computed to about nine places"
     how = "Estimated" if solution.note else how
-    states = counted(solution.states, "state")
+    states, sides = counted(solution.states, "state"), solution._explorer.sides
+    basis = f"{how}, over {states}."
+    if solution._in_points:
+        basis += " Each side plays for its lead in points, which is in brackets." * (
+            sides.count == 2
+        )
+    elif sides.is_duel or solution._explorer.has_draws:
+        basis += " A draw scores half a win." if sides.count <= 2 else " A draw is shared evenly."
     return Page(
         solution.state.game.name,
         "solved",
         content=[
             paragraph(verdict(solution)),
             DataTable(["Action", "", f"For {whose(solution)}"], rows, texts=2) if rows else "",
-            note(f"{how}, over {states}. A draw scores half a win."),
+            note(basis),
         ],
     )

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from math import floor, isfinite
 from typing import TYPE_CHECKING
@@ -35,18 +37,27 @@ def playtest_page(results: Results, event: str | None = None) -> Page:
     page = Page(_game_title(results), source=results._source())
     if not results.rows:
         return page
-    players = results.game.players
-    outcomes = [*(quantities.wins(player, players) for player in players), quantities.DRAWS]
-    outcomes.append(quantities.UNFINISHED)
-    told = ", ".join(f"{q.name} {results._estimate(q)}" for q in outcomes)
-    page.findings.append(f"{told}.")
-    names = results._bot_names()
-    if results._is_swapped() and names.count(names[0]) == 1:
-        score = results._estimate(quantities.score("", results.game.players, 0, follows_bot=True))
-        page.findings.append(f"The bot {names[0]} scores {score} in the finished games.")
+    outcomes, points = results._outcomes(), results._points()
+    if outcomes:
+        page.findings.append(", ".join(f"{q.name} {results._estimate(q)}" for q in outcomes) + ".")
+    if points:
+        means = (f"{name} {results._estimate(q)}" for name, q in _by_owner(points).items())
+        page.findings.append(f"Mean points: {', '.join(means)}.")
+    if results._is_swapped() and (name := results._bot_names()[0]) in results._bot_sides():
+        sides = results.game.equipment.sides
+        score = results._estimate(quantities.score("", sides, 0, follows_bot=True))
+        told = f"takes {score} of the wins" if points else f"scores {score}"
+        even = f", where an even share is {1 / sides.count:.0%}" * (sides.count > 2)
+        if any(map(quantities.is_lost_by_all, results.rows)):
+            rival = results._estimate(quantities.score("", sides, 1, follows_bot=True))
+            even = f", and {'its rival' if sides.count == 2 else 'the next side'} {rival}"
+        page.findings.append(f"The bot {name} {told} in the finished games{even}.")
     cut_off = results.max_turns and not all(row.finished for row in results.rows)
     cap = f"Unfinished games were cut off after {results.max_turns:,} turns." if cut_off else ""
+    if any(row.winner is None and row.winners for row in results.rows):
+        cap = f"A shared win counts for each winner. {cap}".strip()
     _add_bars(page, results, "Results", outcomes, "{}", cap)
+    _add_points(page, results, points)
     _add_bars(page, results, "How games end", results._endings(), "Ending: {}")
     _add_histogram(page, results, "Length in turns", quantities.LENGTH)
     _add_bars(page, results, "Events in a game", results._events(), "Games with: {}")
@@ -147,26 +158,74 @@ def _add_bars(
     page.figures.append(Figure(title, chart, caption))
 
 
+def _by_owner(points: Sequence[Quantity]) -> dict[str, Quantity]:
+    return {re.sub("'s? points$", "", quantity.name): quantity for quantity in points}
+
+
+def _add_points(page: Page, results: Results, points: Sequence[Quantity]) -> None:
+    """The spread of each side's points on one scale, and a table of everyone's."""
+    samples = {name: q.sample(results.rows) for name, q in _by_owner(points).items()}
+    samples = {name: sample for name, sample in samples.items() if sample.size}
+    if not samples:
+        return
+    sides = list(samples.items())[: results.game.equipment.sides.count]
+    if len(sides) == 1:
+        _add_histogram(page, results, "Points", points[0])
+    else:
+        bins = _Bins([value for _, sample in sides for value in sample.values])
+        series = []
+        for name, sample in sides:
+            counts = Counter(map(bins.index, sample.values))
+            shares = [share_of(counts[index], sample.size) for index in bins.indices]
+            series.append(replace(series_of(shares, (), name), intervals=()))
+        caption = "The share of games in which each side ended with so many points."
+        labels = [_span(*bins.ends(index)) for index in bins.indices]
+        chart = column_chart(f"Points. {caption}", labels, series, percent=True, height=110)
+        page.figures.append(Figure("Points", chart, caption))
+    rows = []
+    for name, sample in samples.items():
+        ordered = sorted(sample.values)
+        low, *middle, high = (
+            tick_text(ordered[round(part * (sample.size - 1) / 4)], False) for part in range(5)
+        )
+        rows.append([name, middle[1], _span(middle[0], middle[2]), _span(low, high)])
+    table = DataTable(["", "Median", "Middle half", "All games"], rows)
+    known = _known_for(sides[0][1].size, results)
+    page.figures.append(
+        Figure("Spread of points", table, f"As seen in these games. {known}".strip())
+    )
+
+
+class _Bins:
+    """The columns of a histogram of some values."""
+
+    def __init__(self, values: Sequence[float]) -> None:
+        self._is_whole = all(value == int(value) for value in values)
+        self._first, second, *_ = ticks(values, _BINS, whole=self._is_whole)
+        self._step = second - self._first
+        self.indices = range(self.index(min(values)), self.index(max(values)) + 1)
+
+    def index(self, value: float) -> int:
+        return floor((value - self._first) / self._step + 1e-9)
+
+    def ends(self, index: int) -> tuple[str, str]:
+        low, high = (self._first + self._step * n for n in (index, index + 1))
+        return tick_text(low, False), tick_text(high - self._is_whole, False)
+
+
 def _add_histogram(page: Page, results: Results, title: str, quantity: Quantity) -> None:
     sample = quantity.sample(results.rows)
     if not sample.size:
         return
-    is_whole = all(value == int(value) for value in sample.values)
-    first, second, *_ = ticks(sample.values, _BINS, whole=is_whole)
-    step = second - first
-
-    def bin_of(value: float) -> int:
-        return floor((value - first) / step + 1e-9)
+    bins = _Bins(sample.values)
 
     def within(index: int) -> Test:
-        return lambda row: (value := quantity.read(row)) is not None and bin_of(value) == index
+        return lambda row: (value := quantity.read(row)) is not None and bins.index(value) == index
 
-    counts = Counter(map(bin_of, sample.values))
+    counts = Counter(map(bins.index, sample.values))
     labels, picks, shares = [], [], []
-    for index in range(min(counts), max(counts) + 1):
-        low, high = (
-            tick_text(first + step * n - (n - index) * is_whole, False) for n in (index, index + 1)
-        )
+    for index in bins.indices:
+        low, high = bins.ends(index)
         name = f"{title}: {low}" + f" to {high}" * (high != low)
         labels.append(_span(low, high))
         picks.append(page.pick(name, within(index)) if counts[index] else None)

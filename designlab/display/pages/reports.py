@@ -176,8 +176,11 @@ def _tournament(report: Tournament) -> Page:
         picks = [None if a == b else page.pick(f"{a} against {b}", key=(a, b)) for b in names]
         rows.append(series_of(scores, picks, a))
     title = "Each row's score against each column"
-    chart = matrix_chart(f"{title}. {report.sentence}", rows)
-    caption = "Bold scores clearly differ from 50%. Unfinished games are left out."
+    chart = matrix_chart(f"{title}. {report.sentence}", rows, report.par)
+    caption = f"Bold scores clearly differ from {report.par:.0%}. Unfinished games are left out."
+    caption += _uncontested(report)
+    if report.par < 0.5:
+        caption += " The row plays one side, and the column all the others."
     page.figures.append(Figure(title, chart, caption))
     pairs = [
         [f"{a} against {b}", *_score_cells(report.score(a, b), games)]
@@ -191,20 +194,23 @@ def _tournament(report: Tournament) -> Page:
 @page_for.register(Ladder)
 def _ladder(report: Ladder) -> Page:
     first = next(iter(report.results.values()))
-    source = f"{sum(map(len, report.results.values())):,} games, seats swapped, seed {first.seed}"
+    swapped = "" if report._gain else "seats swapped, "
+    source = f"{sum(map(len, report.results.values())):,} games, {swapped}seed {first.seed}"
     page = Page(_title(report, "luck against skill"), source=source, findings=[report.sentence])
-    names = [" against ".join(each._bot_names()[:2]) for each in report.results.values()]
+    names = [" against ".join(each._line_up()[:2]) for each in report.results.values()]
+    is_alone, aim = report._gain is not None, report._quantity
     picks = [page.pick(name, key=key) for name, key in zip(names, report.scores, strict=True)]
     chart = bar_chart(
         report.sentence,
-        [f"{budget:,} against {budget // 2:,}" for budget in report.scores],
+        [f"{budget:,}" + f" against {budget // 2:,}" * (not is_alone) for budget in report.scores],
         [series_of(list(report.scores.values()), picks)],
-        percent=True,
-        include=(0, 1),
-        reference=report.par,
+        percent=aim.is_share,
+        include=(0, 1) if aim.is_share else (),
+        reference=None if is_alone else report.par,
         dots=True,
     )
-    page.figures.append(Figure("The score of twice the budget", chart))
+    title = f"{aim.phrase} at each budget" if is_alone else "The score of twice the budget"
+    page.figures.append(Figure(title, chart, "" if is_alone else _uncontested(report).strip()))
     rows = [
         [name, *_score_cells(score, report[budget])]
         for name, (budget, score) in zip(names, report.scores.items(), strict=True)
@@ -223,7 +229,17 @@ def _title(report: Report[Any], topic: str) -> str:
 
 
 def _score_cells(score: Any, games: Results) -> list[str]:
-    return [score.figure(), score.interval(), f"{len(games) - score.games:,} of {len(games):,}"]
+    unfinished = sum(not row.finished for row in games.rows)
+    return [score.figure(), score.interval(), f"{unfinished:,} of {len(games):,}"]
+
+
+def _uncontested(report: Report[Any]) -> str:
+    count = sum(
+        row.finished and not row.drawn and len(row.winners) in (0, len(each.game.players))
+        for each in report.results.values()
+        for row in each.rows
+    )
+    return f" The scores leave out {games_of(count)} that all lost or all won." if count else ""
 
 
 def _interval(found: Difference) -> str:

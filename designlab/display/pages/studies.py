@@ -27,7 +27,9 @@ _STOPS_SHOWN = 5
 _PROBLEM = "margin:0 0 10px;padding:2px 0 0 10px;border-left:4px solid #dc4a2b"
 
 
-def chance_chart(player: str, steps: Sequence[StepEstimate], cursor: int | None = None) -> Chart:
+def chance_chart(
+    player: str, steps: Sequence[StepEstimate], par: float, cursor: int | None = None
+) -> Chart:
     """With a cursor, each step can be clicked."""
     chances = [step.chance for step in steps]
     series = Series(
@@ -44,7 +46,7 @@ def chance_chart(player: str, steps: Sequence[StepEstimate], cursor: int | None 
         x_label="Step",
         percent=True,
         include=(0, 1),
-        reference=0.5,
+        reference=par,
         cursor=cursor,
         height=100,
     )
@@ -84,7 +86,10 @@ def win_chance_page(result: WinChance) -> Page:
     return Page(
         f"{possessive(result.player)} chance",
         "estimated",
-        content=[beside(chance_chart(result.player, result.steps), swings), note(result.basis)],
+        content=[
+            beside(chance_chart(result.player, result.steps, result._par), swings),
+            note(result.basis),
+        ],
     )
 
 

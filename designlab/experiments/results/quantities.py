@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from designlab.core.engine.outcome import WON, verdict, win_shares
+from designlab.core.engine.outcome import said_of, to_data, win_shares
 from designlab.core.engine.sides import Sides
 from designlab.core.names import possessive
 from designlab.experiments.results.estimates import Sample
@@ -42,14 +42,45 @@ def share(name: str, phrase: str, holds: Callable[[Row], float | None]) -> Quant
     return Quantity(name, phrase, holds, True, "points")
 
 
-def wins(player: str, players: tuple[str, ...]) -> Quantity:
-    seat, sides = players.index(player), Sides(players)
+def wins(name: str, sides: Sides) -> Quantity:
+    """The games that a player, a team or the neutral side won, alone or not."""
+    members = set(sides.members(name))
 
     def has_won(row: Row) -> bool:
-        outcome = outcome_of(row)
-        return outcome is not None and verdict(outcome, sides, seat) == WON
+        return str(row.winner) == str(name) or not members.isdisjoint(row.winners)
 
-    return share(f"{player} wins", f"{possessive(player)} share of wins", has_won)
+    return share(said_of(name, "win", sides), f"{possessive(name)} share of wins", has_won)
+
+
+def is_lost_by_all(row: Row) -> bool:
+    """Whether every player lost, as they do when the neutral side wins."""
+    return row.details is not None and not row.details.drawn and not row.details.winners
+
+
+def losses(sides: Sides, with_neutral_wins: bool = True) -> Quantity:
+    def holds(row: Row) -> bool:
+        return is_lost_by_all(row) and (with_neutral_wins or row.winner is None)
+
+    name = said_of(sides.names[0], "lose", sides) if sides.count == 1 else "everyone loses"
+    if sides.neutral and not with_neutral_wins and sides.count == 1:
+        name = "nobody wins"
+    return share(name, "the share of games lost" + " by everyone" * (sides.count > 1), holds)
+
+
+def points(name: str, sides: Sides) -> Quantity:
+    """A player's own points, or a team's with its members'."""
+    is_team = str(name) in dict(sides.teams)
+    names = {str(name), *sides.members(name)}
+
+    def read(row: Row) -> float | None:
+        if row.details is None or not (own := row.points):
+            return None
+        if not is_team:
+            return own.get(name)
+        return float(sum(n for who, n in to_data(row.details)["scores"].items() if who in names))
+
+    owner = possessive(name)
+    return Quantity(f"{owner} points", f"{owner} mean points", read, unit="points")
 
 
 def ending(reason: str) -> Quantity:
@@ -70,16 +101,25 @@ def _with_reasons(rows: Iterable[Row]) -> list[Row]:
     return [r for r in given if r.reason != NO_REASON and (r.finished or r.file not in partial)]
 
 
-def score(name: str, players: tuple[str, ...], seat: int, follows_bot: bool = False) -> Quantity:
+def score(name: str, sides: Sides, side: int, follows_bot: bool = False) -> Quantity:
     """A win is 1, and a draw is shared equally. An unfinished game is left out."""
-    sides = Sides(players)
+    seats = [sides.players.index(sides.members(each)[0]) for each in sides.names]
 
     def read(row: Row) -> float | None:
         if (outcome := outcome_of(row)) is None:
             return None
-        return win_shares(outcome, sides)[(seat + row.rotation * follows_bot) % len(players)]
+        return win_shares(outcome, sides)[seats[(side + row.rotation * follows_bot) % sides.count]]
 
     return share(f"{possessive(name)} score", f"{possessive(name)} score", read)
+
+
+def contested(quantity: Quantity, sides: Sides) -> Quantity:
+    """A score without the games that all won or all lost, so that equals score an even share."""
+
+    def is_contest(row: Row) -> bool:
+        return row.details is None or row.drawn or 0 < len(row.winners) < len(sides.players)
+
+    return replace(quantity, among=lambda rows: filter(is_contest, rows))
 
 
 def respelt(name: str) -> str:

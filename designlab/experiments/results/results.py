@@ -14,6 +14,7 @@ from designlab.bots.bot import Bot
 from designlab.bots.play_game import Played, as_match, playing
 from designlab.core.displayed import Displayed
 from designlab.core.engine.events import Event
+from designlab.core.engine.outcome import has_payoffs, to_data
 from designlab.core.errors import DesignLabError, hint, listed, quoted
 from designlab.core.game.game import Game
 from designlab.core.game.game_differences import unseen_difference, usual_game
@@ -26,7 +27,15 @@ from designlab.experiments.results.estimates import Estimate, games_of
 from designlab.experiments.results.heat_map import HeatMap
 from designlab.experiments.results.measures import MeasuresLike, as_measures
 from designlab.experiments.results.quantities import Quantity
-from designlab.experiments.results.rows import Row, fixed, row_of, squares_of, winner_and_reason
+from designlab.experiments.results.rows import (
+    Row,
+    details_of,
+    fixed,
+    result_words,
+    row_of,
+    squares_of,
+    winner_and_reason,
+)
 from designlab.experiments.run.plan import MOST_GAMES, Start, checked_count, rotated
 
 
@@ -65,19 +74,21 @@ class Results(Displayed):
     ) -> None:
         self.start = starting_state(start)
         self.game = self.start.game
-        self.rows = tuple(sorted(map(fixed, rows), key=attrgetter("number")))
+        self._sides = sides = self.game.equipment.sides
+        given = sorted(rows, key=attrgetter("number"))
+        for winner in {row.winner for row in given}:
+            if winner is not None and str(winner) not in self._all_names():
+                raise DesignLabError(
+                    f"{quoted(winner)} does not play {self.game.name}. "
+                    f"{hint(winner, self._all_names())}"
+                )
+        self.rows = tuple(fixed(row, sides) for row in given)
         self.bots = None if bots is None else tuple(bots)
         self.seed = seed
         self.max_turns = max_turns
         self.asked = len(self.rows) if asked is None else asked
         self._matches = {number: match._copy() for number, match in (matches or {}).items()}
         self._is_selection = False
-        for winner in {row.winner for row in self.rows}:
-            if winner is not None and winner not in self.game.players:
-                raise DesignLabError(
-                    f"{quoted(winner)} does not play {self.game.name}. "
-                    f"{hint(winner, self.game.players)}"
-                )
 
     @classmethod
     def from_matches(cls, matches: Iterable[Match], measures: MeasuresLike = None) -> Results:
@@ -110,13 +121,25 @@ class Results(Displayed):
 
     @property
     def wins(self) -> dict[str, Estimate]:
-        """Each player's share of all the games."""
-        players = self.game.players
-        return _ByName({p: self._estimate(quantities.wins(p, players)) for p in players})
+        """The share of all the games that each player, team or neutral side won, alone or not."""
+        names = self._all_names()
+        return _ByName({name: self._estimate(quantities.wins(name, self._sides)) for name in names})
+
+    @property
+    def losses(self) -> Estimate:
+        """The share of games that every player lost."""
+        return self._estimate(quantities.losses(self._sides))
+
+    @property
+    def points(self) -> dict[str, Estimate]:
+        """Each player's and team's mean points, in the games that gave any."""
+        names = [name for name in self._all_names() if name != self._sides.neutral]
+        names = names if any(row.points for row in self.rows) else []
+        return _ByName({n: self._estimate(quantities.points(n, self._sides)) for n in names})
 
     @property
     def draws(self) -> Estimate:
-        """The share of games that were finished with no winner."""
+        """The share of games that were drawn. A loss for all is no draw."""
         return self._estimate(quantities.DRAWS)
 
     @property
@@ -153,7 +176,7 @@ class Results(Displayed):
         return replace(mean, low=max(mean.low, WORST), high=min(mean.high, BEST))
 
     def score(self, who: str | None = None) -> Estimate:
-        """A player's or a bot's mean score in the finished games: 1 a win, and 1/2 a draw of two.
+        """A player's, a team's or a bot's share of wins in the finished games. A draw is shared.
 
         By default, the score of the player who is first to move.
         """
@@ -168,7 +191,7 @@ class Results(Displayed):
         if test is not None and not callable(test):
             raise DesignLabError(f"{quoted(test)} is not a function. Try where(winner=...).")
         if columns.get("winner") is not None:
-            self.game.equipment.seat(columns["winner"])
+            columns["winner"] = self._sides.name_of(columns["winner"])
         some = copy(self)
         rows = (r for r in self.rows if all(getattr(r, k) == v for k, v in columns.items()))
         some.rows = tuple(row for row in rows if test is None or _passes(test, row))
@@ -196,6 +219,7 @@ class Results(Displayed):
     def to_pandas(self) -> Any:
         """A row a game: winner, reason, turns, seed, the count of each event, and the measures.
 
+        `result` and each one's points are there if the winner does not say it all.
         Pooled games also have the `file` that each came from, and any `rating` and `remarks`.
         What is not known is NaN.
         """
@@ -223,18 +247,63 @@ class Results(Displayed):
                 is_truth[name] = is_truth.get(name, True) and isinstance(value, bool)
         return [quantities.measure(name, truth) for name, truth in is_truth.items()]
 
+    def _all_names(self) -> list[str]:
+        sides = self._sides
+        return [*self.game.players, *dict(sides.teams), *filter(None, [sides.neutral])]
+
+    def _outcomes(self) -> list[Quantity]:
+        """Who won, as a report lists it."""
+        sides, rows = self._sides, self.rows
+        shown = [
+            quantities.wins(name, sides) for name in filter(None, (*sides.names, sides.neutral))
+        ]
+        lost = quantities.losses(sides, with_neutral_wins=False)
+        if sides.count == 1 and any(row.details and has_payoffs(row.details) for row in rows):
+            # With no rival, a score is neither a win nor a loss.
+            others = [*shown[1:], lost, quantities.DRAWS, quantities.UNFINISHED]
+            return [quantity for quantity in others if any(map(quantity.read, rows))]
+        shown += [lost] * any(map(lost.read, rows))
+        shown += [quantities.DRAWS] * (sides.count > 1 or any(row.drawn for row in rows))
+        return [*shown, quantities.UNFINISHED]
+
+    def _points(self) -> list[Quantity]:
+        """Each side's points, and then those of team-mates who score for themselves."""
+        named = {
+            name
+            for row in self.rows
+            if row.details
+            for name in to_data(row.details).get("scores", ())
+        }
+        names = [*self._sides.names, *(p for p in self.game.players if p in named)] if named else []
+        return [quantities.points(name, self._sides) for name in dict.fromkeys(names)]
+
     def _score(self, who: str | None) -> Quantity:
-        players, names = self.game.players, self._bot_names()
-        who = self.start.player if who is None else who
-        if who in players:
-            return quantities.score(who, players, players.index(who))
-        if names.count(who) == 1:
-            return quantities.score(who, players, names.index(who), follows_bot=True)
-        alone = [name for name in names if names.count(name) == 1]
-        raise DesignLabError(f"No one seat is {quoted(who)}. {hint(who, [*players, *alone])}")
+        sides, bots = self._sides, self._bot_sides()
+        who = sides.name_of(self.start.player) if who is None else who
+        if who in self.game.players or who in sides.names:
+            return quantities.score(who, sides, sides.number(who))
+        if who in bots:
+            return quantities.score(who, sides, bots[who], follows_bot=True)
+        known = [*self.game.players, *dict(sides.teams), *bots]
+        raise DesignLabError(f"No one seat is {quoted(who)}. {hint(who, known)}")
+
+    def _bot_sides(self) -> dict[str, int]:
+        """The side on which each bot starts, if it plays for only one."""
+        found: dict[str, set[int]] = {}
+        for seat, name in enumerate(self._bot_names()):
+            found.setdefault(name, set()).add(self._sides.of_seat[seat])
+        return {name: min(sides) for name, sides in found.items() if len(sides) == 1}
 
     def _bot_names(self) -> list[str]:
         return [str(bot) for bot in self.bots or ()]
+
+    def _line_up(self) -> list[str]:
+        """Each side's bots."""
+        seats = list(zip(self._bot_names(), self._sides.of_seat, strict=False))
+        return [
+            " with ".join(dict.fromkeys(name for name, own in seats if own == side))
+            for side in range(self._sides.count)
+        ]
 
     def _is_swapped(self) -> bool:
         return any(row.rotation for row in self.rows)
@@ -244,14 +313,18 @@ class Results(Displayed):
         columns: tables.Columns = {"game": [row.number for row in rows]}
         for name in ("winner", "reason", "turns", "seed"):
             columns[name] = [getattr(row, name) for row in rows]
+        if any(row.details for row in rows):
+            columns["result"] = [result_words(row) for row in rows]
+            columns |= {each.name: list(map(each.read, rows)) for each in self._points()}
         if any(row.file is not None for row in rows):
             columns["file"] = [row.file for row in rows]
         if any(row.ratings for row in rows):
             columns["rating"] = [quantities.RATING.read(row) for row in rows]
             columns["remarks"] = [_remarks(row) for row in rows]
         if len(set(names)) > 1:
+            seated = [rotated(names, by, self._sides) for by in range(self._sides.count)]
             for seat, player in enumerate(players):
-                columns[f"{player} bot"] = [names[seat - row.rotation] for row in rows]
+                columns[f"{player} bot"] = [seated[row.rotation][seat] for row in rows]
         for kind, group in (("measure", self._measures()), ("count", events or self._events())):
             for quantity in group:
                 name = f"{quantity.name} ({kind})" if quantity.name in columns else quantity.name
@@ -289,11 +362,14 @@ class Results(Displayed):
                 f"Only the result of game {row.number} was kept. To replay a game takes its "
                 "recorded match, or its seed and its bots."
             )
-        bots = rotated(tuple(b for b in self.bots or () if isinstance(b, Bot)), row.rotation)
+        bots = rotated(
+            [b for b in self.bots or () if isinstance(b, Bot)], row.rotation, self._sides
+        )
         cap = self.max_turns or (row.turns or 0) + 1
         played = yield from playing(self.start, bots, row.seed or 0, cap, log)
         winner, _ = winner_and_reason(played.outcome)
-        if played.fault or (winner, played.turns) != (row.winner, row.turns):
+        again = winner, details_of(played.outcome), played.turns
+        if played.fault or again != (row.winner, row.details, row.turns):
             raise DesignLabError(
                 f"Game {row.number} does not play as it did. Either a rule or a bot has changed, "
                 "or one keeps a memory of its own or draws from `random`, not from its `rng`."
@@ -310,13 +386,18 @@ class Results(Displayed):
         if not names:
             # A file cannot vouch for who played: its rows may be bots', or made up.
             return count.replace(" game", " pooled game")
-        bots = f"{names[0]} bots" if len(set(names)) == 1 else " against ".join(names)
+        bots = f"{names[0]} bots" if len(set(names)) == 1 else " against ".join(self._line_up())
         swapped = ", seats swapped" if self._is_swapped() else ""
         return f"{count}, {bots}{swapped}" + ("" if self.seed is None else f", seed {self.seed}")
 
     def __repr__(self) -> str:
-        shares = {f"{player} wins": share for player, share in self.wins.items()}
-        figures = shares | {"Draws": self.draws, "Unfinished": self.unfinished}
+        headings = {
+            "draws": "Draws",
+            "unfinished": "Unfinished",
+            "everyone loses": "Everyone loses",
+        }
+        shown = (*self._outcomes(), *self._points())
+        figures = {headings.get(q.name, q.name): self._estimate(q) for q in shown}
         figures |= {"Turns": self.length} | self.measures
         figures |= {"Rating": self.rating} if self.rating.games else {}
         width = max(map(len, figures))

@@ -9,7 +9,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from designlab.core.engine.events import EFFECT_NAMES, Event, removal_name
-from designlab.core.engine.outcome import Outcome, is_draw
+from designlab.core.engine.outcome import Outcome, has_points, headline, is_draw, to_data
+from designlab.core.engine.sides import Sides
 from designlab.core.play.match import Match
 from designlab.core.play.ratings import Rating
 from designlab.core.play.recorded_result import as_played
@@ -26,14 +27,15 @@ class Row(NamedTuple):
     """One game's summary.
 
     number: its place in the playtest, from 0, which `results.match` takes.
-    winner: None in a draw, and in a game whose `reason` is "unfinished".
+    winner: the player, team or neutral side that won alone, or else None.
     turns, seed: None where they were not recorded.
     counts: how often each named event happened. It is empty where `has_counts` is false.
-    rotation: by how many seats the bots had moved. In a game for two, 1 means swapped.
+    rotation: by how many sides the bots had moved. In a game for two, 1 means swapped.
     squares: for each event, the index of each square on which it happened, if they were kept.
     opening: its first decisions, if they were kept.
     file: the file that a pooled game came from, with its folders inside the pool.
     ratings: what its players thought of it.
+    details: its outcome, where that says more than one player's win or a draw.
     """
 
     number: int
@@ -48,6 +50,18 @@ class Row(NamedTuple):
     opening: Sequence[str] = ()
     file: str | None = None
     ratings: tuple[Rating, ...] = ()
+    details: Outcome | None = None
+
+    @property
+    def winners(self) -> tuple[str, ...]:
+        """The players who won."""
+        outcome = outcome_of(self)
+        return () if outcome is None else outcome.winners
+
+    @property
+    def points(self) -> dict[str, float]:
+        """Each player's points, if the game gave any."""
+        return self.details.scores if self.details and has_points(self.details) else {}
 
     @property
     def finished(self) -> bool:
@@ -56,7 +70,7 @@ class Row(NamedTuple):
 
     @property
     def drawn(self) -> bool:
-        """Whether it was finished with no winner."""
+        """Whether it was a draw. A loss for all is not."""
         outcome = outcome_of(self)
         return outcome is not None and is_draw(outcome)
 
@@ -67,13 +81,14 @@ class Row(NamedTuple):
 
     def __repr__(self) -> str:
         shown = ["number", "winner", "reason", "turns", "seed", "counts", "measures"]
+        shown += [] if self.details is None else ["winners"] + ["points"] * bool(self.points)
         shown += [] if self.file is None else ["file"]
         return f"Row({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
 
 
 def outcome_of(row: Row) -> Outcome | None:
     """How its game ended, or None if it was cut off."""
-    return _outcome(row.winner, row.reason)
+    return row.details or _outcome(row.winner, row.reason)
 
 
 @lru_cache(maxsize=1024)
@@ -86,8 +101,24 @@ def winner_and_reason(outcome: Outcome | None) -> tuple[str | None, str]:
     return (None, UNFINISHED) if outcome is None else (outcome.winner, outcome.reason)
 
 
-def fixed(row: Row) -> Row:
-    """The row, with nothing in it that can be changed."""
+def details_of(outcome: Outcome | None) -> Outcome | None:
+    """The outcome, unless its winner and reason say it all."""
+    is_plain = outcome is None or to_data(outcome).keys() == {"winner", "reason"}
+    return None if is_plain else outcome
+
+
+def result_words(row: Row) -> str:
+    """Such as "Ann and Bob win", "everyone loses" or "draw"."""
+    outcome = outcome_of(row)
+    words = UNFINISHED if outcome is None else headline(outcome)
+    return words.lower() if words in ("Draw", "Everyone loses") else words
+
+
+def fixed(row: Row, sides: Sides) -> Row:
+    """The row as a game with these sides has it, with nothing in it that can be changed."""
+    if (row.details or sides.teams or sides.neutral) and (outcome := outcome_of(row)) is not None:
+        outcome = outcome.among(sides)
+        row = row._replace(winner=outcome.winner, details=details_of(outcome))
     squares = row.squares
     if squares is not None and not isinstance(squares, FixedDict):
         squares = FixedDict({name: tuple(at) for name, at in squares.items()})
@@ -121,7 +152,9 @@ def row_of(number: int, match: Match, measures: Sequence[Measure] = ()) -> Row:
     line, outcome = as_played(match)
     if outcome is not None and len(line) == 1 and line[0].outcome is None:
         # A result with no moves says nothing of how the game went.
-        return Row(number, *winner_and_reason(outcome), ratings=match.ratings)
+        return Row(
+            number, *winner_and_reason(outcome), ratings=match.ratings, details=details_of(outcome)
+        )
     events = [event for node in line for event in node.events]
     counted = (e for e in events if e.name == "remove" or e.name not in EFFECT_NAMES)
     acted = [node.turn_played for node in line if node.action is not None]
@@ -140,4 +173,5 @@ def row_of(number: int, match: Match, measures: Sequence[Measure] = ()) -> Row:
         measures=measured(measures, line[-1].state, played),
         squares=squares_of(events),
         ratings=match.ratings,
+        details=details_of(outcome),
     )

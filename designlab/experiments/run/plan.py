@@ -5,14 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from itertools import cycle
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.bots.bot import Bot, Random
 from designlab.bots.choice import seated
 from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS, Played, as_match, playing
 from designlab.core.engine.randomness import draw
+from designlab.core.engine.sides import Sides
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
 from designlab.core.play.earlier_play import node_of, recalled
@@ -20,7 +22,7 @@ from designlab.core.play.match import Match, checked_seed
 from designlab.core.play.state import State
 from designlab.core.slices import Slices
 from designlab.experiments.results.measures import Measure, MeasuresLike, as_measures, measured
-from designlab.experiments.results.rows import NO_MEASURES, Row, winner_and_reason
+from designlab.experiments.results.rows import NO_MEASURES, Row, details_of, winner_and_reason
 
 Start: TypeAlias = "Game | State | Match"
 GAMES = 1000
@@ -32,13 +34,14 @@ _MAPPED = 2000
 _MAPPED_IF_RANDOM = 100
 # A spreadsheet keeps 15 digits.
 _SEEDS = 10**15
+_Seated = TypeVar("_Seated")
 
 
 @dataclass(frozen=True)
 class Plan:
     """Game `number` depends on these and on nothing else, so it can be played anywhere.
 
-    swap: each set of dice is played once for each rotation of the bots through the seats.
+    swap: each set of dice is played once for each rotation of the bots through the sides.
     probe: called after each game with its row, start and play, and returns the row to keep.
     """
 
@@ -52,7 +55,7 @@ class Plan:
 
     @cached_property
     def rotations(self) -> int:
-        return len(self.bots) if self.swap else 1
+        return self.start.game.equipment.sides.count if self.swap else 1
 
     @cached_property
     def mapped(self) -> int:
@@ -65,7 +68,7 @@ class Plan:
     def playing(
         self, number: int, batch: int = ACTIONS_BETWEEN_INTERRUPTS, mapped: bool = False
     ) -> Slices[Played]:
-        bots = rotated(self.bots, number % self.rotations)
+        bots = rotated(self.bots, number % self.rotations, self.start.game.equipment.sides)
         return playing(self.start, bots, self.seed_of(number), self.max_turns, None, batch, mapped)
 
     def summarising(self, number: int, batch: int = ACTIONS_BETWEEN_INTERRUPTS) -> Slices[Row]:
@@ -88,6 +91,7 @@ class Plan:
             measures,
             number % self.rotations,
             played.squares,
+            details=details_of(played.outcome),
         )
         return row if self.probe is None else self.probe(row, self.start, played)
 
@@ -100,9 +104,16 @@ def playing_task(
     return plans[index].summarising(number, batch)
 
 
-def rotated(bots: tuple[Bot, ...], rotation: int) -> tuple[Bot, ...]:
-    """The bot in each seat, after each has moved on by some seats."""
-    return bots[-rotation:] + bots[:-rotation] if rotation else bots
+def rotated(bots: Sequence[_Seated], rotation: int, sides: Sides) -> Sequence[_Seated]:
+    """The bot in each seat, after each side's bots have moved on together by some sides."""
+    if not rotation:
+        return bots
+    seats = [[s for s in range(len(bots)) if sides.of_seat[s] == n] for n in range(sides.count)]
+    moved = list(bots)
+    for side, own in enumerate(seats):
+        for seat, source in zip(own, cycle(seats[side - rotation])):
+            moved[seat] = bots[source]
+    return moved
 
 
 def planned(

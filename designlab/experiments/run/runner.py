@@ -12,7 +12,7 @@ from itertools import islice, pairwise
 from time import perf_counter
 from typing import Any
 
-from designlab.bots.estimate import random_margins
+from designlab.bots.estimate import typical
 from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS
 from designlab.core.engine import store
 from designlab.core.errors import DesignLabError, warn
@@ -81,7 +81,7 @@ class Run:
         self._snapshot: Snapshot | None = None
         self._copy: LoadedSnapshot | None = None
         # It is kept by game, and a global that the game reads may have changed.
-        random_margins.cache_clear()
+        typical.cache_clear()
 
     @property
     def done(self) -> int:

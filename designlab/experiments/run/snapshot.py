@@ -98,7 +98,7 @@ def replays_differ(snapshot: Snapshot, rows: Mapping[int, Row]) -> Slices[bool]:
 
 def _game_summary(row: Row) -> object:
     """What a row says of how its game went."""
-    return row.winner, row.reason, row.turns, row.counts, row.squares
+    return row.winner, row.reason, row.details, row.turns, row.counts, row.squares
 
 
 class _BuildRecord(NamedTuple):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from designlab.core.engine.randomness import draw
@@ -15,7 +16,7 @@ from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.results.quantities import Quantity
 from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
-from designlab.experiments.results.rows import Row
+from designlab.experiments.results.rows import Row, outcome_of
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, Start, planned
 from designlab.experiments.run.playtest import Experiment, blocking, side_by_side
 
@@ -34,7 +35,10 @@ class Comparison(Report[str]):
         super().__init__(results)
         self.baseline, *self.variants = self.results
         compared = []
-        for quantity in _quantities(list(self.results.values()), checked_names(on)):
+        has_points = any(row.points for each in self.results.values() for row in each.rows)
+        for asked in _quantities(list(self.results.values()), checked_names(on)):
+            is_unclear = has_points and asked.is_share
+            quantity = replace(asked, unit="percentage points") if is_unclear else asked
             before, *afters = (quantity.sample(each.rows) for each in self.results.values())
             seen = {value for sample in (before, *afters) for value in sample.values}
             # What never varies, such as draws in a game that has none, would only widen the rest.
@@ -118,8 +122,8 @@ class Comparison(Report[str]):
         """Whether each game that both played on the same dice went differently, by its number."""
         before = {(r.seed, r.rotation): r for r in self[self.baseline].rows if r.seed is not None}
         return {
-            row.number: (row.winner, row.reason, row.turns)
-            != (paired.winner, paired.reason, paired.turns)
+            row.number: (row.winner, row.reason, row.details, row.turns)
+            != (paired.winner, paired.reason, paired.details, paired.turns)
             for row in self[variant].rows
             if row.seed is not None and (paired := before.get((row.seed, row.rotation))) is not None
         }
@@ -168,8 +172,9 @@ def compare(
     """Play each variant, and say how it differs from the first.
 
     variants: games or positions, by name. A Results stands as it is, and is not played again.
-    on: what to compare. By default the first player's score, "draws", "unfinished", "turns" and
-    the measures. It also takes "White wins", an ending such as "checkmate", or an event's name.
+    on: what to compare. By default the first player's score, any points, "draws", "unfinished",
+    "turns" and the measures. It also takes "White wins", an ending such as "checkmate", or an
+    event's name.
     same_dice: every variant gets the same seeds, which makes differences easier to see.
     swap: where the bots differ, each set of dice is played with each in each seat.
 
@@ -203,7 +208,7 @@ def checked_names(on: object) -> list[str] | None:
 
 
 def _game_summary(row: Row) -> tuple[object, ...]:
-    return row.seed, row.rotation, row.winner, row.reason, row.turns, row.counts, row.measures
+    return row.seed, row.rotation, outcome_of(row), row.turns, row.counts, row.measures
 
 
 def _named(variants: object) -> dict[str, Any]:
@@ -223,25 +228,24 @@ def _named(variants: object) -> dict[str, Any]:
 
 def _quantities(results: list[Results], on: list[str] | None) -> list[Quantity]:
     first = results[0]
-    usual: list[Quantity] = []
-    # A score means the same in each only if the same players play.
-    alike = all(each.game.players == first.game.players for each in results)
-    if alike:
-        usual.append(first._score(None))
-        names = first._bot_names()
-        if all(each._is_swapped() and each._bot_names() == names for each in results):
-            usual += [first._score(name) for name in names[:1] if names.count(name) == 1]
+    sides = first._sides
+    # A score means the same in each only if the same sides play.
+    alike = all(each._sides.names == sides.names for each in results)
+    usual = _standings(results) if alike else []
+    if sides.count > 1 and any(quantities.is_lost_by_all(r) for each in results for r in each.rows):
+        usual.append(quantities.losses(sides))
     usual += [quantities.DRAWS, quantities.UNFINISHED, quantities.LENGTH]
     usual += {q.name: q for each in results for q in each._measures()}.values()
     if on is None:
         return usual
     others = [q for each in results for q in each._events()]
     others += [quantities.where_recorded(q.name) for each in results for q in each._endings()]
-    others += [quantities.wins(player, first.game.players) for player in first.game.players]
-    others += [first._score(player) for player in first.game.players if alike]
+    others += [quantities.wins(name, sides) for name in first._all_names()]
+    others += [quantities.losses(sides), *first._points()]
+    others += [first._score(name) for name in (*first.game.players, *sides.names) if alike]
     known = {quantity.name: quantity for quantity in (*others, *usual)}
     known |= {"length": quantities.LENGTH, "rating": known.get("rating", quantities.RATING)} | (
-        {"score": usual[0]} if alike else {}
+        {"score": first._score(None)} if alike else {}
     )
     wanted = list(dict.fromkeys(n if n in known else quantities.respelt(str(n)) for n in on))
     for name in wanted:
@@ -249,3 +253,18 @@ def _quantities(results: list[Results], on: list[str] | None) -> list[Quantity]:
         if name not in known and all(len(each) == each.asked for each in results):
             warn(f"No game had {quoted(name)} to compare. {hint(name, known)}")
     return [known[name] for name in wanted if name in known] or usual
+
+
+def _standings(results: list[Results]) -> list[Quantity]:
+    """How the sides did, the first to move first. Of two, the other's score says nothing new."""
+    first, sides = results[0], results[0]._sides
+    mover = sides.name_of(first.start.player)
+    names = list(dict.fromkeys([mover, *sides.names])) if sides.count > 2 else [mover]
+    points = list({q.name: q for each in results for q in each._points()}.values())
+    # Beside points, or with no rival, "score" would be misread.
+    says_wins = bool(points) or sides.count == 1
+    found = [quantities.wins(n, sides) if says_wins else first._score(n) for n in names]
+    bots = first._bot_names()
+    if all(each._is_swapped() and each._bot_names() == bots for each in results):
+        found += [first._score(name) for name in bots[:1] if name in first._bot_sides()]
+    return found + points

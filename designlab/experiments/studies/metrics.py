@@ -15,7 +15,7 @@ from designlab.bots.estimate import standing
 from designlab.bots.play_game import Played
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
-from designlab.core.engine.outcome import is_draw, payoffs
+from designlab.core.engine.outcome import has_payoffs
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.state import State
@@ -37,7 +37,7 @@ _DECISIONS_KEPT = 40
 _CLEAR_LEAD = 0.1
 MEANINGS = {
     "first-player advantage": "The first player's score in finished games, less an even share.",
-    "completion": "The share of games that somebody wins.",
+    "completion": "The share of games that end, and not in a draw.",
     "length": "Turns in a game, counting each player's.",
     _BRANCHING: "Legal actions at a decision.",
     _LEAD_CHANGES: "Times in a game that a clear lead passes to another player.",
@@ -56,22 +56,26 @@ class _ShapeProbe:
     def __call__(self, row: Row, start: State, played: Played) -> Row:
         with blaming_rules():
             choices, decisions, leads = self._walk(start, played)
+        sides, outcome = start.game.equipment.sides, played.outcome
         shape = {_BRANCHING: fmean(choices)} if choices else {}
         if leads:
             shape[_LEAD_CHANGES] = _lead_changes(leads)
             shape[_LATE_UNCERTAINTY] = _late_uncertainty(leads)
-            if played.outcome is not None and not is_draw(played.outcome):
-                final = payoffs(played.outcome, start.game.equipment.sides)
-                shape[_DRAMA] = _drama(leads, final.index(max(final)))
+            if outcome is not None and (outcome.winners or sides.count == 1) and not outcome.drawn:
+                # A side that plays alone has the game itself as its rival.
+                winner = sides.number(outcome.winners[0]) if outcome.winners else 1
+                shape[_DRAMA] = _drama(leads, winner)
         opening = tuple(map(intern, decisions[:_DECISIONS_KEPT]))
         return row._replace(measures={**row.measures, **shape}, opening=opening)
 
     def _walk(self, start: State, played: Played) -> tuple[list[int], list[str], list[list[float]]]:
         pos, judged = start.position(), 0
         choices, decisions, leads = [], [], []
+        is_for_points = played.outcome is not None and has_payoffs(played.outcome)
+        has_leader = start.game.equipment.sides.count > 1 or not is_for_points
         for action in played.actions:
             if not pos.setting_up:
-                if pos.turn != judged and len(start.game.players) > 1:
+                if pos.turn != judged and has_leader:
                     judged = pos.turn
                     leads.append(self._standings(State(start.game, pos.copy())))
                 if turns.acting_seat(pos) >= 0:
@@ -82,8 +86,9 @@ class _ShapeProbe:
         return choices, decisions, leads
 
     def _standings(self, state: State) -> list[float]:
-        if len(state.game.players) > 2:
-            return [standing(state, player) for player in state.game.players]
+        sides = state.game.equipment.sides
+        if self.judge is None and sides.count + bool(sides.neutral) > 2:
+            return [standing(state, sides.members(name)[0]) for name in sides.names]
         first = standing(state) if self.judge is None else self.judge(state)
         if not hasattr(first, "__float__") or not 0 <= first <= 1:
             raise DesignLabError(
@@ -119,7 +124,13 @@ class Metrics(Displayed, Mapping[str, Estimate]):
 
     def __init__(self, results: Results) -> None:
         self.results = results
-        score, par = results.score(), 1 / len(results.game.players)
+        sides = results.game.equipment.sides
+        score, par = (
+            results._estimate(quantities.contested(results._score(None), sides)),
+            1 / sides.count,
+        )
+        if sides.count == 1:
+            score = Sample((), is_share=True).estimate()
         won = quantities.share("completion", "", lambda row: row.finished and not row.drawn)
         shape = (_BRANCHING, _LEAD_CHANGES, _DRAMA, _LATE_UNCERTAINTY)
         self._estimates = {
@@ -178,8 +189,10 @@ def metrics(
     The other arguments are those of `playtest`. For luck against skill, see `skill_ladder`.
     """
     plan = planned(start, bots, seed, max_turns, measures, swap=True)
-    if judge is not None and len(plan.bots) != 2:
-        raise DesignLabError("judge works only in a game for two. Give a rule `evaluate` instead.")
+    if judge is not None and plan.start.game.equipment.sides.count > 2:
+        raise DesignLabError(
+            "judge works only for one or two sides. Give a rule `evaluate` instead."
+        )
     trace = _ShapeProbe(None if judge is None else as_measure(judge, "judge"))
     run = Run([replace(plan, probe=trace)], games, workers, executor)
     return Experiment(run, lambda played: Metrics(played[0]), progress)

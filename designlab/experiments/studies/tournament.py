@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from itertools import combinations
+from itertools import combinations, permutations
 from typing import Any
 
 from designlab.analysis.beliefs.set_up_text import placements, set_up
@@ -36,18 +36,24 @@ class Tournament(Report[Pair]):
 
     dominant: the entrant that clearly beats every other, or None.
     cycle: entrants of which each clearly beats the next, and the last the first. May be empty.
+
+    With three or more sides, a plays one side and b all the others. `par` is the score of equals.
     """
 
     def __init__(self, results: Mapping[Pair, Results]) -> None:
         super().__init__(results)
         self.entrants = tuple(dict.fromkeys(name for pair in results for name in pair))
         self._scores: dict[Pair, Estimate] = {}
+        sides = next(iter(results.values())).game.equipment.sides
+        self.par = 1 / sides.count
         for pair, games in results.items():
-            for seat, key in enumerate((pair, (pair[1], pair[0]))):
-                score = quantities.score(key[0], games.game.players, seat, follows_bot=True)
+            for side, key in enumerate([pair, (pair[1], pair[0])] if sides.count == 2 else [pair]):
+                score = quantities.contested(quantities.score(key[0], sides, side, True), sides)
                 self._scores[key] = score.sample(games.rows).estimate(corrected(len(results)))
+        # Among three, whichever plays alone may gain by it, and then neither is the better.
+        ahead = [pair for pair, score in self._scores.items() if score.low > self.par]
         self._beaten = {
-            name: [b for (a, b), score in self._scores.items() if a == name and score.low > 0.5]
+            name: [b for a, b in ahead if a == name and (b, a) not in ahead]
             for name in self.entrants
         }
         others = len(self.entrants) - 1
@@ -88,7 +94,9 @@ class Tournament(Report[Pair]):
 
     def __getitem__(self, key: Pair) -> Results:
         turned = (key[1], key[0]) if isinstance(key, tuple) and len(key) == 2 else key
-        return super().__getitem__(turned if turned in self.results else key)
+        return super().__getitem__(
+            turned if key not in self.results and turned in self.results else key
+        )
 
     def _labels(self, key: Pair) -> Mapping[str, Any]:
         return {"entrant": key[0], "opponent": key[1]}
@@ -149,12 +157,18 @@ def tournament(
     The other arguments are those of `playtest`.
     """
     state, seed = starting_state(start), checked_seed(seed)
-    if len(state.game.players) != 2:
-        raise DesignLabError("A tournament needs a game for two. Try playtest(..., swap=True).")
+    rivals = state.game.equipment.sides.count - 1
+    if not rivals:
+        raise DesignLabError(
+            f"{state.game.name} has only one side, so bots cannot play each other. Playtest each "
+            "with the same seed, and give the results to dl.compare."
+        )
     entrants = _bots(bots) if set_ups is None else _set_ups(state, set_ups, bots)
     plans = {
-        (a, b): planned(start, [entrants[a], entrants[b]], seed, max_turns, measures, swap=True)
-        for a, b in combinations(entrants, 2)
+        (a, b): planned(
+            start, [entrants[a]] + [entrants[b]] * rivals, seed, max_turns, measures, swap=True
+        )
+        for a, b in (combinations if rivals == 1 else permutations)(entrants, 2)
     }
     return side_by_side(plans, Tournament, games, workers, executor, progress)
 

@@ -10,10 +10,10 @@ from weakref import WeakKeyDictionary
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.bots.bot import Random
 from designlab.bots.choice import BotLike, as_bot
-from designlab.bots.estimate import can_judge, standing
+from designlab.bots.estimate import can_judge_chance, credit, standing, typical
 from designlab.bots.play_game import playing
 from designlab.core.displayed import Displayed
-from designlab.core.engine import outcome
+from designlab.core.engine.outcome import draw_score
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.options import Option
@@ -55,10 +55,18 @@ class StepEstimate:
 class Continuations:
     """Scores of games played on from nodes. The nth game has the same dice from every node."""
 
-    def __init__(self, game: Game, bot: BotLike, turns: int | None, seed: int) -> None:
-        self.game = game
+    def __init__(
+        self, game: Game, bot: BotLike, turns: int | None, seed: int, player: str | None = None
+    ) -> None:
+        self.game, self.sides = game, game.equipment.sides
+        self.side = self.sides.name_of(game.players[0] if player is None else player)
+        if self.side == self.sides.neutral:
+            raise DesignLabError(f"{self.side} is the neutral side. Ask about a player or a team.")
+        self._player = self.sides.members(self.side)[0]
+        # The chance of a side that is level.
+        self.par = draw_score(self.sides)
         self.bot = as_bot(bot)
-        self.turns = turns if can_judge(game) else None
+        self.turns = turns if can_judge_chance(game) else None
         self.seed = seed
         self._scores: WeakKeyDictionary[Node, list[float]] = WeakKeyDictionary()
 
@@ -67,19 +75,24 @@ class Continuations:
 
     def playing(self, node: Node, games: int) -> Slices[None]:
         """Play on from a node until it has so many scores."""
-        scores = self._scores.setdefault(node, [])
+        if self.sides.count == 1 and typical(self.game).points:
+            raise DesignLabError(
+                f"{self.game.name} is played for points, with no rival, so there is no win to "
+                "chart. For the points to expect from here, use dl.playtest or dl.solve."
+            )
+        scores, seat = self._scores.setdefault(node, []), self.game.equipment.seat(self._player)
         bots, start = [self.bot] * len(self.game.players), recalled(node)
         if type(self.bot) is not Random and not scores:
             warn_of_givens(node)
         while len(scores) < games:
             if node.outcome is not None:
-                scores.append(outcome.payoffs(node.outcome, self.game.equipment.sides)[0])
+                scores.append(credit(node.outcome, self.sides, seat))
                 continue
             seed = draw(self.seed, 0, len(scores))
             played = yield from playing(start, bots, seed, self.turns or MAX_TURNS)
             if played.end is None:
                 raise played.fault or DesignLabError("A game could not be played on.")
-            scores.append(standing(played.end))
+            scores.append(standing(played.end, self._player))
             yield
 
     def steps(
@@ -104,8 +117,9 @@ class Continuations:
         how = f"Estimated from {games_of(games)} between {self.bot.name} bots from each step"
         if self.turns is not None:
             how += f", each judged by material and position after {counted(self.turns, 'turn')}"
+        drawn = "A draw counts half" if self.sides.count <= 2 else "A draw is shared evenly"
         return (
-            f"{how}; seed {self.seed}. A draw counts half. The 95% intervals cover the luck of "
+            f"{how}; seed {self.seed}. {drawn}. The 95% intervals cover the luck of "
             "those games, not the bots' errors of judgement."
         )
 
@@ -129,7 +143,7 @@ def biggest_swings(steps: Sequence[StepEstimate], count: int) -> list[StepEstima
 
 @dataclass(frozen=True, repr=False)
 class WinChance(Displayed):
-    """The first `player`'s estimated chance along a match.
+    """The estimated chance of a `player` or team along a match.
 
     Each of `steps` has a `number`, `text`, `is_roll`, and Estimates of `chance` and `swing`.
     `basis` says how they were estimated.
@@ -138,6 +152,7 @@ class WinChance(Displayed):
     player: str
     steps: tuple[StepEstimate, ...]
     basis: str
+    _par: float = 0.5
 
     def to_pandas(self) -> pd.DataFrame:
         """A row a step, with the chance and the swing and their intervals."""
@@ -164,12 +179,15 @@ def win_chance(
     *,
     turns: int | None = TURNS,
     seed: int = 0,
+    player: str | None = None,
 ) -> WinChance:
     """Estimate who was winning after each roll and move of a match.
 
-    From each step the bot plays both sides, `games` times, for `turns` turns, and then the
+    From each step the bot plays all sides, `games` times, for `turns` turns, and then the
     position is judged. With `turns=None` it plays to the end. The games go on from the true
     position, and each bot knows only what its player does.
+
+    player: whose chance it is, or a team's. By default the first player's.
     """
     if not isinstance(match, Match):
         raise DesignLabError(
@@ -177,7 +195,7 @@ def win_chance(
         )
     games = Option(GAMES, name="games", minimum=2, maximum=100_000).checked(games)
     turns = Option(name="turns", minimum=1, maximum=MAX_TURNS).checked(turns)
-    continuations = Continuations(match.game, bot, turns, checked_seed(seed))
+    continuations = Continuations(match.game, bot, turns, checked_seed(seed), player)
     steps: list[list[Node]] = []
     for node in match.line():
         if node.joined or (node.parent and node.parent.state.position().setting_up):
@@ -188,4 +206,4 @@ def win_chance(
         finished(continuations.playing(nodes[-1], games))
     texts = ["start", *(", ".join(node.notation for node in nodes) for nodes in steps[1:])]
     found = tuple(continuations.steps(steps, texts, 0))
-    return WinChance(match.game.players[0], found, continuations.method(games))
+    return WinChance(continuations.side, found, continuations.method(games), continuations.par)

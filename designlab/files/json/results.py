@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 
 from designlab.bots.bot import Bot
 from designlab.bots.choice import BOT_NAMES, as_bot
+from designlab.core.engine.outcome import Outcome, from_data, to_data
 from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.game.game import Game
 from designlab.core.play.match import Match, checked_seed
@@ -60,6 +61,7 @@ def results_record(results: Results) -> dict[str, Any]:
         ],
         "openings": [[row.number, list(row.opening)] for row in rows if row.opening],
         "files": [[row.number, row.file] for row in rows if row.file is not None],
+        "outcomes": [[row.number, to_data(row.details)] for row in rows if row.details],
         "rated": [[row.number, ratings_record(row.ratings)] for row in rows if row.ratings],
         "matches": [
             {"number": row.number, **_match_record(results._matches[row.number], results.game)}
@@ -79,6 +81,7 @@ def results_from(fields: Fields, game: Game) -> Results:
         raise BadFile(f'"columns" must be {listed(_COLUMNS)}, in that order.')
     openings = _by_game(fields, "openings", "decisions", _opening)
     files = _by_game(fields, "files", "file", lambda name: name if isinstance(name, str) else None)
+    outcomes = _by_game(fields, "outcomes", "outcome", lambda data: _outcome(data, game))
     rated = _by_game(fields, "rated", "ratings", lambda one: ratings_from(Fields(one, '"rated"')))
     indices = {str(index): index for index in range(len(game.board.squares))}
     squares = _by_game(fields, "squares", "squares", lambda found: _squares(found, indices))
@@ -96,6 +99,7 @@ def results_from(fields: Fields, game: Game) -> Results:
                 squares=squares.get(row.number),
                 opening=openings.get(row.number, ()),
                 file=files.get(row.number),
+                details=outcomes.get(row.number),
                 ratings=rated.get(row.number, ()),
             )
             for row in rows
@@ -149,7 +153,7 @@ def _row(cells: list[Any], events: list[str], measures: list[str], game: Game) -
     number, winner, reason, turns, seed, rotation, *rest = cells
     counts = zip(events, (_count(count, "a count") for count in rest), strict=False)
     values = zip(measures, rest[len(events) :], strict=True)
-    if not 0 <= checked(rotation, int, "a row's rotation") < len(game.players):
+    if not 0 <= checked(rotation, int, "a row's rotation") < game.equipment.sides.count:
         raise BadFile(f"The bots cannot have moved by {rotation} seats.")
     return Row(
         checked(number, int, "a row's number"),
@@ -186,6 +190,13 @@ def _by_game(
             raise BadFile(f'{quoted(entry)} in "{name}" is not a game\'s number with its {what}.')
         found[checked(entry[0], int, "a game's number")] = value
     return found
+
+
+def _outcome(data: object, game: Game) -> Outcome | None:
+    try:
+        return from_data(data, game.equipment.sides) if isinstance(data, dict) else None
+    except DesignLabError:
+        return None
 
 
 def _opening(keys: object) -> tuple[str, ...] | None:

@@ -45,8 +45,8 @@ def pool(
     """The results of games that people played, to set beside a playtest with `dl.compare`.
 
     source: a CSV, a workbook or a DataFrame with a row a game, headed `winner` and perhaps `turns`
-        and `reason`. Or a folder of such files and of matches saved as JSON or PGN, with its
-        subfolders. Or a zip of such a folder.
+        and `reason`, or with each side's points. Or a folder of such files and of matches saved
+        as JSON or PGN, with its subfolders. Or a zip of such a folder.
     game: what was played. Saved matches need it only if it has house rules.
     skip_bad: leave out a file, a game or a row that cannot be read, with a warning, instead of
         raising.
@@ -157,7 +157,9 @@ def _sheet(file: Source, name: str, game: Game, encoding: str | None) -> TypedRe
 
 def _keep_one_copy(names: list[str], sheets: dict[str, TypedResults]) -> None:
     """A workbook and the CSV saved from it are one sheet, and either may be the older."""
-    games = {n: Counter((r.winner, r.reason, r.turns) for r in sheets[n].rows) for n in names}
+    games = {
+        n: Counter((r.winner, r.reason, r.details, r.turns) for r in sheets[n].rows) for n in names
+    }
     books = [name for name in names if ending_of(name) in WORKBOOKS and games[name]]
     # A workbook's unclear rows may be its newest, so no CSV stands in for it.
     unclear = [name for name in books if sheets[name].faults]
@@ -246,8 +248,8 @@ def _warn_of_columns(left_out: dict[str, list[str]]) -> None:
         columns = dict.fromkeys(column for name in names for column in left_out[name])
         warn(
             f"{listed(names)}: the results leave out {listed(columns)}. They keep only winner, "
-            "turns, reason, remark and a rating from 1 to 5. If a column is one of those, give "
-            "it that heading."
+            "turns, reason, every side's points, remark and a rating from 1 to 5. If a column is "
+            "one of those, give it that heading."
         )
 
 

@@ -7,19 +7,23 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from designlab import spreadsheet
+from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.sides import Sides
 from designlab.core.errors import listed, nearest, quoted, warn
 from designlab.core.game.game import Game
 from designlab.core.play.ratings import BEST, LONGEST_REMARK, WORST, with_rating
 from designlab.disk import BadFile
-from designlab.experiments.results.rows import NO_REASON, UNFINISHED, Row
+from designlab.experiments.results.rows import NO_REASON, UNFINISHED, Row, details_of
 from designlab.experiments.results.tables import as_written
 from designlab.experiments.run.plan import MOST_TURNS
+from designlab.files.pool.typed_points import PointColumns, point_headings
 from designlab.spreadsheet import SheetRow, Worksheet, heading, plain
 
 _DRAW = "draw"
 _HEADINGS = {
     **dict.fromkeys(["winner", "result", "outcome", "who won", "won by", "winning side"], "winner"),
     **dict.fromkeys(["who won the game", "which side won", "which player won"], "winner"),
+    **dict.fromkeys(["winners", "winning team", "which team won", "did you win"], "winner"),
     **dict.fromkeys(["how many turns", "total turns", "turns taken", "no. of turns"], "turns"),
     **dict.fromkeys(["turns", "turn", "turn count", "number of turns", "plies"], "turns"),
     **dict.fromkeys(["reason", "ending", "how it ended", "termination"], "reason"),
@@ -30,6 +34,12 @@ _NOBODY_WON = {
     **dict.fromkeys([UNFINISHED, "not finished", "abandoned", "*"], UNFINISHED),
     **dict.fromkeys(["dnf", "did not finish", "didn't finish", "didn’t finish"], UNFINISHED),
 }
+_ALL = "(everyone|everybody|all|we all|both|all players)"
+_ALL_LOST = re.compile(rf"{_ALL} (lost|loses?)|loss for all")
+_ALL_WON = re.compile(rf"{_ALL} (won|wins?)")
+# For a side with no rival.
+_LOST = "lost|loses?|loss|defeat|no|nobody|(the )?game( won| wins)?"
+_WON = "won|wins?|victory|yes"
 _NUMBERED = {
     spelling: f"player {number}"
     for number, word in enumerate(("one", "two", "three", "four", "five", "six"), 1)
@@ -56,21 +66,26 @@ class TypedResults(NamedTuple):
     is_export: bool
 
 
+def _headings(game: Game) -> list[str]:
+    return [*_HEADINGS, *point_headings(game.equipment.sides)]
+
+
 def csv_rows(text: str, name: str, game: Game) -> TypedResults:
-    return _typed(spreadsheet.table_in(text, name, _HEADINGS), name, game)
+    return _typed(spreadsheet.table_in(text, name, _headings(game)), name, game)
 
 
 def frame_rows(frame: Any, name: str, game: Game) -> TypedResults:
-    return _typed(spreadsheet.table_in_frame(frame, name, _HEADINGS), name, game)
+    return _typed(spreadsheet.table_in_frame(frame, name, _headings(game)), name, game)
 
 
 def workbook_rows(content: bytes, name: str, game: Game) -> TypedResults:
     """The games of every sheet that has a column of winners."""
-    tables = spreadsheet.tables_in_workbook(content, name, _HEADINGS)
+    tables = spreadsheet.tables_in_workbook(content, name, _headings(game))
     titles = [
         title
         for title, table in tables.items()
         if any(_HEADINGS.get(heading(cell)) == "winner" for cell in table.header.cells)
+        or PointColumns(table.header, game.equipment.sides, may_be_bare=False).columns
     ] or list(tables)[:1]
     whole = TypedResults([], [], [], True)
     for title in titles:
@@ -93,7 +108,7 @@ def workbook_rows(content: bytes, name: str, game: Game) -> TypedResults:
 def _typed(table: Worksheet, name: str, game: Game) -> TypedResults:
     """A Row for each game. None is guessed at."""
     header, lines, separator = table
-    columns = _ColumnMeanings(header, name, [str(player) for player in game.players])
+    columns = _ColumnMeanings(header, name, game.equipment.sides)
     columns.find_ratings(lines)
     rows: list[Row] = []
     faults, games = [], []
@@ -116,8 +131,10 @@ def _typed(table: Worksheet, name: str, game: Game) -> TypedResults:
 class _ColumnMeanings:
     """What each column means."""
 
-    def __init__(self, header: SheetRow, name: str, players: list[str]) -> None:
-        self.players, self.titles = players, header.cells
+    def __init__(self, header: SheetRow, name: str, sides: Sides) -> None:
+        self.sides, self.titles = sides, header.cells
+        self.players = [str(player) for player in sides.players]
+        self.names = [*self.players, *dict(sides.teams), *filter(None, [sides.neutral])]
         self.headings = [heading(cell) for cell in header.cells]
         self.is_ours = _OUR_OWN.issubset(self.headings)
         self.columns: dict[str, int] = {}
@@ -132,7 +149,12 @@ class _ColumnMeanings:
                 self.columns[meaning] = found[0]
         if self.is_ours and "file" in self.headings:
             self.columns["file"] = self.headings.index("file")
-        if "winner" not in self.columns:
+        if self.is_ours and "result" in self.headings:
+            self.columns["result"] = self.headings.index("result")
+        # Beside a winner, a column headed by a player alone says who sat there.
+        self.points = PointColumns(header, sides, may_be_bare="winner" not in self.columns)
+        self.columns |= {f"points of {who}": at for who, at in self.points.columns.items()}
+        if "winner" not in self.columns and not self.points.columns:
             raise BadFile(
                 f"{name} has no column headed 'winner': row {header.number} holds "
                 f"{listed(quoted(cell) for cell in header.cells if cell)}. Put a row above the "
@@ -186,7 +208,7 @@ class _ColumnMeanings:
         label = next(filter(None, line.cells))
         if not _SUMMARY.fullmatch(heading(label)) or plain(label) in map(plain, self.players):
             return False
-        winner = dict(enumerate(line.cells)).get(self.columns["winner"], "")
+        winner = dict(enumerate(line.cells)).get(self.columns.get("winner", -1), "")
         if winner == label:
             return line.cells.count(label) == 1
         return re.fullmatch(r"#.*|[\d.,% ]*", winner) is not None
@@ -212,8 +234,16 @@ class _ColumnMeanings:
         reason = plain(typed.get("reason", ""))
         reason = NO_REASON if reason in _NOT_KNOWN else reason
         implied = _NOBODY_WON.get(reason)
-        if typed["winner"]:
-            result = self._result(typed["winner"], cells)
+        points = self.points.read(cells)
+        # An export has no winner where several won or all lost, and says so in words.
+        typed["winner"] = typed.get("winner") or typed.get("result", "")
+        result: str | list[str] | dict[str, float]
+        if self.is_ours and points and re.search(r" scores? [-\d.e+]+$", typed.get("result", "")):
+            result = points
+        elif typed["winner"]:
+            result = self._winners(typed["winner"], cells)
+        elif points and not implied:
+            result = points
         elif implied or (self.is_ours and plain(typed["reason"]) not in _NOT_KNOWN):
             result = implied or _DRAW
         else:
@@ -228,29 +258,72 @@ class _ColumnMeanings:
             reason = UNFINISHED
         elif reason == NO_REASON and plain(typed["winner"]) == "stalemate":
             reason = "stalemate"
-        winner = result if result in self.players else None
+        outcome = self._outcome(result, reason, points)
+        winner = outcome and outcome.winner
         file = as_written(typed.get("file", "")) or None
         stars, remark = _stars(typed.get("rating", "")), as_written(typed.get("remark", ""))
         turns, ratings = _turns(typed.get("turns", "")), with_rating((), stars, remark, None)
-        return Row(number, winner, reason, turns, file=file, ratings=ratings)
+        return Row(
+            number, winner, reason, turns, file=file, ratings=ratings, details=details_of(outcome)
+        )
+
+    def _outcome(self, result: object, reason: str, points: dict[str, float]) -> Outcome | None:
+        if result == UNFINISHED:
+            return None
+        named = Outcome(None if result == _DRAW else result, reason).among(self.sides)
+        if not points or result is points:
+            return named
+        ranked = Outcome(points, reason).among(self.sides)
+        # A winner who is not the highest won some other way, as where the lowest score wins.
+        is_highest = (ranked.winners, ranked.drawn) == (named.winners, named.drawn)
+        if is_highest and self.sides.count > 1:
+            return ranked
+        return Outcome(None if named.drawn else result, reason, scores=points).among(self.sides)
+
+    def _winners(self, cell: str, cells: dict[int, str]) -> str | list[str]:
+        """What `_result` gives, or a list of several winners. It is empty if all lost."""
+        word = " ".join(plain(cell).rstrip(".!").split())
+        if word not in map(plain, self.names):
+            if _ALL_LOST.fullmatch(word):
+                return []
+            if _ALL_WON.fullmatch(word):
+                return list(self.sides.names)
+            if self.sides.count == 1:
+                own = "|".join(re.escape(plain(name)) for name in self.sides.names)
+                if re.fullmatch(rf"((we|i|(the )?(team|players)|{own}) )?({_LOST})", word):
+                    return []
+                if re.fullmatch(rf"((we|i|(the )?(team|players)|{own}) )?({_WON})", word):
+                    return self.sides.names[0]
+        try:
+            return self._result(cell, cells)
+        except BadFile:
+            parts = [part for part in re.split(r"[,;&+/]| and ", word) if part.strip()]
+            # In a duel, two names may as well be a draw, or the pair who played.
+            if len(parts) < 2 or self.sides.is_duel:
+                raise
+            winners = [self._result(part, cells) for part in parts]
+            if not set(winners) <= set(self.names):
+                raise
+            return winners
 
     def _result(self, cell: str, cells: dict[int, str]) -> str:
-        """A player's name, or one of the two ways in which nobody wins."""
+        """A player's or a side's name, or one of the two ways in which nobody wins."""
         word = re.sub(r" (wins?|won)$", "", plain(cell).rstrip(".!"))
         people = {self.headings[at]: plain(text) for at, text in cells.items() if text}
         meant = {
             player
-            for player in self.players
-            if _squeezed(word) == _squeezed(plain(player))
+            for player in self.names
+            if _squeezed(word.removeprefix("team ")) == _squeezed(plain(player))
+            or _squeezed(word) == _squeezed(plain(player))
             or _NUMBERED.get(word) == plain(player)
             or people.get(plain(player)) == word
         }
         if nobody := _NOBODY_WON.get(word) or _NOBODY_WON.get(_squeezed(word)):
             meant.add(nobody)
-        if len(self.players) == 2 and _squeezed(word) in ("1-0", "0-1"):
+        if self.sides.is_duel and _squeezed(word) in ("1-0", "0-1"):
             meant.add(self.players[word.startswith("0")])
         if not meant and len(word) == 1:
-            meant = {each for each in (*self.players, _DRAW) if plain(each).startswith(word)}
+            meant = {each for each in (*self.names, _DRAW) if plain(each).startswith(word)}
             # Under "result", a W may be a win and a 1 a score.
             if self.headings[self.columns["winner"]] in ("result", "outcome"):
                 meant = set() if word == "w" else meant
@@ -262,7 +335,11 @@ class _ColumnMeanings:
         raise BadFile(f"{quoted(cell)} {doubt}. {self._choices()}.")
 
     def _choices(self) -> str:
-        return f"Write {listed([*self.players, _DRAW, UNFINISHED], 'or')}"
+        sides = self.sides
+        names = ["won", "lost"] if sides.count == 1 else [*sides.names]
+        names += filter(None, [sides.neutral])
+        names += ["everyone lost"] * (sides.count > 1 and not sides.is_duel)
+        return f"Write {listed([*names, _DRAW, UNFINISHED], 'or', most=12)}"
 
 
 def _counts_up(cells: list[str]) -> bool:

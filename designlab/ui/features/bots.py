@@ -236,10 +236,10 @@ class WinChanceChart(TableFeature):
         texts = [tell(step, scene.viewer).text if step[0].parent else "start" for step in nodes]
         steps = continuations.steps(nodes, texts, numbers[0])
         games = [continuations.games(step[-1]) for step in nodes]
-        player, here = scene.game.players[0], steps[cursor - numbers[0]]
+        player, here = continuations.side, steps[cursor - numbers[0]]
         return {
             "player": player,
-            "chart": studies.chance_chart(player, steps, cursor).to_dict(),
+            "chart": studies.chance_chart(player, steps, continuations.par, cursor).to_dict(),
             "chance": studies.chance_words(here),
             "swing": studies.swing_words(here),
             "biggest": [

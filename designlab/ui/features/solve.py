@@ -37,7 +37,8 @@ class ActionValues(TableFeature):
         game = scene.game
         if not self.table.solve:
             is_small = len(game.board.squares) <= _MOST_SQUARES_OFFERED
-            return {"note": "", "rows": []} if is_small and why_unsolvable(game) is None else None
+            may_be_solved = game.equipment.sides.count <= 2 and why_unsolvable(game) is None
+            return {"note": "", "rows": []} if is_small and may_be_solved else None
         solution = self._solution()
         if solution is None:
             walked = self._solving and self._solving.progress
@@ -52,11 +53,11 @@ class ActionValues(TableFeature):
             "rows": [
                 {
                     "text": text,
-                    "value": float(score),
-                    "words": play.in_words(solution, score),
+                    "value": float(length),
+                    "words": words,
                     "best": is_best,
                 }
-                for text, score, is_best in play.ranked(solution)
+                for text, length, words, is_best in play.ranked(solution)
             ],
         }
 

@@ -16,7 +16,7 @@ from designlab.display.pages import html_of
 from designlab.display.pages.reports import report_page
 from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
-from designlab.experiments.results.rows import Row
+from designlab.experiments.results.rows import Row, result_words
 from designlab.experiments.run.playtest import SET_UPS, Experiment, playtest
 from designlab.experiments.run.playtest_error import PlaytestError
 from designlab.experiments.studies.compare import compare
@@ -284,9 +284,8 @@ def _section(section: Figure) -> Json:
 
 
 def _label(row: Row) -> str:
-    result = "draw" if row.drawn else f"{row.winner} wins" if row.finished else "unfinished"
     length = "" if row.turns is None else f", {counted(row.turns, 'turn')}"
-    return f"Game {row.number}: {result}{length}"
+    return f"Game {row.number}: {result_words(row)}{length}"
 
 
 def _experiment(subject: Any, arguments: Any, keywords: dict[str, Any]) -> Experiment[Any]:
