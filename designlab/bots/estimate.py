@@ -36,9 +36,7 @@ def can_judge(game: Game) -> bool:
     """
     if piece_worth(game.equipment).decisive > 0 or len(game.ruleset.evaluate) > 0:
         return True
-    return (
-        any(tokens.worth for tokens in game.ruleset.tokens) and typical(game).varies
-    )
+    return any(tokens.worth for tokens in game.ruleset.tokens) and typical(game).varies
 
 
 def can_judge_chance(game: Game) -> bool:

@@ -112,8 +112,8 @@ class Solution(Displayed):
         best = f". Best: {', '.join(map(str, self.best))}" if self.best else ""
         score = f"{self.state.game.players[0]} scores {float(self.value):.2%}{exact}"
         if self._explorer.scoring != PLAIN or self._explorer.sides.teams:
-            is_one = len(self.scores) == 1 or (self._explorer.sides.count == 1 and not self._in_points)
-            score = self._told() + exact * (is_one and self.value % 1 != 0)
+            sharing = len(self.scores) if self._in_points else self._explorer.sides.count
+            score = self._told() + exact * (sharing == 1 and self.value % 1 != 0)
         return f"<Solution: {score}{best}{self.note and '. '}{self.note}>"
 
 

@@ -14,10 +14,10 @@ _OWNED = ("{name} {word}", "{name}'s {word}", "{name}’s {word}", "{name}' {wor
 _BLANK = ("", "?", "-", "n/a", "na", "nan")
 
 
-def point_headings(sides: Sides) -> dict[str, str]:
+def point_headings(sides: Sides, with_names: bool) -> dict[str, str]:
     """Each heading that a column of points may have, with whose they are."""
     names = [str(name) for name in (*sides.players, *sides.names)]
-    found = {heading(name): name for name in names}
+    found = {heading(name): name for name in names if with_names}
     for form in _OWNED:
         found |= {form.format(name=plain(n), word=word): n for n in names for word in _WORDS}
     return found | dict.fromkeys(_WORDS if sides.count == 1 else (), str(sides.names[0]))
@@ -30,10 +30,10 @@ class PointColumns:
     """
 
     def __init__(self, header: SheetRow, sides: Sides, may_be_bare: bool) -> None:
-        owners, self._titles = point_headings(sides), header.cells
+        owners, self._titles = point_headings(sides, may_be_bare), header.cells
         found: dict[str, int] = {}
         for at, title in enumerate(map(heading, header.cells)):
-            if title in owners and (may_be_bare or title != heading(owners[title])):
+            if title in owners:
                 found.setdefault(owners[title], at)
         self.columns: dict[str, int] = {}
         for side in map(str, sides.names):

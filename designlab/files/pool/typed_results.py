@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import partial
 from typing import Any, NamedTuple
 
 from designlab import spreadsheet
@@ -66,27 +68,42 @@ class TypedResults(NamedTuple):
     is_export: bool
 
 
-def _headings(game: Game) -> list[str]:
-    return [*_HEADINGS, *point_headings(game.equipment.sides)]
+def _headings(game: Game, with_names: bool) -> list[str]:
+    return [*_HEADINGS, *point_headings(game.equipment.sides, with_names)]
+
+
+def _table(read: Callable[[Collection[str]], Worksheet], game: Game) -> Worksheet:
+    """Names make a header only where nothing else does, since a game's row has them too."""
+    table = read(_headings(game, with_names=False))
+    return table if _is_headed(table, game) else read(_headings(game, with_names=True))
+
+
+def _is_headed(table: Worksheet, game: Game) -> bool:
+    return not set(map(heading, table.header.cells)).isdisjoint(_headings(game, with_names=False))
 
 
 def csv_rows(text: str, name: str, game: Game) -> TypedResults:
-    return _typed(spreadsheet.table_in(text, name, _headings(game)), name, game)
+    return _typed(_table(partial(spreadsheet.table_in, text, name), game), name, game)
 
 
 def frame_rows(frame: Any, name: str, game: Game) -> TypedResults:
-    return _typed(spreadsheet.table_in_frame(frame, name, _headings(game)), name, game)
+    return _typed(_table(partial(spreadsheet.table_in_frame, frame, name), game), name, game)
 
 
 def workbook_rows(content: bytes, name: str, game: Game) -> TypedResults:
     """The games of every sheet that has a column of winners."""
-    tables = spreadsheet.tables_in_workbook(content, name, _headings(game))
+    tables = spreadsheet.tables_in_workbook(content, name, _headings(game, with_names=False))
+    if not any(_is_headed(table, game) for table in tables.values()):
+        tables = spreadsheet.tables_in_workbook(content, name, _headings(game, with_names=True))
     titles = [
         title
         for title, table in tables.items()
         if any(_HEADINGS.get(heading(cell)) == "winner" for cell in table.header.cells)
-        or PointColumns(table.header, game.equipment.sides, may_be_bare=False).columns
-    ] or list(tables)[:1]
+    ]
+    # Beside sheets with winners, one of points alone may well be a summary.
+    sides = game.equipment.sides
+    scored = [t for t, table in tables.items() if PointColumns(table.header, sides, True).columns]
+    titles = titles or scored or list(tables)[:1]
     whole = TypedResults([], [], [], True)
     for title in titles:
         where = f"{name}, sheet {quoted(title)}" if len(tables) > 1 else name
