@@ -76,7 +76,7 @@ def standing(state: State, player: str | None = None) -> float:
         value = look.now(state.position())
     chance = min(0.99, max(0.01, 0.5 + value / UNDECIDED / 2))
     # Those are the odds against one rival.
-    return chance / (1 + (1 - chance) * (game.equipment.sides.count - 2))
+    return chance / (1 + (1 - chance) * (len(game.equipment.sides.names) - 2))
 
 
 def _playout_score(end: Position, seat: int) -> float:

@@ -191,7 +191,7 @@ def test_greedy_takes_an_enemy_or_a_neutral_piece_for_its_team():
 
         def setup(self, pos):
             for square, owner in (("a1", "Ann"), ("b1", "Bob"), ("c1", "Zombies")):
-                pos.place(square, "pawn", owner)
+                pos.place(square, owner, "pawn")
 
         def resolve(self, pos, action):
             pos.remove(action.target)

@@ -59,7 +59,8 @@ class PayoffTable:
         """Whether a side would rather have the first."""
         for one, another in zip(self._aims(side, worth), self._aims(side, other), strict=True):
             gain = one - another
-            if abs(gain) > (0 if isinstance(gain, Fraction) else TOLERANCE):
+            slack = 0 if isinstance(gain, Fraction) else TOLERANCE
+            if not -slack <= gain <= slack:
                 return gain > 0
         return False
 
@@ -131,7 +132,7 @@ class PayoffTable:
 
     def _start_from(self, nodes: list[int], exits: set[int], column: int) -> None:
         """Endless play divides a fixed total evenly, and otherwise scores nothing."""
-        graph, count = self.graph, self.sides.count
+        graph, count = self.graph, len(self.sides.names)
         graph.endless = float(self._total or 0) / count if column < count else 0.0
         for node in nodes:
             graph.values[node] = graph.endless

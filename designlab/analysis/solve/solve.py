@@ -211,7 +211,9 @@ class Solver:
         seat = players.index(state.actor) if state.actor in players else 0
         side = sides.of_seat[seat]
         slack = 0 if isinstance(worth[side], Fraction) else TOLERANCE
-        best = [action for action in actions if abs(after[action][side] - worth[side]) <= slack]
+        best = [
+            action for action in actions if -slack <= after[action][side] - worth[side] <= slack
+        ]
         # Those that end the game come first, then the one that gets on through a loop.
         onward = actions[explorer.graph.onward[node]] if actions else None
         best.sort(key=lambda action: (state.play(action).outcome is None, action is not onward))

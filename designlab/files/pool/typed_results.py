@@ -276,7 +276,7 @@ class _ColumnMeanings:
         elif reason == NO_REASON and plain(typed["winner"]) == "stalemate":
             reason = "stalemate"
         outcome = self._outcome(result, reason, points)
-        winner = outcome and outcome.winner
+        winner = None if outcome is None else outcome.winner
         file = as_written(typed.get("file", "")) or None
         stars, remark = _stars(typed.get("rating", "")), as_written(typed.get("remark", ""))
         turns, ratings = _turns(typed.get("turns", "")), with_rating((), stars, remark, None)
