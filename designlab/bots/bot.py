@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from designlab.bots.estimate import plays_on_for_points
 from designlab.bots.playout import GreedyPolicy, Policy, RandomPolicy
 from designlab.core.errors import DesignLabError, IllegalAction
 from designlab.core.slices import Slices
@@ -70,11 +71,11 @@ class Greedy(Bot):
     """Takes a win, or else the most material after one action. Ties are broken at random."""
 
     def policy(self, game: Game) -> Policy | None:
-        return None if game.ruleset.has_secrets() else GreedyPolicy()
+        return None if game.ruleset.has_secrets() else GreedyPolicy(plays_on_for_points(game))
 
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         yield
-        action = GreedyPolicy().choose(view.world(stream), stream)
+        action = GreedyPolicy(plays_on_for_points(view.game)).choose(view.world(stream), stream)
         assert action is not None
         return action
 

@@ -48,7 +48,14 @@ def can_judge_chance(game: Game) -> bool:
 def evaluator(game: Game, seat: int, noise_seed: int = 0) -> Evaluator:
     worth = piece_worth(game.equipment)
     decisive = worth.decisive or _NEARLY_LINEAR * typical(game).points or typical(game).margin
-    return Evaluator(worth, decisive or POINT, seat, noise_seed)
+    made = Evaluator(worth, decisive or POINT, seat, noise_seed)
+    made.is_for_points = plays_on_for_points(game)
+    return made
+
+
+def plays_on_for_points(game: Game) -> bool:
+    """Whether scores decide a game that can go on once a player is out."""
+    return len(game.players) > 2 and typical(game).points > 0
 
 
 def credit(outcome: Outcome, sides: Sides, seat: int) -> float:

@@ -5,10 +5,9 @@ from __future__ import annotations
 
 from typing import Any, Final
 
-from librt.vecs import vec
 from mypy_extensions import i64
 
-from designlab.bots.search.evaluation import final_lead, lead_weights
+from designlab.bots.search.evaluation import eliminations, final_lead, is_side_out, lead_weights
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event, Tally
@@ -23,6 +22,7 @@ from designlab.core.errors import RuleError
 # More than any difference in material. Mate on the board is a little less, as dice may undo it.
 _WIN: Final = 1e12
 _WIN_ON_BOARD: Final = 1e11
+_ELIMINATION: Final = 1e5
 # An action's later rolls are looked through while its earlier ones have at most so many results.
 _MOST_WAYS: Final = 52
 MOST_ACTIONS_IN_A_TURN: Final = 10_000
@@ -46,15 +46,17 @@ class RandomPolicy(Policy):
 class GreedyPolicy(Policy):
     """Its side's best lead in material after one action, or a win. Ties are broken at random."""
 
+    def __init__(self, is_for_points: bool) -> None:
+        self.is_for_points = is_for_points
+
     def choose(self, pos: Position, stream: Stream) -> Action | None:
-        seat = turns.acting_seat(pos)
-        weights = lead_weights(pos.equipment.sides, seat)
+        aim = _Aim(pos, self.is_for_points)
         log, pos.log = pos.log, None
         best: Action | None = None
         best_worth = 0.0
         ties: i64 = 0
         for action in legality.legal_actions(pos):
-            worth = _worth_after(pos, action, seat, weights, 1)
+            worth = _worth_after(pos, action, aim, 1)
             if best is None or worth > best_worth + 1e-9:
                 best, best_worth, ties = action, worth, 1
             elif worth >= best_worth - 1e-9:
@@ -65,7 +67,17 @@ class GreedyPolicy(Policy):
         return best
 
 
-def _worth_after(pos: Position, action: Action, seat: i64, weights: vec[float], ways: i64) -> float:
+class _Aim:
+    """What the player who decides is after."""
+
+    def __init__(self, pos: Position, is_for_points: bool) -> None:
+        sides = pos.equipment.sides
+        self.seat: i64 = turns.acting_seat(pos)
+        self.weights = lead_weights(sides, self.seat)
+        self.minds_elimination = not is_for_points and not sides.is_duel
+
+
+def _worth_after(pos: Position, action: Action, aim: _Aim, ways: i64) -> float:
     """`ways` is how many ways the rolls so far could go, or 0 to look through no more."""
     mark, turn, is_first = pos.mark(), pos.cells[TURN], pos.suspended is None
     turns.apply(pos, action)
@@ -83,15 +95,15 @@ def _worth_after(pos: Position, action: Action, seat: i64, weights: vec[float], 
         worth, ways = 0.0, ways * max(2, len(menu.actions))
         further = ways if pos.suspended is not None and ways <= _MOST_WAYS else 0
         for result, weight in zip(menu.actions, menu.weights, strict=True):
-            worth += weight / menu.total * _worth_after(pos, result, seat, weights, further)
+            worth += weight / menu.total * _worth_after(pos, result, aim, further)
     else:
-        worth = _worth(pos, seat, weights)
+        worth = _worth(pos, aim)
     pos.undo(mark)
     return worth
 
 
-def _worth(pos: Position, seat: i64, weights: vec[float]) -> float:
-    outcome, equipment = legality.outcome_on_board(pos), pos.equipment
+def _worth(pos: Position, aim: _Aim) -> float:
+    outcome, equipment, seat = legality.outcome_on_board(pos), pos.equipment, aim.seat
     if outcome is not None and has_payoffs(outcome):
         return final_lead(outcome, equipment.sides, seat)
     sign: i64 = DREW if outcome is None else verdict(outcome, equipment.sides, seat)
@@ -99,13 +111,17 @@ def _worth(pos: Position, seat: i64, weights: vec[float]) -> float:
         is_final = pos.outcome is not None or pos.pending is None
         return float(sign) * (_WIN if is_final else _WIN_ON_BOARD)
     lead = 0.0
+    if aim.minds_elimination:
+        if is_side_out(pos, seat):
+            return -_WIN
+        lead = _ELIMINATION * eliminations(pos, aim.weights)
     for other in range(equipment.owner_count):
         points = float(pos.material_of(other) + worth_of(pos, other))
         if other < equipment.seats:
             for rule in pos.ruleset.evaluate:
                 extra: Any = rule.evaluate(pos, equipment.players[other])
                 points += float(extra or 0)
-        lead += points * weights[other]
+        lead += points * aim.weights[other]
     return lead
 
 

@@ -208,6 +208,23 @@ def test_greedy_takes_an_enemy_or_a_neutral_piece_for_its_team():
     assert {dl.bots.choose("greedy", game, seed).target.name for seed in range(8)} == {"c1"}
 
 
+class Vote(dl.Rule):
+    """Put any player out, or nobody."""
+
+    def offer(self, pos, actions):
+        return [dl.Action("vote", value=name) for name in (*pos.playing, "nobody")]
+
+    def resolve(self, pos, action):
+        if str(action.value) != "nobody":
+            pos.eliminate(action.value)
+
+
+@pytest.mark.parametrize("bot", ["greedy", dl.bots.Search(depth=1)])
+def test_a_bot_puts_out_a_rival_before_the_end_is_in_sight(bot):
+    game = dl.Game("Vote", players=NAMES[:4], teams=PARTNERS, rules=[Vote(), dl.rules.TurnLimit(9)])
+    assert {str(dl.bots.choose(bot, game, seed).value) for seed in range(10)} == {"Bob", "Di"}
+
+
 class CoinRace(dl.Rule):
     """The first to throw heads wins."""
 

@@ -22,11 +22,8 @@ def sheet(text, game):
     return dl.pool(text.encode(), game)
 
 
-@pytest.mark.parametrize(
-    "game",
-    [GAMES[1], *(pytest.param(g, marks=pytest.mark.slow) for g in GAMES if g != GAMES[1])],
-    ids=str,
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("game", GAMES, ids=str)
 def test_the_figures_are_those_of_the_games_and_survive_files(game, tmp_path):
     results = dl.playtest(game, "random", 30, **QUIET)
     matches = [results.match(number) for number in range(30)]

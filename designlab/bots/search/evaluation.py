@@ -44,6 +44,8 @@ class Evaluator:
         self.seat = seat
         self.noise_seed = noise_seed
         self.sides = worth.equipment.sides
+        # Where points decide, to be out may be no worse than to fold.
+        self.is_for_points = False
         self.weights = lead_weights(self.sides, seat)
         self.royals: vec[i64] = vec[i64]([-1] * worth.equipment.owner_count)
 
@@ -54,6 +56,10 @@ class Evaluator:
     def value(self, pos: Position) -> float:
         """For a game that goes on: between -UNDECIDED and UNDECIDED."""
         lead = self.lead(pos)
+        if not self.sides.is_duel and not self.is_for_points:
+            if is_side_out(pos, self.seat):
+                return -UNDECIDED
+            lead += self.decisive * eliminations(pos, self.weights)
         if self.noise_seed != 0 and self.worth.decisive != 0:
             noise = scramble(pos.fingerprint ^ self.noise_seed) & 1023
             lead += float(noise * self.worth.unit >> 15)
@@ -160,6 +166,22 @@ def lead_weights(sides: Sides, seat: i64) -> vec[float]:
     rival = -1.0 / float(sides.count - 1) if sides.count > 1 else 0.0
     weights = [rival if sides.are_enemies(seat, s) else 1.0 for s in range(len(sides.players))]
     return vec[float]([*weights, -1.0 / float(sides.count)])
+
+
+def is_side_out(pos: Position, seat: i64) -> bool:
+    for other in range(pos.equipment.seats):
+        if not pos.is_out(other) and not pos.equipment.sides.are_enemies(seat, other):
+            return False
+    return True
+
+
+def eliminations(pos: Position, weights: vec[float]) -> float:
+    """Above 0 for rivals who are out, and below for team-mates."""
+    total = 0.0
+    for seat in range(pos.equipment.seats):
+        if pos.is_out(seat):
+            total -= weights[seat]
+    return total
 
 
 def final_lead(outcome: Outcome, sides: Sides, seat: i64) -> float:

@@ -138,5 +138,6 @@ def _moves(line: list[Node]) -> list[Node]:
 
 
 def _numbered(node: Node) -> str:
-    number, seat = divmod(node.turn_played - 1, len(node.state.game.players))
-    return f"{number + 1}{'…' if seat else '.'} {node.notation}"
+    before = (node.parent or node).state
+    mark = "." if before.player == before.game.players[0] else "…"
+    return f"{node.round_played}{mark} {node.notation}"
