@@ -32,6 +32,7 @@ _ACTIONS_IN_A_SLICE = 16
 # However many games there are, drawing them takes no more than a tenth of the time.
 _REST_AFTER_DRAWING = 9
 _GAMES_EACH_WAY = 50
+_STALE = "More games have been played since this list was opened. Click the chart again for them."
 
 
 class SheetPart(TypedDict):
@@ -87,6 +88,8 @@ class ResultsPanel(Widget):
         self._picked, self._number = "", -1
         # Why the chosen game has no board.
         self._note = ""
+        # What the games were picked from. More may have come in since.
+        self._picked_from = ""
         # Kept from earlier drawings too, since a click may arrive after the bars have changed.
         self._picks: dict[str, tuple[Any, Test]] = {}
         self._event: str | None = None
@@ -169,7 +172,7 @@ class ResultsPanel(Widget):
         some = (games if key is None else games[key]).where(test)
         if not some.rows:
             raise DesignLabError(f"There are no games behind “{name}”.")
-        self._picked = name
+        self._picked, self._picked_from = name, self._sheet.source
         self.set_trait("selection", some)
         self._open(some.rows[0].number)
 
@@ -269,7 +272,7 @@ class ResultsPanel(Widget):
             "games": [{"number": row.number, "label": _label(row)} for row in near],
             "loading": self._replay is not None and self._replay.running,
             "table": None if self._table is None else self._table.model_id,
-            "note": self._note,
+            "note": self._note or _STALE * (bool(rows) and self._picked_from != self._sheet.source),
         }
 
 

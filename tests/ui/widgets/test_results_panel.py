@@ -151,3 +151,23 @@ def test_a_typed_row_has_a_note_in_place_of_the_last_board(tmp_path):
     assert "no moves to show" in opened["note"]
     send(panel, "open", number=0)
     assert (part(panel, "opened")["note"], panel.match.outcome.winner) == ("", winner)
+
+
+def test_an_opened_list_says_when_more_games_have_come_in():
+    async def session():
+        def stop_once(state):
+            if next(calls) == 9:
+                send(panel, "stop")
+
+        calls = iter(range(999))
+        panel = dl.ResultsPanel(NOUGHTS, "random", 20, measures=stop_once, **HERE)
+        while panel.status == "running":
+            await asyncio.sleep(0)
+        for note in ("More games", ""):
+            send(panel, "pick", name="X wins")
+            assert part(panel, "opened")["note"] == ""
+            send(panel, "resume")
+            panel.wait()
+            assert part(panel, "opened")["note"][:10] == note
+
+    asyncio.run(session())

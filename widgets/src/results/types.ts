@@ -39,6 +39,6 @@ export interface Opened {
   games: { number: number; label: string }[];
   loading: boolean;
   table: string | null;
-  /** Why the game has no board, or "". */
+  /** Why the game has no board, or that the list is out of date, or "". */
   note: string;
 }
