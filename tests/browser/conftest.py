@@ -79,6 +79,11 @@ class Widget:
             self.square(square).click()
             self.settle()
 
+    def force(self, square):
+        """Make the roll land on a square."""
+        self.press("Choose the roll")
+        self.click(square)
+
     def drag(self, origin, target):
         self.square(origin).hover()
         self.page.mouse.down()

@@ -1,4 +1,4 @@
-"""axe-core over every public widget, in both themes, with each drawer open in turn."""
+"""axe-core over every public widget, in both themes, with each tab open in turn."""
 
 import pytest
 
@@ -26,6 +26,7 @@ EXAMPLES = {
     "Table": [
         "dl.Table(match)",
         "dl.Table(dl.games.pig())",
+        "over = dl.Match(game); over.resign(); dl.Table(over, play=True)",
         "dl.Table(secret)",
         "dl.Table(secret, seat='North')",
         "dl.Table(dl.games.geister(), seat='South')",
@@ -78,12 +79,12 @@ def test_no_widget_has_a_serious_violation(themed):
         widget = themed.show(code)
         found += widget.root.evaluate(AUDIT)
         if code == "dl.Table(match)":
-            drawers = widget.find(".dl-drawer-tabs button").all()
-            assert len(drawers) >= 3
-            for button in drawers:
+            tabs = widget.find(".dl-tab-names button").all()
+            assert len(tabs) >= 5
+            for button in tabs:
                 button.click()
                 widget.settle()
-                found += widget.find(".dl-drawer").evaluate(AUDIT)
+                found += widget.find(".dl-tab").evaluate(AUDIT)
     assert not found, "\n".join(dict.fromkeys(found))
 
 

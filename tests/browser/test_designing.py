@@ -14,7 +14,7 @@ def recipe(checkout, name):
 def test_a_house_rule_from_a_cell_is_drawn_with_its_marks(lab, checkout):
     lab.run(recipe(checkout, "class Craters"))
     table = lab.show("dl.Table(craters, seed=1)")
-    table.click("e3")
+    table.force("e3")
     lab.expect(table.square("e3")).to_have_attribute("aria-label", re.compile("Crater 3"))
     lab.expect(table.find('image[data-mark="crater"]')).to_be_visible()
     table.drag("e2", "e4")
@@ -24,7 +24,7 @@ def test_a_house_rule_from_a_cell_is_drawn_with_its_marks(lab, checkout):
 def test_a_house_rules_option_is_in_the_rules_panel(lab, checkout):
     lab.run(recipe(checkout, "class Blast"))
     table = lab.show("table = dl.Table(blast, seed=1)\ntable")
-    table.click("e4")
+    table.force("e4")
     table.expect_square("e2", "White pawn")
     table.press("Rules")
     table.find("[name=radius]").fill("2")

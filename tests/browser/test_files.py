@@ -37,26 +37,29 @@ def offline(lab, name):
 def test_a_comment_survives_the_game_moving_on_while_it_is_typed(lab):
     table = lab.show("table = dl.Table(dl.games.chess())\ntable")
     table.click("e2", "e4")
-    table.press("File")
-    table.root.get_by_label("Comment").click()
+    table.root.get_by_label("Comment", exact=True).click()
     table.keys(*"Bo")
     lab.value("None", after="table.match.play('e5')")
     table.expect_step(2)
     table.keys(*"ld", "Enter")
-    table.expect_text(".dl-files [role=status]", "on the step where you began it")
+    lab.expect(table.find('[data-index="1"] .dl-commented')).to_be_visible()
     assert lab.value("[node.comment for node in table.match.line()]") == ["", "Bold", ""]
-    lab.expect(table.root.get_by_label("Comment")).to_have_value("")
+    lab.expect(table.root.get_by_label("Comment", exact=True)).to_have_value("")
+    table.press("Notes")
+    table.find(".dl-note-list button").click()
+    lab.expect(table.find(".dl-comment textarea")).to_have_value("Bold")
 
 
 @pytest.mark.both_stacks
 def test_save_and_open_go_through_the_browser(lab, tmp_path):
     table = lab.show("table = dl.Table(dl.games.bomb_drop(queen_hit_points=2), seed=1)\ntable")
-    table.click("a5", "e2", "e4")
+    table.force("a5")
+    table.click("e2", "e4")
     table.press("File")
-    field = table.root.get_by_label("Comment")
+    field = table.root.get_by_label("Comment", exact=True)
     field.fill(HOSTILE)
     field.press("Enter")
-    table.expect_text(".dl-comment", HOSTILE)
+    table.settle()
     with lab.page.expect_download() as download:
         table.press("Save")
     assert download.value.suggested_filename == "bomb-drop.json"
@@ -69,7 +72,7 @@ def test_save_and_open_go_through_the_browser(lab, tmp_path):
     chooser.value.set_files(tmp_path / "mine.json")
     other.expect_square("e4", "White pawn")
     other.expect_text("h3", "queen hit points 2")
-    other.expect_text(".dl-comment", HOSTILE)
+    lab.expect(other.find(".dl-comment textarea")).to_have_value(HOSTILE)
     assert lab.page.locator('img[src="x"]').count() == 0
 
     pgn = '[White "José"]\r\n1. d4 *\r\n[White "Bo"]\r\n1. c4 *'.encode("latin-1")
@@ -91,13 +94,13 @@ def test_the_page_shows_the_time_and_the_kernel_calls_the_flag(lab):
     )
     white, black = (table.find(f'[data-player="{name}"] .dl-clock') for name in ("White", "Black"))
     lab.expect(white).to_have_text("5:00")
-    table.click("a5")
+    table.force("a5")
     lab.expect(white).to_have_attribute("data-running", "true")
     lab.value("None", after="now[0] = 20")
     table.click("e2", "e4")
     lab.expect(white).to_have_text("4:43")
     lab.expect(table.find("[data-running]")).to_have_count(0)
-    table.click("a5")
+    table.force("a5")
     lab.value("None", after="now[0] += 299.75")
     table.press("Pause clock")
     lab.expect(black).to_have_text("0:00.2")
@@ -126,7 +129,7 @@ def test_a_shared_match_works_offline(lab):
         table.root.get_by_role("slider").fill("4")
         table.expect_square("b8", "empty")
         table.press("Rules")
-        table.expect_text(".dl-drawer", "the dice are rolled again")
+        table.expect_text(".dl-tab", "the dice are rolled again")
 
 
 def test_a_shared_hidden_game_has_each_seats_beliefs(lab):

@@ -68,4 +68,18 @@ def test_changing_an_option_reruns_and_marks_the_first_difference(lab):
     table.expect_text(".dl-header", "queen hit points 1")
     table.expect_square("d1", "empty")
     lab.expect(table.find('[data-differs][data-index="3"]')).to_be_visible()
+    table.expect_text('[data-shift="White loses a piece"]', "→")
     table.expect_text(".dl-rulebook [data-rewritten] >> nth=0", "hit point")
+
+
+def test_a_run_is_renamed_and_deleted_from_the_menu(lab):
+    table = lab.show(PLAYED)
+    table.press("New dice")
+    table.press("Rename or delete this run")
+    table.root.get_by_label("Name of this run").fill("Lucky")
+    table.keys("Enter")
+    table.expect_text(".dl-runs option:checked", "2. Lucky")
+    table.press("Delete this run")
+    assert lab.value("len(table.runs)") == 2
+    table.press("Delete its moves and comments?")
+    assert lab.value("table.runs == (match,)") is True

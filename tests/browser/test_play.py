@@ -47,8 +47,11 @@ def test_a_promotion_asks_which_piece(lab):
 @pytest.mark.both_stacks
 def test_a_refused_move_shows_the_rules_reason(lab):
     table = lab.show(BOMB_DROP)
-    table.click("d2")
-    table.click("e2", "e3", "a5", "a7", "a6", "d1")
+    table.force("d2")
+    table.click("e2", "e3")
+    table.force("a5")
+    table.click("a7", "a6")
+    table.force("d1")
     lab.expect(table.find('[data-mark="frozen"]')).to_have_count(1)
     table.drag("d1", "d3")
     table.expect_text('[data-notice="refusal"]', lab.value("table.state.why_not('d1', 'd3')"))
@@ -57,9 +60,12 @@ def test_a_refused_move_shows_the_rules_reason(lab):
     table.expect_step(5)
 
 
-def test_clicking_a_square_forces_that_roll(lab):
+def test_a_click_forces_a_roll_only_when_asked_to_and_it_is_marked(lab):
     table = lab.show(BOMB_DROP)
     table.click("b8")
+    table.expect_text("[data-notice]", "Roll first")
+    table.force("b8")
+    table.expect_text('[data-index="1"]', "forced")
     table.expect_square("b8", "empty")
     table.expect_text(".dl-roll", "knight")
     table.expect_text('[data-player="White"] [data-counter]', "3")
@@ -79,9 +85,10 @@ def test_physical_dice_are_entered_by_their_faces(lab):
 
 def test_a_double_click_plays_once(lab):
     table = lab.show("dl.Table(dl.games.bomb_drop(), seed=1)")
-    table.click("a5", "e2")
+    table.force("a5")
+    table.click("e2")
     table.square("e4").hover()
-    for count in (1, 2):  # the second click comes after the answer, when it would force a roll
+    for count in (1, 2):  # the second click comes after the answer
         lab.page.mouse.down(click_count=count)
         lab.page.mouse.up(click_count=count)
         table.expect_status("Black to roll")
@@ -91,7 +98,8 @@ def test_a_double_click_plays_once(lab):
 
 def test_a_bot_rolls_and_answers(lab):
     table = lab.show("dl.Table(dl.games.bomb_drop(), players={'Black': 'greedy'}, seed=1)")
-    table.click("a5", "e2", "e4")
+    table.force("a5")
+    table.click("e2", "e4")
     table.expect_step(4)
     table.expect_status("White to roll")
     table.press("Step back")

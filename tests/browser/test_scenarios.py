@@ -99,7 +99,7 @@ def test_side_by_side_marks_the_differences_along_one_timeline(lab):
     table.press("Side by side")
     lab.expect(table.find('[data-framed="d1"]')).to_have_count(2)
     lab.expect(table.find('[data-side="0"] [data-piece="d1"]')).to_have_count(1)
-    lab.expect(table.find('[data-side="1"] [data-piece="d1"]')).to_have_count(0)
+    lab.expect(table.find('.dl-slot-stage [data-piece="d1"]')).to_have_count(0)
     pair = lab.show('dl.SideBySide(match, game.replace(queen_freeze="owner"))')
     pair.press("Go to the start")
     pair.expect_text(".dl-differences", "No difference here")
@@ -123,7 +123,7 @@ dl.ScenarioTable([fools, rook], [game, game.replace(dice="2d6")])
     grid.expect_text(".dl-header", "dice 2d6")
     grid.expect_square("h4", "Black queen")
     grid.expect_text(".dl-odds-highlights", "3/35")
-    grid.click("f1")
+    grid.force("f1")
     grid.expect_status("White to move")
 
 

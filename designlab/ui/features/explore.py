@@ -1,6 +1,6 @@
-"""The Table's Explore drawer: every roll at once, odds over several turns, and luck so far.
+"""The Table's Explore tab: every roll at once, odds over several turns, and luck so far.
 
-The page asks for each only while it is showing, so a closed drawer costs nothing.
+The page asks for each only while it is showing, so a closed tab costs nothing.
 """
 
 from typing import TypedDict

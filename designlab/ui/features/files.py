@@ -1,4 +1,4 @@
-"""The Table's File drawer. Files travel through the page, since the kernel's disk may be remote."""
+"""The Table's File tab. Files travel through the page, since the kernel's disk may be remote."""
 
 import base64
 import re

@@ -1,4 +1,4 @@
-"""The Table's Explore drawer."""
+"""The Table's Explore tab."""
 
 import designlab as dl
 

@@ -8,7 +8,10 @@ export function Resign() {
   const link = useLink();
   const position = link.part<Position>("position");
   const [askedAt, setAskedAt] = useState<number | null>(null);
-  if (!position?.player || link.part<Game>("game")?.players.length !== 2) return null;
+  const game = link.part<Game>("game");
+  const playing = game?.players.filter((name) => !position?.out?.includes(name));
+  const sides = new Set(playing?.map((name) => game?.teams?.[name] ?? name));
+  if (!position?.player || sides.size > 2) return null;
   if (link.part<{ barred: boolean }>("moves")?.barred) return null;
   return askedAt === link.stamp ? (
     <Button
