@@ -14,7 +14,9 @@ from designlab.games.hidden_command import hidden_command as hidden_command
 from designlab.games.los_alamos import los_alamos as los_alamos
 from designlab.games.pig import pig as pig
 from designlab.games.risk_battle import risk_battle as risk_battle
+from designlab.games.snakes_and_ladders import snakes_and_ladders as snakes_and_ladders
 from designlab.games.tic_tac_toe import tic_tac_toe as tic_tac_toe
+from designlab.games.ur import ur as ur
 
 __all__ = [name for name, value in sorted(globals().items()) if callable(value)]
 

@@ -7,8 +7,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from designlab.analysis.odds.roll_paths import left_to_chance
+from designlab.board.linked_places import Space
 from designlab.core.engine.actions import Action, Move
-from designlab.core.engine.equipment import Piece
+from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.events import ESCAPE, Event
 from designlab.core.engine.tokens import totalled, trips
 from designlab.core.errors import DesignLabError
@@ -18,6 +19,7 @@ from designlab.core.secrets.seen_steps import is_set_up, seen, written
 from designlab.ui.base.scene import player_at
 
 _UNSEEN = "(unseen)"
+_LONGEST_WALK = 12
 # The causes that the engine and the built-in rules give.
 _HARMS = ("capture", "bomb", "strike", "rule")
 
@@ -93,8 +95,19 @@ def tell(step: Sequence[Node], viewer: str) -> Told:
 
 
 def _trip(moves: Sequence[Event]) -> Trip:
-    path = [str(moves[0].origin), *(str(move.square) for move in moves)]
-    return Trip(moves[0].tokens, str(moves[0].side), path)
+    path = [moves[0].origin, *(stop for move in moves for stop in _walk(move))]
+    return Trip(moves[0].tokens, str(moves[0].side), [str(stop) for stop in path])
+
+
+def _walk(move: Event) -> Sequence[Place | None]:
+    """Each space on the way, for a short move along a track. Any other goes straight there."""
+    start = move.origin
+    if isinstance(start, Space) and start.leads_to is not move.square:
+        with suppress(DesignLabError):  # a side with no route
+            way = [start.ahead(steps, move.side) for steps in range(1, _LONGEST_WALK + 1)]
+            if move.square in way:
+                return way[: way.index(move.square) + 1]
+    return [move.square]
 
 
 def _is_made_again(throw: Node, later: Node, viewer: str) -> bool:
