@@ -15,11 +15,12 @@ from designlab.core.game.game import Game
 from designlab.core.game.options import Option, with_options
 
 BOARD = """
-    b4 b3 b2 b1  .  . b14 b13
-    5  6  7  8   9 10 11  12
-    w4 w3 w2 w1  .  . w14 w13
+    b4 b3 b2 b1 b0 b15 b14 b13
+    5  6  7  8  9  10  11  12
+    w4 w3 w2 w1 w0 w15 w14 w13
 """
-ROUTE = "{0}1 {0}2 {0}3 {0}4 5 6 7 8 9 10 11 12 {0}13 {0}14"
+ROUTE = "{0}0 {0}1 {0}2 {0}3 {0}4 5 6 7 8 9 10 11 12 {0}13 {0}14 {0}15"
+START, HOME = {"White": "w0", "Black": "b0"}, {"White": "w15", "Black": "b15"}
 ROSETTES = ["w4", "b4", "8", "w14", "b14"]
 
 
@@ -41,7 +42,7 @@ class ThrowAndRun(Rule):
 
     def setup(self, pos: Position) -> None:
         for player in pos.players:
-            self.runners.add(pos, player, "start", self.pieces)
+            self.runners.add(pos, player, START[player], self.pieces)
 
     def start_turn(self, pos: Position) -> None:
         pos.push(self.dice)
@@ -54,7 +55,7 @@ class ThrowAndRun(Rule):
 
     def forbid(self, pos: Position, action: Action) -> str | None:
         target: Any = action.target
-        if target != "home" and self.runners[pos, target, pos.player]:
+        if target != HOME[pos.player] and self.runners[pos, target, pos.player]:
             return "a piece may not stop on one of its own"
         if target.terrain == "rosette" and self.runners[pos, target]:
             return "a piece on a rosette is safe"
@@ -71,10 +72,10 @@ class ThrowAndRun(Rule):
         target: Any = action.target
         self.throw[pos] = 0
         self.runners.move(pos, pos.player, action.origin, target)
-        if target != "home" and self.runners[pos, target, pos.opponent]:
+        if self.runners[pos, target, pos.opponent]:
             pos.note("capture", target, f"{pos.opponent} is sent back")
-            self.runners.move(pos, pos.opponent, target, "start")
-        if self.runners[pos, "home", pos.player] == self.runners.total(pos, pos.player):
+            self.runners.move(pos, pos.opponent, target, START[pos.opponent])
+        if self.runners[pos, HOME[pos.player], pos.player] == self.runners.total(pos, pos.player):
             pos.end(pos.player, "all home")
         elif target.terrain == "rosette":
             pos.note("rosette", target, "Another throw")
@@ -83,11 +84,11 @@ class ThrowAndRun(Rule):
 
     def evaluate(self, pos: Position, player: str) -> float:
         """A point for each space that a piece has gone, and more where it cannot be hit."""
-        spaces: list[Any] = self.runners.places(pos, player)
-        return sum(
-            self.runners[pos, s, player] * (s.number + 3 * (s.number == 8 or s.number > 12))
-            for s in spaces
-        )
+        points = 0
+        for space in self.runners.places(pos, player):
+            gone = int(space.name.lstrip("wb"))
+            points += self.runners[pos, space, player] * (gone + 3 * (gone == 8 or gone > 12))
+        return points
 
 
 @with_options(pieces=Option(help="Each player's pieces.", minimum=1, maximum=7))
@@ -97,8 +98,9 @@ def ur(pieces: int = 7) -> Game:
         BOARD,
         routes={"White": ROUTE.format("w"), "Black": ROUTE.format("b")},
         exact=True,
-        off_board=["start", "home"],
+        off_board=[*START.values(), *HOME.values()],
         terrain={"rosette": ROSETTES},
-        labels=dict.fromkeys(ROSETTES, "✿"),
+        labels=dict.fromkeys(ROSETTES, "✿")
+        | {"w0": "start", "b0": "start", "w15": "home", "b15": "home"},
     )
     return Game("Royal Game of Ur", board=board, rules=[ThrowAndRun(pieces)])

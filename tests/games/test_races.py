@@ -107,9 +107,13 @@ def ur_moves(own, enemy, throw):
         yield (start, end), tuple(sorted(moved)), tuple(sorted(hit))
 
 
+def step_of(space):
+    return int(str(space).lstrip("wb"))
+
+
 def ur_steps(state, player):
     stacks = [row for row in state.view().to_dict()["tokens"] if row["owner"] == player]
-    steps = [[state.position().square(row["square"]).number] * row["count"] for row in stacks]
+    steps = [[step_of(row["square"])] * row["count"] for row in stacks]
     return tuple(sorted(step for stack in steps for step in stack))
 
 
@@ -125,7 +129,7 @@ def test_ur_agrees_with_a_naive_model_move_by_move(pieces, seed):
         match.play(f"throw {(throw := sum(rng.randrange(2) for _ in range(4)))}")
         moves, end = {way: rest for way, *rest in ur_moves(own, enemy, throw)}, 0
         if moves:
-            offered = {(a.origin.number, a.target.number): a for a in match.state.actions()}
+            offered = {(step_of(a.origin), step_of(a.target)): a for a in match.state.actions()}
             assert offered.keys() == moves.keys()
             start, end = rng.choice(sorted(moves))
             match.play(offered[start, end])

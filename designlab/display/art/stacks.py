@@ -2,26 +2,28 @@
 
 from collections import defaultdict
 from collections.abc import Mapping
+from functools import lru_cache
 from math import ceil, cos, pi, sin, sqrt
 from typing import Any, NamedTuple
 
 from designlab.core.engine.tokens import Tokens
 from designlab.core.game.game import Game
 from designlab.core.game.geometry import SIDE, Point
-from designlab.display.art import drawings
-from designlab.display.art.drawings import FONT, Palette, _svg, emblem
+from designlab.core.game.layout import Layout
+from designlab.display.art.drawings import FONT, Palette, _svg, emblem, palette
 from designlab.display.art.shapes import rounded
 
 # A stack is drawn no taller than this, however many it has.
 TALLEST = 3
 _RADIUS, _THICKNESS = 38, 6
+_MOST_ROOM = 1.3
 # The corners of each variable's shape, so that two of one colour differ. The first is round.
 _CORNERS = (0, 4, 6, 5, 3)
 # The middle of each of a few stacks that share a place, and their size.
 _SPOTS: dict[int, tuple[list[Point], float]] = {
     1: ([(50, 50)], 88),
-    2: ([(30, 56), (70, 44)], 64),
-    3: ([(50, 30), (27, 70), (73, 70)], 56),
+    2: ([(27, 55), (73, 45)], 62),
+    3: ([(50, 30), (25, 73), (75, 73)], 54),
 }
 
 
@@ -60,12 +62,23 @@ def stacks(game: Game, view: Mapping[str, Any]) -> list[Stack]:
     laid = []
     for place, rows in by_place.items():
         middles, size = _along_the_foot(len(rows)) if place in held else _spots(len(rows))
+        # A wide place has room beside the box, but its name may be just above.
+        room = _room(game.board)[place]
+        middles, size = [(50 + (x - 50) * room, y) for x, y in middles], size * room
         for row, (x, y) in zip(rows, middles, strict=True):
             tokens = named[row["name"]]
-            numeral = _numeral(tokens, row["count"], palette_of(game, row["owner"]))
+            numeral = _numeral(tokens, row["count"], palette(game.colours[row["owner"]]))
             corner = round(x - size / 2, 1), round(y - size / 2, 1)
             laid.append(Stack(row, tokens, *corner, round(size, 1), numeral))
     return laid
+
+
+@lru_cache(maxsize=16)
+def _room(board: Layout) -> dict[str, float]:
+    """How many times wider than a piece's box each place lets its stacks be."""
+    geometry = board.geometry()
+    places = geometry.places if geometry else ()
+    return {p.name: min(max(2 * max(p.outline)[0] / SIDE, 1), _MOST_ROOM) for p in places}
 
 
 def _spots(count: int) -> tuple[list[Point], float]:
@@ -84,47 +97,43 @@ def _along_the_foot(count: int) -> tuple[list[Point], float]:
     return [(SIDE - (index + 0.5) * size, SIDE - size / 2) for index in range(count)], size
 
 
-def palette_of(game: Game, side: str) -> Palette:
-    return drawings.palette(game.colours[side])
-
-
 def _top(height: int) -> float:
     """The middle of the uppermost token's face."""
     return 50 - height * _THICKNESS / 2
 
 
-def _numeral(tokens: Tokens, count: int, palette: Palette) -> Numeral | None:
+def _numeral(tokens: Tokens, count: int, shades: Palette) -> Numeral | None:
     if count == 1:
         return None
     text = str(count)
     if tokens.art:
         return Numeral(text, 76, 76, min(36, 58 / len(text)), "#fff")
-    return Numeral(text, 50, _top(min(count, TALLEST)), min(50, 84 / len(text)), palette.ink)
+    return Numeral(text, 50, _top(min(count, TALLEST)), min(50, 84 / len(text)), shades.ink)
 
 
 def stack_svg(game: Game, tokens: Tokens, side: str, height: int = 1) -> str:
     """So many tokens of a side, one on another, with no count."""
-    palette, top = palette_of(game, side), _top(height)
+    shades, top = palette(game.colours[side]), _top(height)
     drawn = [each for each in game.ruleset.tokens if each.drawn or each is tokens]
     corners = _CORNERS[drawn.index(tokens) % len(_CORNERS)]
     levels = [top + level * _THICKNESS for level in range(height, 0, -1)]
     # The halo sets a dark token off from a dark place, and one stack from its neighbour.
     halo = 'stroke="#fff" stroke-opacity=".85" stroke-width="8"'
-    edge = f'stroke="{palette.edge}" stroke-width="2.6"'
+    edge = f'stroke="{shades.edge}" stroke-width="2.6"'
     parts = [_shape(corners, y, _RADIUS, f'fill="none" {halo}') for y in (levels[0], top)]
-    parts += [_shape(corners, y, _RADIUS, f'fill="{palette.shade}" {edge}') for y in levels]
-    parts.append(_shape(corners, top, _RADIUS, f'fill="{palette.body}" {edge}'))
+    parts += [_shape(corners, y, _RADIUS, f'fill="{shades.shade}" {edge}') for y in levels]
+    parts.append(_shape(corners, top, _RADIUS, f'fill="{shades.body}" {edge}'))
     # Each side's ring has its own number of gaps, so that hue alone need not tell them apart.
     gaps = game.equipment.owner(side)
     dashes = f' pathLength="{gaps * 20 + 20}" stroke-dasharray="12 8"' if gaps else ""
-    ring = f'fill="none" stroke="{palette.ink}" stroke-opacity=".55" stroke-width="3"{dashes}'
+    ring = f'fill="none" stroke="{shades.ink}" stroke-opacity=".55" stroke-width="3"{dashes}'
     parts.append(_shape(corners, top, _RADIUS - 6.5, ring))
     if tokens.art:
-        parts.append(f'<g transform="translate(0 {top - 50:g})">{emblem(tokens.art, palette)}</g>')
+        parts.append(f'<g transform="translate(0 {top - 50:g})">{emblem(tokens.art, shades)}</g>')
         if height > 1:
             parts.append('<circle cx="76" cy="76" r="22" fill="#1d2733" stroke="#fff"/>')
     elif height == 1:
-        parts.append(_shape(corners, top, 13, f'fill="{palette.ink}" opacity=".55"'))
+        parts.append(_shape(corners, top, 13, f'fill="{shades.ink}" opacity=".55"'))
     return _svg("".join(parts))
 
 
@@ -149,6 +158,6 @@ def numeral_svg(numeral: Numeral | None) -> str:
 
 def counter_svg(game: Game, tokens: Tokens, side: str, worth: int) -> str:
     """One counter to cut out, which stands for so many tokens."""
-    numeral = numeral_svg(_numeral(tokens, worth, palette_of(game, side)))
+    numeral = numeral_svg(_numeral(tokens, worth, palette(game.colours[side])))
     drawing = stack_svg(game, tokens, side, min(worth, TALLEST))
     return f"{drawing.removesuffix('</svg>')}{numeral}</svg>"

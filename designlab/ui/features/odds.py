@@ -143,8 +143,8 @@ def _shown(coming: Odds, title: str, note: str = "") -> OddsPart:
             by_label[label].append(result)
         for label in result.highlights:
             by_highlight[label].append(result)
-        if result.square is not None:
-            by_square[result.square].append(result)
+        for square in result.squares:
+            by_square[square].append(result)
     return {
         "title": title,
         "note": note,
@@ -152,7 +152,7 @@ def _shown(coming: Odds, title: str, note: str = "") -> OddsPart:
         "seat": coming.seat,
         "rows": folded(_event_rows(coming, by_label), coming.state.game.players),
         "highlights": [_row(k, v, by_highlight[k]) for k, v in coming.highlights.items()],
-        "squares": {at: _landing(coming.squares[at], results) for at, results in by_square.items()},
+        "squares": {at: _landing(at, coming, results) for at, results in by_square.items()},
         "loss": _loss(coming),
     }
 
@@ -167,7 +167,7 @@ def shown_chance(chance: Fraction) -> Json:
 
 
 def _row(label: str, chance: Fraction, results: list[Result], harm: bool = False) -> Json:
-    squares = list(dict.fromkeys(result.square for result in results if result.square))
+    squares = list(dict.fromkeys(square for result in results for square in result.squares))
     return shown_chance(chance) | {"label": label, "squares": squares, "harm": harm, "kinds": []}
 
 
@@ -209,10 +209,10 @@ def _faces(label: str, results: list[Result]) -> str:
     return "" if named or len(faces) > _MOST_FACES else ", ".join(faces)
 
 
-def _landing(chance: Fraction, results: list[Result]) -> Json:
-    events = [event for result in results for event in result.events]
+def _landing(at: str, coming: Odds, results: list[Result]) -> Json:
+    events = [e for result in results for e in result.events if not e.tokens or e.square == at]
     stories = (", ".join((in_words(r.events) or r.labels) + r.highlights) for r in results)
-    return shown_chance(chance) | {
+    return shown_chance(coming.squares[at]) | {
         "text": " or ".join(dict.fromkeys(stories)),
         "effect": _effect(events),
     }
@@ -221,6 +221,8 @@ def _landing(chance: Fraction, results: list[Result]) -> Json:
 def _effect(events: list[Event]) -> str:
     if any(event.name == "remove" for event in events):
         return "harm"
+    if any(event.tokens for event in events):
+        return "tokens"
     return "change" if any(event.piece is not None and event.label for event in events) else "none"
 
 
