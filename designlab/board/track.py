@@ -38,7 +38,8 @@ class Track(Gameboard):
     routes: the spaces in the order of travel, or a dict with such a list for each player.
         One that ends on an earlier space goes round from there.
     off_board: a name for the place where runners wait, and perhaps one for where they finish.
-        They come before and after every route, unless `spaces` has them too.
+        They come before and after every route, unless `spaces` has them too. Then there may
+        be more, such as a pair for each player.
     start: a piece's letter for each space that starts with one, such as {1: "K"}.
     holes, terrain, tints, labels: as for `Grid`. A route skips a hole.
     """
@@ -76,6 +77,9 @@ class Track(Gameboard):
             exact=arguments.flag("exact", exact),
             off_board=_checked_off_board(off_board),
         )
+        if len(self.off_board) > 2 and self._with_ends(()):
+            takes = "one name or two, such as ['start', 'home'], or more if spaces has them all"
+            raise arguments.refusal("off_board", takes, off_board)
         names = PlaceNames(self._with_ends(self._drawn_names()), self.noun)
         self._keep(off_board=names.several(self.off_board, "off_board has"))
         self._mark(names, holes, terrain, tints, labels)
@@ -131,7 +135,9 @@ class Track(Gameboard):
         names = self._with_ends(self._drawn_names())
         on_board = [name for name in names if name not in self.off_board]
         numbers = dict(zip(on_board, numbers_of(on_board), strict=True))
-        numbers |= zip(self.off_board, (0, max(numbers.values(), default=0) + 1), strict=False)
+        waiting = [*self.off_board[:1], *(way[0] for way in self._ways().values() if way)]
+        end = max(numbers.values(), default=0) + 1
+        numbers |= {name: 0 if name in waiting else end for name in self.off_board}
         places: list[LinkedPlace] = []
         routes: dict[str, Route] = {}
         for name in (name for name in names if name not in self.holes):
@@ -214,7 +220,7 @@ def _checked_spaces(spaces: object) -> int | str | tuple[str, ...]:
 
 def _checked_off_board(given: object) -> tuple[str, ...]:
     names = given if isinstance(given, list | tuple) else [given]
-    if len(names) > 2 or not all(isinstance(name, str) for name in names):
+    if not all(isinstance(name, str) for name in names):
         raise arguments.refusal("off_board", "one name or two, such as ['start', 'home']", given)
     return tuple(short_text("off_board", name) for name in names)
 

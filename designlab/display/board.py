@@ -30,6 +30,7 @@ _CARDS_IN_A_ROW = 3
 _CORNER = "M0 0h28L0 28z"
 _OPEN_CORNER = f'<path d="M1 1h24L1 25z" fill="{COOL}" stroke="#8a5a00" stroke-width="2"/>'
 _DOT = f'<circle cx="50" cy="50" r="5" fill="{INK}" opacity=".3"/>'
+_LARGE_DOT = f'<circle cx="50" cy="50" r="20" fill="{HOT}" opacity=".6"/>'
 
 
 class _Canvas:
@@ -104,6 +105,7 @@ def position_svg(
     # Dots and corners say where a roll lands. Colour is kept for where it is likelier.
     marked = [] if usual is None else [at for at, chance in chances.items() if chance <= usual]
     tinted = {square: chance for square, chance in chances.items() if square not in marked}
+    dot = _LARGE_DOT if game.ruleset.tokens else _DOT
     layers = [
         backdrop(geometry, flip=flip),
         _places(geometry),
@@ -112,7 +114,7 @@ def position_svg(
         *(canvas.tile(square, frame) for square in dict.fromkeys(outlined)),
         overlay(geometry, flip=flip),
         *(
-            canvas.stamp(_OPEN_CORNER, at, inset, inset) if at in held else canvas.stamp(_DOT, at)
+            canvas.stamp(_OPEN_CORNER, at, inset, inset) if at in held else canvas.stamp(dot, at)
             for at in marked
         ),
         *(canvas.stamp(corner, square, inset, inset) for square in dict.fromkeys(at_risk)),

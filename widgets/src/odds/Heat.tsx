@@ -33,7 +33,9 @@ export function Heat({ geometry }: LayerProps) {
         >
           <polygon points={geometry.outline(square)} opacity={tinted ? (0.85 * value) / most : 0} />
           <g transform={geometry.place(square)}>
-            {effect === "none" ? <circle cx={50} cy={50} r={5} /> : <path d={corner} />}
+            {effect === "none" ? <circle cx={50} cy={50} r={5} /> : null}
+            {effect === "tokens" ? <circle cx={50} cy={50} r={46} /> : null}
+            {effect === "change" || effect === "harm" ? <path d={corner} /> : null}
           </g>
         </g>
       ))}

@@ -25,7 +25,7 @@ export interface Row extends Chance {
 export interface Landing extends Chance {
   /** What would happen there. */
   text: string;
-  effect: "none" | "change" | "harm";
+  effect: "none" | "change" | "tokens" | "harm";
 }
 
 export interface Odds {
