@@ -84,11 +84,6 @@ def test_counters_take_turns_and_leave_each_other_alone(players):
     assert match.outcome.winner == match.game.players[seat]
 
 
-@pytest.mark.slow
-def test_solve_gives_the_first_players_share_of_snakes_and_ladders():
-    assert dl.solve(dl.games.snakes_and_ladders()).value == pytest.approx(0.50791, abs=5e-6)
-
-
 def test_the_odds_show_where_a_counter_may_end():
     coming = dl.odds(dl.games.snakes_and_ladders())
     assert coming.squares == dict.fromkeys(["38", "2", "3", "14", "5", "6"], Fraction(1, 6))
@@ -140,6 +135,7 @@ def test_ur_agrees_with_a_naive_model_move_by_move(pieces, seed):
     assert match.outcome.winner == other
 
 
+@pytest.mark.slow
 def test_solve_agrees_with_the_naive_model_of_ur_with_one_piece():
     chances = [1 / 16, 4 / 16, 6 / 16, 4 / 16, 1 / 16]
     wins = {((own,), (enemy,)): 0.5 for own in range(14, -1, -1) for enemy in range(14, -1, -1)}

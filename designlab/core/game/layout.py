@@ -85,7 +85,7 @@ class Notation:
         yield [action for action in actions if _bare(action.key) == wanted]
         # A move of tokens may be given without its name, its amount, or both.
         moves = [a for a in actions if a.piece is None and a.origin is not None and not a.notation]
-        yield [action for action in moves if wanted in map(squeezed, _short_forms(action))]
+        yield [action for action in moves if wanted in map(_bare, _short_forms(action))]
 
     def explain(self, pos: Position, text: str) -> str | None:
         """Why text that matches no action on offer is wrong, if the notation can tell."""

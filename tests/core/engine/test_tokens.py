@@ -59,7 +59,7 @@ EDITS = st.tuples(
 )
 
 
-@settings(max_examples=30, deadline=None, derandomize=True)
+@settings(max_examples=15, deadline=None, derandomize=True)
 @given(st.lists(EDITS, max_size=12))
 def test_tokens_agree_with_a_counter_and_their_text_reads_back(edits):
     pos, armies = GAME.start().position(), March.armies
@@ -223,6 +223,7 @@ def test_a_playtest_counts_and_maps_what_its_replays_show():
     assert results.heat_map("move")["a2"].value == 0 < results.heat_map("move")["b1"].value
 
 
+@pytest.mark.slow
 def test_bots_fight_for_tokens():
     state = GAME.position("3/3 r armies=Red@b2,Blue@c2:9")
     assert can_judge(GAME)

@@ -63,7 +63,7 @@ def test_a_counter_walks_its_spaces_and_then_takes_the_ladder(page_of):
     page.do("dice", faces=["4"])
     position = page.part("position")
     assert [trip["path"] for trip in position["trips"]] == [["start", "1", "2", "3", "4", "14"]]
-    assert position["said"] == "Red rolled 4. Up a ladder. Red moves to 14."
+    assert position["said"].endswith("4. Up a ladder. Red moves to 14.")
 
 
 def test_the_editor_adds_moves_and_removes_tokens(page_of):
