@@ -22,6 +22,7 @@ from designlab.core.read_only import guard
 WON: Final = 1
 DREW: Final = 0
 LOST: Final = -1
+_USUAL_SCORES: Final[dict[int, Any]] = {WON: 1, DREW: 0.5, LOST: 0}
 NOBODY: Final[tuple[str, ...]] = ()
 
 
@@ -95,7 +96,7 @@ class Outcome:
             return dict.fromkeys(self._winners, 1) if points is None else dict(points)
         if points is not None:
             return {p: points.get(p, points.get(sides.name_of(p), 0)) for p in sides.players}
-        return {p: (0, 0.5, 1)[verdict(self, sides, s) + 1] for s, p in enumerate(sides.players)}
+        return {p: _USUAL_SCORES[verdict(self, sides, s)] for s, p in enumerate(sides.players)}
 
     def among(self, sides: Sides, out: tuple[str, ...] = ()) -> Outcome:
         """This outcome in a game with these sides, of which it may name no others."""

@@ -220,7 +220,9 @@ def _brief(result: str, players: tuple[str, ...], own: str) -> str:
     """As it reads after a square: "b8 knight lost", "d5 miss"."""
     for player in players:
         if result.startswith(player):
-            return result.removeprefix(f"{possessive(player)} ").removeprefix(f"{own} ")
+            brief = result.removeprefix(f"{possessive(player)} ").removeprefix(f"{own} ")
+            # After an action, "is out" would seem to be about that.
+            return result if brief.startswith("is ") else brief
     return result[:1].lower() + result[1:]
 
 
