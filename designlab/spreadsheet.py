@@ -170,6 +170,8 @@ def _as_lines(rows: Iterable[Sequence[object]]) -> list[SheetRow]:
 
 
 def _as_typed(value: object) -> str:
+    if isinstance(value, list | tuple):
+        return "; ".join(map(_as_typed, value))
     text = f"{value:.15g}" if isinstance(value, float) else str(value)
     return text.strip() if text and plain(text) else ""
 

@@ -110,7 +110,8 @@ def _add(sheet: MapSheet, cells: dict[str, str], names: PlaceNames) -> None:
     if "place" not in cells:
         raise DesignLabError("it names no place. Fill that in, or delete the row.")
     place = names.one(cells["place"], "It has")
-    if cells.get("", "").partition(";")[0] in names and "links" in cells:
+    # Commas between links push the later cells along, and a place lands in the next column.
+    if "" in cells and any(cells.get(later, "") in names for later in ("region", "terrain", "x")):
         raise DesignLabError(
             f"{quoted(cells[''])} is under no heading. Put a cell's links in quotation marks, "
             "or semicolons between them."

@@ -50,3 +50,40 @@ def test_a_click_counts_only_inside_an_outline(lab):
     table.click("cape")
     table.expect_square("cape", "White stone")
     table.expect_step(1)
+
+
+ROAD = {"Fen": "North Ridge", "North Ridge": "Åland", "Åland": "Port", "Port": ""}
+
+
+def riders(board):
+    return f"""
+rider = dl.Kind("rider", moves=dl.slide("any", 2))
+rules = [dl.rules.Movement(), dl.rules.NoActionLoses()]
+dl.Table(dl.Game("Riders", board={board}, kinds=[rider], rules=rules))
+"""
+
+
+@pytest.mark.parametrize(
+    ("board", "dragged", "clicked", "typed"),
+    [
+        ('dl.Hexes(3, start={"c1": "R", "c5": "r"})', ("c1", "c3"), ("c5", "a5"), ("c3", "a5")),
+        ('dl.Track(16, start={8: "R", 14: "r"})', ("8", "10"), ("14", "12"), ("10", "12")),
+        (
+            f'dl.Map({ROAD}, start={{"Fen": "R", "Port": "r"}})',
+            ("Fen", "North Ridge"),
+            ("Port", "Åland"),
+            ("North", "aland"),
+        ),
+    ],
+    ids=["hexes", "track", "map"],
+)
+def test_a_game_is_played_by_drag_click_and_keyboard(lab, board, dragged, clicked, typed):
+    table = lab.show(riders(board))
+    table.drag(*dragged)
+    table.expect_square(dragged[1], "White rider")
+    table.click(*clicked)
+    table.expect_square(clicked[1], "Black rider")
+    table.root.get_by_role("grid").focus()
+    table.keys(*typed[0], "Enter", *typed[1], "Enter")
+    table.expect_square(clicked[1], "White rider")
+    table.expect_status("White wins")

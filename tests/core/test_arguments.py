@@ -65,7 +65,8 @@ def test_a_wrong_type_names_the_argument_and_what_it_takes(cls, name):
         if type(value) not in right or value is WRONG[2]:
             with pytest.raises(dl.DesignLabError) as caught:
                 cls(**needed | {name: value})
-            said = rf"\b{name}( takes |( 'x')? has | cannot have |: .* must be | cannot be .* (Choose from|Did you mean) )"
+            wrong = "takes |has |'x' has |cannot have |cannot be .* (Choose from|Did you mean) "
+            said = rf"\b{name}(: .* must be | ({wrong}))"
             assert re.search(said, str(caught.value)), value
 
 

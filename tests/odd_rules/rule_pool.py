@@ -216,14 +216,13 @@ class Comet(dl.Rule):
 
 
 class Drift(RollsFirst):
-    """A gust blows the first piece one square to the right, onto whatever is there."""
+    """A gust blows the first piece to its last neighbour, onto whatever is there."""
 
     die = dl.Roll("wind", ["calm", "gust"])
 
     def resolve(self, pos, action):
         for piece in pos.pieces()[: action.value == "gust"]:
-            if target := piece.square.shifted(1, 0):
-                pos.move(piece, target)
+            pos.move(piece, piece.square.neighbours()[-1])
 
 
 class Armour(dl.Rule):
@@ -346,6 +345,20 @@ ENDINGS = [
 ENDING_RULES = (Deadline, Whistle, Race, dl.rules.TurnLimit, dl.rules.Repetition)
 
 
+def odd_board(diagram, seed):
+    """The six squares of a diagram, as each kind of board in turn."""
+    names = ["a1", "b1", "c1", "a2", "b2", "c2"]
+    letters = "".join(reversed(dl.Grid.ranks_of(diagram)))
+    start = {name: letter for name, letter in zip(names, letters, strict=True) if letter != "."}
+    return [
+        dl.Grid(diagram),
+        dl.Grid(diagram, holes=[name for name in names[3:] if name not in start][:1]),
+        dl.Hexes(3, 2, start=start),
+        dl.Track(names, loop=True, start=start),
+        dl.Map({name: [names[n - 2], names[n - 3]] for n, name in enumerate(names)}, start=start),
+    ][seed % 5]
+
+
 def odd_game(seed, *, players=(1, 2, 3, 4), board=None, secrets=None):
     """The game of a seed. `board` and `secrets` are left to chance unless True or False."""
     random = Random(seed)
@@ -362,7 +375,7 @@ def odd_game(seed, *, players=(1, 2, 3, 4), board=None, secrets=None):
         kinds = [
             dl.Kind(k, marks[: len(names)], value=value) for k, (marks, value) in KINDS.items()
         ]
-        equipment = {"board": dl.Grid(random.choice(BOARDS[len(names)])), "kinds": kinds}
+        equipment = {"board": odd_board(random.choice(BOARDS[len(names)]), seed), "kinds": kinds}
     return dl.Game(f"Odd game {seed}", players=names, rules=rules, **equipment)
 
 

@@ -233,7 +233,7 @@ def usual_key(odds: Odds) -> str:
         return ""
     which = " and no figure" if set(odds.squares.values()) - {usual, 0} else ""
     how = f"exactly {usual}" if odds.basis == "exact" else "estimated"
-    return f"square with a dot or a corner{which}: {percent(usual)}, {how}"
+    return f"{odds.state.game.board.noun} with a dot or a corner{which}: {percent(usual)}, {how}"
 
 
 def _line(match: Match) -> Content:

@@ -40,7 +40,7 @@ export function Table() {
       {tab.name}
     </Button>
   );
-  const aspect = game?.board ? game.board.width / game.board.height : 1;
+  const aspect = game?.board ? game.board.width / (game.board.height + game.board.key[0]) : 1;
   return (
     <Narrow.Provider value={narrow}>
       <MatchFrame class="dl-table">
