@@ -1,6 +1,7 @@
 """Playtests, studies, files and pools of games for teams, for points and for one side."""
 
 import html
+import json
 from pathlib import Path
 from statistics import fmean
 
@@ -172,3 +173,16 @@ def test_typed_points():
 def test_unclear_results_are_not_guessed_at(text, said):
     with pytest.raises(dl.DesignLabError, match=said):
         sheet(text, harvest())
+
+
+def test_the_table_solves_for_points_and_for_a_co_op():
+    def solved(game):
+        return json.loads(dl.Table(game, solve=True)._part_solved)
+
+    duel = solved(harvest(2, rounds=1))
+    assert duel["note"] == "Ann scores 3.5 and Bob scores 3.5 on average with best play."
+    assert [(row["text"], row["words"], row["best"]) for row in duel["rows"]] == [
+        ("gamble", "3.5 (0)", True),
+        ("gather", "3 (−0.5)", False),
+    ]
+    assert solved(flood(walls=1))["note"] == "Crew's chance of winning is 100.00% with best play."

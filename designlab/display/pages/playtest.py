@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import replace
 from fractions import Fraction
 from math import floor, isfinite
 from typing import TYPE_CHECKING
@@ -169,19 +168,9 @@ def _add_points(page: Page, results: Results, points: Sequence[Quantity]) -> Non
     if not samples:
         return
     sides = list(samples.items())[: results.game.equipment.sides.count]
-    if len(sides) == 1:
-        _add_histogram(page, results, "Points", points[0])
-    else:
-        bins = _Bins([value for _, sample in sides for value in sample.values])
-        series = []
-        for name, sample in sides:
-            counts = Counter(map(bins.index, sample.values))
-            shares = [share_of(counts[index], sample.size) for index in bins.indices]
-            series.append(replace(series_of(shares, (), name), intervals=()))
-        caption = "The share of games in which each side ended with so many points."
-        labels = [_span(*bins.ends(index)) for index in bins.indices]
-        chart = column_chart(f"Points. {caption}", labels, series, percent=True, height=110)
-        page.figures.append(Figure("Points", chart, caption))
+    bins = _Bins([value for _, sample in sides for value in sample.values])
+    for quantity in points[: len(sides)]:
+        _add_histogram(page, results, quantity.name, quantity, bins)
     rows = []
     for name, sample in samples.items():
         ordered = sorted(sample.values)
@@ -189,7 +178,7 @@ def _add_points(page: Page, results: Results, points: Sequence[Quantity]) -> Non
             tick_text(ordered[round(part * (sample.size - 1) / 4)], False) for part in range(5)
         )
         rows.append([name, middle[1], _span(middle[0], middle[2]), _span(low, high)])
-    table = DataTable(["", "Median", "Middle half", "All games"], rows)
+    table = DataTable(["", "Median", "Middle half", "Least to most"], rows)
     known = _known_for(sides[0][1].size, results)
     page.figures.append(
         Figure("Spread of points", table, f"As seen in these games. {known}".strip())
@@ -213,11 +202,13 @@ class _Bins:
         return tick_text(low, False), tick_text(high - self._is_whole, False)
 
 
-def _add_histogram(page: Page, results: Results, title: str, quantity: Quantity) -> None:
+def _add_histogram(
+    page: Page, results: Results, title: str, quantity: Quantity, shared: _Bins | None = None
+) -> None:
     sample = quantity.sample(results.rows)
     if not sample.size:
         return
-    bins = _Bins(sample.values)
+    bins = shared or _Bins(sample.values)
 
     def within(index: int) -> Test:
         return lambda row: (value := quantity.read(row)) is not None and bins.index(value) == index
