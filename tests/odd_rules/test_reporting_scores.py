@@ -89,6 +89,14 @@ def test_comparisons_tell_points_from_percentage_points():
     assert "lowers Crew's share of wins" in swept.difference().sentence
 
 
+def test_variants_may_differ_in_who_plays():
+    swept = dl.sweep(flood, "random", 10, players=[1, 3], **QUIET)
+    assert swept.difference("wins").after.value == swept.at(players=3).wins["Crew"].value
+    without = dl.Results(dl.Game("Raid", players=["Ann", "Bob"], rules=stones().rules), [])
+    people = sheet("winner\nAnn\nDragon\nDragon\nBob\n", raid())
+    assert dl.compare([without, people]).difference("Ann's score").after.value == 0.25
+
+
 def test_tournaments_seat_one_against_the_rest():
     played = dl.tournament(harvest(3, 1), ["random", "greedy"], 12, **QUIET)
     assert played.par == 1 / 3

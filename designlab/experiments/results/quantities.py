@@ -108,6 +108,9 @@ def score(name: str, sides: Sides, side: int, follows_bot: bool = False) -> Quan
     def read(row: Row) -> float | None:
         if (outcome := outcome_of(row)) is None:
             return None
+        if is_lost_by_all(row):
+            # Perhaps to a neutral side that only a variant has.
+            return 0.0
         return win_shares(outcome, sides)[seats[(side + row.rotation * follows_bot) % sides.count]]
 
     return share(f"{possessive(name)} score", f"{possessive(name)} score", read)
@@ -147,6 +150,15 @@ def _mean_stars(row: Row) -> float | None:
 
 
 RATING = Quantity("rating", "the rating", _mean_stars, unit="stars")
+
+
+def _all_points(row: Row) -> float | None:
+    return sum(to_data(row.details)["scores"].values()) if row.details and row.points else None
+
+
+# For games with one side, whoever is on it.
+WON_GAMES = share("wins", "the share of games won", lambda row: bool(row.winners))
+ALL_POINTS = Quantity("points", "the mean of the total points", _all_points, unit="points")
 DRAWS = share("draws", "the share of draws", lambda row: row.drawn)
 UNFINISHED = share("unfinished", "the share of unfinished games", lambda row: not row.finished)
 LENGTH = Quantity("turns", "the length of a game", lambda row: row.turns, unit="turns")

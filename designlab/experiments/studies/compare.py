@@ -230,8 +230,12 @@ def _quantities(results: list[Results], on: list[str] | None) -> list[Quantity]:
     first = results[0]
     sides = first._sides
     # A score means the same in each only if the same sides play.
-    alike = all(each._sides.names == sides.names for each in results)
+    alike = all(
+        (each._sides.players, each._sides.teams) == (sides.players, sides.teams) for each in results
+    )
     usual = _standings(results) if alike else []
+    if not alike and all(each._sides.count == 1 for each in results):
+        usual = [quantities.WON_GAMES, quantities.ALL_POINTS]
     if sides.count > 1 and any(quantities.is_lost_by_all(r) for each in results for r in each.rows):
         usual.append(quantities.losses(sides))
     usual += [quantities.DRAWS, quantities.UNFINISHED, quantities.LENGTH]
