@@ -165,7 +165,8 @@ def lead_weights(sides: Sides, seat: i64) -> vec[float]:
     """What a point of each owner's adds to a seat's lead. All sides share the neutral's threat."""
     rival = -1.0 / float(sides.count - 1) if sides.count > 1 else 0.0
     weights = [rival if sides.are_enemies(seat, s) else 1.0 for s in range(len(sides.players))]
-    return vec[float]([*weights, -1.0 / float(sides.count)])
+    weights.append(-1.0 / float(sides.count))
+    return vec[float](weights)
 
 
 def is_side_out(pos: Position, seat: i64) -> bool:
