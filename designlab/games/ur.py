@@ -25,8 +25,8 @@ ROSETTES = ["w4", "b4", "8", "w14", "b14"]
 
 
 class ThrowAndRun(Rule):
-    """Each player has {pieces} to bring along their route. Throw four two-sided dice, for 0 to 4,
-    and move one piece that far, if you can. It takes an exact throw to get home.
+    """Throw four two-sided dice, for 0 to 4, and move one piece that far along your route, if you
+    can. It takes an exact throw to get home.
 
     A piece may not stop on one of its own. Stopping on an enemy sends it back to the start, but
     one on a rosette is safe, and blocks that space. Stopping on a rosette gives another throw.
@@ -34,15 +34,11 @@ class ThrowAndRun(Rule):
     The first to bring all their pieces home wins.
     """
 
-    runners = Tokens(label="Pieces")
-    dice, throw = Roll("throw", {0: 1, 1: 4, 2: 6, 3: 4, 4: 1}), GameVar()
+    dice, throw = Roll("throw", {0: 1, 1: 4, 2: 6, 3: 4, 4: 1}), GameVar(drawn=False)
 
     def __init__(self, pieces: int = 7) -> None:
         self.pieces = arguments.whole("pieces", pieces, 1)
-
-    def setup(self, pos: Position) -> None:
-        for player in pos.players:
-            self.runners.add(pos, player, START[player], self.pieces)
+        self.runners = Tokens({side: {at: pieces} for side, at in START.items()}, label="Pieces")
 
     def start_turn(self, pos: Position) -> None:
         pos.push(self.dice)
@@ -82,6 +78,15 @@ class ThrowAndRun(Rule):
             pos.again()
             pos.push(self.dice)
 
+    def highlights(self, before: Position, after: Position) -> Iterator[str]:
+        for action in self.offer(after, []):
+            target: Any = action.target
+            if self.forbid(after, action) is None:
+                if self.runners[after, target, after.opponent]:
+                    yield "Can hit a piece"
+                if target.terrain == "rosette":
+                    yield "Can reach a rosette"
+
     def evaluate(self, pos: Position, player: str) -> float:
         """A point for each space that a piece has gone, and more where it cannot be hit."""
         points = 0
@@ -100,7 +105,7 @@ def ur(pieces: int = 7) -> Game:
         exact=True,
         off_board=[*START.values(), *HOME.values()],
         terrain={"rosette": ROSETTES},
-        labels=dict.fromkeys(ROSETTES, "✿")
-        | {"w0": "start", "b0": "start", "w15": "home", "b15": "home"},
+        tints={"rosette": "#f3c3ab"},
+        labels=dict.fromkeys(ROSETTES, "✿") | dict.fromkeys(HOME.values(), "⌂"),
     )
     return Game("Royal Game of Ur", board=board, rules=[ThrowAndRun(pieces)])

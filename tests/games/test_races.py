@@ -56,6 +56,7 @@ def test_every_roll_of_snakes_and_ladders_goes_where_the_rules_say():
 
 def test_one_counter_takes_the_published_number_of_turns():
     assert sum(still_going()) == pytest.approx(39.2251, abs=5e-5)
+    assert dl.solve(dl.games.snakes_and_ladders(1)).turns == pytest.approx(39.2251, abs=5e-5)
 
 
 @pytest.mark.parametrize("shares", [[0.50791, 0.49209], [0.34299, 0.33323, 0.32378]])
@@ -158,6 +159,15 @@ def test_solve_agrees_with_the_naive_model_of_ur_with_one_piece():
                 for throw, chance in enumerate(chances)
             )
     assert dl.solve(dl.games.ur(1)).value == pytest.approx(wins[(0,), (0,)], abs=1e-5)
+
+
+def test_the_odds_of_ur_give_the_chance_of_a_hit_and_of_a_rosette():
+    state = dl.games.ur(2).position("w runners=White@w3,White@5,Black@6,Black@8")
+    # A 1 or a 3 reaches the piece on 6, and only a 1 reaches a rosette that is free.
+    assert dl.odds(state).highlights == {
+        "Can hit a piece": Fraction(1, 2),
+        "Can reach a rosette": Fraction(1, 4),
+    }
 
 
 class Race(dl.Rule):

@@ -252,8 +252,10 @@ class Tokens(Variable):
             side, place = stack_at(pos.equipment, index)
             pos.publish(TokenEvent(self, name, pos.player, side, place, count, origin, cause))
 
-    def is_players(self, side: str) -> bool:
-        return side in cast(Codec, self.codec).equipment.seats_by_name
+    def does(self, side: str, verb: str) -> str:
+        """'Red gains', but 'Zombies gain': a neutral side's name is often a plural."""
+        is_player = side in cast(Codec, self.codec).equipment.seats_by_name
+        return f"{side} {verb}{'s' if is_player or not side.endswith('s') else ''}"
 
     def noun(self) -> str:
         """What several are called, in the middle of a sentence."""
@@ -272,9 +274,9 @@ class Tokens(Variable):
         for index, count in self.starting(equipment).items():
             side, place = stack_at(equipment, index)
             if count > 0 and (index < equipment.size or not is_shared):
-                who = "Each player" if is_shared else str(side)
+                who = "Each player starts" if is_shared else self.does(side, "start")
                 held.setdefault(who, []).append(f"{self.counted(count)} on {place.name}")
-        said = [f"{who} starts with {listed(each, most=len(each))}." for who, each in held.items()]
+        said = [f"{who} with {listed(each, most=len(each))}." for who, each in held.items()]
         if self.seen_by != "all":
             whom = {"owner": "only by their owner", "team": "only by their team"}
             said.append(f"The {self.noun()} are seen {whom.get(self.seen_by, 'by nobody')}.")
@@ -304,12 +306,11 @@ class TokenEvent(Event):
         is_told: bool = False,
     ) -> None:
         self.variable = variable
-        # A neutral side is often a plural, such as "Zombies".
-        s = "" if side.endswith("s") and not variable.is_players(side) else "s"
-        label = f"{side} {'gain' if name == 'place' else 'lose'}{s} {variable.counted(count)}"
+        label = f"{variable.does(side, 'gain' if name == 'place' else 'lose')} "
+        label += variable.counted(count)
         if name == "move":
             several = f" {variable.counted(count)}" if count > 1 else ""
-            label = f"{side} move{s}{several} to {square.name}" if is_told else ""
+            label = f"{variable.does(side, 'move')}{several} to {square.name}" if is_told else ""
         super().__init__(name, player, square, None, label, origin, cause)
         self._sealed = False
         self.tokens = variable.name

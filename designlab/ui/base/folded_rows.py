@@ -25,8 +25,10 @@ def folded(rows: list[Json], names: Iterable[str]) -> list[Json]:
         return list(left.values())
     folds: dict[str, Json] = {}
     by_wording = defaultdict[tuple[str, str], list[tuple[str, re.Match[str]]]](list)
-    for label in left:
-        for found in _numbers(label, names):
+    for label, row in left.items():
+        # The number of a space that something moves to is no quantity.
+        start, _, end = label.rpartition(" to ")
+        for found in _numbers(start if start and end in row["squares"] else label, names):
             # "1 point" and "2 points" are worded alike.
             rest = re.sub(r"s\b", "", label[found.end() :])
             by_wording[label[: found.start()], rest].append((label, found))

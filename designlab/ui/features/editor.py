@@ -363,7 +363,7 @@ def _variable(draft: Draft, variable: Variable) -> Json:
         "name": variable.name,
         "label": label_of(variable),
         "control": {bool: "switch", int: "number"}.get(type(variable.initial), "text"),
-        "holder": "piece" if isinstance(variable, PieceVar) else "square",
+        "holder": "piece" if isinstance(variable, PieceVar) else draft.game.board.noun,
         "cells": list(_cells(draft, variable)),
     }
 

@@ -60,6 +60,7 @@ def test_moves_say_what_to_drag_what_to_click_and_how_many(page_of):
 def test_a_counter_walks_its_spaces_and_then_takes_the_ladder(page_of):
     page = page_of(dl.Table(dl.games.snakes_and_ladders()))
     assert set(page.part("odds")["squares"]) == {"38", "2", "3", "14", "5", "6"}
+    assert "Red moves to 38" in [row["label"] for row in page.part("odds")["rows"]]
     page.do("dice", faces=["4"])
     position = page.part("position")
     assert [trip["path"] for trip in position["trips"]] == [["start", "1", "2", "3", "4", "14"]]

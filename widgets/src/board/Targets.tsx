@@ -3,7 +3,7 @@ import { type Point, written } from "./geometry";
 import type { LayerProps } from "./layers";
 
 /** The selected square, and where its piece may go. */
-export function Targets({ geometry, hand }: LayerProps) {
+export function Targets({ geometry, position, hand }: LayerProps) {
   if (!hand) return null;
   const targets = new Set(hand.offered.flatMap((move) => move.target ?? []));
   const { selected } = hand;
@@ -15,6 +15,11 @@ export function Targets({ geometry, hand }: LayerProps) {
         const { x, y } = geometry.centre(square);
         const occupied = hand.holdsPiece(square);
         const moves = hand.movesTo(square);
+        // Stacks would cover a ring.
+        if (position.tokens.some((stack) => stack.square === square)) {
+          const frame = { "data-target": square, points: geometry.outline(square) };
+          return <polygon key={square} class="dl-target" data-occupied {...frame} />;
+        }
         return (
           <circle
             key={square}

@@ -13,7 +13,10 @@ export function Beside() {
   if (!pair || !earlier) return null;
   const { name, board, position, art, left_behind } = earlier;
   return (
-    <div class="dl-earlier" style={{ "--dl-aspect": board ? board.width / (board.height + board.key[0]) : 1 }}>
+    <div
+      class="dl-earlier"
+      style={{ "--dl-aspect": board ? board.width / (board.height + board.key[0]) : 1 }}
+    >
       <header>
         <span>
           <b>Before: {name}</b> <span class="dl-soft">{caption(earlier)}</span>

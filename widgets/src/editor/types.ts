@@ -13,7 +13,8 @@ export interface Variable {
   name: string;
   label: string;
   control: "switch" | "number" | "text";
-  holder: "piece" | "square";
+  /** "piece", or what the board calls a place. */
+  holder: string;
   /** A value for the game, or for each player or square. Some show only when picked. */
   cells: { key: string; value: string; always: boolean; place?: string }[];
 }
