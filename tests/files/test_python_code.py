@@ -35,6 +35,7 @@ STARTS = {
     "pig": dl.games.pig(20, players=3),
     "risk": dl.games.risk_battle(9, 9),
     "secrets": dl.games.geister(),
+    "tokens": dl.games.ur(2).position("b runners=White@8,White@w0,Black@5,Black@b15"),
     "own game": OWN,
 }
 
