@@ -35,7 +35,7 @@ def at_turn(turn: int) -> Side:
         for action in match.state.actions()[:CLICKS]:
             click = {"command": "play", "args": {"action": str(action)}, "stamp": table._stamp}
             started = process_time()
-            table._receive(table, click, [])
+            table._handle_custom_msg(click, [])
             times.append(process_time() - started)
             assert match.state.turn == turn + 1
             match.back()

@@ -41,7 +41,7 @@ def on(make: Callable[[Any], Any]) -> Side:
                 action = str(rng.choice(match.state.actions()))
                 click = {"command": "play", "args": {"action": action}, "stamp": table._stamp}
                 started = process_time()
-                table._receive(table, click, [])
+                table._handle_custom_msg(click, [])
                 times.append(process_time() - started)
                 assert match.state.turn == turn + 2
             table.close()

@@ -15,7 +15,7 @@ _LEADING = 1.08
 def length_of(text: str) -> float:
     """About how wide bold text is, in multiples of its size."""
     widths = (
-        1.15 if _is_wide(c) else 0.33 if c in " .,'iljtfrI" else 0.82 if c in "mw" else 0.6
+        1.15 if _is_wide(c) else 0.38 if c in " .,'iljtfrI" else 0.95 if c in "mw" else 0.64
         for c in text
     )
     return sum(widths) + 0.13 * sum(map(str.isupper, text))
