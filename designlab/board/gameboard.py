@@ -192,6 +192,9 @@ class Gameboard(Layout):
         if self.start:
             self.read_pieces(pos, self.start)
 
+    def starting_letters(self) -> str:
+        return re.sub("(?<=.)@[^,]+", "", self.start)
+
     def geometry(self) -> Geometry:
         return self._geometry
 
@@ -221,7 +224,7 @@ class Gameboard(Layout):
         return colours.tint(self.tints) if isinstance(self.tints, str) else ""
 
     def _about(self, place: Place, *more: str) -> str:
-        return ", ".join(filter(None, [self.labels.get(place.name), place.terrain, *more]))
+        return ", ".join(filter(None, [place.terrain, *more]))
 
     def _marks_in_words(self) -> str:
         """For the rulebook, with a space in front."""

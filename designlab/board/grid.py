@@ -140,8 +140,8 @@ class Grid(Lattice):
             shade = shades[(square.column + square.row) % 2]
             if tint and shade == "dark":
                 tint = colours.mixed(tint, "#000000", 0.14)
-            about = self._about(square)
-            places.append(PlaceShape(square.name, centre, _OUTLINE, shade, tint, about))
+            about, label = self._about(square), self.labels.get(square.name, "")
+            places.append(PlaceShape(square.name, centre, _OUTLINE, shade, tint, about, label))
         under, over = self._lettered(places)
         width, height = self.width * SIDE, self.height * SIDE
         return Geometry(

@@ -133,10 +133,10 @@ class Hexes(Lattice):
             place.name: (x - min(xs) + across, y - min(ys) + down)
             for place, (x, y) in zip(places, spots, strict=True)
         }
-        shapes = [
-            PlaceShape(p.name, centres[p.name], _OUTLINE, "plain", self._tint(p), self._about(p))
-            for p in places
-        ]
+        shapes = []
+        for place in places:
+            looks = (self._tint(place), self._about(place), self.labels.get(place.name, ""))
+            shapes.append(PlaceShape(place.name, centres[place.name], _OUTLINE, "plain", *looks))
         under, over = self._lettered(shapes)
         width, height = max(xs) - min(xs) + 2 * across, max(ys) - min(ys) + 2 * down
         return Geometry(

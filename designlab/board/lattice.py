@@ -60,7 +60,7 @@ class Lattice(Gameboard):
         under: list[Caption] = []
         over: list[Caption] = []
         for shape in shapes:
-            label = self.labels.get(shape.name, "")
+            label = shape.label
             if lettering.is_symbol(label):
                 under.append(lettering.symbol(label, shape.centre, shape.tint))
             elif label:

@@ -53,7 +53,8 @@ def drawn(
         (tint, about), at = looks[place.name], (middle.real, middle.imag - cards.middle)
         if not tint and place.region:
             tint = colours.mixed(lands[place.region], "#ffffff", 0.25 if board.picture else 0.72)
-        shapes.append(PlaceShape(place.name, at, cards.outline, "plain", tint or _CARD, about))
+        fill, label = tint or _CARD, board.labels.get(place.name, "")
+        shapes.append(PlaceShape(place.name, at, cards.outline, "plain", fill, about, label))
         captions += cards.title(place.name, at, tint, has_rim=False)
     ground, background = [], None
     if picture := board.picture:

@@ -63,6 +63,9 @@ def read_sheet(source: object) -> MapSheet:
             both = listed(map(quoted, titles))
             raise BadFile(f"{name}: {both} could each be the {meaning}. Rename all but one.")
     rows = [(line.number, cells) for line in table.lines if (cells := _cells(line, meanings))]
+    if rows and _is_sum(rows[-1][1], [cells for _, cells in rows]):
+        rows.pop()
+    has_decimal_commas = any("," in cells.get(axis, "") for _, cells in rows for axis in "xy")
     # In a list of links, a place need not have a row of its own.
     is_link_list = {"from", "to"} <= set(map(spreadsheet.heading, table.header.cells))
     named = [cells.get(c) for _, cells in rows for c in ("place", "links")[: 1 + is_link_list]]
@@ -75,7 +78,7 @@ def read_sheet(source: object) -> MapSheet:
     sheet = MapSheet({each: [] for each in names})
     for number, cells in rows:
         try:
-            _add(sheet, cells, names)
+            _add(sheet, cells, names, has_decimal_commas)
         except DesignLabError as error:
             raise BadFile(f"{name}, row {number}: {error}") from None
     return sheet
@@ -106,7 +109,16 @@ def _cells(line: SheetRow, meanings: list[str]) -> dict[str, str]:
     return found if found.keys() - {""} else {}
 
 
-def _add(sheet: MapSheet, cells: dict[str, str], names: PlaceNames) -> None:
+def _is_sum(last: dict[str, str], rows: list[dict[str, str]]) -> bool:
+    """A spreadsheet's last row, unless it is a place of that name which has a link."""
+    word = spreadsheet.heading(last.get("place", ""))
+    is_linked = "links" in last or any(word in folded(row.get("links", "")) for row in rows)
+    return word in ("total", "totals", "sum") and not is_linked
+
+
+def _add(
+    sheet: MapSheet, cells: dict[str, str], names: PlaceNames, has_decimal_commas: bool
+) -> None:
     if "place" not in cells:
         raise DesignLabError("it names no place. Fill that in, or delete the row.")
     place = names.one(cells["place"], "It has")
@@ -126,12 +138,15 @@ def _add(sheet: MapSheet, cells: dict[str, str], names: PlaceNames) -> None:
     if "tint" in cells:
         sheet.tints[place] = colours.checked("The map", cells["tint"])
     if "x" in cells or "y" in cells:
-        sheet.coordinates[place] = (_number(cells, "x"), _number(cells, "y"))
+        x, y = (_number(cells, axis, has_decimal_commas) for axis in "xy")
+        sheet.coordinates[place] = (x, y)
 
 
-def _number(cells: dict[str, str], axis: str) -> float:
+def _number(cells: dict[str, str], axis: str, has_decimal_commas: bool) -> float:
     text = spreadsheet.plain(cells.get(axis, ""))
-    # "1,200" could be a thousand or so, or just over one.
-    if not re.fullmatch(r"[-+]?(\d+|\d*\.\d+|\d+,(\d{1,2}|\d{4,}))(e[-+]?\d{1,2})?", text):
+    # "1,200" could be a thousand or so, or just over one. So could "1.200" beside "3,5".
+    if (has_decimal_commas and "." in text) or not re.fullmatch(
+        r"[-+]?(\d+|\d*\.\d+|\d+,(\d{1,2}|\d{4,}))(e[-+]?\d{1,2})?", text
+    ):
         raise DesignLabError(f"{axis} takes a plain number such as 120 or 3.5, not {text!r}.")
     return float(text.replace(",", "."))

@@ -80,7 +80,8 @@ def drawn(
     for name, (given, about) in looks.items():
         at = (middles[name].real, middles[name].imag - cards.middle)
         tint = given or _plain_tint(track, name)
-        places.append(PlaceShape(name, at, cards.outline, "plain", tint, about))
+        label = track.labels.get(name, "")
+        places.append(PlaceShape(name, at, cards.outline, "plain", tint, about, label))
         captions += cards.title(name, at, tint, has_rim=bool(track.jumps))
         captions += [lettering.symbol(symbols[name], at, tint)] if name in symbols else []
     size = corner + complex(

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import TypedDict
 
-from designlab.core.game.geometry import Background, Caption, Key, Point, Shade, Shape
+from designlab.core.game.geometry import Background, Caption, Key, PlaceShape, Point, Shade, Shape
 from designlab.core.game.layout import Layout
 from designlab.display.art.shapes import background_uri
 
@@ -41,7 +41,7 @@ def board_json(board: Layout) -> BoardJson | None:
         "height": geometry.height,
         "outlines": outlines,
         "places": [
-            (p.name, *p.centre, outlines.index(p.outline), p.shade, p.tint, p.about)
+            (p.name, *p.centre, outlines.index(p.outline), p.shade, p.tint, _words(p))
             for p in geometry.places
         ],
         "ground": geometry.ground,
@@ -55,3 +55,7 @@ def board_json(board: Layout) -> BoardJson | None:
         "y_labels": list(geometry.y_labels),
         "background": behind and behind._replace(picture=background_uri(behind.picture)),
     }
+
+
+def _words(place: PlaceShape) -> str:
+    return ", ".join(filter(None, [place.label, place.about]))

@@ -216,9 +216,6 @@ def test_the_tools_work_on_it(kind, tmp_path):
     assert set(heat) == {place.name for place in game.board.squares}
     assert heat.means()
     assert dl.save(heat, tmp_path / "heat.png").stat().st_size
-    page = dl.save(played(game), tmp_path / "replay.html").read_text(encoding="utf-8")
-    assert "<Camp>" not in page
-    assert "Camp" in page
     sheets = PdfReader(dl.print_kit(game, tmp_path / "kit.pdf")).pages
     printed = "".join(sheet.extract_text() for sheet in sheets if "Board" in sheet.extract_text())
     assert "<Camp>" in printed

@@ -21,6 +21,7 @@ CLEAN = "place,links,region\nNorth Ridge,Åland; Fen,Up\nÅland,Fen,Up\nFen,,Dow
     "saved",
     [
         CLEAN.encode(),
+        f"{CLEAN}Total,,\n".encode(),
         CLEAN.replace("\n", "\r\n").encode("utf-8-sig"),
         CLEAN.replace(",", "\t").encode("utf-16"),
         'My map;;\n\nTerritory;Neighbors;Continent\nNorth Ridge;"åland, FEN";Up\n'
@@ -34,6 +35,7 @@ def test_a_sheet_as_people_save_it_is_the_same_map(saved):
     assert dl.Map(io.BytesIO(saved)) == VALLEY
 
 
+@pytest.mark.slow
 def test_a_dataframe_a_workbook_and_a_list_of_links_are_read(tmp_path):
     frame = pd.read_csv(io.StringIO(CLEAN))
     frame.to_excel(tmp_path / "map.xlsx", index=False)
@@ -50,6 +52,7 @@ def test_a_dataframe_a_workbook_and_a_list_of_links_are_read(tmp_path):
         (CLEAN.replace("Åland; Fen", "Åland,Fen"), "row 2: 'Up' is under no heading"),
         (CLEAN.replace("links", "roads"), "needs the columns 'place' and 'links'"),
         ('place,links,x,y\nA,,"1,200",3', "row 2: x takes a plain number"),
+        ("place;links;x;y\nA;;1.200;3,5", "row 2: x takes a plain number"),
     ],
 )
 def test_a_sheet_that_is_unclear_is_refused_with_its_row(text, message):
@@ -66,7 +69,10 @@ def assert_cards_apart(geometry):
         assert one[2] < other[0] or other[2] < one[0] or one[3] < other[1] or other[3] < one[1]
 
 
-@pytest.mark.parametrize(("count", "links"), [(1, 0), (2, 1), (5, 0), (6, 30), (14, 16), (90, 150)])
+@pytest.mark.parametrize(
+    ("count", "links"),
+    [(1, 0), (2, 1), (5, 0), (6, 30), pytest.param(14, 16, marks=pytest.mark.slow), (90, 150)],
+)
 def test_a_layout_is_the_same_each_time_and_no_cards_touch(count, links):
     rng, names = random.Random(count), [f"P{n}" for n in range(count)]
     pairs = [rng.sample(names, 2) for _ in range(links)]
@@ -90,6 +96,7 @@ def test_a_lattice_is_laid_out_with_its_neighbours_nearest():
         assert nearest in place.neighbours()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("ending", ["png", "jpg", "svg"])
 def test_places_lie_on_the_designers_picture_at_their_pixels(ending, tmp_path):
     path = tmp_path / f"land.{ending}"

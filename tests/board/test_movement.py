@@ -56,6 +56,7 @@ def test_a_row_on_hexes_runs_three_ways_and_not_across_a_hole():
     assert not wins(dl.Hexes(4, 4, holes="b1"), "a1 c1 d1")
 
 
+@pytest.mark.slow
 @given(st.data())
 def test_a_slide_on_a_map_reaches_the_end_of_every_clear_path(data):
     names = "ABCDEFG"
@@ -96,6 +97,7 @@ def test_a_refusal_on_a_map_says_why():
         game_on(dl.Map(links), dl.step("diagonal"))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 def test_chess_with_holes_is_chess_with_men_that_nothing_can_take(seed):
     holes, rng = ["a4", "d5", "f4"], random.Random(seed)

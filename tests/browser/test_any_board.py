@@ -2,6 +2,8 @@
 
 import pytest
 
+import designlab as dl
+
 pytestmark = pytest.mark.browser
 
 # No two of the diamonds are level, or one above the other.
@@ -87,3 +89,15 @@ def test_a_game_is_played_by_drag_click_and_keyboard(lab, board, dragged, clicke
     table.keys(*typed[0], "Enter", *typed[1], "Enter")
     table.expect_square(clicked[1], "White rider")
     table.expect_status("White wins")
+
+
+def test_a_replay_page_draws_a_map_with_its_names_as_text(lab, tmp_path):
+    board = dl.Map(ROAD, labels={"Port": "<b>"}, regions={"West": ["Fen"]})
+    rules = [dl.rules.Placement(), dl.rules.NoActionDraws()]
+    match = dl.Match(dl.Game("Road", board=board, kinds=[dl.Kind("stone")], rules=rules))
+    match.play("åland")
+    page = lab.page.context.new_page()
+    page.goto(dl.save(match, tmp_path / "road.html").as_uri())
+    for text in ("Åland", "Port <b>", "West"):
+        lab.expect(page.locator(".dl-captions text", has_text=text).first).to_be_visible()
+    page.close()

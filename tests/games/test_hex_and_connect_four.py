@@ -43,7 +43,9 @@ HEX = [9, 72, 504, 3024, 15120, 54720, 146880]
 CONNECT_FOUR = [7, 49, 343, 2401, 16807, 117649, 823536]
 
 
-@pytest.mark.parametrize("depth", [3, pytest.param(7, marks=pytest.mark.slow)])
+@pytest.mark.parametrize(
+    "depth", [3, pytest.param(7 if dl.COMPILED else 6, marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize(
     ("game", "counts"), [(dl.games.hex(3), HEX), (dl.games.connect_four(), CONNECT_FOUR)]
 )

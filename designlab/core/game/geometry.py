@@ -28,8 +28,9 @@ class PlaceShape:
     shade: Shade = "plain"
     # A colour in place of its shade's.
     tint: str = ""
-    # What its colour, label and arrows tell, for a reader who cannot see them.
+    # What its colour and arrows tell, and its label, for a reader who cannot see them.
     about: str = ""
+    label: str = ""
 
     @property
     def corners(self) -> list[Point]:

@@ -158,6 +158,10 @@ class Layout:
     def set_up(self, pos: Position) -> None:
         """Put the pieces where a game starts."""
 
+    def starting_letters(self) -> str:
+        """Text that has the letter of each piece that `set_up` places, and no other."""
+        return ""
+
     def check_players(self, players: Sequence[str]) -> None:
         """Refuse a game whose players the board does not suit."""
 

@@ -122,7 +122,7 @@ def _note(place: PlaceShape, geometry: Geometry, side: float, faces: tuple[int, 
     foot = (side / 2 - size * 0.8 - inset) * (-1 if is_tagged else 1)
     shapes = words(label, 0.8 - side / 2, foot, size, more=f'text-anchor="start" {faint}')
     if place.about:
-        shapes += words(place.about, 0, side * 0.24 * (not is_tagged), size, room=side, more=faint)
+        shapes += words(place.about, 0, -side * 0.36 * (not is_tagged), size, room=side, more=faint)
     return moved(shapes, place.centre[0] * scale, place.centre[1] * scale)
 
 

@@ -87,7 +87,7 @@ class Artwork(Feature):
         earlier = {} if scene.has_secrets else self.controller.shown.get("art") or {}
         marks = {key: svg for key, svg in earlier.items() if key.startswith(mark_key(""))}
         marks |= marks_art(scene.view) | tokens_art(scene.game)
-        return pieces_art(scene.game, getattr(scene.game.board, "start", "")) | marks
+        return pieces_art(scene.game, scene.game.board.starting_letters()) | marks
 
 
 class BoardPosition(Feature):
