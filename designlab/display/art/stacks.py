@@ -65,7 +65,7 @@ def stacks(game: Game, view: Mapping[str, Any]) -> list[Stack]:
         # A wide place has room beside the box, but its name may be just above.
         room = _room(game.board)[place]
         middles = [(50 + (x - 50) * room, y) for x, y in middles]
-        size *= room if len(rows) <= 2 else sqrt(room)
+        size *= room if len(rows) == 2 else sqrt(room)
         for row, (x, y) in zip(rows, middles, strict=True):
             tokens = named[row["name"]]
             numeral = _numeral(tokens, row["count"], palette(game.colours[row["owner"]]))

@@ -17,7 +17,7 @@ def folded(rows: list[Json], names: Iterable[str]) -> list[Json]:
 
     names: the players', since "Player 2" is no quantity.
     """
-    left = {
+    left: dict[str, Json] = {
         row["label"]: row | {"kinds": folded(row["kinds"], names)} if row["kinds"] else row
         for row in rows
     }
@@ -25,10 +25,10 @@ def folded(rows: list[Json], names: Iterable[str]) -> list[Json]:
         return list(left.values())
     folds: dict[str, Json] = {}
     by_wording = defaultdict[tuple[str, str], list[tuple[str, re.Match[str]]]](list)
-    for label, row in left.items():
+    for label in left:
         # The number of a space that something moves to is no quantity.
         start, _, end = label.rpartition(" to ")
-        for found in _numbers(start if start and end in row["squares"] else label, names):
+        for found in _numbers(start if start and end in left[label]["squares"] else label, names):
             # "1 point" and "2 points" are worded alike.
             rest = re.sub(r"s\b", "", label[found.end() :])
             by_wording[label[: found.start()], rest].append((label, found))

@@ -104,7 +104,8 @@ def _walk(move: Event) -> Sequence[Place | None]:
     start = move.origin
     if isinstance(start, Space) and start.leads_to is not move.square:
         with suppress(DesignLabError):  # a side with no route
-            way = [start.ahead(steps, move.side) for steps in range(1, _LONGEST_WALK + 1)]
+            steps = range(1, _LONGEST_WALK + 1)
+            way: list[Place | None] = [start.ahead(step, move.side) for step in steps]
             if move.square in way:
                 return way[: way.index(move.square) + 1]
     return [move.square]

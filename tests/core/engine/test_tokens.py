@@ -306,6 +306,7 @@ def test_secret_tokens_show_only_to_their_owner(tmp_path):
     one, other = after_a_sneak("b1"), after_a_sneak("a2")
     assert one.state.view("Red") != other.state.view("Red")
     assert one.state.view().to_dict()["tokens"] == []
+    assert one._repr_html_() == other._repr_html_()
     for name, match in (("one", one), ("other", other)):
         dl.save(match, tmp_path / f"{name}.json", seat="Blue")
     records = [dl.load(tmp_path / f"{n}.json", game=one.game).steps for n in ("one", "other")]
