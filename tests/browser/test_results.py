@@ -71,3 +71,22 @@ def test_the_table_plays_many_games_from_here(lab):
     assert lab.value("table.match.root.state['b2'].owner == 'X'")
     table.press("Close results")
     lab.expect(table.find('[data-view="results"]')).to_have_count(0)
+
+
+@pytest.mark.both_stacks
+def test_clicks_during_a_running_playtest_never_freeze_it(lab):
+    """Twelve rounds miss a race that strikes one time in three less than once in a hundred."""
+    panel = lab.show(
+        "panel = dl.ResultsPanel(dl.games.tic_tac_toe(), 'random', 10**7, seed=1, workers=1)\npanel"
+    )
+    wait_for_more_games_than(panel, 20)
+    for winner in "XO" * 6:
+        panel.find(f'[data-pick="{winner} wins"]').dispatch_event("click")
+        panel.button("Stop").dispatch_event("click")
+        expect_run(panel, "stopped")
+        panel.expect_text(".dl-opened > .dl-row > h4", f"{winner} wins")
+        played = int(panel.find(".dl-results").get_attribute("data-games"))
+        panel.button("Resume").dispatch_event("click")
+        wait_for_more_games_than(panel, played)
+    panel.expect_text(".dl-opened", "More games have been played")
+    panel.press("Stop")

@@ -95,20 +95,20 @@ def test_two_people_play_a_whole_game_and_no_secret_crosses_the_wire(lab, traffi
     lab.expect(table.find("[data-shot]")).to_have_attribute("data-shot", "j10 b3")
     drag_through(table, table.square("f3"), "f4", "e4")
     sit("North")
-    table.click("d8", "d7")
+    table.drag("d8", "d7")
     sit("South")
     table.click("c1", "d7")
     table.find(".dl-chooser button").click()
     public.add("commander")
     sit("North")
     table.expect_square("f1", "South commander, Revealed")
-    table.click("d7", "d6")
+    table.drag("d7", "d6")
     sit("South")
-    table.click("e5", "d5")
+    table.drag("e5", "d5")
     sit("North")
-    table.click("g8", "g7")
+    table.drag("g8", "g7")
     sit("South")
-    table.click("d5", "d6")
+    table.drag("d5", "d6")
     table.expect_status("South wins")
     assert lab.value("table.match.line()[23].notation") == "f3-f4-e4"
 
@@ -122,9 +122,66 @@ def test_two_people_play_a_whole_game_and_no_secret_crosses_the_wire(lab, traffi
     table.expect_square("c1", "South drone")
 
 
+@pytest.mark.both_stacks
+def test_no_click_or_enter_in_the_second_after_a_turn_lifts_the_curtain(lab, traffic):
+    table = lab.show(f"table = dl.Table({UNDER_WAY})\ntable")
+    mouse, keyboard = lab.page.mouse, lab.page.keyboard
+
+    def middle(locator):
+        box = locator.bounding_box()
+        return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+    def pester(player, gesture):
+        """Keep it up from the moment that the turn ends, for longer than the button waits."""
+        for _ in range(10):
+            gesture()
+            lab.page.wait_for_timeout(130)
+        table.settle()
+        lab.expect(table.find("[data-curtain]")).to_have_attribute("data-curtain", player)
+        assert kinds_in(traffic(), player) == set()
+        table.press(f"I am {player}")
+
+    button = middle(table.button("I am South"))
+    table.press("I am South")
+    e5 = middle(table.square("e5"))
+    table.click("e3", "e4")
+    mouse.click(*e5)
+    pester("North", lambda: mouse.click(*e5))
+    assert lab.value("table.match.node.notation") == "e3-e4-e5"
+
+    traffic()
+    table.root.get_by_label("Type a move").fill("g8-g7")
+    pester("South", lambda: keyboard.press("Enter"))
+
+    traffic()
+    table.click("b3")
+    table.square("b4").dblclick()
+    lab.expect(table.button("I am North")).to_be_visible()
+    pester("North", lambda: mouse.click(*button))
+    assert lab.value("[node.notation for node in table.match.nodes[2:]]") == ["g8-g7", "b3-b4"]
+
+
+@pytest.mark.both_stacks
+def test_a_new_game_has_its_curtain_and_seating_a_bot_asks_first(lab, traffic):
+    table = lab.show(f"table = dl.Table({UNDER_WAY})\ntable.match.resign()\ntable")
+    table.press("Show every secret")
+    table.expect_square("j10", "North drone")
+    traffic()
+    table.press("New game")
+    lab.expect(table.find("[aria-label=Seat]")).to_have_value("hot seat")
+    table.press("I am South")
+    table.press("Bots")
+    table.find(".dl-bots").get_by_label("South").select_option("random")
+    lab.expect(table.button("Show North's secrets")).to_be_visible()
+    assert kinds_in(traffic(), "North") == set()
+    table.press("Show North's secrets")
+    table.expect_square("j10", "North drone")
+
+
 def test_a_saved_notebook_holds_only_the_seats_own_secrets(lab):
     table = lab.show(f"table = dl.Table({UNDER_WAY}, {{'North': 'random'}}, seed=987654321)\ntable")
     table.click("b3", "b4")
+    table.press("Stop on b4")
     table.expect_step(2)
     lab.command(SAVE_WIDGET_STATE)
     try:

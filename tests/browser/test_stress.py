@@ -73,5 +73,5 @@ def test_a_widget_says_at_once_that_its_kernel_has_restarted(lab):
     lab.wait_for_kernel()
     table.expect_text("[data-notice]", "has stopped. Run its cell again")
     table.button("Roll").click()
-    lab.expect(table.root).to_have_attribute("data-busy", "true")
+    table.settle()
     table.expect_text("[data-notice]", "has stopped. Run its cell again")

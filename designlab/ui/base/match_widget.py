@@ -181,8 +181,10 @@ class MatchController(Controller):
         with self.one_change():
             self._seatings[widget.match] = (widget.seat, self.bots)
             same_players = game.players == widget.match.game.players
+            curtain = self.curtain
             widget.match = match
             self.live = self.newest if live else None
+            self.curtain = self.curtain if reseat else curtain
             home = self.home_seat or widget.seat
             home = HOT_SEAT if home == DESIGNER != widget.seat else home
             seat, bots = self._seatings.get(match, (home, self.bots))

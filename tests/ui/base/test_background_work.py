@@ -1,10 +1,12 @@
 import asyncio
 import itertools
+import threading
 
 import pytest
 
 import designlab as dl
 from designlab.ui.base.background_work import BackgroundWork
+from designlab.ui.base.feature import Command
 
 
 @pytest.fixture
@@ -69,3 +71,39 @@ def test_a_fault_in_the_work_or_its_ending_shows_in_the_widget(widget):
         work.start()
         assert work.status == "failed"
         assert "ZeroDivisionError" in widget._part_notice
+
+
+def test_a_click_on_another_thread_waits_for_the_slice_and_the_widget_still_redraws():
+    """As JupyterLab 4.4 sends it. Each side lingers, to give the other every chance to cut in."""
+    order, in_slice, in_click, in_next_slice = [], *(threading.Event() for _ in range(3))
+
+    class Clickable(dl.Board):
+        @Command("click", anytime=True)
+        def _click(self):
+            order.append("click begins")
+            in_click.set()
+            in_next_slice.wait(0.1)
+            order.append("click ends")
+
+    def slices():
+        order.append("slice begins")
+        in_slice.set()
+        in_click.wait(0.1)
+        order.append("slice ends")
+        while not in_click.is_set():
+            yield
+        in_next_slice.set()
+        order.append("work ends")
+
+    def click():
+        in_slice.wait()
+        board._controller.receive({"command": "click", "args": {}, "stamp": 0})
+
+    board = Clickable(dl.games.tic_tac_toe())
+    subshell = threading.Thread(target=click, daemon=True)
+    subshell.start()
+    BackgroundWork(board._controller, slices()).wait()
+    subshell.join()
+    assert order == ["slice begins", "slice ends", "click begins", "click ends", "work ends"]
+    board.match.play("b2")
+    assert '"b2"' in board._part_position

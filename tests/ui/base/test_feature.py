@@ -63,3 +63,13 @@ def test_a_seat_plays_only_its_own_turn_and_never_in_the_past():
     with pytest.raises(dl.IllegalAction, match="from the past"):
         table.ask("play", action="d4")
     assert len(table.match.nodes) == 2
+
+
+def test_two_commands_cannot_share_a_name():
+    class Clashing(dl.Table):
+        @Command("open")
+        def _open_another(self):
+            pass
+
+    with pytest.raises(TypeError, match=r"FileDrawer\.open and .*_open_another"):
+        Clashing(dl.games.pig())

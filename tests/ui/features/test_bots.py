@@ -147,3 +147,19 @@ def test_two_random_bots_throw_alike_a_third_of_the_time():
         ann, bob = table.match.line()[1:3]
         alike += ann.action == bob.action
     assert 3 < alike < 18
+
+
+def test_a_bot_waits_to_be_asked_in_a_position_that_came_ready_made():
+    table = dl.Table(dl.games.tic_tac_toe(), {"O": "random"})
+    send(table, "edit")
+    send(table, "edit side", player="O")
+    send(table, "edit close", keep=True)
+    send(table, "bot")
+    assert (part(table, "mode"), part(table, "bots")["eager"], table.step) == ("review", False, 0)
+    send(table, "ask bot")
+    assert (part(table, "mode"), table.step) == ("live", 1)
+    table.match.play(table.state.actions()[0])
+    send(table, "back")
+    assert part(table, "mode") == "review"
+    send(table, "forward")
+    assert part(table, "bots")["eager"]

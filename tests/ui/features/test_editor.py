@@ -81,3 +81,18 @@ def test_the_editor_stays_open_through_a_rule_change(ask):
     ask(table, "option", name="queen_hit_points", text="2")
     ask(table, "edit variable", name="hp", key="d1", text="1")
     assert (table.state["a2"], table.state.variable("hp", "d1")) == (None, 1)
+
+
+def test_an_unplayable_draft_outlasts_a_rule_change_is_not_kept_and_is_cancelled(part, ask):
+    table = dl.Table(GAME)
+    match = table.match
+    ask(table, "edit")
+    ask(table, "edit remove", square="a2")
+    ask(table, "edit remove", square="e1")
+    text = part(table, "editor")["text"]
+    ask(table, "option", name="queen_hit_points", text="2")
+    assert (part(table, "editor")["text"], table.game.settings["queen_hit_points"]) == (text, 2)
+    with pytest.raises(dl.DesignLabError, match="White has no king"):
+        ask(table, "keep", name="", questions=[], with_moves=False)
+    ask(table, "edit close", keep=False)
+    assert table.runs == (table.match,) == (match,)

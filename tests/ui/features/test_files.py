@@ -135,3 +135,18 @@ def test_the_page_cannot_call_a_flag_that_has_not_fallen():
     send(table, "play", action="e4")
     assert part(table, "position")["status"] == "Black wins: time"
     assert [step["text"] for step in part(table, "timeline")["steps"]] == ["out of time"]
+
+
+@pytest.mark.parametrize("extension", ["json", "pgn"])
+def test_a_table_opens_its_own_house_rules_after_a_plain_file(extension):
+    table = dl.Table(dl.games.bomb_drop().with_rules(Idle()), seed=1)
+    saved, game = downloaded(table, extension), table.game
+    upload(table, "plain.pgn", b"1. e4 *")
+    upload(table, f"own.{extension}", saved)
+    assert (part(table, "notice"), table.game) == (None, game)
+
+
+def test_a_scenario_table_opens_files_too():
+    grid = dl.ScenarioTable(dl.Scenario("start", dl.games.chess().start()))
+    upload(grid, "game.pgn", b"1. e4 *")
+    assert grid.match.node.notation == "e4"

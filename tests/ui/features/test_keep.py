@@ -51,3 +51,15 @@ def test_a_bot_that_cannot_be_written_is_left_out_and_the_match_is_kept(played):
     assert '# The bot for "White" is left out' in code
     twin = shown_by(code)
     assert (twin.step, repr(dict(twin.players))) == (8, repr({"Black": bots["Black"]}))
+
+
+def test_a_scenario_is_kept_once_and_can_be_deleted(ask):
+    table = dl.Table(dl.games.tic_tac_toe())
+    keep = {"questions": [], "with_moves": False}
+    ask(table, "keep", name="", **keep)
+    with pytest.raises(dl.DesignLabError, match="kept already"):
+        ask(table, "keep", name="again", **keep)
+    table.match.play("b2")
+    ask(table, "keep", name="", **keep)
+    ask(table, "drop scenario", name="Scenario 1")
+    assert [scenario.name for scenario in table.scenarios] == ["Scenario 2"]

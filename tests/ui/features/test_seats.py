@@ -116,7 +116,7 @@ def test_the_saved_picture_tells_the_public_moves_and_no_set_up(page_of):
         match.play(action)
     html = page_of(dl.Table(match, seat="designer")).saved()["text/html"]
     words = " ".join(re.sub("<[^>]*>", " ", html).split())
-    assert "turn 3 1. e3-e4-e5 j10*b3 This game has secrets" in words
+    assert "turn 3 1. e3-e4-e5 2. j10*b3 This game has secrets" in words
     assert "commander" not in html
 
 
@@ -137,3 +137,24 @@ def test_a_new_game_waits_for_the_old_ones_end_and_keeps_its_own_secrets(page_of
     page.do("new game")
     assert page.widget.state == dl.games.geister().start()
     assert "run" in page.part("refused")
+
+
+def test_seating_a_bot_asks_before_it_shows_the_other_army(page_of):
+    page = page_of(dl.Table(middle()))
+    page.do("curtain", lifted=True)
+    assert page.do("seat_bot", player="South", bot="random") == "Show North's secrets"
+    assert (known(page), dict(page.widget.players)) == ({"South"}, {})
+    page.do("seat_bot", player="South", bot="random", sure=True)
+    assert known(page) == {"North"}
+
+
+@pytest.mark.parametrize("seat", ["designer", "North"])
+def test_a_new_game_hangs_the_curtain_again(page_of, seat):
+    page = page_of(dl.Table(middle()))
+    page.widget.match.resign()
+    assert page.part("position")["said"] == ""
+    page.do("seat", seat=seat)
+    page.received.clear()
+    page.do("new game")
+    assert page.part("seat")["curtain"] == {"player": "South", "lifted": False}
+    assert not re.search("(South|North) (soldier|commander)", "".join(page.received))

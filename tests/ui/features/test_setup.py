@@ -76,3 +76,21 @@ def test_geister_is_set_up_the_same_way(page_of):
     page.do("shuffle")
     page.do("ready")
     assert len(page.widget.state.pieces("South", "good ghost")) == 4
+
+
+def test_an_army_outlasts_a_rule_change_and_comes_back_after_clear(page):
+    page.do("formation", name="wedge")
+    wedge = page.pieces
+    page.do("option", name="captures", text="all")
+    assert page.pieces == wedge
+    page.do("clear")
+    page.do("undo set-up")
+    assert page.pieces == wedge
+
+
+def test_review_shows_no_army_before_its_step(page):
+    page.widget.seat = "designer"
+    page.do("formation", name="wedge")
+    page.do("ready")
+    page.do("back")
+    assert page.pieces == {}
