@@ -61,7 +61,7 @@ OFTEN |= {
     "edit close": 4,
     "back": 2,
     "seat": 4,
-    "seat_bot": 2,
+    "seat_bot": 4,
     "new game": 3,
     "run": 2,
     "edit": 2,
@@ -356,7 +356,8 @@ class Sitting(RuleBasedStateMachine):
             wanted = self.own_side() if seat == "hot seat" else {seat} & everyone
             wanted = everyone if seat == "designer" else wanted
             is_blank = len(match.nodes) == 1 and not match.state.pieces() and not was.army
-            self.asked[match] |= wanted if args["sure"] or was.over or is_blank else self.exposed
+            is_meant = args["sure"] or was.over or is_blank
+            self.asked[match] = wanted if is_meant else wanted & (inherited | self.exposed)
         player = match.line()[-1].state.actor
         if name == "curtain" and was.curtain:
             self.lifted_for = (match, player) if args["lifted"] else None
