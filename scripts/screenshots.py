@@ -23,6 +23,10 @@ match = dl.Match(game, seed=0)
 for move in "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7".split():
     match.roll()
     match.play(move)
+    if move == "Nf6":
+        match.comment("Black misses the threat on f7.")
+over = dl.bots.play_game(game, "greedy", seed=2)
+over.rate(4, "Tense to the end. I never knew when my queen would thaw.", by="White")
 secret = dl.set_up(dl.Match(dl.games.hidden_command(), seed=1), "line", "wedge")
 for turn in range(6):
     secret.play(dl.bots.choose("search", secret, seed=turn))
@@ -40,6 +44,7 @@ class Shot(NamedTuple):
 
 SHOTS = {
     "table": Shot("dl.Table(match)", 900),
+    "play": Shot("dl.Table(over, {'Black': 'greedy'}, play=True)"),
     "secret-table": Shot("dl.Table(secret, seat='South')"),
     "beliefs": Shot("dl.BeliefPanel(secret, 'South')"),
     "rules": Shot("dl.RulesPanel(game)"),

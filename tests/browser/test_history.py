@@ -81,5 +81,5 @@ def test_a_run_is_renamed_and_deleted_from_the_menu(lab):
     table.expect_text(".dl-runs option:checked", "2. Lucky")
     table.press("Delete this run")
     assert lab.value("len(table.runs)") == 2
-    table.press("Delete its moves and comments?")
+    table.press("Delete it for good?")
     assert lab.value("table.runs == (match,)") is True

@@ -35,7 +35,9 @@ export function Beside() {
         <Summary pair={pair} />
         {pair.rows.map(([where, before, now]) => (
           <p key={where}>
-            <b>{where}</b> <span class="dl-soft">{before} →</span> {now}
+            <b>{where}</b>
+            <br />
+            <span class="dl-soft">{before} →</span> {now}
           </p>
         ))}
       </div>

@@ -33,8 +33,11 @@ export function Feedback() {
     event.preventDefault();
     await rate();
     const file = await link.send<{ name: string; data: string }>("download", { extension: "json" });
-    if (file) download(file.name, file.data);
-    setSent(file?.name ?? "");
+    if (!file) return;
+    // The designer gathers many of these in one folder, so their names must differ.
+    const name = file.name.replace(".json", `-${Date.now().toString(36)}.json`);
+    download(name, file.data);
+    setSent(name);
   }
 
   return (

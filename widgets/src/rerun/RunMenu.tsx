@@ -28,7 +28,7 @@ function RunSheet({ runs, onDone }: { runs: Runs; onDone(): void }) {
           disabled={runs.labels.length < 2}
           onPress={asked ? remove : () => setAsked(true)}
         >
-          {asked ? "Delete its moves and comments?" : "Delete this run"}
+          {asked ? "Delete it for good?" : "Delete this run"}
         </Button>
         <Button quiet icon="close" label="Close" onPress={onDone} />
       </div>
@@ -44,10 +44,11 @@ export function RunMenu() {
   if (!runs || (runs.labels.length < 2 && !manages)) return null;
   return (
     <div class="dl-runs">
+      <span class="dl-soft">Run</span>
       <select
         class="dl-field"
         aria-label="Run"
-        title={`Run: ${runs.labels[runs.current]}`}
+        title={runs.labels[runs.current]}
         value={runs.current}
         onChange={(event) => link.send("run", { index: event.currentTarget.selectedIndex })}
       >

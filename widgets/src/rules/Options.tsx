@@ -1,4 +1,4 @@
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { Field } from "../controls/Field";
 import { useLink } from "../shell/link";
 import "./Options.css";
@@ -48,8 +48,21 @@ function Control({ option }: { option: Option }) {
 export function Options() {
   const options = useLink().part<Option[]>("options") ?? [];
   const groups = [...new Set(options.map(({ group }) => group))];
+  const list = useRef<HTMLDivElement>(null);
+  // The change's effects take room from the list, and must not cover the option that was changed.
+  useLayoutEffect(() => {
+    const box = list.current;
+    if (!box) return;
+    const sizes = new ResizeObserver(() => {
+      const changed = box.querySelector<HTMLElement>("label:focus-within");
+      const end = changed ? changed.offsetTop + changed.offsetHeight : 0;
+      box.scrollTop = Math.max(box.scrollTop, end - box.clientHeight);
+    });
+    sizes.observe(box);
+    return () => sizes.disconnect();
+  }, []);
   return (
-    <div class="dl-options">
+    <div ref={list} class="dl-options">
       {groups.map((group) => (
         <fieldset key={group}>
           <legend class="dl-heading">{group}</legend>

@@ -9,7 +9,7 @@ export function LastRoll({ roll }: { roll: Roll }) {
           {face}
         </span>
       ))}
-      <span>{roll.text}</span>
+      <span title={roll.text}>{roll.text}</span>
     </div>
   );
 }

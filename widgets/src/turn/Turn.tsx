@@ -1,4 +1,6 @@
 import { Fragment } from "preact";
+import { useContext } from "preact/hooks";
+import { Narrow } from "../table/narrow";
 import type { ComingRoll, Moves, Position } from "../board/types";
 import { Button } from "../controls/Button";
 import { SeatControls } from "../seats/Curtain";
@@ -22,15 +24,6 @@ function RollControls({ coming }: { coming: ComingRoll }) {
       <Button primary home={1} icon="die" hint="Roll the dice (r)" onPress={() => roll(link)}>
         Roll
       </Button>
-      {coming.results.length > 0 && link.allows("choose roll") && (
-        <Button
-          hint="Decide what the dice show. The timeline marks it as forced."
-          pressed={coming.choosing}
-          onPress={() => link.send("choose roll", { on: !coming.choosing })}
-        >
-          Choose the roll
-        </Button>
-      )}
       {coming.repeats && (
         <Button
           hint="Roll repeats the dice already rolled here. This makes a branch with others."
@@ -39,6 +32,27 @@ function RollControls({ coming }: { coming: ComingRoll }) {
           Roll anew
         </Button>
       )}
+    </>
+  );
+}
+
+/** For the designer, and for real dice. A phone has room for the dice only while choosing. */
+function OtherDice({ coming }: { coming: ComingRoll }) {
+  const link = useLink();
+  const chooses = coming.results.length > 0 && link.allows("choose roll");
+  const isCramped = useContext(Narrow) && chooses && !coming.choosing;
+  return (
+    <>
+      {chooses && (
+        <Button
+          hint="Decide what the dice show. The timeline marks it as forced."
+          pressed={coming.choosing}
+          onPress={() => link.send("choose roll", { on: !coming.choosing })}
+        >
+          Choose the roll
+        </Button>
+      )}
+      {coming.dice > 0 && link.allows("dice") && !isCramped && <DiceEntry count={coming.dice} />}
     </>
   );
 }
@@ -103,7 +117,7 @@ export function Turn() {
         <Fragment key={link.stamp}>
           {open?.roll && <RollControls coming={open.roll} />}
           {open && <MoveControls moves={open} />}
-          {open?.roll?.dice && link.allows("dice") ? <DiceEntry count={open.roll.dice} /> : null}
+          {open?.roll && <OtherDice coming={open.roll} />}
         </Fragment>
         <SeatControls />
         {position?.phase === "over" && <NewGame />}
