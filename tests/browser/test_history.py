@@ -68,7 +68,7 @@ def test_changing_an_option_reruns_and_marks_the_first_difference(lab):
     table.expect_text(".dl-header", "queen hit points 1")
     table.expect_square("d1", "empty")
     lab.expect(table.find('[data-differs][data-index="3"]')).to_be_visible()
-    table.expect_text('[data-shift="White loses a piece"]', "→")
+    table.expect_text('[data-shift="Black loses a piece"]', "→")
     table.expect_text(".dl-rulebook [data-rewritten] >> nth=0", "hit point")
 
 

@@ -1,12 +1,12 @@
 import { Fragment } from "preact";
 import { useContext } from "preact/hooks";
-import { Narrow } from "../table/narrow";
 import type { ComingRoll, Moves, Position } from "../board/types";
 import { Button } from "../controls/Button";
 import { SeatControls } from "../seats/Curtain";
 import { SetupControls } from "../setup/SetupControls";
 import { type Link, useLink } from "../shell/link";
 import { usePointing } from "../shell/pointing";
+import { Narrow } from "../table/narrow";
 import { type Bots, BotTurn } from "./BotTurn";
 import { DiceEntry, MoveEntry } from "./Entry";
 import { LastRoll } from "./LastRoll";
