@@ -71,7 +71,7 @@ class Cards:
         self._titles = {name: fitted(title, width - 14, size) for name, title in titles.items()}
         self._strip = round(max(len(lines) * at * _LEADING for lines, at in self._titles.values()))
         self.width = width
-        self.top, self.bottom = -SIDE / 2 - self._strip - 4, SIDE / 2 + 4
+        self.top, self.bottom = -SIDE / 2 - self._strip - 11, SIDE / 2 + 4
         self.height = self.bottom - self.top
         # From a piece's centre down to the middle of the card.
         self.middle = (self.top + self.bottom) / 2

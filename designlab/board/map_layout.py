@@ -33,7 +33,7 @@ def laid_out(places: Sequence[Territory], links: Pairs) -> Points:
     if count < 3:
         return np.array([0, 1.2][:count], dtype=np.complex128)
     steps = np.array([place.steps_to_each() for place in places], dtype=float)
-    steps[steps < 0] = 0.6 * steps.max() + 1.5
+    steps[steps < 0] = 0.35 * steps.max() + 1.5
     regions = np.unique([str(place.region) for place in places], return_inverse=True)[1]
     steps += _BORDER * (regions[:, None] != regions)
     rng = random.Random(0)

@@ -96,7 +96,7 @@ def test_a_replay_page_draws_a_map_with_its_names_as_text(lab, tmp_path):
     rules = [dl.rules.Placement(), dl.rules.NoActionDraws()]
     match = dl.Match(dl.Game("Road", board=board, kinds=[dl.Kind("stone")], rules=rules))
     match.play("åland")
-    page = lab.page.context.new_page()
+    page = lab.page.context.browser.new_page()
     page.goto(dl.save(match, tmp_path / "road.html").as_uri())
     for text in ("Åland", "Port <b>", "West"):
         lab.expect(page.locator(".dl-captions text", has_text=text).first).to_be_visible()
