@@ -152,3 +152,15 @@ def test_exploring_a_position_then_keeping_it(lab):
     rebuilt.press("Step forward")
     rebuilt.expect_square("a8", "empty")
     assert lab.value("bool(dl.run_scenarios(scenarios)) and scenarios[0].name") == "Mine"
+
+
+def test_the_editor_opens_with_an_empty_hand(lab):
+    table = lab.show("dl.Table(dl.games.chess())")
+    table.press("Edit the position")
+    table.press("White queen")
+    table.click("d4")
+    table.expect_square("d4", "White queen")
+    table.press("Cancel")
+    table.press("Edit the position")
+    table.click("d4")
+    table.expect_square("d4", "empty")

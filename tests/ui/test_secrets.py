@@ -128,6 +128,8 @@ def interrogate(page, values):
             for mix in product(*(values[each] for each in names)):
                 page.send(name, **dict(zip(names, mix, strict=True)))
                 assert (page.part("notice") or {}).get("kind") != "error", page.part("notice")
+        if name == "undo set-up":
+            page.send("clear")  # or Ready would play it, and show where both armies stand
         if widget._controller.scene().is_reviewing:
             page.send("last")
     assert widget._controller.guarded

@@ -79,7 +79,7 @@ class Runs(Feature):
         if run.name:
             return f"{run.number}. {run.name}"
         rules = changes(game)
-        if not rules or any(other.game.name != game.name for other in self.listed):
+        if not (rules or run.origin) or any(other.game.name != game.name for other in self.listed):
             rules = [game.name, *rules]
         # A seed would tell the dice to come, and a bot's set-up.
         is_open = run.is_over or match is self.match or not game.ruleset.has_secrets()

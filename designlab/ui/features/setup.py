@@ -61,7 +61,7 @@ class SetUp(Feature):
         if rule is None or rule.placer(state.position()) < 0:
             return {}
         offered = _placements(self.scene())
-        left, fitting = dict(rule.to_place(state.position(), state.actor)), {}
+        left, fitting = dict(rule.to_place(state.position(), str(state.actor))), {}
         for square, kind in kinds.items():
             if (kind, square) in offered and left.get(kind, 0) > 0:
                 fitting[square] = kind

@@ -44,8 +44,8 @@ def test_runs_say_where_they_came_from_and_are_renamed_and_deleted(part, ask):
     ask(table, "new game")
     assert part(table, "runs")["labels"] == [
         "1. Pig · seed 1",
-        f"2. Pig · same dice from turn {table.runs[0].state.turn} of run 1 · seed 1",
-        f"3. Pig · new game after run 2 · seed {table.match.seed}",
+        f"2. same dice from turn {table.runs[0].state.turn} of run 1 · seed 1",
+        f"3. new game after run 2 · seed {table.match.seed}",
     ]
     assert "leaves out 2 other runs" in part(table, "files")["left_out"]
     ask(table, "rename run", index=1, name=" Bold  play ")
