@@ -25,9 +25,9 @@ for move in "e4 e5 Bc4 Nc6 Qh5 Nf6 Qxf7".split():
     match.play(move)
     if move == "Nf6":
         match.comment("Black misses the threat on f7.")
-over = dl.playtest(game, "greedy", games=1, seed=2).match(0)
-over.to_end()
-over.rate(4, "Tense to the end. I never knew when my queen would thaw.", by="White")
+over = match.rerun()
+over.roll()
+over.rate(4, "Over too soon, but the last roll was tense.", by="White")
 secret = dl.set_up(dl.Match(dl.games.hidden_command(), seed=1), "line", "wedge")
 for turn in range(6):
     secret.play(dl.bots.choose("search", secret, seed=turn))

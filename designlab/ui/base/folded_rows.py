@@ -4,6 +4,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 
+from designlab.core.errors import listed
 from designlab.ui.base.feature import Json
 
 # Fewer rows than these are easier to read as they are.
@@ -56,7 +57,12 @@ def _numbers(label: str, names: Iterable[str]) -> Iterator[re.Match[str]]:
 
 def _range(rows: list[Json], before: str, after: str) -> Json:
     rows.sort(key=lambda row: row["number"])
-    fold = _fold(f"{before}{rows[0]['number']} to {rows[-1]['number']}{after}", rows)
+    numbers = [row["number"] for row in rows]
+    span = f"{numbers[0]} to {numbers[-1]}"
+    if numbers[-1] - numbers[0] >= len(numbers):
+        span = f"one of {len(numbers)} values from {span}"
+        span = listed(numbers, "or") if len(numbers) < _FEWEST_EQUALS else f"({span})"
+    fold = _fold(f"{before}{span}{after}", rows)
     peaks = [str(row["number"]) for row in rows if row["value"] == fold["value"]]
     if len(peaks) == len(rows):
         return fold

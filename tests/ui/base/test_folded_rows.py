@@ -24,6 +24,11 @@ def test_equal_rows_become_one_line():
     assert die["fold"] == cards["fold"] == "each"
 
 
+def test_numbers_with_gaps_are_not_called_a_range():
+    (line,) = fold({f"Score {n}": 1 for n in (0, 1, 2, 5, 10)})
+    assert line["label"] == "Score 0, 1, 2, 5 or 10"
+
+
 def test_names_and_squares_are_not_quantities():
     players = [f"Player {n}" for n in range(1, 7)]
     chances = {f"{name} loses e{n}": n for n, name in enumerate(players, 1)}

@@ -37,7 +37,7 @@ export function OddsRow({ row }: { row: Row }) {
             </span>
           )}
         </span>
-        <span>
+        <span class="dl-odds-chance">
           {row.fold && <span class="dl-soft">{row.peak ?? "each"} </span>}
           <b>{row.percent}</b>
         </span>

@@ -16,7 +16,7 @@ export function Report({ compares }: { compares?: boolean }) {
   const on = !!link.part("beside");
   return (
     <div role="status">
-      {runs?.report && (
+      {runs?.report && !link.part("play") && (
         <p class="dl-report">
           {compares && runs.has_source && link.allows("pair") && (
             <Button
