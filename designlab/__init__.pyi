@@ -14,6 +14,8 @@ from .board.hexes import Hexes as Hexes
 from .board.map import Map as Map
 from .board.movement import slide as slide, step as step
 from .board.track import Track as Track
+from .card_sheet import cards as cards
+from .core.cards.piles import Pile as Pile, PlayerPile as PlayerPile
 from .core.dice.dice import dice as dice
 from .core.engine.actions import (
     Action as Action,

@@ -48,6 +48,15 @@ class NameCheck(Check):
             self._unrelated.add(other)
 
 
+class CardCheck(NameCheck):
+    def _check_value(self, other: object) -> None:
+        if type(other) is int and self.text == str(other):
+            raise DesignLabError(
+                f"A card equals its name, {self.text!r}, and never the number {other}. "
+                "For the number use card.value."
+            )
+
+
 class FileCheck(Check):
     def _check_value(self, other: object) -> None:
         if type(other) is int:

@@ -10,6 +10,7 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
+from designlab.core.cards.card_events import CardEvent
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event
@@ -256,4 +257,6 @@ def told(events: list[Event]) -> list[object]:
         facts.append((event.name, event.label, event.cause, event.origin, event.square, shown))
         if event.tokens:
             facts.append((event.tokens, str(event.side), event.count))
+        elif isinstance(event, CardEvent):
+            facts.append((event.source.key, event.target.key, event.card and event.card.name))
     return facts

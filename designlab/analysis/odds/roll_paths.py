@@ -56,6 +56,8 @@ def paths_from(
 ) -> list[Path]:
     """The paths of the roll that `pos` waits for. Their chances sum to 1.
 
+    Dice fold together, but a path stops at each draw of a card, before it and after it.
+
     `follow` brings `followed` up to date with a throw's events, and a throw that changes it is no
     reroll. So a piece that is removed and put back is still seen to be lost.
     """
@@ -108,6 +110,8 @@ class _PathWalk:
                 after.outcome is not None
                 or after.cells[TURN] != self.turn
                 or turns.acting_seat(after) >= 0
+                or step.is_draw
+                or legality.awaits_draw(after)
             ):
                 paths.append(throw)
                 continue

@@ -72,7 +72,8 @@ class MergedPaths:
         for index, action in enumerate(menu.actions):
             mark = pos.mark()
             events = played(pos, action)
-            if pos.outcome is not None or pos.turn != before.turn or turns.acting_seat(pos) >= 0:
+            is_over = pos.outcome is not None or pos.turn != before.turn or step.is_draw
+            if is_over or turns.acting_seat(pos) >= 0 or legality.awaits_draw(pos):
                 settled.append((self._way(before, (action,), events, pos), menu.weights[index]))
                 total += menu.weights[index]
             elif pos.merge_key() != key:

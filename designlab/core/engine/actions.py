@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64
 
+from designlab.core.cards.deck import Card
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.numpy_values import native
@@ -32,6 +33,7 @@ class Action:
     origin: where it starts: the piece's square, or the place that tokens are to leave.
     target, via: the square aimed at, and the squares stopped on along the way. A name will do.
     value: what was rolled or chosen, or the kind that a piece is promoted to.
+    card: the card that it plays, which may also stand in place of the target or as the value.
     faces: the faces of the dice that give this result.
     effects: what it does. A "move" of a piece moves it; otherwise the default is nothing, and
         the rule that offered it acts in its `resolve` hook.
@@ -47,6 +49,7 @@ class Action:
         origin: object = None,
         via: object = (),
         value: Any = None,
+        card: Any = None,
         faces: object = (),
         effects: object = None,
         notation: object = "",
@@ -57,6 +60,15 @@ class Action:
             raise _refusal("piece", "a piece, such as pos['e4']", piece)
         if not isinstance(notation, str):
             raise _refusal("notation", "text in quotation marks", notation)
+        if card is not None and not isinstance(card, str):
+            raise _refusal("card", "a card, such as one of self.hand[pos, pos.player]", card)
+        if card is None and type(target) is Card:
+            card, target = target, None
+        elif card is None and type(value) is Card and value._zone is not None:
+            card = value
+        if value is None:
+            value = card
+        self.card: Any = card
         self.name: str = name
         self.piece: Piece | None = piece
         self.origin: Place | None = None if piece is None else piece.square
@@ -160,10 +172,14 @@ class Action:
 
     def _spelt_out(self) -> str:
         words = [] if self.name == "move" else [self.name]
+        if self.card is not None:
+            words.append(str(self.card))
         words.append("-".join(self.stops()))
         if isinstance(self.value, tuple):
             words.extend([str(part) for part in self.value])
-        elif self.value is not None and self.value is not self.target:
+        elif (
+            self.value is not None and self.value is not self.target and self.value is not self.card
+        ):
             words.append(str(self.value))
         return " ".join([word for word in words if word])
 
@@ -190,7 +206,9 @@ class Action:
             return Action, (self.key,)
         # A designer's own, perhaps among a step's options, must reach a worker whole.
         parts = {"origin": self.origin, "via": self.via, "value": self.value, "faces": self.faces}
-        made = partial(Action, effects=self.doing(), notation=self.notation, **parts)
+        made = partial(
+            Action, effects=self.doing(), notation=self.notation, card=self.card, **parts
+        )
         return made, (self.name, self.target)
 
 
@@ -204,6 +222,7 @@ class _Copy(Action):
         self.target = shared.target
         self.via = shared.via
         self.value = shared.value
+        self.card = shared.card
         self.faces = shared.faces
         self.notation = shared.notation
         # Most copies are never played, and their effects are seldom in the processor's cache.

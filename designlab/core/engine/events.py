@@ -3,7 +3,7 @@
 
 from array import array
 from struct import pack
-from typing import Final
+from typing import Any, Final
 
 from librt.vecs import append, extend, vec
 from mypy_extensions import i64
@@ -21,6 +21,8 @@ NOTED: Final = 0
 REMOVAL: Final = 1
 # A move, a placement or a change, which is mapped but not counted.
 EFFECT: Final = 2
+# The events of cards that playtests count, with the player who draws, plays or is given each.
+CARD_USES: Final = ("draw", "play", "give")
 _MORE_ENTRIES: Final = vec[i64]([0] * 512)
 
 
@@ -40,6 +42,7 @@ class Event:
     label: the event in the rules' words, or "" if it is not worth telling.
     seen_by: the one player who sees it, or None if everyone does.
     tokens, side, count: where it is about tokens, their variable's name, whose, and how many.
+    card: where it is about a card, which. `side` is then the player who moves it or gets it.
     """
 
     def __init__(
@@ -64,6 +67,7 @@ class Event:
         self.tokens = ""
         self.side: str | None = None
         self.count: int = 0
+        self.card: Any = None
         self._sealed = True
 
     def __repr__(self) -> str:
@@ -89,7 +93,24 @@ class Tally:
         self.end: i64 = 0
 
     def add(self, name: str, meaning: i64, square: i64) -> None:
-        number, end = self._number(name, meaning), self.end
+        self._add(self._number(name, meaning), square)
+
+    def add_card(self, index: i64, use: i64, seat: i64) -> None:
+        """Its entry is a number below 0, and a seat."""
+        self._add(-1 - (index * len(CARD_USES) + use), seat)
+
+    def cards(self) -> dict[tuple[int, int, int], int]:
+        """By a card's index, its use and the seat, how often that happened."""
+        counts: dict[tuple[int, int, int], int] = {}
+        for at in range(0, self.end, 2):
+            if self.entries[at] < 0:
+                index, use = divmod(int(-1 - self.entries[at]), len(CARD_USES))
+                key = (index, use, int(self.entries[at + 1]))
+                counts[key] = counts.get(key, 0) + 1
+        return counts
+
+    def _add(self, number: i64, square: i64) -> None:
+        end = self.end
         if end == len(self.entries):
             self.entries = extend(self.entries, _MORE_ENTRIES)
         self.entries[end] = number
@@ -100,7 +121,8 @@ class Tally:
         """Of each event that a rule noted, of "capture", and of "removed by <cause>"."""
         totals = vec[i64]([0] * len(self.names))
         for at in range(0, self.end, 2):
-            totals[self.entries[at]] += 1
+            if self.entries[at] >= 0:
+                totals[self.entries[at]] += 1
         counts: dict[str, int] = {}
         for number in range(len(totals)):
             if totals[number] > 0 and self.meanings[number] != EFFECT:
@@ -113,7 +135,7 @@ class Tally:
         by_label: dict[str, list[int]] = {}
         lists = [by_label.setdefault(self._label(n), []) for n in range(len(self.names))]
         for at in range(0, self.end, 2):
-            if self.entries[at + 1] >= 0:
+            if self.entries[at] >= 0 and self.entries[at + 1] >= 0:
                 lists[self.entries[at]].append(self.entries[at + 1])
         return {label: _as_array(found) for label, found in by_label.items() if found}
 

@@ -46,10 +46,18 @@ def menu(pos: Position, step: Step) -> Menu:
     return listed_now(pos, step) if waiting is None else waiting.menu
 
 
+def awaits_draw(pos: Position) -> bool:
+    """Whether a card is to be drawn next."""
+    step = current_step(pos)
+    return step is not None and step.is_draw
+
+
 def listed_now(pos: Position, step: Step) -> Menu:
     """What a step offers in the position as it stands."""
     if step.menu is not None:
         return step.menu
+    if step.is_draw:
+        return step.listed(pos)
     rule = step.rule
     assert rule is not None
     staged, acting = pos.staged, pos.acting
@@ -119,7 +127,21 @@ def _offer_and_claim(pos: Position, rule: Rule, actions: list[Action]) -> bool:
     for index in range(kept, len(entries)):
         if not _is_among(entries[index], before):
             actions[index] = as_action(rule, entries[index]).bound(rule, pos.equipment)
+    if pos.ruleset.dealer is not None:
+        _drop_twins(actions)
     return True
+
+
+def _drop_twins(actions: list[Action]) -> None:
+    """Two copies of a card in a hand offer the same action."""
+    keys: set[str] = set()
+    kept: i64 = 0
+    for action in actions:
+        if action.key not in keys:
+            keys.add(action.key)
+            actions[kept] = action
+            kept += 1
+    del actions[kept:]
 
 
 def _as_entries(returned: Any) -> list[Any]:
@@ -305,8 +327,10 @@ def final_outcome(pos: Position) -> Outcome | None:
 
 def outcome_on_board(pos: Position) -> Outcome | None:
     """The outcome if the steps before the main action change nothing: mate on the board."""
-    if pos.outcome is not None or pos.acted or pos.suspended is not None or any_main_action(pos):
+    if pos.outcome is not None or pos.acted or pos.suspended is not None or awaits_draw(pos):
         return pos.outcome
+    if any_main_action(pos):
+        return None
     return stuck_outcome(pos) if len(pos.ruleset.stuck) > 0 else None
 
 

@@ -27,6 +27,7 @@ from designlab.core.engine.store import (
     ACTED,
     BOARD,
     DECLARED,
+    ENDING,
     MOVER,
     SETTING_UP,
     TURN,
@@ -37,7 +38,10 @@ from designlab.core.errors import DesignLabError, EndlessChain
 from designlab.core.names import possessive
 
 if TYPE_CHECKING:
+    from designlab.core.cards.card_events import CardEvent
+    from designlab.core.cards.dealer import Dealer
     from designlab.core.engine.ruleset import Ruleset
+    from designlab.core.engine.steps import Step
     from designlab.core.game.layout import Layout
 
 MOST_NESTED_REACTIONS: Final = 150
@@ -321,13 +325,14 @@ class Position(Occupancy):
     Change it with `move`, `remove`, `place`, `change`, `reveal` and `note`, and steer the turn
     with `push`, `roll`, `again`, `end_turn` and `end`, and the order of play with `play_next`,
     `skip`, `reverse` and `eliminate`. `pos.action` is the action being played, `pos.actor` whose
-    it is, and `pos.captor` the piece that is making a capture.
+    it is, and `pos.captor` the piece that is making a capture. Move cards with `deal`, `draw`,
+    `play`, `discard`, `give`, `put_on_top` and `shuffle`, and show them with `reveal` and `peek`.
     """
 
     # Uncompiled too, a rule cannot keep state on the position, where no undo would find it.
     __slots__ = (
-        "_action", "_captor", "acting", "answered", "answers", "depth", "endless", "log", "needed",
-        "nominal_rolls", "staged", "tally", "trying",
+        "_action", "_captor", "acting", "answered", "answers", "dealing", "depth", "endless",
+        "handled", "log", "needed", "nominal_rolls", "staged", "tally", "trying",
     )  # fmt: skip
 
     def __init__(self, ruleset: Ruleset, cells: vec[i64]) -> None:
@@ -352,6 +357,10 @@ class Position(Occupancy):
         self.depth: i64 = 0
         # True in a forecast that plays on where the game would have ended.
         self.endless = False
+        # The deals that the running stage has asked for.
+        self.dealing: list[Step] | None = None
+        # What an action does to cards, while it is tried to find out who may be told of it.
+        self.handled: list[CardEvent] | None = None
 
     @property
     def action(self) -> Action | None:
@@ -424,8 +433,69 @@ class Position(Occupancy):
         self._record("change", self.equipment.piece(code, old.square.index))
         return True
 
+    def dealer(self) -> Dealer:
+        dealer = self.ruleset.dealer
+        if dealer is None:
+            raise DesignLabError(
+                "This game has no cards. Declare `deck = dl.Pile(['J', 'Q', 'K'])` in a rule's "
+                "class body, and `hand = dl.PlayerPile()`."
+            )
+        return dealer
+
+    def deal(self, source: object, to: object, count: object = 1, or_fewer: object = False) -> None:
+        """Deal cards from the top of one pile to another, once this hook has ended.
+
+        Deals come in the order asked for, before any other step. It is an error if there are too
+        few cards, unless `or_fewer` is True.
+        """
+        self.dealer().deal(self, source, to, count, bool(or_fewer))
+
+    def draw(self, source: object, to: object) -> Any:
+        """Move the top card of one pile to another on the spot, and give it. See `roll`."""
+        return self.dealer().draw(self, source, to)
+
+    def play(self, cards: object, to: object, source: object = None) -> None:
+        """Play a card, several or a whole pile to another pile. Playtests count it as played.
+
+        They leave the pile from which they were read, unless `source` names another. A card that
+        is given by its name leaves the hand of `pos.actor`.
+        """
+        self.dealer().move(self, "play", cards, to, source)
+
+    def discard(self, cards: object, to: object, source: object = None) -> None:
+        """Like `play`, but told as a discard and not counted as played."""
+        self.dealer().move(self, "discard", cards, to, source)
+
+    def give(self, cards: object, to: object, source: object = None) -> None:
+        """Like `play`, for cards that are passed, bought, taken or just moved."""
+        self.dealer().move(self, "give", cards, to, source)
+
+    def put_on_top(self, cards: object, to: object, source: object = None) -> None:
+        """Like `play`, but they are the next to be drawn from that pile, the last one first."""
+        self.dealer().move(self, "put on top", cards, to, source)
+
+    def shuffle(self, cards: object, into: object = None) -> None:
+        """Shuffle a pile, or some cards, into another pile. By itself, a pile loses its top."""
+        self.dealer().shuffle(self, cards, into)
+
+    def peek(self, pile: object, count: object = 1, by: object = None) -> list[Any]:
+        """Show the top cards of a pile to `pos.actor`, or to another player or a team.
+
+        It gives them, the top one first, and they stay where they are.
+        """
+        return self.dealer().peek(self, pile, count, by)
+
     def reveal(self, piece: object, to: str | None = None) -> None:
-        """Show a piece to a player, a team or all. Rules that hide pieces react to this event."""
+        """Show a piece, cards or a whole pile to a player, a team or all.
+
+        Rules that hide pieces react to this event.
+        """
+        dealer = self.ruleset.dealer
+        is_on_board = piece is None or isinstance(piece, (Piece, Place))
+        is_on_board |= type(piece) is str and self.equipment.place_if_any(piece) is not None
+        if dealer is not None and not is_on_board:
+            dealer.reveal(self, piece, None if to is None else self._audience(to))
+            return
         shown = self._standing(piece)
         if shown is not None:
             self.note("reveal", shown, f"{possessive(shown.owner)} {shown.kind} is revealed", to)
@@ -490,7 +560,8 @@ class Position(Occupancy):
         if player is not None:
             seat = self.equipment.seat(player)
         own = self.ruleset.own_step(step)
-        pending = own.alone[seat] if self.pending is None else Pending(own, seat, self.pending)
+        is_alone = self.pending is None and not own.is_draw
+        pending = own.alone[seat] if is_alone else Pending(own, seat, self.pending)
         if pending.depth > MOST_PENDING_STEPS:
             raise EndlessChain(f"More than {MOST_PENDING_STEPS} steps are waiting in one turn.")
         self.set_pending(pending)
@@ -529,7 +600,8 @@ class Position(Occupancy):
 
     def end_turn(self) -> None:
         """End the turn once this action is done, dropping any steps still to come."""
-        self.write(ACTED, 1)
+        if self.cells[ACTED] != ENDING:
+            self.write(ACTED, 1)
         self.set_pending(None)
 
     def play_next(self, player: str) -> None:
@@ -675,7 +747,7 @@ class Position(Occupancy):
 def _without_seat(top: Pending | None, seat: i64) -> Pending | None:
     kept: list[Pending] = []
     while top is not None:
-        if top.seat != seat:
+        if top.seat != seat or top.step.is_draw:
             kept.append(top)
         top = top.below
     rest: Pending | None = None

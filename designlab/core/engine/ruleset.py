@@ -8,6 +8,8 @@ from typing import Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
+from designlab.core.cards.dealer import Dealer
+from designlab.core.cards.piles import Pile
 from designlab.core.engine.equipment import Equipment
 from designlab.core.engine.fast_paths import Shortcuts
 from designlab.core.engine.randomness import scramble
@@ -33,6 +35,8 @@ class Ruleset:
         self.variables: dict[str, Variable] = {}
         self.tokens: list[Tokens] = []
         self.steps: dict[str, Step] = {}
+        # None in a game with no cards.
+        self.dealer: Dealer | None = None
         # Each cell's weight in the repetition fingerprint: 0 if it does not count.
         self.salts: vec[i64] = vec[i64]()
         self.cell_count: i64 = 0
@@ -68,15 +72,18 @@ class Ruleset:
         self.conceal_action = _having(rules, "conceal_action")
         self.marks = _having(rules, "marks")
 
-        self._add_cells(MOVER, False)
-        self._add_cells(1, True)
-        self._add_cells(BOARD - MOVER - 1, False)
-        self._add_cells(equipment.size, True)
-        self._add_cells(equipment.codes + equipment.owner_count * equipment.words, False)
+        self.add_cells(MOVER, False)
+        self.add_cells(1, True)
+        self.add_cells(BOARD - MOVER - 1, False)
+        self.add_cells(equipment.size, True)
+        self.add_cells(equipment.codes + equipment.owner_count * equipment.words, False)
         for rule in rules:
             self._bind(rule)
         # The cell that says who is out and who is next. See `turn_order.py`.
-        self.order: i64 = self._add_cells(1, True)
+        self.order: i64 = self.add_cells(1, True)
+        # The cells from this one on only count draws, so the merge key leaves them out.
+        self.merged_cells: i64 = self.cell_count
+        self._add_cards()
         self.shortcuts.derive(self)
 
     def having(self, hook: str) -> list[Rule]:
@@ -90,16 +97,26 @@ class Ruleset:
         return None
 
     def has_dice(self) -> bool:
-        return any(step.is_chance for step in self.steps.values())
+        """Or cards: any chance at all."""
+        return self.dealer is not None or any(step.is_chance for step in self.steps.values())
 
     def has_secrets(self) -> bool:
-        secret_variables = any(variable.seen_by != "all" for variable in self.variables.values())
+        if self.dealer is not None and self.dealer.has_secrets:
+            return True
+        values = [each for each in self.variables.values() if not isinstance(each, Pile)]
+        secret_variables = any(variable.seen_by != "all" for variable in values)
         return secret_variables or len(self.conceal) + len(self.conceal_action) > 0
 
     def variable_named(self, name: str) -> Variable:
         if name not in self.variables:
             raise DesignLabError(f"There is no variable {name!r}. {hint(name, self.variables)}")
         return self.variables[name]
+
+    def step_named(self, key: str) -> Step | None:
+        """A rule's step, or a deal from one pile to another."""
+        if key in self.steps or self.dealer is None:
+            return self.steps.get(key)
+        return self.dealer.step_named(key)
 
     def own_step(self, step: object) -> Step:
         """This game's copy of a step."""
@@ -130,7 +147,7 @@ class Ruleset:
             "as in `pot = dl.GameVar()`, and use it as self.pot."
         )
 
-    def _add_cells(self, count: i64, repeats: bool) -> i64:
+    def add_cells(self, count: i64, repeats: bool) -> i64:
         first = self.cell_count
         self.cell_count += count
         for cell in range(first, self.cell_count):
@@ -150,10 +167,20 @@ class Ruleset:
                 self.steps[key] = member.bound(key, rule, self.equipment)
                 setattr(rule, name, self.steps[key])
 
+    def _add_cards(self) -> None:
+        piles = [each for each in self.variables.values() if isinstance(each, Pile)]
+        if piles:
+            held = [(member, rule) for rule in self.rules for member in members(rule).values()]
+            rules = {member.name: rule for member, rule in held if isinstance(member, Pile)}
+            dealer = self.dealer = Dealer(self, piles, rules)
+            for variable in self.variables.values():
+                assert variable.codec is not None
+                variable.codec.learn(dealer.deck.distinct)
+
     def _add_variable(self, name: str, declared: Variable) -> Variable:
         if declared.blocks and self.walls == 0:
-            self.walls = self._add_cells(self.equipment.size, False)
-        offset = self._add_cells(len(declared.keys(self.equipment)), declared.repeats)
+            self.walls = self.add_cells(self.equipment.size, False)
+        offset = self.add_cells(len(declared.keys(self.equipment)), declared.repeats)
         if isinstance(declared, PieceVar):
             self.piece_layers = append(self.piece_layers, offset)
         variable = self.variables[name] = declared.bound(name, offset, self.equipment)

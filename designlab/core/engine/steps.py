@@ -20,6 +20,7 @@ from designlab.core.read_only import guard
 
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Equipment
+    from designlab.core.engine.position import Position
     from designlab.core.engine.rule import Rule
 
 
@@ -47,6 +48,15 @@ class Menu:
         return self.actions[index]
 
 
+class DrawMenu(Menu):
+    """The cards that may be drawn. The pile and the draw's number key it, and not the turn."""
+
+    def __init__(self, actions: list[Action], weights: list[int], pile: i64, number: i64) -> None:
+        super().__init__(actions, weights)
+        self.pile = pile
+        self.number = number
+
+
 class Step:
     """A point in a turn at which one of some listed things happens."""
 
@@ -61,6 +71,8 @@ class Step:
         elif options is not None:
             self.options = arguments.weights("options", options, "a list such as ['roll', 'skip']")
         self.is_chance = is_chance
+        # Whether it draws a card. The engine lists and settles such a step, and no rule does.
+        self.is_draw = False
         self.nominal = native(nominal)
         # Set in the copy that a game makes for itself.
         self.key = ""
@@ -72,6 +84,12 @@ class Step:
         self._sealed = True
 
     def copy(self) -> Step:
+        raise NotImplementedError
+
+    def listed(self, pos: Position) -> Menu:
+        raise NotImplementedError
+
+    def settle(self, pos: Position, action: Action) -> None:
         raise NotImplementedError
 
     def bound(self, key: str, rule: Rule, equipment: Equipment) -> Step:

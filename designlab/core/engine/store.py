@@ -36,6 +36,8 @@ DECLARED: Final = 7
 BOARD: Final = 8
 # What ACTED holds while the steps that `setup` hooks pushed are played, before the first turn.
 SETTING_UP: Final = 2
+# And while the cards that `end_turn` hooks asked for are dealt, before the turn passes.
+ENDING: Final = 3
 
 # Trail entries for the parts that are not integers.
 _PENDING: Final = -1
@@ -283,4 +285,5 @@ class Store:
         if waiting is not None:
             steps.append(f"{waiting.stage}:{'' if waiting.action is None else waiting.action.key}")
             steps.extend([answer.key for answer in waiting.answers])
-        return bytes(memoryview(self.cells[MOVER:])), ",".join(steps), self.outcome
+        cells = self.cells[MOVER : self.ruleset.merged_cells]
+        return bytes(memoryview(cells)), ",".join(steps), self.outcome

@@ -21,13 +21,14 @@ from designlab.core.engine.legality import (
 from designlab.core.engine.position import NO_ANSWERS, Position
 from designlab.core.engine.randomness import draw
 from designlab.core.engine.roll_needed import RollNeeded
-from designlab.core.engine.steps import Step
+from designlab.core.engine.steps import DrawMenu, Step
 from designlab.core.engine.store import (
     ACT,
     ACTED,
     BEGIN_TURN,
     DRAWS,
     END_TURN,
+    ENDING,
     SET_UP,
     SETTING_UP,
     SETTLED,
@@ -43,12 +44,14 @@ MOST_SKIPPED_TURNS: Final = 1000
 
 
 def empty_position(ruleset: Ruleset) -> Position:
-    """The first player's first turn, with its tokens but no pieces, before any hook has run."""
+    """The first turn, with its tokens and cards but no pieces, before any hook has run."""
     pos = Position(ruleset, vec[i64]([0] * ruleset.cell_count))
     pos.write(TURN, 1)
     for tokens in ruleset.tokens:
         for index, count in tokens.starting(ruleset.equipment).items():
             tokens.put(pos, index, count)
+    if ruleset.dealer is not None:
+        ruleset.dealer.lay_out(pos)
     return pos
 
 
@@ -77,7 +80,10 @@ def acting_seat(pos: Position) -> i64:
 
 def rolled(pos: Position, step: Step, seed: i64) -> Action:
     """What the dice of this seed give at this point of the game."""
-    return menu(pos, step).pick(draw(seed, pos.cells[TURN], pos.cells[DRAWS]))
+    listed = menu(pos, step)
+    if isinstance(listed, DrawMenu):
+        return listed.pick(draw(seed, listed.pile, listed.number))
+    return listed.pick(draw(seed, pos.cells[TURN], pos.cells[DRAWS]))
 
 
 def apply(pos: Position, action: Action) -> None:
@@ -123,7 +129,9 @@ def run_from(pos: Position, stage: i64, action: Action | None, answers: list[Act
 
 
 def judge(pos: Position) -> None:
-    """Ask the rules whether the game is over."""
+    """Ask the rules whether the game is over. They are not asked in the midst of a deal."""
+    if pos.pending is not None and pos.pending.step.is_draw:
+        return
     if pos.outcome is None and pos.cells[ACTED] != SETTING_UP:
         for rule in pos.ruleset.outcome:
             returned = rule.outcome(pos)
@@ -155,7 +163,7 @@ def drops_out(pos: Position) -> bool:
 
 
 def _stage_after(pos: Position, stage: i64) -> i64:
-    if stage == END_TURN:
+    if stage == END_TURN and pos.cells[ACTED] != ENDING:
         return BEGIN_TURN if pos.outcome is None else SETTLED
     if stage == SET_UP or pos.cells[ACTED] == SETTING_UP:
         pos.write(ACTED, 0 if pos.pending is None else SETTING_UP)
@@ -187,8 +195,11 @@ def _attempt(pos: Position, stage: i64, action: Action | None, answers: list[Act
     pos.acting = -1
     needed = pos.needed
     if needed is None:
+        if pos.dealing is not None:
+            pos.dealer().start_dealing(pos)
         return True
     pos.undo(mark)
+    pos.dealing = None
     pos.needed = None
     pos.depth = 0
     pos._action = None
@@ -242,15 +253,22 @@ def _run_stage(pos: Position, stage: i64, action: Action | None) -> None:
         if pos.pending is None:
             pos.write(ACTED, 1)
         else:
-            pos.acting = pos.pending.seat
+            step, pos.acting = pos.pending.step, pos.pending.seat
             pos.set_pending(pos.pending.below)
+            if step.is_draw:
+                step.settle(pos, action)
+                return
             for rule in pos.ruleset.intercept:
                 if rule.intercept(pos, action):
                     return
         perform(pos, action)
     elif stage == END_TURN:
-        for rule in pos.ruleset.end_turn:
-            rule.end_turn(pos)
+        if pos.cells[ACTED] != ENDING:
+            for rule in pos.ruleset.end_turn:
+                rule.end_turn(pos)
+            if pos.dealing is not None and pos.outcome is None:
+                pos.write(ACTED, ENDING)
+                return
         pos.pass_turn()
         pos.add(TURN, 1)
         pos.write(DRAWS, 0)

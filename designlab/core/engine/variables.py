@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 import re
+from collections.abc import Iterable
 from functools import partial
 from typing import TYPE_CHECKING, Any, Final
 
@@ -184,8 +185,8 @@ class Variable:
 class GameVar(Variable):
     """One value for the whole game: `self.pot[pos] += 1`. It is drawn as a counter.
 
-    Every variable holds a whole number, True or False, None, a square, the name of a player or
-    a kind, or one of its `choices`. All take these arguments:
+    Every variable holds a whole number, True or False, None, a square, a card, the name of a
+    player or a kind, or one of its `choices`. All take these arguments:
 
     initial: the value at the start, 0 by default.
     label: what the page calls it. By default, its name.
@@ -317,6 +318,12 @@ class Codec:
         self.word_indexes: dict[str, int] = {}
         for index, word in enumerate(self.words):
             self.word_indexes.setdefault(str(word), index)
+
+    def learn(self, cards: Iterable[str]) -> None:
+        """Let it hold these too."""
+        for card in cards:
+            self.word_indexes.setdefault(str(card), len(self.words))
+            self.words.append(card)
 
     def encode(self, value: Any) -> i64:
         if isinstance(value, int):

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
+from designlab.core.cards.deck import Deck
 from designlab.core.displayed import Displayed
 from designlab.core.engine import turns
 from designlab.core.engine.equipment import Equipment
@@ -122,6 +123,11 @@ class Game(Displayed):
     def rulebook(self, *, options: bool = False) -> Rulebook:
         """The rules in words, for players. `options=True` adds each keyword, for a designer."""
         return write_rulebook(self, options)
+
+    @property
+    def cards(self) -> Deck:
+        """All the cards of its piles."""
+        return Deck() if self.ruleset.dealer is None else self.ruleset.dealer.deck
 
     @property
     def options(self) -> Mapping[str, Option]:

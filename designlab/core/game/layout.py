@@ -83,6 +83,7 @@ class Notation:
         yield [action for action in actions if squeezed(action.key) == wanted]
         wanted = _bare(text)
         yield [action for action in actions if _bare(action.key) == wanted]
+        yield [a for a in actions if a.card is not None and _bare(str(a.card)) == wanted]
         # A move of tokens may be given without its name, its amount, or both.
         moves = [a for a in actions if a.piece is None and a.origin is not None and not a.notation]
         yield [action for action in moves if wanted in map(_bare, _short_forms(action))]

@@ -69,10 +69,27 @@ def _refusal(state: State, pos: Position, text: str) -> str | None:
                 why = reasons.get(meant[0])
                 return why and f"{text} cannot be played: {why}."
     if not is_main:
-        return None
-    why = _about_tokens(pos, text) or notation.explain(pos, text)
+        lacks = None if turns.acting_seat(pos) < 0 else _about_cards(pos, text)
+        return lacks and _no_such(state, pos, text, lacks)
+    why = _about_tokens(pos, text) or _about_cards(pos, text) or notation.explain(pos, text)
     why = why or f"{state.actor} has no such action here"
     return _no_such(state, pos, text, why)
+
+
+def _about_cards(pos: Position, text: str) -> str | None:
+    """That the player has no such card, if the text names one that is in no pile they see."""
+    dealer = pos.ruleset.dealer
+    if dealer is None:
+        return None
+    viewer = _viewer(pos)
+    seen = [zone for zone in dealer.zones if zone.seers & dealer.viewer_bit(viewer)]
+    hands = [zone for zone in seen if str(zone.owner) == viewer and zone.pile.seen_by != "all"]
+    for name in dealer.named_in(text)[:1]:
+        offered = [dealer.named_in(action.key)[:1] for action in legality.legal_actions(pos)]
+        is_held = any(zone.count(pos, dealer.index(name)) for zone in hands)
+        if hands and not is_held and [name] not in offered:
+            return f"{name} is not in {hands[0].title()}"
+    return None
 
 
 def _about_tokens(pos: Position, text: str) -> str | None:
@@ -186,6 +203,8 @@ def _game_over(state: State) -> str:
 
 def _waiting_for(state: State, pos: Position) -> str:
     step = legality.current_step(pos)
+    if step is not None and step.is_draw:
+        return "a card must be drawn first"
     if step is not None and step.is_chance:
         return f"{pos.player} must roll first"
     if pos.setting_up:

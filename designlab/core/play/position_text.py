@@ -3,11 +3,12 @@
 A variable is `pot=3` or `frozen=d1:True,d8:True`. Where it could also hold the word "1",
 the number is `#1`, and a place called 1 is `@1`.
 A `#` alone is the empty word. Tokens list all their stacks, as in
-`armies=Red@a1:3,Blue@b2`, or are `none`. The engine's own fields are:
+`armies=Red@a1:3,Blue@b2`, or are `none`. Piles are as in `cards/text.py`. The engine's own
+fields are:
 
 turn    the turn's number, where the standard fields imply another
 next    the steps to come, then `move` or `end`. Without it, the turn is yet to start.
-        In a set-up they are followed by `start`
+        In a set-up they are followed by `start`, and after the `end_turn` hooks by `pass`
 during  the action, or stage of the turn, that waits for a roll; `rolled` has those made so far
 result  `winner:reason`, where a rule has declared the game over. Several winners have commas
         between them, and a comma alone is a loss for all. Scores may follow, as `:Ann:3,Bob:2`,
@@ -22,6 +23,8 @@ from itertools import takewhile
 from typing import TYPE_CHECKING
 from urllib.parse import quote_plus, unquote_plus
 
+from designlab.core.cards.piles import Pile
+from designlab.core.cards.text import read_piles, write_pile
 from designlab.core.engine import legality, turn_order, turns
 from designlab.core.engine.outcome import Outcome, arguments_of
 from designlab.core.engine.ruleset import ENGINE_FIELDS
@@ -31,6 +34,7 @@ from designlab.core.engine.store import (
     BEGIN_TURN,
     DECLARED,
     END_TURN,
+    ENDING,
     SET_UP,
     SETTING_UP,
     TURN,
@@ -49,7 +53,7 @@ if TYPE_CHECKING:
 
 LONGEST_TEXT = 100_000
 _NO_TOKENS = "none"
-_AFTER_STEPS = {"move": 0, "end": 1, "start": SETTING_UP}
+_AFTER_STEPS = {"move": 0, "end": 1, "start": SETTING_UP, "pass": ENDING}
 _STAGES = {"(set-up)": SET_UP, "(turn-start)": BEGIN_TURN, "(turn-end)": END_TURN}
 
 
@@ -278,7 +282,7 @@ def _in_any_case(typed: str, names: Collection[str]) -> str:
 
 
 def _escape(value: object) -> str:
-    return quote_plus(str(value), safe="*@()'#")
+    return quote_plus(str(value), safe="*@()'#>")
 
 
 def _write_tokens(tokens: Tokens, pos: Position, base: Position) -> str:
@@ -310,6 +314,8 @@ def _read_tokens(tokens: Tokens, pos: Position, text: str) -> None:
 def _write_variable(variable: Variable, pos: Position, base: Position) -> str:
     if isinstance(variable, Tokens):
         return _write_tokens(variable, pos, base)
+    if isinstance(variable, Pile):
+        return write_pile(variable, pos, base)
     codec = variable.codec
     assert codec is not None
     return ",".join(
@@ -326,8 +332,10 @@ def _read_variables(pos: Position, fields: dict[str, str]) -> None:
         pos.write(TURN, int(fields["turn"]))
     if "turn-order" in fields:
         _read_order(pos, fields["turn-order"])
+    if pos.ruleset.dealer is not None:
+        read_piles(pos.ruleset.dealer, pos, fields)
     for name, variable in pos.ruleset.variables.items():
-        if name not in fields:
+        if name not in fields or isinstance(variable, Pile):
             continue
         if isinstance(variable, Tokens):
             _read_tokens(variable, pos, fields[name])
@@ -363,7 +371,7 @@ def _write_agenda(pos: Position) -> dict[str, str]:
         decider = "" if pending.seat == pos.mover() else f":{_escape(pos.players[pending.seat])}"
         steps.append(_escape(pending.step.key) + decider)
         pending = pending.below
-    then = "start" if pos.setting_up else "end" if pos.acted else "move"
+    then = next(word for word, acted in _AFTER_STEPS.items() if acted == pos.cells[ACTED])
     fields = {"next": ",".join([*steps, then])}
     if (waiting := pos.suspended) is not None:
         stages = {stage: name for name, stage in _STAGES.items()}
@@ -380,8 +388,8 @@ def _read_agenda(pos: Position, fields: dict[str, str], foreign: bool, judged: b
     steps = pos.ruleset.steps
     for part in reversed(fields.get("next", "move").split(",")):
         name, _, player = (unquote_plus(piece) for piece in part.partition(":"))
-        if name in steps:
-            pos.push(steps[name], player or None)
+        if (step := pos.ruleset.step_named(name)) is not None:
+            pos.push(step, player or None)
         elif name.lower() in _AFTER_STEPS:
             pos.write(ACTED, _AFTER_STEPS[name.lower()])
         elif not foreign:

@@ -150,7 +150,8 @@ class State(Displayed):
     def variable(self, name: str, key: str | tuple[str, str] | None = None) -> Any:
         """The value of a rule's variable, for a player or a square if it has one for each.
 
-        Tokens take a (place, side), or a place alone for the count of all sides.
+        Tokens take a (place, side), or a place alone for the count of all sides. A pile gives its
+        cards.
         """
         return self._game.ruleset.variable_named(name)._read(self._pos, key)
 
@@ -222,7 +223,7 @@ def _restored(
         pos.write(cell, value)
     pos.restore_past(past)
     for key, seat in reversed(steps):
-        pos.push(game.ruleset.steps[key], game.players[seat])
+        pos.push(game.ruleset.step_named(key), game.players[seat])
     if waiting is not None:
         stage, played, answers = waiting
         legal = [] if played is None else legality.legal_actions(pos)

@@ -8,11 +8,15 @@ For a new class of variable, write one subclass of `Values` and list it in `BY_V
 from __future__ import annotations
 
 from collections import Counter, defaultdict
+from functools import partial
 from random import Random
 from typing import Any, Final
 
 from mypy_extensions import i64, mypyc_attr
 
+from designlab.core.cards.dealer import Dealer
+from designlab.core.cards.piles import Pile
+from designlab.core.cards.zone import EVERYONE, Zone
 from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
@@ -26,8 +30,8 @@ from designlab.core.mistakes.at_build import code_in_play
 from designlab.core.mistakes.class_body import names_in
 from designlab.core.names import as_words
 from designlab.core.secrets.secret_set_up import army_rule
-from designlab.core.secrets.shuffle import Shuffle, shuffle_of
-from designlab.core.secrets.sight import concealment, is_kept_from
+from designlab.core.secrets.shuffle import CardShuffle, Shuffle, shuffle_of
+from designlab.core.secrets.sight import DESIGNER, concealment, is_kept_from
 
 # The rows of a view, under "pieces", "marks", "counters" or a new name. See `View.to_dict`.
 Tables = dict[str, list[dict[str, Any]]]
@@ -408,6 +412,104 @@ class Pieces(Component):
             other.set_code(piece.square.index, 0)
 
 
+class Cards(Component):
+    """All the piles. The cards that the viewer does not see are dealt again among them."""
+
+    def __init__(self, dealer: Dealer, viewer: str) -> None:
+        super().__init__(viewer)
+        self.dealer = dealer
+        self.bit: i64 = EVERYONE + 1
+        if viewer != DESIGNER:
+            self.bit = dealer.viewer_bit(viewer)
+        self.hidden = [z for z in dealer.zones if z.seers & self.bit == 0 and viewer != DESIGNER]
+
+    def _top(self, pos: Position, zone: Zone) -> list[int]:
+        if self.viewer == DESIGNER:
+            return [zone.index_at(pos, depth) for depth in range(zone.listed(pos))]
+        return zone.top_for(pos, self.bit)
+
+    def show(self, pos: Position, tables: Tables) -> None:
+        rows, names = tables["piles"], [card.name for card in self.dealer.deck.distinct]
+        for zone in self.dealer.zones:
+            if zone.pile.drawn:
+                cards = None if zone in self.hidden else [names[i] for i in zone.indexes(pos)]
+                top = [None if index < 0 else names[index] for index in self._top(pos, zone)]
+                if zone.ordered and (cards is not None or not any(top)):
+                    top = []
+                rows.append(pile_row(zone, zone.size(pos), cards, top))
+
+    def observe(self, pos: Position, seen: list[object]) -> None:
+        for zone in self.dealer.zones:
+            if not zone.pile.drawn:
+                continue
+            if zone.seers & self.bit != 0 or self.viewer == DESIGNER:
+                seen.append(bytes(memoryview(pos.cells[zone.offset : zone.end])))
+            else:
+                seen.append(zone.size(pos))
+                if zone.listed(pos) > 0:
+                    seen.append(zone.top_for(pos, self.bit))
+
+    def secret_cells(self, pos: Position) -> list[int]:
+        return []  # A card cannot be blanked without its pile's size showing it.
+
+    def fact(self) -> str:
+        return "where the hidden cards are"
+
+    def _groups(self, pos: Position) -> list[list[Zone]]:
+        """The zones among which cards are in doubt. Players' own decks are kept apart."""
+        zones = [zone for zone in self.hidden if zone.unknown(pos, self.bit)]
+        if any(zone.owner is None for zone in zones) or not any(
+            z.start for z in self.hidden if z.owner
+        ):
+            groups = [zones]
+        else:
+            groups = [[zone for zone in zones if zone.owner is player] for player in pos.players]
+        return [g for g in groups if len(g) > 1 or any(-1 in z.top_for(pos, self.bit) for z in g)]
+
+    def _unknown(self, pos: Position, zones: list[Zone]) -> list[int]:
+        """Sorted, so that nothing remains of where they lie."""
+        return sorted([index for zone in zones for index in zone.unknown(pos, self.bit)])
+
+    def _cells(self, pos: Position, zones: list[Zone], cards: list[int]) -> dict[int, int]:
+        cells: dict[int, int] = {}
+        for zone in zones:
+            count = len(zone.unknown(pos, self.bit))
+            cells.update(zone.holding(pos, self.bit, cards[:count]))
+            cards = cards[count:]
+        return cells
+
+    def shuffles(self, pos: Position) -> list[Shuffle]:
+        zones = self.dealer.zones
+        is_undealt = not any(pos.cells[zone.drawn] for zone in zones)
+        is_as_declared = all(sorted(z.indexes(pos)) == sorted(z.start) for z in zones)
+        if is_undealt and (pos.setting_up or is_as_declared):
+            return []
+        return [
+            CardShuffle(
+                (),
+                tuple([(index,) for index in self._unknown(pos, group)]),
+                cells=partial(self._cells, pos.copy(), group),
+            )
+            for group in self._groups(pos)
+        ]
+
+    def stand_ins_needed(self, pos: Position) -> int:
+        return 2 if self._groups(pos) else 1
+
+    def stand_in(self, pos: Position, other: Position, number: int) -> None:
+        """The unseen cards lie as the game lists them, or in every second stand-in, in reverse."""
+        zones = [zone for zone in self.hidden if zone.unknown(pos, self.bit)]
+        cards = self._unknown(pos, zones)
+        for cell, value in self._cells(pos, zones, cards[:: -1 if number % 2 else 1]).items():
+            other.write(cell, value)
+
+    def disguise(self, pos: Position, other: Position, random: Random, kept: list[int]) -> None:
+        for group in self._groups(pos):
+            cards = self._unknown(pos, group)
+            for cell, value in self._cells(pos, group, random.sample(cards, len(cards))).items():
+                other.write(cell, value)
+
+
 class _Rolls(Component):
     """The dice that an unfinished hook has had so far. They cannot be dealt again."""
 
@@ -419,7 +521,8 @@ class _Rolls(Component):
 
     def undealt(self, pos: Position, start: Position) -> str:
         has_rolled = pos.suspended is not None and len(pos.suspended.answers) > 0
-        is_secret = has_rolled and _designer_conceals_actions(pos.ruleset)
+        hides_cards = pos.ruleset.dealer is not None and pos.ruleset.dealer.has_secrets
+        is_secret = has_rolled and (hides_cards or _designer_conceals_actions(pos.ruleset))
         return "the dice just rolled" if is_secret else ""
 
 
@@ -441,7 +544,9 @@ WARN_IF_UNDEALT: Final = (
 def components(ruleset: Ruleset, viewer: str) -> list[Component]:
     """All of a game's state. The pieces come first."""
     others: list[Component] = []
-    for variable in ruleset.variables.values():
+    if ruleset.dealer is not None:
+        others.append(Cards(ruleset.dealer, viewer))
+    for variable in [each for each in ruleset.variables.values() if not isinstance(each, Pile)]:
         known = [BY_VARIABLE[cls] for cls in type(variable).__mro__ if cls in BY_VARIABLE]
         others.append(known[0](variable, ruleset, viewer))
     return [Pieces(viewer, others), *others, _Rolls(viewer)]
@@ -458,6 +563,12 @@ def mark_row(square: str, mark: str, label: str, value: object, style: str) -> d
 def stack_row(tokens: Tokens, square: str, owner: str, count: int) -> dict[str, Any]:
     label = tokens.counted(count)
     return {"square": square, "owner": owner, "name": tokens.name, "count": count, "label": label}
+
+
+def pile_row(zone: Zone, size: int, cards: list[str] | None, top: list[Any]) -> dict[str, Any]:
+    owner = None if zone.owner is None else str(zone.owner)
+    about = {"name": zone.name, "label": label_of(zone.pile), "owner": owner}
+    return {**about, "size": size, "ordered": zone.ordered, "cards": cards, "top": top}
 
 
 def _value_mark(variable: Variable, pos: Position, index: i64, style: str) -> dict[str, Any]:

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Sequence
+    from collections.abc import Callable, Iterable, Iterator, Sequence
 
     from designlab.core.engine.position import Position
     from designlab.core.engine.randomness import Stream
@@ -72,6 +72,20 @@ class Shuffle:
     def _filled(self, order: Sequence[_Values]) -> dict[int, int]:
         pairs = [*zip(self.slots, order, strict=True), *self.fixed]
         return {cell: values[i] for slot, values in pairs for i, cell in enumerate(slot)}
+
+
+@dataclass(frozen=True)
+class CardShuffle(Shuffle):
+    """Each value is a card's index. `cells` gives what the piles hold if they lie in an order."""
+
+    cells: Callable[[list[int]], dict[int, int]] | None = None
+
+    def pinned(self, pins: dict[int, int]) -> Shuffle:
+        return self
+
+    def _filled(self, order: Sequence[_Values]) -> dict[int, int]:
+        assert self.cells is not None
+        return self.cells([index for (index,) in order])
 
 
 def shuffle_of(

@@ -9,11 +9,16 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Any, Final
 
-from designlab.core.engine import turns
+from designlab.core.cards.card_events import CardEvent
+from designlab.core.cards.deck import Card
+from designlab.core.cards.draws import Draw
+from designlab.core.cards.zone import Zone
+from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import Equipment, Piece, Place
 from designlab.core.engine.events import EFFECT_NAMES, Event
 from designlab.core.engine.position import Position
+from designlab.core.engine.store import ACTED
 
 SPECTATOR: Final = "spectator"
 DESIGNER: Final = "designer"
@@ -66,7 +71,8 @@ def seen_marks(pos: Position, viewer: str) -> list[tuple[object, object, object]
 def sees_action(before: Position, action: Action, viewer: str) -> bool:
     """Whether the viewer is told which action is played. Players always know their own.
 
-    Nobody is told the action of a piece, or of tokens, that they cannot see at all.
+    Nobody is told the action of a piece, or of tokens, that they cannot see at all, nor one
+    that names a card which it leaves face down to them.
     """
     if viewer == DESIGNER or not may_hide_actions(before):
         return True
@@ -77,10 +83,55 @@ def sees_action(before: Position, action: Action, viewer: str) -> bool:
     for rule in before.ruleset.conceal_action:
         if rule.conceal_action(before, action, asking):
             return False
+    if before.ruleset.dealer is not None and _tells_a_card(before, action, seat, viewer):
+        return False
     if action.piece is None and action.origin is not None:
         return not _has_unseen_tokens(before, action.origin, seat, viewer)
     piece = None if action.origin is None else before.at(action.origin.index)
     return piece is None or concealment(before, piece, viewer) != "piece"
+
+
+def _tells_a_card(before: Position, action: Action, seat: int, viewer: str) -> bool:
+    """Whether the action names a card from a pile that the viewer cannot see, and does not show it.
+
+    A card that was not read from a pile may be a guess. It counts only if the action moves it.
+    """
+    dealer, step = before.dealer(), legality.current_step(before)
+    bit = dealer.viewer_bit(viewer)
+    if isinstance(step, Draw):
+        return step.seers(before) & bit == 0
+    parts: list[Any] = (
+        list(action.value) if isinstance(action.value, tuple | list) else [action.value]
+    )
+    if action.card is not action.value:
+        parts.append(action.card)
+    read = [part for part in parts if isinstance(part, Card) and part._zone is not None]
+    secret: list[tuple[Zone, str]] = [(card._zone, card.name) for card in read]
+    secret = [(zone, name) for zone, name in secret if zone.seers & bit == 0]
+    named = [] if read or seat < 0 else dealer.named_in(action.key)
+    if not secret and not named:
+        return False
+    moved = [e for e in _handled(before, action) if e.name not in ("draw", "peek")]
+    for name in dict.fromkeys(named):
+        sources = [e.source for e in moved if e.card.name == name and e.source.seers >> seat & 1]
+        secret.extend([(zone, name) for zone in sources[:1]])
+    shown = [(event.source, event.card.name) for event in moved if event.seers & bit != 0]
+    return any(secret.count(card) > shown.count(card) for card in secret)
+
+
+def _handled(before: Position, action: Action) -> list[CardEvent]:
+    """What an action would do to cards."""
+    handled: list[CardEvent] = []
+    if before.suspended is None:
+        pos = before.copy()
+        pos.trying, pos.handled = True, handled
+        if pos.pending is None:
+            pos.write(ACTED, 1)
+        else:
+            pos.acting = pos.pending.seat
+            pos.set_pending(pos.pending.below)
+        legality.perform(pos, action)
+    return handled
 
 
 def _has_unseen_tokens(pos: Position, place: Place, seat: int, viewer: str) -> bool:
@@ -92,6 +143,9 @@ def _has_unseen_tokens(pos: Position, place: Place, seat: int, viewer: str) -> b
 
 
 def may_hide_actions(pos: Position) -> bool:
+    dealer = pos.ruleset.dealer
+    if dealer is not None and dealer.has_secrets:
+        return True
     for tokens in pos.ruleset.tokens:
         if tokens.seen_by != "all":
             return True
@@ -101,11 +155,13 @@ def may_hide_actions(pos: Position) -> bool:
 def seen_events(
     events: Iterable[Event], after: Position, viewer: str, action_seen: bool = True
 ) -> list[Event]:
-    """The events that the viewer sees, with no `piece` where its kind is hidden from them."""
+    """The events that the viewer sees, with no `piece` or `card` where that is hidden from them."""
     seen: list[Event] = []
     for event in events:
         if viewer == DESIGNER:
             seen.append(event)
+        elif isinstance(event, CardEvent):
+            seen.append(event.as_seen_by(after.dealer().viewer_bit(viewer)))
         elif event.tokens:
             seen_by = after.ruleset.variables[event.tokens].seen_by
             if not is_kept_from(after.equipment, seen_by, event.side, viewer):

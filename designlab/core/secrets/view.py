@@ -39,9 +39,12 @@ class View(Displayed, ReadOnly):
         counters: {label, player, value}.
         out: the players who have been eliminated, once there are any.
         tokens: {square, owner, name, count, label}, only in a game that has them.
+        piles: {name, label, owner, size, ordered, cards, top}, likewise. `cards` has their names,
+            an ordered pile's top one last, or is None where they are hidden. `top` has those that
+            were peeked at or put on top, from the top down, with None for each that is unknown.
         """
         return {
-            key: [dict(row) for row in value] if _is_table(value) else copy.deepcopy(value)
+            key: [dict(row) for row in value] if _is_flat(key, value) else copy.deepcopy(value)
             for key, value in self._contents.items()
         }
 
@@ -55,8 +58,10 @@ class View(Displayed, ReadOnly):
         return f"<View of {self.game.name} for {self.viewer}, turn {self._contents['turn']}>"
 
 
-def _is_table(value: object) -> bool:
-    return isinstance(value, list) and len(value) > 0 and isinstance(value[0], dict)
+def _is_flat(key: str, value: object) -> bool:
+    """Whether it is a table whose rows hold no list."""
+    is_table = isinstance(value, list) and len(value) > 0 and isinstance(value[0], dict)
+    return is_table and key != "piles"
 
 
 def checked_viewer(game: Game, viewer: str | None) -> str:

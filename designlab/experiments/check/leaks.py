@@ -102,7 +102,8 @@ class _Told:
         self.facts: Any = (
             after.view(viewer),
             self.sees_action,
-            [(event.name, event.square, event.piece) for event in self.events],
+            self.sees_action and action.card,
+            [(event.name, event.square, event.piece, event.card) for event in self.events],
         )
         self.words = [str(action) * self.sees_action, *(event.label for event in self.events)]
 

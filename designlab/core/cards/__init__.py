@@ -1,0 +1,1 @@
+"""Cards: what is printed on them, the piles that hold them, and how they move."""
