@@ -14,6 +14,7 @@ from designlab.games.hidden_command import hidden_command as hidden_command
 from designlab.games.kuhn_poker import kuhn_poker as kuhn_poker
 from designlab.games.leduc_poker import leduc_poker as leduc_poker
 from designlab.games.los_alamos import los_alamos as los_alamos
+from designlab.games.outbreak import outbreak as outbreak
 from designlab.games.pig import pig as pig
 from designlab.games.risk_battle import risk_battle as risk_battle
 from designlab.games.snakes_and_ladders import snakes_and_ladders as snakes_and_ladders
