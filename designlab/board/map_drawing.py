@@ -28,7 +28,7 @@ def drawn(
 ) -> Geometry:
     """`looks` has each place's tint and the words about it. The others give groups' colours."""
     places = board.squares
-    titles = {name: f"{name} {board.labels.get(name, '')}".strip() for name in looks}
+    titles = {name: _title(name, board.labels.get(name, "")) for name in looks}
     cards = lettering.Cards(titles, _CARD_WIDTH, 36, 30)
     pitch = complex(cards.width + _GAP, cards.height + _GAP)
     pairs = [(p.index, other.index) for p in places for other in p.adjacent() if p < other]
@@ -76,6 +76,11 @@ def drawn(
         key=lettering.key({**lands, **meanings}, width, height),
         has_names=True,
     )
+
+
+def _title(name: str, label: str) -> str:
+    """A number goes first, or it would be read as a count of what stands there."""
+    return f"{label} {name}" if label.isdecimal() else f"{name} {label}".strip()
 
 
 def _as_given(board: Map, pitch: complex) -> tuple[Points, float]:

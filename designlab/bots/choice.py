@@ -14,7 +14,6 @@ from designlab.bots.view import BotView
 from designlab.core.engine.actions import Action
 from designlab.core.engine.randomness import Stream, draw
 from designlab.core.errors import DesignLabError, IllegalAction, hint, listed, quoted
-from designlab.core.game import rule_identity
 from designlab.core.game.game import Game
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play.earlier_play import node_of
@@ -27,6 +26,7 @@ BotLike: TypeAlias = str | Bot | Callable[..., Any]
 
 _NAMED: dict[str, type[Bot]] = {"random": Random, "greedy": Greedy, "search": Search, "mcts": MCTS}
 BOT_NAMES = tuple(_NAMED)
+_MECHANICS = ("designlab.rules.", "designlab.core.")
 
 
 def as_bot(given: object) -> Bot:
@@ -99,8 +99,8 @@ def choosing(
 def _number(node: Node) -> int:
     """Tells this decision from the others of its turn, by nothing that its player cannot see."""
     state, pos = node.state, node.state.position()
-    is_plain = all(rule_identity.is_built_in(type(rule)) for rule in pos.ruleset.rules)
-    # Under the built-in rules a turn has one main action between two rolls.
+    is_plain = all(type(rule).__module__.startswith(_MECHANICS) for rule in pos.ruleset.rules)
+    # Under the built-in mechanics a turn has one main action between two rolls.
     if is_plain and pos.pending is None:
         return int(pos.draws())
     repeats, earlier = 0, node.parent

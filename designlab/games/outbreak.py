@@ -66,17 +66,22 @@ class Armies(Rule):
         self.territories, self.garrison, self.zombies = territories, garrison, zombies
         self.homes = homes
 
+    def prepare(self, game: Game) -> None:
+        board: Any = game.board
+        regions, players = list(board.regions.values()), game.players
+        self.starts = {
+            player: regions[seat * len(regions) // len(players)][: self.territories]
+            for seat, player in enumerate(players if self.homes == "fixed" else [])
+        }
+
     def setup(self, pos: Position) -> None:
         for place in pos.squares:
             self.armies.add(pos, ZOMBIES, place, self.zombies)
         if self.homes == "chosen":
             for player in reversed(pos.players * self.territories):  # the last pushed is first
                 pos.push(self.home, player)
-            return
-        board: Any = pos.board
-        regions = list(board.regions.values())
-        for seat, player in enumerate(pos.players):
-            for place in regions[seat * len(regions) // len(pos.players)][: self.territories]:
+        for player, places in self.starts.items():
+            for place in places:
                 self.settle(pos, player, place)
 
     def choices(self, pos: Position, step: Step) -> list[Action]:
@@ -91,20 +96,20 @@ class Armies(Rule):
 
     def evaluate(self, pos: Position, player: str) -> float:
         """Bots count armies already. Land is worth more, and so is a stack that can attack."""
-        points = 0.0
-        for place in held(pos, player):
-            spare = self.armies[pos, place, player] - 1
-            points += 4
-            if spare > 1 and any(is_hostile(pos, p, player) for p in place.neighbours()):
+        land = self.armies.places(pos, player)
+        points, ours = 4.0 * len(land), set(land)
+        for place in land:
+            if not ours.issuperset(place.neighbours()):
+                spare = self.armies[pos, place, player] - 1
                 points += spare / 4 + min(spare, 8) ** 2 / 40
         return points
 
     def describe(self) -> str:
-        where = "chosen one at a time, in turn" if self.homes == "chosen" else "as set out above"
+        starts = " ".join(f"{p} starts on {', '.join(at)}." for p, at in self.starts.items())
+        chosen = f"The players take turns to choose a territory, until each has {self.territories}."
         return (
-            f"Territories for each player at the start: {self.territories}, {where}. Armies on "
-            f"each: {self.garrison}. Zombies on every other territory: {self.zombies}. A side "
-            "holds a territory while it has armies there."
+            f"{starts or chosen} Put armies on each: {self.garrison}. Put zombies on every other "
+            f"territory: {self.zombies}. A side holds a territory while it has armies there."
         )
 
 
@@ -114,10 +119,6 @@ def held(pos: Position, side: str) -> list[Any]:
 
 def holder(pos: Position, place: object) -> str | None:
     return Armies.armies.owner(pos, place)
-
-
-def is_hostile(pos: Position, place: object, side: str) -> bool:
-    return pos.are_enemies(holder(pos, place), side)
 
 
 class Outbreak(Rule):
@@ -174,14 +175,17 @@ class Act(Rule):
 
     def offer(self, pos: Position, actions: list[Action]) -> Iterator[Action]:
         for place in held(pos, pos.player):
-            for other in place.neighbours():
-                name = "attack" if is_hostile(pos, other, pos.player) else "march"
+            for other in place.neighbours() if Armies.armies[pos, place] > 1 else []:
+                name = "attack" if pos.are_enemies(holder(pos, other), pos.player) else "march"
                 yield Action(name, other, origin=place)
         yield Action("done")
 
+    def withheld(self, pos: Position) -> Iterator[tuple[Action, str]]:
+        for place in held(pos, pos.player):
+            for other in place.neighbours() if Armies.armies[pos, place] == 1 else []:
+                yield Action("march", other, origin=place), "the last army must stay"
+
     def forbid(self, pos: Position, action: Action) -> str | None:
-        if action.origin and Armies.armies[pos, action.origin] == 1:
-            return "the last army must stay"
         if action.name == "march" and self.allies == "closed":
             is_open = holder(pos, action.target) in (None, pos.player)
             return None if is_open else "a team-mate holds that territory"
@@ -259,10 +263,13 @@ class Battles(Rule):
             pos.eliminate(defender)
 
     def reject(self, pos: Position) -> str | None:
+        front = self.front[pos]
         for place in pos.squares:
-            sides = len(Armies.armies.owners(pos, place))
-            if sides != 2 if place == self.front[pos] else sides > 1:
-                return f"{place} must hold two sides during a battle there, and else at most one"
+            sides = Armies.armies.owners(pos, place)
+            if place is front and (len(sides) != 2 or self.attacker[pos] not in sides):
+                return f"the battle for {place} needs the attacker and one defender there"
+            if place is not front and len(sides) > 1:
+                return f"{place} has two sides on it"
         landless = [player for player in pos.playing if not held(pos, player)]
         return f"{landless[0]} needs a territory" if landless and not pos.setting_up else None
 
@@ -271,9 +278,9 @@ class Battles(Rule):
         whose = "of the player's armies" if self.fallen == "living" else "armies, of either side,"
         return (
             "A battle is fought until one side is gone. In each round the attacker rolls a d6 for "
-            f"each army, up to {self.attack_dice}, and the defender up to {self.defence_dice}. Pair "
-            "the dice from the highest down. The lower of each pair costs its side an army, and a "
-            "tie costs the attacker. A player with no territory left is out.\n\n"
+            f"each army, up to {self.attack_dice}, and the defender up to {self.defence_dice}. "
+            "Pair the dice from the highest down. The lower of each pair costs its side an army, "
+            "and a tie costs the attacker. A player with no territory left is out.\n\n"
             f"The dead rise. When zombies {when}, one more joins them for every "
             f"{self.dead_per_zombie} {whose} that fell in it, rounded down."
         )
@@ -296,7 +303,7 @@ class Victory(Rule):
 
     def outcome(self, pos: Position) -> Outcome | None:
         if pos.rule(Battles).front[pos]:
-            return None
+            return None  # two sides stand there until the battle is rolled
         land: dict[str, int] = {}
         for owner in [ZOMBIES, *pos.playing]:
             land[pos.side(owner)] = land.get(pos.side(owner), 0) + len(held(pos, owner))
@@ -359,7 +366,9 @@ def _reading(help: str, *choices: str) -> Option:  # noqa: A002
     homes=_reading("Whether players start in a region each, or choose.", "fixed", "chosen"),
     rising=_reading("After which of the zombies' wins the dead rise.", "any", "attack"),
     fallen=_reading("Whether fallen zombies can rise again too.", "living", "all"),
-    time_up=_reading("Whether the zombies' land counts after the last round.", "players", "beat_zombies"),
+    time_up=_reading(
+        "Whether the zombies' land counts after the last round.", "players", "beat_zombies"
+    ),
     ties=_reading("What settles a tie for most territories.", "shared", "armies"),
     allies=_reading("Whether armies may be sent to a team-mate.", "closed", "gift"),
     whole_region=_reading("Who must hold a region for its bonus.", "player", "team"),

@@ -13,6 +13,8 @@ import designlab as dl
 
 GAMES = ["blast", "aimed", "craters", "saving", "underdog", "commissars", "small", "race"]
 GAMES += ["mined", "scouting", "breakout", "combat", "lakes", "noughts", "breakthrough"]
+BOARD_GAMES = ["derby", "skirmish", "envoys", "wildfire"]
+GAMES += BOARD_GAMES
 # Where rules fire that a few random games from the start would not reach.
 CLOSE_QUARTERS = {
     "breakout": "3s6/C9/9c/10/10/10/10/10/10/3S6 s",
@@ -58,6 +60,7 @@ def kind_seen(state, viewer, square):
 def test_the_recipes_are_short_and_use_only_public_names(cells):
     for cell in cells:
         most = 12 if "noughts" in cell else 20 if "breakthrough" in cell else 16
+        most = 39 if any(f"{name} = dl.Game" in cell for name in BOARD_GAMES) else most
         assert len([line for line in cell.splitlines() if line.strip()]) <= most, cell
         assert "import" not in cell
         assert set(re.findall(r"\bdl\.(\w+)", cell)) <= set(dl.__all__)
@@ -263,3 +266,34 @@ def test_beliefs_under_a_recipe_agree_with_replaying_every_world(book, name):
                     assert beliefs.chance(str(piece.square), kind) == Fraction(ways, len(kept))
             informative += len(kept) < len(worlds)
     assert informative > 5
+
+
+def test_a_horse_takes_an_arrow_bumps_a_rival_and_sticks_in_the_mud(book):
+    state = played(book.derby.start(), "die 3", "run start-3", "die 3", "run start-3")
+    assert state.variable("horses", ("11", "Blue")) == 1
+    assert state.variable("horses", ("start", "Red")) == 2
+    state = played(state, "die 6", "run start-6", "die 1", "run start-1", "die 2", "run start-2")
+    assert state.player == "Red"
+    close = book.derby.position("r horses=Red@home,Red@23,Blue@home,Blue@1,Yellow@2:2")
+    assert played(close, "die 6", "run 23-home").outcome.winner == "Red"
+
+
+def test_a_forest_gives_cover_from_arrows(book):
+    state = book.skirmish.position("K@d1,A@c2,r@b3,r@c4,k@b5 w")
+    shots = {a.target.terrain: dl.odds(state, a) for a in state.actions() if a.name == "shoot"}
+    chances = {terrain: odds.events["Black loses a piece"] for terrain, odds in shots.items()}
+    assert chances == {"forest": Fraction(1, 6), "": Fraction(1, 2)}
+
+
+def test_envoys_score_for_towns_and_whole_regions(book):
+    towns = ["Ash", "Tor", "Tor", "Elm", "Bay", "Mill"]
+    state = played(book.envoys.replace(rounds=2).start(), *(f"send {town}" for town in towns))
+    assert state.outcome.scores == {"Red": 4, "Blue": 1, "Yellow": 1}
+
+
+def test_rangers_win_or_lose_together(book):
+    game = book.wildfire.replace(limit=2, turns=2)
+    saved = played(game.start(), "spark b3", "a1-b2", "spark a6", "f6-e5")
+    assert saved.outcome.winners == ("Blue", "Yellow")
+    burnt = played(game.start(), "spark c3", "a1-b2", "spark a6")
+    assert (burnt.outcome.winner, burnt.outcome.winners) == ("Fire", ())

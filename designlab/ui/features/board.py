@@ -233,6 +233,8 @@ def _status(scene: Scene, on_board: bool) -> str:
     if scene.barred or (on_board and pos.pending is None):
         return f"{scene.player} to move"
     choices = scene.match.state.actions()
+    if pos.pending and all(choice.target and not choice.origin for choice in choices):
+        return f"{scene.player}: {pos.pending.step.name} where?"
     if len(choices) > _MOST_CHOICES_NAMED:
         return f"{scene.player} to choose"
     return f"{scene.player}: {listed(choices, 'or')}?"

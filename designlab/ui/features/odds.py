@@ -2,10 +2,12 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NotRequired, TypedDict
 
+from designlab.analysis.odds.amounts import Amounts, chance_of, changes, survivors
 from designlab.analysis.odds.odds import Odds, Result, odds
 from designlab.core.engine.events import Event
 from designlab.core.play.match import Match, same_moment
@@ -19,6 +21,8 @@ from designlab.ui.base.step_text import in_words
 
 _MOST_FACES = 6
 _MOST_SHIFTS = 12
+# The most that a tip on the board lists, and the fewest numbers that make a chart.
+_FEW = 3
 # How many steps from the cursor a roll is looked for, to show a rule's effect on its odds.
 _NEAR = 8
 _OTHER = "Any other result"
@@ -33,6 +37,7 @@ class OddsPart(TypedDict):
     highlights: list[Json]
     squares: dict[str, Json]
     loss: str
+    tip: NotRequired[Json]
 
 
 class ShiftPart(TypedDict):
@@ -66,7 +71,13 @@ class RollOdds(Feature):
         if not scene.has_dice or scene.barred:
             return None
         coming = _odds(scene, action)
-        return _shown(coming, f"After {action}", coming.note)
+        shown = _shown(coming, f"After {action}", coming.note)
+        state = scene.match.state
+        target = state.action(action).target
+        at_stake = (event.square for result in coming.results for event in result.events)
+        if target is not None and coming.state.turn == state.turn and target in at_stake:
+            shown["tip"] = _stakes(coming)
+        return shown
 
 
 class OddsAlone(RollOdds):
@@ -145,12 +156,19 @@ def _shown(coming: Odds, title: str, note: str = "") -> OddsPart:
             by_highlight[label].append(result)
         for square in result.squares:
             by_square[square].append(result)
+    changed, left = changes(coming.results), survivors(coming.results)
+    # What is left says what was lost, so it takes those rows' place.
+    fought = {each.tokens.name for each in left}
+    amounts = [*left, *(each for each in changed if each.tokens.name not in fought)]
+    told = {each.label(count) for each in changed for count in each.results}
+    rows = [row for row in _event_rows(coming, by_label) if row["label"] not in told]
+    rows = folded(rows, coming.state.game.players)
     return {
         "title": title,
         "note": note,
         "basis": coming.basis,
         "seat": coming.seat,
-        "rows": folded(_event_rows(coming, by_label), coming.state.game.players),
+        "rows": [*rows, *(_amounts_row(each, each in left) for each in amounts)],
         "highlights": [_row(k, v, by_highlight[k]) for k, v in coming.highlights.items()],
         "squares": {at: _landing(at, coming, results) for at, results in by_square.items()},
         "loss": _loss(coming),
@@ -200,6 +218,46 @@ def _event_row(coming: Odds, label: str, results: list[Result]) -> Json:
     return row
 
 
+def _amounts_row(amounts: Amounts, is_charted: bool) -> Json:
+    """One side's numbers share a row, which opens to show them. No result has two of them."""
+    rows = []
+    for count, results in sorted(amounts.results.items()):
+        label, chance = amounts.label(count), chance_of(results)
+        faces = _faces(label, results) if chance < 1 else ""
+        rows.append(
+            _row(label, chance, results, amounts.is_loss) | {"number": count, "faces": faces}
+        )
+    if len(rows) == 1:
+        return rows[0]
+    results = [result for some in amounts.results.values() for result in some]
+    row = _row(amounts.label(*amounts.results), chance_of(results), results, amounts.is_loss)
+    is_charted = len(rows) >= _FEW and (is_charted or chance_of(results) == 1)
+    return row | {"kinds": rows} | ({"fold": "chart", "peak": ""} if is_charted else {})
+
+
+def _stakes(coming: Odds) -> Json:
+    """In a few words, what a roll that settles a move may do."""
+    chances = _named(coming.results) or {
+        each.label(*each.results): chance_of([r for some in each.results.values() for r in some])
+        for each in changes(coming.results)
+    }
+    left = survivors(coming.results)
+    return {
+        "lines": [f"{label}: {percent(chance)}" for label, chance in chances.items()][:_FEW],
+        "detail": f"On average, if any: {', '.join(a.on_average() for a in left)}" if left else "",
+    }
+
+
+def _named(results: Sequence[Result]) -> dict[str, Fraction]:
+    """The chance of each highlight, and of each event that is no count of tokens."""
+    chances = defaultdict[str, Fraction](Fraction)
+    for result in results:
+        labels = [event.label for event in result.events if event.label and not event.tokens]
+        for label in dict.fromkeys([*labels, *result.highlights]):
+            chances[label] += result.chance
+    return chances
+
+
 def _faces(label: str, results: list[Result]) -> str:
     """What must be rolled for an event, where neither its label nor the board shows that."""
     if any(r.square or len(r.actions) != 1 or r.actions[0].value is None for r in results):
@@ -211,11 +269,13 @@ def _faces(label: str, results: list[Result]) -> str:
 
 def _landing(at: str, coming: Odds, results: list[Result]) -> Json:
     events = [e for result in results for e in result.events if not e.tokens or e.square == at]
-    stories = (", ".join((in_words(r.events) or r.labels) + r.highlights) for r in results)
-    return shown_chance(coming.squares[at]) | {
-        "text": " or ".join(dict.fromkeys(stories)),
-        "effect": _effect(events),
-    }
+    stories = {", ".join((in_words(r.events) or r.labels) + r.highlights): r for r in results}
+    text, chance = " or ".join(stories), coming.squares[at]
+    if len(stories) > 1 and (amounts := changes(results)):
+        named = [f"{label} ({percent(p / chance)})" for label, p in _named(results).items()]
+        means = ", ".join(each.on_average(chance) for each in amounts)
+        text = ". ".join([*named[:_FEW], f"On average, {means}"])
+    return shown_chance(chance) | {"text": text, "effect": _effect(events)}
 
 
 def _effect(events: list[Event]) -> str:
@@ -230,4 +290,7 @@ def _loss(coming: Odds) -> str:
     if not any(coming.expected_loss.values()):
         return ""
     losses = ", ".join(f"{name} {float(loss):.2f}" for name, loss in coming.expected_loss.items())
-    return f"Expected loss: {losses} points"
+    game = coming.state.game
+    tokens = game.ruleset.tokens
+    are_tokens = not game.kinds and len(tokens) == 1 and tokens[0].worth == 1
+    return f"Expected loss: {losses} {tokens[0].noun() if are_tokens else 'points'}"

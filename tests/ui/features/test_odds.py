@@ -1,6 +1,9 @@
 import json
 
+import pytest
+
 import designlab as dl
+from designlab.ui.features.odds import RollOdds
 
 
 class Weather(dl.Rule):
@@ -78,3 +81,52 @@ def test_a_change_of_rules_shows_what_it_did_to_the_odds_and_so_does_changing_ba
     assert page.part("shift") == {"title": "Odds on turn 1: no change", "rows": []}
     page.do("run", index=0)
     assert page.part("shift") is None
+
+
+def rows_of(part):
+    return {row["label"]: row for row in part["rows"]}
+
+
+def test_each_sides_losses_of_tokens_share_a_row():
+    part = json.loads(dl.Table(dl.games.outbreak())._part_odds)
+    row = rows_of(part)["Red loses 1 to 3 armies"]
+    # Three territories in 20, unless both zombies fall in the first round.
+    assert row["value"] == pytest.approx(3 / 20 * (1 - 581 / 1296))
+    assert [kind["number"] for kind in row["kinds"]] == [1, 2, 3]
+    assert sorted(row["squares"]) == ["Crag", "Scree", "Tarn"]
+    assert part["squares"]["Tarn"]["text"].startswith("Red loses a territory (20.6%). On average")
+    assert part["loss"].endswith("armies")
+
+
+class Raid(dl.Rule):
+    """Four raiders storm a1. A d4 says how many fall, and the guard falls unless all do."""
+
+    men, die = dl.Tokens(start={"White": {"b1": 4}, "Black": {"a1": 1}}), dl.Roll("fall", "d4")
+
+    def offer(self, pos, actions):
+        return [dl.Action("raid", "a1", origin="b1"), dl.Action("wait", "b2")]
+
+    def resolve(self, pos, action):
+        if action.name == "raid":
+            self.men.move(pos, "White", "b1", "a1", 4)
+            self.men.remove(pos, "White", "a1", fallen := pos.roll(self.die))
+            self.men.remove(pos, "Black", "a1", int(fallen < 4))
+            pos.note("raid", "a1", "Taken" if fallen < 4 else "Held")
+
+
+def preview(game, action):
+    return dl.Table(game)._controller[RollOdds].preview(action)
+
+
+def test_a_move_that_dice_settle_shows_its_chance_and_what_is_left():
+    game = dl.Game("Raid", board=dl.Grid(2), rules=[Raid()])
+    part = preview(game, "raid b1-a1")
+    assert part["tip"]["lines"] == ["Taken: 75.0%", "Held: 25.0%"]
+    assert "White: 2.0 men left" in part["tip"]["detail"]
+    row = rows_of(part)["White: 1 to 3 men left"]
+    assert (row["fraction"], [kind["fraction"] for kind in row["kinds"]]) == ("3/4", ["1/4"] * 3)
+    assert "tip" not in preview(game, "wait b2")
+
+
+def test_the_next_turns_roll_is_not_at_stake_in_a_move():
+    assert "tip" not in preview(dl.games.bomb_drop().start().play("bomb e5"), "e4")

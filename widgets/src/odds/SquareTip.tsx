@@ -4,15 +4,24 @@ import { usePart } from "../shell/link";
 import { usePointing } from "../shell/pointing";
 import type { Odds } from "./types";
 
-/** What the roll would do on the square pointed at. */
+/** What the roll would do on the square pointed at, or what hangs on the move pointed at. */
 export function SquareTip({ geometry, hand }: LayerProps) {
-  const { square } = usePointing().now;
+  const { square, move, preview } = usePointing().now;
   const forces = usePart<Moves>("moves")?.roll?.choosing;
   const odds = usePart<Odds>("odds");
   const landing = square && !hand?.selected ? odds?.squares[square] : undefined;
+  const stakes = hand?.choices.length ? undefined : preview?.tip;
   return (
     <div role="status">
-      {square && landing && (
+      {move?.target && stakes && (
+        <div class="dl-tip" data-stakes style={geometry.beside(move.target, 55)}>
+          {stakes.lines.map((line) => (
+            <b key={line}>{line}</b>
+          ))}
+          <small>{stakes.detail}</small>
+        </div>
+      )}
+      {square && landing && !stakes && (
         <div class="dl-tip" style={geometry.beside(square, 55)}>
           <b>
             {square}: {landing.text}

@@ -39,6 +39,8 @@ export interface Odds {
   highlights: Row[];
   squares: Record<string, Landing>;
   loss: string;
+  /** For a move that the roll settles: what is at stake, to show at its target. */
+  tip?: { lines: string[]; detail: string };
 }
 
 export interface Shift {
