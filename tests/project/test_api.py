@@ -119,6 +119,7 @@ def played_objects(folder):
         "PieceVar": dl.PieceVar(),
         "Tokens": dl.Tokens({"a1": 2}),
         "Bomb": bomb,
+        "DiceBattle": dl.rules.DiceBattle(1, 1),
         "SecretSetUp": dl.rules.SecretSetUp({"soldier": 1}),
         "Odds": odds,
         "Roll result": odds.results[0],
