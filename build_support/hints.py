@@ -45,6 +45,23 @@ static inline Py_ALWAYS_INLINE void raise_whole_count(PyObject *op) {
 #endif
 """
 
+# With more than two kinds of place, mypyc asks CPython whether each square is a Place.
+_CHECKS_IN_LINE = """\
+static inline int is_instance(PyObject *op, PyTypeObject *type) {
+    PyTypeObject *own = Py_TYPE(op);
+    return own == type || own->tp_base == type || PyType_IsSubtype(own, type);
+}
+#undef PyObject_TypeCheck
+#define PyObject_TypeCheck(op, type) is_instance((PyObject *)(op), (type))
+"""
+
+# Python reads a member of a C struct without a call, which it cannot do for mypyc's getters.
+# This hint and the last were measured together: about 7% on rules written in a notebook.
+_FIXED_FIELDS = {"Piece": ("kind", "owner", "square"), "Place": ("name",)}
+_FIXED_TYPE = re.compile(
+    r"^static PyTypeObject CPyType_equipment___(Piece|Place)_template_ = \{\n.*\n", re.M
+)
+
 
 def with_hints(source: str) -> str:
     """The same C with every hint. Raises LookupError if one finds nothing to change."""
@@ -52,13 +69,25 @@ def with_hints(source: str) -> str:
         "module bodies": lambda c: _MODULE_BODY.sub(r"RUNS_ONCE \g<0>", c),
         "bounds checks": lambda c: _BOUNDS_CHECK.sub(r"\1likely(\2))", c),
         "short functions": lambda c: _FUNCTION.sub(_inlined_if_short, c),
+        "fixed fields": lambda c: _FIXED_TYPE.sub(_with_members, c),
     }
     for target, patch in patches.items():
         patched = patch(source)
         if patched == source:
             raise LookupError(f"Found no {target} in mypyc's C. Update build_support/hints.py.")
         source = patched
-    return _RUNS_ONCE + _WHOLE_COUNTS + source
+    return _RUNS_ONCE + _WHOLE_COUNTS + _CHECKS_IN_LINE + source
+
+
+def _with_members(head: re.Match[str]) -> str:
+    name = head[1]
+    struct = f"designlab___core___engine___equipment___{name}Object"
+    rows = "".join(
+        f'{{"{field}", T_OBJECT_EX, offsetof({struct}, _{field}), READONLY}}, '
+        for field in _FIXED_FIELDS[name]
+    )
+    table = f"static PyMemberDef {name}_members[] = {{{rows}{{NULL}}}};\n"
+    return f"#include <structmember.h>\n{table}{head[0]}    .tp_members = {name}_members,\n"
 
 
 def _inlined_if_short(function: re.Match[str]) -> str:

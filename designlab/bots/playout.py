@@ -116,7 +116,10 @@ def _worth(pos: Position, aim: _Aim) -> float:
             return -_WIN
         lead = _ELIMINATION * eliminations(pos, aim.weights)
     for other in range(equipment.owner_count):
-        points = float(pos.material_of(other) + worth_of(pos, other))
+        whole = pos.material_of(other)
+        if pos.ruleset.tokens:
+            whole += worth_of(pos, other)
+        points = float(whole)
         if other < equipment.seats:
             for rule in pos.ruleset.evaluate:
                 extra: Any = rule.evaluate(pos, equipment.players[other])

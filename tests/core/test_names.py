@@ -1,7 +1,9 @@
+import operator
+
 import pytest
 
 import designlab as dl
-from designlab.core.names import as_words
+from designlab.core.names import Name, as_words
 
 
 @pytest.mark.parametrize(
@@ -35,3 +37,21 @@ def test_a_score_is_found_by_either_spelling(asked):
     found = dl.compare([game, game.start().play("b1-b2")], "random", 8, seed=1, on=asked, workers=1)
     assert found.difference(asked).quantity.name == "Smugglers' score"
     assert "Smugglers's" not in found._repr_html_().replace("&#x27;", "'")
+
+
+@pytest.mark.parametrize("other", ["White", "Black", "Wh", "", "Whitechapel road", 3, None, []])
+def test_a_name_compares_as_its_text_does(other):
+    name = Name("White", ("White", "Black"))
+    for given in [other, Name(other)] if isinstance(other, str) else [other]:
+        assert (name == given) is (given == name) is (other == "White")
+        assert (name != given) is (given != name) is (other != "White")
+    assert {"White": 1}[name] == 1
+
+
+def test_a_near_miss_raises_every_time_and_either_way_round():
+    name, miss = Name("White"), "white"
+    for compare in (operator.eq, operator.ne):
+        for pair in ((name, miss), (miss, name)):
+            with pytest.raises(dl.DesignLabError, match="Did you mean 'White'"):
+                compare(*pair)
+    assert name != Name(miss)

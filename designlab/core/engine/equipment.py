@@ -274,16 +274,17 @@ class Equipment:
     def index(self, where: object) -> i64:
         """That place's index."""
         if isinstance(where, Place):
-            index = where.index
-            if 0 <= index < self.size and self._places[index] is where:
-                return index
+            place = where
+            if self._has(place):
+                return place.index
         return self._place_meant(where).index
 
     def place_at(self, index: i64) -> Place:
         return self._places[index]
 
     def _has(self, place: Place) -> bool:
-        return 0 <= place.index < self.size and self._places[place.index] is place
+        index = place.index
+        return index >= 0 and index < len(self._places) and self._places[index] is place
 
     def _place_meant(self, where: object) -> Place:
         if isinstance(where, Piece):

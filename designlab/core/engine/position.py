@@ -275,8 +275,9 @@ class Occupancy(Store):
     def material_of(self, seat: i64) -> i64:
         total: i64 = 0
         first = self.equipment.code(seat, 0)
+        counts, cells, values = BOARD + self.size, self.cells, self.equipment.values
         for code in range(first, first + self.equipment.sorts):
-            total += self.count(code) * self.equipment.values[code]
+            total += cells[counts + code] * values[code]
         return total
 
     def blocked_at(self, index: i64) -> bool:

@@ -189,19 +189,20 @@ class Store:
         return self.trail_end
 
     def undo(self, mark: i64) -> None:
-        end = self.trail_end
+        # In locals, the C compiler need not read these again after each write.
+        end, fingerprint = self.trail_end, self.fingerprint
+        trail, cells, salts = self.trail, self.cells, self.salts
         while end > mark:
             end -= 2
-            cell = self.trail[end]
-            old = self.trail[end + 1]
+            cell = trail[end]
+            old = trail[end + 1]
             if cell >= 0:
-                change = (old - self.cells[cell]) * self.salts[cell]
-                self.fingerprint = (self.fingerprint + change) & MASK
-                self.cells[cell] = old
+                fingerprint = (fingerprint + (old - cells[cell]) * salts[cell]) & MASK
+                cells[cell] = old
             else:
                 self._restore_object(cell, self.replaced[old])
                 self.replaced_end = old
-        self.trail_end = end
+        self.trail_end, self.fingerprint = end, fingerprint
 
     def _restore_object(self, part: i64, old: object) -> None:
         if part == _PENDING:

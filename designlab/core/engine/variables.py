@@ -27,6 +27,7 @@ NOTHING: Final = 1 << 52
 FIRST_PLACE: Final = NOTHING + 1
 _FIRST_WORD: Final = NOTHING + (1 << 20)
 _NUMBER: Final = r"[-+]?[0-9]{1,18}"
+_NO_PIECES: Final[list[Piece]] = []
 _CONSTANTS: Final = {"true": True, "yes": True, "false": False, "no": False, "none": None}
 
 
@@ -246,7 +247,18 @@ class SquareVar(Variable):
         return [place for place in pos.equipment.places if pos.cells[offset + place.index] != 0]
 
 
-class PieceVar(Variable):
+class _OnPieces(Variable):
+    def pieces(self, pos: Position) -> list[Piece]:
+        """The pieces whose value is not the initial one."""
+        offset = pos.ruleset.own_variable(self).offset
+        found: list[Piece] = []
+        for index in range(pos.size):
+            if pos.cells[offset + index] != 0 and (piece := pos.at(index)) is not None:
+                found.append(piece)
+        return found
+
+
+class PieceVar(_OnPieces):
     """A value that moves with each piece: `self.wounds[pos, piece] += 1`. See GameVar.
 
     mark: a drawing's name, a word or an emoji, shown where the value is not the initial one.
@@ -255,19 +267,17 @@ class PieceVar(Variable):
     """
 
     def pieces(self, pos: Position) -> list[Piece]:
-        """The pieces whose value is not the initial one."""
-        offset = pos.ruleset.own_variable(self).offset
-        found: list[Piece] = []
-        # Mostly there are none, and the compiler makes this loop take several cells at a time.
-        touched: i64 = 0
-        for cell in pos.cells[offset : offset + pos.size]:
-            touched |= cell
-        if touched == 0:
-            return found
-        for index in range(pos.size):
-            if pos.cells[offset + index] != 0 and (piece := pos.at(index)) is not None:
-                found.append(piece)
-        return found
+        cells, at = pos.cells, pos.ruleset.own_variable(self).offset
+        end = at + pos.size
+        # Mostly there are none. Going round the loop costs more than reading a cell does.
+        while at + 8 <= end:
+            first = cells[at] | cells[at + 1] | cells[at + 2] | cells[at + 3]
+            if first | cells[at + 4] | cells[at + 5] | cells[at + 6] | cells[at + 7] != 0:
+                break
+            at += 8
+        while at < end and cells[at] == 0:
+            at += 1
+        return _NO_PIECES if at == end else super().pieces(pos)
 
     def index_of(self, pos: Position, key: object) -> i64:
         if isinstance(key, Piece):
@@ -294,10 +304,11 @@ class PieceVar(Variable):
         return pos.ruleset.own_variable(self)._read(pos, key[1])
 
 
-# Compiled rules call these methods directly, and thanks to their type allocate no tuple. Python
-# code gets the inherited one, which explains a key of the wrong shape.
+# Compiled rules call these methods directly, and allocate no tuple or empty list. Python code gets
+# the inherited ones, which explain a key of the wrong shape and give a list of its own.
 delattr(PlayerVar, "__getitem__")
 delattr(PieceVar, "__getitem__")
+delattr(PieceVar, "pieces")
 
 guard(Variable, "Its value is in the position: write variable[pos] or variable[pos, key].")
 
