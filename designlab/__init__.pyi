@@ -27,7 +27,7 @@ from .core.engine.actions import (
 from .core.engine.outcome import Outcome as Outcome
 from .core.engine.position import Position as Position
 from .core.engine.rule import Rule as Rule
-from .core.engine.steps import Choice as Choice, Roll as Roll
+from .core.engine.steps import Choice as Choice, Roll as Roll, SealedChoice as SealedChoice
 from .core.engine.tokens import Tokens as Tokens
 from .core.engine.variables import (
     GameVar as GameVar,

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.bots.estimate import plays_on_for_points
 from designlab.bots.playout import GreedyPolicy, Policy, RandomPolicy
+from designlab.core.engine import sealed
 from designlab.core.errors import DesignLabError, IllegalAction
 from designlab.core.slices import Slices
 
@@ -75,7 +76,9 @@ class Greedy(Bot):
 
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         yield
-        action = GreedyPolicy(plays_on_for_points(view.game)).choose(view.world(stream), stream)
+        pos = view.world(stream)
+        sealed.guess_the_rest(pos, stream)
+        action = GreedyPolicy(plays_on_for_points(view.game)).choose(pos, stream)
         assert action is not None
         return action
 

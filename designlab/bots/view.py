@@ -8,9 +8,12 @@ from functools import cached_property
 from typing import Any
 
 from designlab.analysis.beliefs.beliefs import Beliefs, beliefs_at
+from designlab.core.engine import legality, sealed, turns
 from designlab.core.engine.actions import Action, in_context
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream, draw
+from designlab.core.play.earlier_play import before_answers
+from designlab.core.play.match import checked_seed
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
 from designlab.core.read_only import ReadOnly
@@ -21,11 +24,13 @@ class BotView(ReadOnly):
     """What the player to act knows: `actions()`, `to_dict()`, `beliefs` and `sample()`.
 
     It also has `player`, `turn`, `setting_up` and `game`. Nothing here leads to the true state of
-    a game with secrets. Beliefs are worked out only when asked for.
+    a game with secrets. Beliefs are worked out only when asked for. At a sealed choice, every
+    seat sees and samples a position in which it is the first to answer.
     """
 
     def __init__(self, state: State, past: Callable[[], Node] | None = None) -> None:
         self._state = state
+        self._is_sealed = sealed.open_choice(state._pos) is not None
         self._past = past
         self._has_secrets = state.game.ruleset.has_secrets()
         # For `sample()` with no generator. Each decision sets a seed of its own.
@@ -60,7 +65,10 @@ class BotView(ReadOnly):
     @cached_property
     def beliefs(self) -> Beliefs:
         """What the player can infer from all that they have seen, as from `dl.beliefs`."""
-        return beliefs_at(Node(self._state, 0) if self._past is None else self._past(), self.player)
+        return beliefs_at(self._node(), self.player)
+
+    def _node(self) -> Node:
+        return Node(self._state, 0) if self._past is None else self._past()
 
     def sample(self, rng: random.Random | int | None = None) -> State:
         """A state that the game may be in, drawn from the beliefs with a generator or a seed."""
@@ -68,14 +76,32 @@ class BotView(ReadOnly):
             self._samples += 1
             rng = draw(self._seed, self.turn, self._samples)
         seed = rng.getrandbits(62) if isinstance(rng, random.Random) else rng
-        return self.beliefs.sample(seed) if self._has_secrets else self._state
+        if not self._has_secrets:
+            return self._state
+        return State(self.game, self.world(Stream(checked_seed(seed))))
 
     def world(self, stream: Stream) -> Position:
         """Like `sample`, for a search: a position of its own to change."""
-        return self.beliefs.world(stream) if self._has_secrets else self._state.position()
+        if not self._has_secrets:
+            return self._state.position()
+        if not self._is_sealed:
+            return self._world_at(self._node(), stream)
+        pos = self._asked_first(self._world_at(before_answers(self._node()), stream))
+        # The seat has since been shown its options, which may rule that world out.
+        if legality.legal_actions(pos) == self._state._legal_actions():
+            return pos
+        return self._asked_first(self._world_at(self._node(), stream))
+
+    def _world_at(self, node: Node, stream: Stream) -> Position:
+        return beliefs_at(node, self.player).world(stream)
+
+    def _asked_first(self, pos: Position) -> Position:
+        return sealed.asked_first(pos, turns.acting_seat(self._state._pos))
 
     @cached_property
     def _view(self) -> View:
+        if self._is_sealed:
+            return State(self.game, self._asked_first(self._state._pos)).view(self.player)
         return self._state.view(self.player)
 
     def __repr__(self) -> str:

@@ -8,6 +8,7 @@ from designlab.games.breakthrough import breakthrough as breakthrough
 from designlab.games.chess import chess as chess
 from designlab.games.connect_four import connect_four as connect_four
 from designlab.games.geister import geister as geister
+from designlab.games.goofspiel import goofspiel as goofspiel
 from designlab.games.hex import hex as hex  # noqa: A004
 from designlab.games.hexapawn import hexapawn as hexapawn
 from designlab.games.hidden_command import hidden_command as hidden_command

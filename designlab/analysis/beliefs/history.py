@@ -19,7 +19,7 @@ from designlab.analysis.beliefs.observations import (
 )
 from designlab.analysis.beliefs.world_sets import Knowledge, keeps_sides_apart
 from designlab.analysis.beliefs.worlds import World
-from designlab.core.engine import legality
+from designlab.core.engine import legality, sealed
 from designlab.core.engine.store import ACTED, BOARD
 from designlab.core.errors import DesignLabError, warn
 from designlab.core.mistakes.blame import blamed
@@ -28,6 +28,8 @@ from designlab.core.secrets.components import Component, components
 from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
 
 if TYPE_CHECKING:
+    from collections.abc import Iterator
+
     from designlab.analysis.beliefs.priors import Assumptions
     from designlab.core.engine.position import Position
     from designlab.core.play.nodes import Node
@@ -100,7 +102,7 @@ def moment_at(node: Node, viewpoint: Viewpoint) -> Moment:
     """What the viewer knows at a node. Only the steps not yet followed are replayed."""
     ahead: list[Node] = []
     moment = None
-    for earlier in back_from(node):
+    for earlier in _steps_back(node):
         if (moment := _MOMENTS.get(earlier, {}).get(viewpoint)) is not None:
             break
         ahead.append(earlier)
@@ -118,6 +120,16 @@ def moment_at(node: Node, viewpoint: Viewpoint) -> Moment:
         moments[viewpoint] = moment
     assert moment is not None
     return moment
+
+
+def _steps_back(node: Node) -> Iterator[Node]:
+    """A round of sealed answers that has been shown is one step, as guesses at them multiply."""
+    is_shown = False
+    for earlier in back_from(node):
+        if not (is_shown and sealed.answered(earlier.state._pos)):
+            yield earlier
+            before = earlier.parent if earlier.action else None
+            is_shown = before is not None and sealed.is_revealing(before.state._pos)
 
 
 def _first(root: Node, viewpoint: Viewpoint) -> Moment:

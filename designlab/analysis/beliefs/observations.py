@@ -11,7 +11,7 @@ from typing import Any, Final
 from mypy_extensions import i64
 
 from designlab.core.cards.card_events import CardEvent
-from designlab.core.engine import legality, turns
+from designlab.core.engine import legality, sealed, turns
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event
 from designlab.core.engine.position import NO_ANSWERS, Position
@@ -88,6 +88,8 @@ class Observation:
         self.action: Action | None = None if self.is_unseen else action
         self.events = seen_events(events, after, observer.viewer, not self.is_unseen)
         self.told = told(self.events)
+        # Where the step shows sealed answers, it is followed from before the first of them.
+        self.revealed = before if how == PLAYED and sealed.is_revealing(before) else None
         self.sight = observer.look(after.copy())
         # A secret step that changed nothing in sight: the viewer does not even know of it.
         self.is_silent = (
@@ -124,7 +126,11 @@ class Observation:
     ) -> None:
         if pos.outcome is not None:
             return
-        if may_hide_actions(pos) and self._may_act_unseen(pos):
+        if self.revealed is not None and sealed.open_choice(pos) is not None:
+            so_far = so_far * self._answer_as_shown(pos, self.revealed)
+            if not so_far:
+                return
+        elif may_hide_actions(pos) and self._may_act_unseen(pos):
             so_far = self._follow_unseen(pos, so_far, depth, found)
         wanted = self.action
         action = None if wanted is None else counterpart(pos, wanted)
@@ -133,6 +139,26 @@ class Observation:
         likelihood = self._likelihood(pos, action)
         if likelihood and self._fits(pos, played(pos, action), True):
             found.append((pos, likelihood if so_far == 1 else so_far * likelihood))
+
+    def _answer_as_shown(self, pos: Position, truth: Position) -> Any:
+        """Give all but the last of a round's answers. Their likelihood is 0 if they do not fit."""
+        step, given, likelihood = sealed.open_choice(truth), sealed.answered(truth), 1
+        assert step is not None
+        while sealed.open_choice(pos) is step:
+            seat = turns.acting_seat(pos)
+            is_own = seat == self.observer.seat
+            if is_own and legality.legal_actions(pos) != sealed.options(truth, step, seat):
+                break
+            if sealed.is_revealing(pos):
+                return likelihood
+            if seat not in given:
+                break
+            action = counterpart(pos, sealed.answer_of(truth, step, seat))
+            if action is None:
+                break
+            likelihood *= self._likelihood(pos, action)
+            turns.apply(pos, action)
+        return 0
 
     def _may_act_unseen(self, pos: Position) -> bool:
         # A main action ends the turn, which shows, so it cannot pass unnoticed before a seen one.

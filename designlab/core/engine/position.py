@@ -3,6 +3,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any, Final
 
 from librt.vecs import vec
@@ -23,6 +24,7 @@ from designlab.core.engine.events import (
 )
 from designlab.core.engine.outcome import NOBODY, Outcome
 from designlab.core.engine.roll_needed import RollNeeded
+from designlab.core.engine.steps import SealedChoice, Step
 from designlab.core.engine.store import (
     ACTED,
     BOARD,
@@ -41,7 +43,6 @@ if TYPE_CHECKING:
     from designlab.core.cards.card_events import CardEvent
     from designlab.core.cards.dealer import Dealer
     from designlab.core.engine.ruleset import Ruleset
-    from designlab.core.engine.steps import Step
     from designlab.core.game.layout import Layout
 
 MOST_NESTED_REACTIONS: Final = 150
@@ -555,12 +556,24 @@ class Position(Occupancy):
                 return self.side(self.actor)
         return equipment.players[equipment.seat(seen_by)]
 
-    def push(self, step: object, player: str | None = None) -> None:
-        """Make a Roll or a Choice the next step. A Choice is the given player's, or the mover's."""
-        seat = self.mover()
-        if player is not None:
-            seat = self.equipment.seat(player)
+    def push(self, step: object, player: object = None) -> None:
+        """Make a Roll or a Choice the next step. A Choice is the given player's, or the mover's.
+
+        A SealedChoice is for a list of players, by default all who are still in.
+        """
         own = self.ruleset.own_step(step)
+        if isinstance(own, SealedChoice):
+            asked = self.playing if player is None else player
+            names = asked if isinstance(asked, Iterable) and not isinstance(asked, str) else [asked]
+            seats: set[int] = {self.equipment.seat(name) for name in names}
+            for seat in sorted(seats, reverse=True):
+                self._push(own, seat)
+        elif player is None:
+            self._push(own, self.mover())
+        else:
+            self._push(own, self.equipment.seat(player))
+
+    def _push(self, own: Step, seat: i64) -> None:
         is_alone = self.pending is None and not own.is_draw
         pending = own.alone[seat] if is_alone else Pending(own, seat, self.pending)
         if pending.depth > MOST_PENDING_STEPS:

@@ -14,7 +14,7 @@ from designlab.core.engine.equipment import Equipment
 from designlab.core.engine.fast_paths import Shortcuts
 from designlab.core.engine.randomness import scramble
 from designlab.core.engine.rule import Rule
-from designlab.core.engine.steps import Step
+from designlab.core.engine.steps import SealedChoice, Step
 from designlab.core.engine.store import BOARD, MOVER
 from designlab.core.engine.tokens import Tokens
 from designlab.core.engine.variables import GameVar, PieceVar, Variable
@@ -23,7 +23,15 @@ from designlab.core.game.rule_identity import is_built_in, members
 from designlab.core.mistakes.blame import not_a_step
 
 # The fields of a position's text that are not variables.
-ENGINE_FIELDS: Final = ("turn", "next", "during", "rolled", "result", "turn-order")
+ENGINE_FIELDS: Final = (
+    "turn",
+    "next",
+    "during",
+    "rolled",
+    "result",
+    "turn-order",
+    "sealed-answers",
+)
 
 
 class Ruleset:
@@ -81,6 +89,10 @@ class Ruleset:
             self._bind(rule)
         # The cell that says who is out and who is next. See `turn_order.py`.
         self.order: i64 = self.add_cells(1, True)
+        # The first of the cells for each seat's sealed answer, or 0. See `sealed.py`.
+        self.sealed: i64 = 0
+        if any(isinstance(step, SealedChoice) for step in self.steps.values()):
+            self.sealed = self.add_cells(equipment.seats, True)
         # The cells from this one on only count draws, so the merge key leaves them out.
         self.merged_cells: i64 = self.cell_count
         self._add_cards()
@@ -101,6 +113,8 @@ class Ruleset:
         return self.dealer is not None or any(step.is_chance for step in self.steps.values())
 
     def has_secrets(self) -> bool:
+        if self.sealed != 0:
+            return True
         if self.dealer is not None and self.dealer.has_secrets:
             return True
         values = [each for each in self.variables.values() if not isinstance(each, Pile)]

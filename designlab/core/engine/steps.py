@@ -177,4 +177,29 @@ class Choice(Step):
         return f"Choice({self.name!r}, {quoted(self.options)})"
 
 
+class SealedChoice(Choice):
+    """A decision that several players make at once: `SealedChoice("bid", [0, 1, 2])`.
+
+    `pos.push(choice)` asks everyone who is still in, and `pos.push(choice, players)` only those.
+    Once all have answered, `resolve` gets one action whose value is {player: answer}.
+    Leave `options` out to list those of `pos.actor` in the rule's `choices` hook.
+
+    revealed: False keeps the answers from the other players afterwards too.
+    """
+
+    def __init__(self, name: object, options: Any = None, *, revealed: object = True) -> None:
+        self.revealed = arguments.flag("revealed", revealed)
+        super().__init__(name, options)
+
+    def copy(self) -> Step:
+        return SealedChoice(self.name, self.options, revealed=self.revealed)
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return partial(SealedChoice, revealed=self.revealed), (self.name, self.options)
+
+    def __repr__(self) -> str:
+        kept = "" if self.revealed else ", revealed=False"
+        return f"SealedChoice({self.name!r}, {quoted(self.options)}{kept})"
+
+
 guard(Step, "For outcomes that vary, declare it with none, and return them from choices().")

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from designlab.core.engine import sealed
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event
 from designlab.core.engine.legality import (
@@ -21,7 +22,7 @@ from designlab.core.engine.legality import (
 from designlab.core.engine.position import NO_ANSWERS, Position
 from designlab.core.engine.randomness import draw
 from designlab.core.engine.roll_needed import RollNeeded
-from designlab.core.engine.steps import DrawMenu, Step
+from designlab.core.engine.steps import DrawMenu, SealedChoice, Step
 from designlab.core.engine.store import (
     ACT,
     ACTED,
@@ -253,8 +254,14 @@ def _run_stage(pos: Position, stage: i64, action: Action | None) -> None:
         if pos.pending is None:
             pos.write(ACTED, 1)
         else:
-            step, pos.acting = pos.pending.step, pos.pending.seat
-            pos.set_pending(pos.pending.below)
+            step = pos.pending.step
+            if isinstance(step, SealedChoice):
+                action = sealed.take(pos, step, pos.pending, action)
+                if action is None:
+                    return
+            else:
+                pos.acting = pos.pending.seat
+                pos.set_pending(pos.pending.below)
             if step.is_draw:
                 step.settle(pos, action)
                 return

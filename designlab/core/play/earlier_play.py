@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from designlab.core.engine import sealed
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
@@ -57,7 +58,25 @@ def back_from(node: Node) -> Iterator[Node]:
     while earlier is not None:
         yield earlier
         state = earlier.state
-        earlier = earlier.parent or (state._node if isinstance(state, Recalled) else None)
+        earlier = earlier.parent or (
+            state._node if isinstance(state, Recalled) else _answered_again(state)
+        )
+
+
+def _answered_again(state: State) -> Node | None:
+    """Even with no past, a state that holds sealed answers is known to have come from them."""
+    seats, step = sealed.answered(state._pos), sealed.open_choice(state._pos)
+    if step is None or not seats:
+        return None
+    pos = state.position()
+    answers = [sealed.answer_of(pos, step, seat).key for seat in seats]
+    sealed.reopen(pos, seats + sealed.unanswered(pos))
+    return replayed(State(state.game, pos.copy()), answers)
+
+
+def before_answers(node: Node) -> Node:
+    """The latest node, up to this one, in which no answer is sealed."""
+    return next((n for n in back_from(node) if not sealed.answered(n.state._pos)), node)
 
 
 def replayed(first: State, actions: Iterable[str]) -> Node:

@@ -7,7 +7,7 @@ from functools import cached_property
 from numbers import Integral
 from typing import TYPE_CHECKING, Any
 
-from designlab.core.engine import legality, turns
+from designlab.core.engine import legality, sealed, turns
 from designlab.core.engine.actions import in_context
 from designlab.core.errors import EndlessChain, IllegalAction, listed
 from designlab.core.play.state import CHANCE, ROLL
@@ -175,7 +175,8 @@ def _round_at(node: Node) -> tuple[int, frozenset[str]]:
 
 def choice_to_roll(state: State) -> Action | None:
     """The player's action that rolls the dice, where they may choose to."""
-    if state.actor == CHANCE:
+    # What follows a sealed answer depends on the others, which are secret.
+    if state.actor == CHANCE or sealed.open_choice(state._pos) is not None:
         return None
     return next((a for a in state.actions() if a.origin is None and a.key == ROLL), None)
 

@@ -14,6 +14,7 @@ result  `winner:reason`, where a rule has declared the game over. Several winner
         between them, and a comma alone is a loss for all. Scores may follow, as `:Ann:3,Bob:2`,
         and `*` for the winner says that they decide
 turn-order  any of `out:Bob`, `skip:Cy`, `next:Ann` and `reversed`, or else `usual`
+sealed-answers  those given so far to the first step in `next`, as `Ann:rock,Bob:bid+3`
 """
 
 from __future__ import annotations
@@ -25,9 +26,10 @@ from urllib.parse import quote_plus, unquote_plus
 
 from designlab.core.cards.piles import Pile
 from designlab.core.cards.text import read_piles, write_pile
-from designlab.core.engine import legality, turn_order, turns
+from designlab.core.engine import legality, sealed, turn_order, turns
 from designlab.core.engine.outcome import Outcome, arguments_of
 from designlab.core.engine.ruleset import ENGINE_FIELDS
+from designlab.core.engine.steps import SealedChoice
 from designlab.core.engine.store import (
     ACT,
     ACTED,
@@ -94,7 +96,7 @@ def read(game: Game, text: str, *, foreign: bool = False, judged: bool = True) -
         is_setting_up = fields.get("next", "").lower().endswith(",start")
         if judged and "result" not in fields and not is_setting_up:
             _check_playable(pos)
-        if "next" in fields or "result" in fields:
+        if "next" in fields or "result" in fields or "sealed-answers" in fields:
             _read_agenda(pos, fields, foreign, judged)
         else:
             _start_turn(pos, fields)
@@ -368,11 +370,15 @@ def _write_agenda(pos: Position) -> dict[str, str]:
     steps = []
     pending = pos.pending
     while pending is not None:
-        decider = "" if pending.seat == pos.mover() else f":{_escape(pos.players[pending.seat])}"
+        is_usual = pending.seat == pos.mover() and not isinstance(pending.step, SealedChoice)
+        decider = "" if is_usual else f":{_escape(pos.players[pending.seat])}"
         steps.append(_escape(pending.step.key) + decider)
         pending = pending.below
     then = next(word for word, acted in _AFTER_STEPS.items() if acted == pos.cells[ACTED])
     fields = {"next": ",".join([*steps, then])}
+    if pos.pending is not None and (seats := sealed.answered(pos)):
+        keys = {pos.players[s]: sealed.answer_of(pos, pos.pending.step, s).key for s in seats}
+        fields["sealed-answers"] = ",".join(f"{_escape(p)}:{_escape(k)}" for p, k in keys.items())
     if (waiting := pos.suspended) is not None:
         stages = {stage: name for name, stage in _STAGES.items()}
         during = stages[waiting.stage] if waiting.action is None else waiting.action.key
@@ -394,6 +400,9 @@ def _read_agenda(pos: Position, fields: dict[str, str], foreign: bool, judged: b
             pos.write(ACTED, _AFTER_STEPS[name.lower()])
         elif not foreign:
             raise BadPosition(f"There is no step {quoted(name)}. {hint(name, [*steps, 'move'])}")
+    if not foreign or sealed.open_choice(pos) is not None:
+        for part in filter(None, fields.get("sealed-answers", "").split(",")):
+            _read_answer(pos, part)
     if "result" in fields:
         pos.declare(_read_result(fields["result"]))
     elif "during" in fields:
@@ -409,6 +418,22 @@ def _read_agenda(pos: Position, fields: dict[str, str], foreign: bool, judged: b
         turns.judge(pos)
         if not pos.equipment.sides.is_duel and turns.drops_out(pos):
             turns.run_from(pos, END_TURN, None, [])
+
+
+def _read_answer(pos: Position, text: str) -> None:
+    name, _, key = (unquote_plus(piece) for piece in text.partition(":"))
+    seat = pos.equipment.seat(_in_any_case(name, pos.equipment.sides.players))
+    step = sealed.open_choice(pos)
+    if step is None or sealed.unanswered(pos)[0] == seat:
+        raise BadPosition(
+            f"{name} has a sealed answer, so next= must start with that choice, for a player who "
+            "has yet to answer."
+        )
+    legal = {action.key: action for action in sealed.options(pos, step, seat)}
+    answer = legal.get(_in_any_case(key, legal)) or legal.get(f"{step.name} {key}")
+    if answer is None:
+        raise BadPosition(f"{name} cannot answer {quoted(key)} here. {hint(key, legal)}")
+    sealed.seal(pos, seat, answer)
 
 
 def _resume(pos: Position, fields: dict[str, str], foreign: bool) -> None:

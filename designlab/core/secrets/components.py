@@ -17,11 +17,13 @@ from mypy_extensions import i64, mypyc_attr
 from designlab.core.cards.dealer import Dealer
 from designlab.core.cards.piles import Pile
 from designlab.core.cards.zone import EVERYONE, Zone
+from designlab.core.engine import sealed
 from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.ruleset import Ruleset
+from designlab.core.engine.steps import SealedChoice
 from designlab.core.engine.store import ACTED, BOARD, TURN
 from designlab.core.engine.tokens import Tokens, stack_at
 from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar, SquareVar, Variable
@@ -526,6 +528,43 @@ class _Rolls(Component):
         return "the dice just rolled" if is_secret else ""
 
 
+class _Answers(Component):
+    """Sealed answers. All see who has answered, and each player what they answered themselves."""
+
+    def show(self, pos: Position, tables: Tables) -> None:
+        pending = pos.pending
+        if pending is None:
+            return
+        step, kept = pending.step, self.secret_cells(pos)
+        for seat in sealed.answered(pos):
+            said = "sealed"
+            if pos.ruleset.sealed + seat not in kept:
+                said = sealed.answer_of(pos, step, seat).key.removeprefix(f"{step.name} ")
+            row = {"label": as_words(step.name), "player": str(pos.players[seat]), "value": said}
+            tables["counters"].append(row)
+
+    def secret_cells(self, pos: Position) -> list[int]:
+        step = None if pos.pending is None else pos.pending.step
+        # All are in, and their rule waits for a roll.
+        if isinstance(step, SealedChoice) and step.revealed and pos.suspended is not None:
+            return []
+        equipment, first = pos.equipment, int(pos.ruleset.sealed)
+        return [
+            first + seat
+            for seat in sealed.answered(pos)
+            if is_kept_from(equipment, "owner", equipment.players[seat], self.viewer)
+        ]
+
+    def clear(self, pos: Position, cell: int) -> None:
+        pos.write(cell, 1)  # It is still answered, with something that is no option.
+
+    def disguise(self, pos: Position, other: Position, random: Random, kept: list[int]) -> None:
+        """No hook can read them early, so none can leak one."""
+
+    def fact(self) -> str:
+        return "the sealed answers"
+
+
 BY_VARIABLE: Final[dict[type, Any]] = {
     Variable: Values,
     GameVar: _GameValue,
@@ -549,6 +588,8 @@ def components(ruleset: Ruleset, viewer: str) -> list[Component]:
     for variable in [each for each in ruleset.variables.values() if not isinstance(each, Pile)]:
         known = [BY_VARIABLE[cls] for cls in type(variable).__mro__ if cls in BY_VARIABLE]
         others.append(known[0](variable, ruleset, viewer))
+    if ruleset.sealed != 0:
+        others.append(_Answers(viewer))
     return [Pieces(viewer, others), *others, _Rolls(viewer)]
 
 
@@ -587,6 +628,9 @@ def _squares(pieces: list[Piece], seat: int) -> list[int]:
 
 
 def _designer_conceals_actions(ruleset: Ruleset) -> bool:
+    steps = ruleset.steps.values()
+    if ruleset.sealed != 0 and any(isinstance(s, SealedChoice) and not s.revealed for s in steps):
+        return True
     return not all(is_built_in(type(rule)) for rule in ruleset.having("conceal_action"))
 
 

@@ -5,6 +5,7 @@ from weakref import WeakKeyDictionary
 
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event
+from designlab.core.engine.sealed import open_choice
 from designlab.core.play.nodes import Node
 from designlab.core.secrets.sight import DESIGNER, seen_events, sees_action
 
@@ -42,7 +43,8 @@ def is_set_up(node: Node) -> bool:
     """Whether a player's choice before the first turn led here."""
     if node.parent is None or node.action is None or node.is_roll:
         return False
-    return node.parent.state.position().setting_up
+    before = node.parent.state.position()
+    return before.setting_up and open_choice(before) is None
 
 
 def opens_step(node: Node, viewer: str) -> bool:

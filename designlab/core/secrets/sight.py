@@ -13,7 +13,7 @@ from designlab.core.cards.card_events import CardEvent
 from designlab.core.cards.deck import Card
 from designlab.core.cards.draws import Draw
 from designlab.core.cards.zone import Zone
-from designlab.core.engine import legality, turns
+from designlab.core.engine import legality, sealed, turns
 from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import Equipment, Piece, Place
 from designlab.core.engine.events import EFFECT_NAMES, Event
@@ -79,6 +79,8 @@ def sees_action(before: Position, action: Action, viewer: str) -> bool:
     seat = turns.acting_seat(before)
     if seat >= 0 and viewer == str(before.equipment.players[seat]):
         return True
+    if sealed.open_choice(before) is not None:
+        return sealed.is_revealing(before)
     asking = None if viewer == SPECTATOR else viewer
     for rule in before.ruleset.conceal_action:
         if rule.conceal_action(before, action, asking):
@@ -143,6 +145,8 @@ def _has_unseen_tokens(pos: Position, place: Place, seat: int, viewer: str) -> b
 
 
 def may_hide_actions(pos: Position) -> bool:
+    if pos.ruleset.sealed != 0:
+        return True
     dealer = pos.ruleset.dealer
     if dealer is not None and dealer.has_secrets:
         return True

@@ -11,6 +11,7 @@ from designlab.board.linked_places import Space
 from designlab.core.engine.actions import Action, Move
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.events import ESCAPE, Event
+from designlab.core.engine.sealed import open_choice
 from designlab.core.engine.tokens import totalled, trips
 from designlab.core.errors import DesignLabError
 from designlab.core.names import possessive
@@ -121,7 +122,9 @@ def _is_made_again(throw: Node, later: Node, viewer: str) -> bool:
 def _notation(node: Node, viewer: str) -> str:
     if node.action is None or not node.state.game.ruleset.has_secrets():
         return node.notation
-    return written(node.action, viewer) if seen(node, viewer).action_shown else _UNSEEN
+    if seen(node, viewer).action_shown:
+        return written(node.action, viewer)
+    return "(sealed)" if open_choice(node.action.state._pos) else _UNSEEN
 
 
 def is_remote(action: Action) -> bool:
