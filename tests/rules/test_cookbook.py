@@ -15,6 +15,7 @@ GAMES = ["blast", "aimed", "craters", "saving", "underdog", "commissars", "small
 GAMES += ["mined", "scouting", "breakout", "combat", "lakes", "noughts", "breakthrough"]
 BOARD_GAMES = ["derby", "skirmish", "envoys", "wildfire"]
 GAMES += BOARD_GAMES
+GAMES += ["bazaar", "whodunnit", "eventful"]
 # Where rules fire that a few random games from the start would not reach.
 CLOSE_QUARTERS = {
     "breakout": "3s6/C9/9c/10/10/10/10/10/10/3S6 s",
@@ -61,6 +62,7 @@ def test_the_recipes_are_short_and_use_only_public_names(cells):
     for cell in cells:
         most = 12 if "noughts" in cell else 20 if "breakthrough" in cell else 16
         most = 39 if any(f"{name} = dl.Game" in cell for name in BOARD_GAMES) else most
+        most = 49 if "dl.Pile" in cell else most
         assert len([line for line in cell.splitlines() if line.strip()]) <= most, cell
         assert "import" not in cell
         assert set(re.findall(r"\bdl\.(\w+)", cell)) <= set(dl.__all__)
@@ -297,3 +299,38 @@ def test_rangers_win_or_lose_together(book):
     assert saved.outcome.winners == ("Blue", "Yellow")
     burnt = played(game.start(), "spark c3", "a1-b2", "spark a6")
     assert (burnt.outcome.winner, burnt.outcome.winners) == ("Fire", ())
+
+
+def test_the_bazaar_sells_what_a_hand_can_pay_for_and_a_camel_draws_two(book):
+    rich = book.bazaar.position("Ann hand=Ann:Penny*2,Purse,Camel next=move")
+    assert moves(rich) == {"play Camel", "buy Purse", "buy Camel", "buy Well", "pass"}
+    drawn = played(rich, "play Camel", "draw Penny", "draw Tent")
+    assert drawn.player == "Ann"
+    assert moves(drawn) == {"buy Purse", "buy Camel", "buy Well", "buy Chest", "pass"}
+    view = drawn.play("buy Well").view().to_dict()
+    discards = next(p["cards"] for p in view["piles"] if p["name"] == "discards")
+    assert Counter(discards) == {"Penny": 3, "Purse": 1, "Camel": 1, "Tent": 1, "Well": 1}
+    assert [counter["value"] for counter in view["counters"]] == [1, 0]
+
+
+def test_an_answer_counts_the_like_cards_and_only_the_thief_wins(book):
+    match = dl.Match(book.whodunnit, seed=1)
+    match.roll()
+    piles = match.state.view("designer").to_dict()["piles"]
+    (thief,), anns, bobs, *_ = (pile["cards"] for pile in piles)
+    alike = sum(bool(set(card.split()) & set(anns[0].split())) for card in bobs)
+    match.play(f"ask {anns[0]} Bob")
+    assert match.node.events[-1].label == f"Bob holds {alike} like it"
+    wrong = played(match.state, "accuse", anns[1])
+    assert wrong.view().to_dict()["out"] == ["Bob"]
+    assert played(wrong, "accuse", thief).outcome.winner == "Cy"
+
+
+def test_a_bombed_player_draws_an_event_and_plays_it_on_a_square(book):
+    bombed = book.eventful.start().play("bomb a2")
+    assert [str(chance) for chance in bombed.chances().values()] == ["3/8", "3/8", "1/4"]
+    recruit = bombed.play("draw Recruit")
+    assert {move for move in moves(recruit) if "Recruit" in move} == {"play Recruit a2"}
+    assert recruit.play("play Recruit a2")["a2"].kind == "pawn"
+    assert played(bombed, "draw Medal", "play Medal e2")["e2"].kind == "knight"
+    assert played(bombed, "draw Airstrike", "play Airstrike b8")["b8"] is None
