@@ -75,7 +75,8 @@ def test_a_recipe_passes_the_check_and_gets_bots_and_a_rulebook(book, name):
     start = game.position(CLOSE_QUARTERS[name]) if name in CLOSE_QUARTERS else game
     report = dl.check(start, 2, max_turns=40)
     assert report.ok, report
-    results = dl.playtest(start, bots="greedy", games=1, seed=1, max_turns=3, progress=False)
+    bots = "random" if name == "whodunnit" else "greedy"
+    results = dl.playtest(start, bots=bots, games=1, seed=1, max_turns=3, progress=False)
     assert results.match(0).state.turn > 1
     assert "no description" not in str(game.rulebook())
 
