@@ -36,6 +36,7 @@ class Played:
     end: the last state, or None after a fault.
     fault: what a rule or a bot raised.
     squares: for each event, the index of each square on which it happened, if asked for.
+    cards: who drew and played which cards, as `card_uses` reads it.
     """
 
     outcome: Outcome | None
@@ -45,6 +46,7 @@ class Played:
     end: State | None = field(repr=False)
     fault: DesignLabError | None = None
     squares: Mapping[str, Sequence[int]] | None = field(default=None, repr=False)
+    cards: bytes = field(default=b"", repr=False)
 
 
 def play_game(
@@ -86,7 +88,8 @@ def playing(
     turns = max(0, playout.turn - start.turn + 1) if playout.actions else 0
     outcome, end = (None, None) if fault else (pos.outcome, State(game, pos))
     squares = tally.squares() if mapped else None
-    return Played(outcome, turns, tally.counts(), playout.actions, end, fault, squares)
+    cards = b"" if start.game.ruleset.dealer is None else tally.cards()
+    return Played(outcome, turns, tally.counts(), playout.actions, end, fault, squares, cards)
 
 
 def as_match(start: State, seed: int, actions: Iterable[Action | str]) -> Match:

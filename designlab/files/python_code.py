@@ -184,8 +184,10 @@ class Program:
                 del parts["notation"]
             if not game.board.squares:
                 del parts["board"]
+            numbers = parts.pop("_card_settings", None)
             listed_parts = "".join(f"\n    {k}={self.value(v)}," for k, v in parts.items())
-            return f"dl.Game(\n    {self.value(game.name)},{listed_parts}\n)"
+            varied = self.call(".replace", [], numbers) if numbers else ""
+            return f"dl.Game(\n    {self.value(game.name)},{listed_parts}\n){varied}"
         settings = origin.settings.items()
         changed = {k: v for k, v in settings if repr(v) != repr(origin.options[k].default)}
         code = self.call(self._name(origin.factory), [], changed)

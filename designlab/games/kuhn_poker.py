@@ -8,6 +8,7 @@ from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import PlayerVar
 from designlab.core.game.game import Game
+from designlab.core.game.options import with_options
 
 
 class OneBet(Rule):
@@ -43,6 +44,7 @@ class OneBet(Rule):
         pos.end({winner: chips, loser: -chips}, reason)
 
 
+@with_options()
 def kuhn_poker() -> Game:
     """The smallest poker: three cards and one bet. A score is the chips won."""
     return Game("Kuhn poker", players=["Ann", "Bob"], rules=[OneBet()])

@@ -8,6 +8,7 @@ from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import GameVar, PlayerVar
 from designlab.core.game.game import Game
+from designlab.core.game.options import with_options
 
 
 class TwoRounds(Rule):
@@ -67,6 +68,7 @@ class TwoRounds(Rule):
         pos.end({winner: chips, loser: -chips}, reason)
 
 
+@with_options()
 def leduc_poker() -> Game:
     """A small hold'em: six cards and two rounds of betting. A score is the chips won."""
     return Game("Leduc poker", players=["Ann", "Bob"], rules=[TwoRounds()])

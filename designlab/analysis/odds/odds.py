@@ -154,13 +154,23 @@ def odds(
     seat: str | None = None,
     prior: Prior | str | None = None,
     model: Model | str | None = None,
+    pile: str | tuple[str, str] | None = None,
 ) -> Odds:
     """The exact odds of the coming roll, or of the one that follows the action `after`.
 
     Where the player may choose to roll, they are the odds if they do. Where no roll is coming,
     the result is empty and its `note` says why. With a `seat` they use none of the secrets that
     it cannot see, and are averaged over `dl.beliefs(state, seat, prior=..., model=...)`.
+
+    A draw of a card is a roll by itself. `pile` asks for the next card of a pile at any moment: by
+    its name, or for another player's as ("deck", "Bob"). The `events` are then the cards.
     """
+    if pile is not None:
+        if (after, prior, model) != (None, None, None):
+            raise DesignLabError("pile= takes a seat, but no after=, prior= or model=.")
+        from designlab.analysis.odds.next_card import pile_odds
+
+        return pile_odds(state, seat, pile)
     start = starting_state(state)
     has_secrets = start.game.ruleset.has_secrets()
     if seat is None and (prior is not None or model is not None):

@@ -63,7 +63,7 @@ def seat_odds(
         return Odds(world, (), f"No roll is coming: the game is over ({outcome}).", seat=seat)
     if not believed:
         return Odds(world, (), "No odds are known until the set-up is over.", seat=seat)
-    worlds, basis = _worlds(believed)
+    worlds, basis = weighed_worlds(believed)
     merged, rolling, notes = MergedPaths(state.game.ruleset, believed.viewer), [], []
     try:
         for pos, weight in worlds:
@@ -81,7 +81,7 @@ def seat_odds(
     return SeatOdds(at_roll, results, note, seat, basis, tuple(rolling))
 
 
-def _worlds(believed: Beliefs) -> tuple[list[tuple[Position, int]], str]:
+def weighed_worlds(believed: Beliefs) -> tuple[list[tuple[Position, int]], str]:
     """The worlds to roll in, with whole weights, and whether that is exact."""
     known = believed._known
     if known.size > _MOST_WORLDS_ROLLED:

@@ -8,6 +8,7 @@ from typing import Any
 
 from designlab.analysis.beliefs.observations import counterpart, played, told
 from designlab.analysis.odds.roll_paths import Path, paths_from
+from designlab.core.cards.card_events import CardEvent
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event
@@ -87,6 +88,8 @@ class MergedPaths:
         self, before: Position, actions: tuple[Action, ...], events: list[Event], end: Position
     ) -> _Way:
         seen = seen_events(events, end, self.viewer)
+        if legality.awaits_draw(before):
+            seen = _with_face(seen, events, actions[0])
         visible: list[object] = told(seen)
         visible.append(legality.final_outcome(end))
         for action in actions:
@@ -99,6 +102,14 @@ class MergedPaths:
         if way is None:
             way = self.ways[key] = _Way(before, actions, seen, end.copy())
         return way
+
+
+def _with_face(seen: list[Event], events: list[Event], draw: Action) -> list[Event]:
+    """Each card that may be drawn has its own row, even if the viewer will not see which it is."""
+    own = [e for e in events if isinstance(e, CardEvent) and e.name == draw.name]
+    if len(own) != 1 or own[0].card.name != draw.card.name:
+        return seen
+    return [own[0] if isinstance(e, CardEvent) and e.name == draw.name else e for e in seen]
 
 
 def come_to_roll(pos: Position, action: Action | None) -> str | None:

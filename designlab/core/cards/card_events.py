@@ -7,7 +7,7 @@ from mypy_extensions import i64
 
 from designlab.core.cards.deck import Card
 from designlab.core.cards.zone import Zone
-from designlab.core.engine.events import Event
+from designlab.core.engine.events import CARD_USES, Event
 from designlab.core.errors import listed
 from designlab.core.names import counted
 
@@ -33,11 +33,14 @@ class CardEvent(Event):
         count: int,
         label: str,
         blind_label: str,
+        is_whole: bool = False,
     ) -> None:
         self.source = source
         self.target = target
         self.seers = seers
         self.blind_label = blind_label
+        # Of a shuffle: whether it took all of its source.
+        self.is_whole = is_whole
         super().__init__(name, player, None, None, label)
         self._sealed = False
         self.card = card
@@ -54,14 +57,21 @@ class CardEvent(Event):
         )  # fmt: skip
 
 
+def user_of(name: str, who: str | None, source: Zone, target: Zone) -> str | None:
+    """The player for whom a playtest counts the event, if it does."""
+    if name == "give":
+        return None if source.owner is target.owner else target.owner
+    return who if name in CARD_USES else None
+
+
 def labels(name: str, who: str | None, cards: list[str], source: Zone, to: Zone) -> tuple[str, str]:
     """The words with the cards' names, and without."""
     count = len(cards)
     blind = "a card" if count == 1 else counted(count, "card")
     if name == "shuffle":
         into = "" if source is to else f" into {to.title()}"
-        what = f"{source.title()} is" if count == 0 else f"{blind} {'is' if count == 1 else 'are'}"
-        said = _capital(f"{what} shuffled{into}")
+        what = blind if count else source.title()
+        said = _capital(f"{what} {'are' if what.endswith('s') else 'is'} shuffled{into}")
         return said, said
     before, after = _round_the_cards(name, who, count, source, to)
     return before + listed(cards, most=count) + after, before + (

@@ -10,13 +10,13 @@ from typing import TYPE_CHECKING, Any, Final, cast
 from mypy_extensions import i64
 
 from designlab.core import arguments
-from designlab.core.cards.card_events import CardEvent, labels
+from designlab.core.cards.card_events import CardEvent, labels, user_of
+from designlab.core.cards.card_options import varied
 from designlab.core.cards.deck import Card, Deck
 from designlab.core.cards.draws import Draw, push_deals, too_few, waiting_draws
 from designlab.core.cards.piles import Pile
 from designlab.core.cards.zone import EVERYONE, SPECTATORS, Zone
 from designlab.core.engine.actions import Action
-from designlab.core.engine.events import CARD_USES
 from designlab.core.engine.position import Position
 from designlab.core.engine.steps import Step
 from designlab.core.errors import DesignLabError, quoted
@@ -36,12 +36,19 @@ class Dealer:
 
     deck: all the cards of the game. A card's index is its place in `deck.distinct`.
     rules: by a pile's name, the rule that declares it.
+    declared: by a pile's name, its cards before `settings` varied their numbers.
     """
 
-    def __init__(self, ruleset: Ruleset, piles: list[Pile], rules: dict[str, Rule]) -> None:
+    def __init__(
+        self, ruleset: Ruleset, piles: list[Pile], rules: dict[str, Rule], settings: dict[str, Any]
+    ) -> None:
         self.equipment = equipment = ruleset.equipment
         self.piles = tuple(piles)
         self.rules = rules
+        self.declared: dict[str, Deck] = {pile.name: pile.cards for pile in piles}
+        decks = varied(self.declared, settings)
+        for pile in piles:
+            pile.cards = decks[pile.name]
         self.deck = Deck(
             (f"The pile {pile.name!r}", record | {"copies": record["copies"] * self._sets(pile)})
             for pile in piles
@@ -278,7 +285,7 @@ class Dealer:
                 pos.publish(
                     CardEvent(
                         "shuffle", pos.player, target.owner, None, zone, target, EVERYONE,
-                        len(indexes), said, said,
+                        len(indexes), said, said, is_whole,
                     )
                 )  # fmt: skip
 
@@ -338,12 +345,11 @@ class Dealer:
         shown_to: str | None = None,
     ) -> None:
         tally = pos.tally
-        if tally is not None and not pos.trying and name in CARD_USES:
-            user = who if name != "give" else target.owner
-            is_kept = name == "give" and source.owner is target.owner
-            if user is not None and not is_kept:
+        if tally is not None and not pos.trying:
+            user = user_of(name, who, source, target)
+            if user is not None:
                 for index in indexes:
-                    tally.add_card(index, CARD_USES.index(name), self.equipment.seat(user))
+                    tally.add_card(index, name, self.equipment.seat(user))
         handled = pos.handled
         if len(indexes) == 0 or (handled is None and not pos.is_heard()):
             return

@@ -195,6 +195,8 @@ class Deck:
         return deck_of, (list(self._records),)
 
     def __repr__(self) -> str:
+        if len(self) == 52 and self == standard_deck():
+            return "cards()"
         if all(len(record) == 2 for record in self._records):
             return f"cards({ {record['name']: record['copies'] for record in self._records}!r})"
         return f"cards({list(self._records)!r})"

@@ -50,27 +50,31 @@ class Draw(Step):
         return seers
 
     def listed(self, pos: Position) -> Menu:
-        pile, is_peek = self.source, self.source is self.target
-        results, number = self.dealer.results(self.name), pos.cells[pile.drawn]
-        if pile.listed(pos) > 0 and not is_peek:
-            return DrawMenu([results[pile.index_at(pos, 0)]], [1], self.pile_key, number)
-        if pile.size(pos) == 0:
-            if pile.refill is None or pile.refill.size(pos) == 0:
-                raise too_few(pile, 1, 0)
-            pile = pile.refill
-        actions: list[Action] = []
-        weights: list[int] = []
-        for index in range(pile.sorts):
-            count = pile.count(pos, index)
-            if is_peek and count > 0:
-                count = pile.loose(pos, index)
-            if count > 0:
-                actions.append(results[index])
-                weights.append(count)
-        return DrawMenu(actions, weights, self.pile_key, number)
+        counts = drawable(pos, self.source, self.source is self.target)
+        if not counts:
+            raise too_few(self.source, 1, 0)
+        results = self.dealer.results(self.name)
+        actions, number = [results[index] for index in counts], pos.cells[self.source.drawn]
+        return DrawMenu(actions, list(counts.values()), self.pile_key, number)
 
     def settle(self, pos: Position, action: Action) -> None:
         self.dealer.drew(pos, self.source, self.target, self.dealer.index(action.value), False)
+
+
+def drawable(pos: Position, pile: Zone, is_peek: bool) -> dict[int, int]:
+    """The copies of each card that may come next. A peek looks under those that lie in order."""
+    if pile.listed(pos) > 0 and not is_peek:
+        return {pile.index_at(pos, 0): 1}
+    if pile.size(pos) == 0 and pile.refill is not None:
+        pile = pile.refill
+    counts: dict[int, int] = {}
+    for index in range(pile.sorts):
+        count = pile.count(pos, index)
+        if is_peek and count > 0:
+            count = pile.loose(pos, index)
+        if count > 0:
+            counts[index] = count
+    return counts
 
 
 def too_few(pile: Zone, wanted: int, held: int) -> DesignLabError:

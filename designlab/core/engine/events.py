@@ -2,13 +2,14 @@
 """The record of what happened, which feeds animation, the log, the odds and the counts."""
 
 from array import array
-from struct import pack
+from struct import iter_unpack, pack
 from typing import Any, Final
 
 from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from designlab.core.engine.equipment import Piece, Place
+from designlab.core.engine.turn_order import MOST_PLAYERS
 from designlab.core.errors import DesignLabError
 from designlab.core.read_only import guard
 
@@ -95,19 +96,14 @@ class Tally:
     def add(self, name: str, meaning: i64, square: i64) -> None:
         self._add(self._number(name, meaning), square)
 
-    def add_card(self, index: i64, use: i64, seat: i64) -> None:
-        """Its entry is a number below 0, and a seat."""
-        self._add(-1 - (index * len(CARD_USES) + use), seat)
+    def add_card(self, index: i64, use: str, seat: i64) -> None:
+        """Its entry has a number below 0."""
+        self._add(-1, card_code(index, use, seat))
 
-    def cards(self) -> dict[tuple[int, int, int], int]:
-        """By a card's index, its use and the seat, how often that happened."""
-        counts: dict[tuple[int, int, int], int] = {}
-        for at in range(0, self.end, 2):
-            if self.entries[at] < 0:
-                index, use = divmod(int(-1 - self.entries[at]), len(CARD_USES))
-                key = (index, use, int(self.entries[at + 1]))
-                counts[key] = counts.get(key, 0) + 1
-        return counts
+    def cards(self) -> bytes:
+        """What was done with cards, for `card_uses`."""
+        entries = self.entries
+        return packed([entries[at + 1] for at in range(0, self.end, 2) if entries[at] < 0])
 
     def _add(self, number: i64, square: i64) -> None:
         end = self.end
@@ -160,6 +156,23 @@ class Tally:
         name = self.names[number]
         is_removal = self.meanings[number] == REMOVAL
         return removal_name(name) if is_removal else name
+
+
+def card_code(index: i64, use: str, seat: i64) -> i64:
+    return (index * len(CARD_USES) + CARD_USES.index(use)) * MOST_PLAYERS + seat
+
+
+def packed(codes: list[int]) -> bytes:
+    return pack(f"<{len(codes)}I", *codes) if codes else b""
+
+
+def card_uses(codes: bytes) -> list[tuple[int, str, int]]:
+    """For each use of a card: the card's index, the use and the player's seat."""
+    uses: list[tuple[int, str, int]] = []
+    for (code,) in iter_unpack("<I", codes):
+        index, use = divmod(code // MOST_PLAYERS, len(CARD_USES))
+        uses.append((index, CARD_USES[use], code % MOST_PLAYERS))
+    return uses
 
 
 def _as_array(indexes: list[int]) -> "array[int]":

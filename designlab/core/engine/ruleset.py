@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from typing import Any, Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -37,7 +37,9 @@ ENGINE_FIELDS: Final = (
 class Ruleset:
     """Takes prepared rules that belong to one game, and binds their variables and steps."""
 
-    def __init__(self, equipment: Equipment, rules: list[Rule]) -> None:
+    def __init__(
+        self, equipment: Equipment, rules: list[Rule], card_settings: dict[str, Any]
+    ) -> None:
         self.equipment = equipment
         self.rules = rules
         self.variables: dict[str, Variable] = {}
@@ -95,7 +97,7 @@ class Ruleset:
             self.sealed = self.add_cells(equipment.seats, True)
         # The cells from this one on only count draws, so the merge key leaves them out.
         self.merged_cells: i64 = self.cell_count
-        self._add_cards()
+        self._add_cards(card_settings)
         self.shortcuts.derive(self)
 
     def having(self, hook: str) -> list[Rule]:
@@ -181,12 +183,12 @@ class Ruleset:
                 self.steps[key] = member.bound(key, rule, self.equipment)
                 setattr(rule, name, self.steps[key])
 
-    def _add_cards(self) -> None:
+    def _add_cards(self, settings: dict[str, Any]) -> None:
         piles = [each for each in self.variables.values() if isinstance(each, Pile)]
         if piles:
             held = [(member, rule) for rule in self.rules for member in members(rule).values()]
             rules = {member.name: rule for member, rule in held if isinstance(member, Pile)}
-            dealer = self.dealer = Dealer(self, piles, rules)
+            dealer = self.dealer = Dealer(self, piles, rules, settings)
             for variable in self.variables.values():
                 assert variable.codec is not None
                 variable.codec.learn(dealer.deck.distinct)

@@ -8,6 +8,7 @@ from functools import cached_property, lru_cache, partial
 from types import MappingProxyType
 from typing import Any
 
+from designlab.core.cards.card_options import CardOption, card_options
 from designlab.core.cards.deck import Deck
 from designlab.core.displayed import Displayed
 from designlab.core.engine import turns
@@ -70,6 +71,7 @@ class Game(Displayed):
         teams: Mapping[str, Iterable[str]] | None = None,
         neutral: str | None = None,
         colours: Mapping[str, str] | None = None,
+        _card_settings: Mapping[str, Any] | None = None,
     ) -> None:
         board = Layout() if board is None else board
         if not isinstance(board, Layout):
@@ -98,10 +100,17 @@ class Game(Displayed):
         for rule in prepared:
             check_kept_state(rule, prepared)
             check_placeholders(rule)
-        vars(self)["ruleset"] = Ruleset(self.equipment, prepared)
+        vars(self)["ruleset"] = Ruleset(self.equipment, prepared, dict(_card_settings or {}))
+        # The cards' numbers that `replace` has changed, by keyword.
+        self._card_settings = {
+            keyword: value
+            for keyword, value in sorted((_card_settings or {}).items())
+            if keyword in self._card_options and value != self._card_options[keyword].option.default
+        }
         self._identity = (
             (self.name, sides, self.board, self.kinds, self.notation),
             tuple(identity(rule) for rule in self.rules),
+            self._card_settings,
         )
         # A designer's rule that changes itself in play gets a warning, and `dl.check` finds it.
         for rule in (*self.rules, *(r for r in prepared if is_built_in(type(r)))):
@@ -127,24 +136,45 @@ class Game(Displayed):
     @property
     def cards(self) -> Deck:
         """All the cards of its piles."""
+        if "ruleset" not in vars(self):
+            raise DesignLabError("game.cards is not ready in prepare. Use it in another hook.")
         return Deck() if self.ruleset.dealer is None else self.ruleset.dealer.deck
 
     @property
     def options(self) -> Mapping[str, Option]:
-        """The keywords that `replace` takes: the game's own, then its house rules' arguments."""
+        """The keywords that `replace` takes: the game's own, then its house rules' arguments.
+
+        It also takes a card's numbers, such as `guard_copies`. They are listed once changed.
+        """
         own = {} if self._origin is None else self._origin.options
+        own |= {k: copy.copy(self._card_options[k].option) for k in self._card_settings}
         return MappingProxyType({**own, **{k: o.option for k, o in self._rule_options.items()}})
 
     @property
     def settings(self) -> Mapping[str, Any]:
         """The value of each option in this game."""
-        own = {} if self._origin is None else self._origin.settings
+        own = ({} if self._origin is None else self._origin.settings) | self._card_settings
         return MappingProxyType({**own, **{k: o.value for k, o in self._rule_options.items()}})
 
     @cached_property
     def _rule_options(self) -> dict[str, RuleOption]:
         taken = (*_PARTS, *(() if self._origin is None else self._origin.options))
         return options_of(self.rules, self._is_from_function, taken)
+
+    @cached_property
+    def _card_options(self) -> dict[str, CardOption]:
+        return {} if self.ruleset.dealer is None else card_options(self.ruleset.dealer.declared)
+
+    def _with_cards(self, settings: Mapping[str, Any]) -> Game:
+        """This game with these numbers on its cards, and the others as they were declared."""
+        if settings == self._card_settings:
+            return self
+        options = self._card_options
+        refuse_unknown(self.name, settings, options)
+        checked = {keyword: options[keyword].checked(value) for keyword, value in settings.items()}
+        game = Game(**{**self._parts(), "_card_settings": checked})
+        game._origin, game._edits = self._origin, self._edits
+        return game
 
     def _fixed_options(self) -> dict[str, RuleOption]:
         """The rules' arguments that would be options, had the game's function not set them."""
@@ -159,7 +189,9 @@ class Game(Displayed):
         """The changed options of the rules that the game's function made. No edit records them."""
         own = self._rule_options
         made = [name for name in own if self._is_from_function(self.rules[own[name].index])]
-        return {name: value for name, value in self.changed_settings().items() if name in made}
+        return {
+            name: value for name, value in self.changed_settings().items() if name in made
+        } | self._card_settings
 
     def changed_settings(self) -> dict[str, Any]:
         """The options that are not at their defaults."""
@@ -185,18 +217,26 @@ class Game(Displayed):
         """This game with other options, or with a rule in place of the one of the same class.
 
         The keywords `name`, `players`, `board`, `kinds`, `summary`, `teams`, `neutral` and
-        `colours` replace those parts.
+        `colours` replace those parts. A card's name and one of its numbers make a keyword too:
+        `guard_copies=4`.
         """
         named = [k for k in (*_PARTS, *_SIDE_PARTS) if k in changes and k not in self.options]
         parts = {k: changes.pop(k) for k in named}
-        refuse_unknown(self.name, changes, self.options)
-        game = self._with_arguments({k: changes.pop(k) for k in self._rule_options if k in changes})
+        others = [k for k in changes if k in self._card_settings or k not in self.options]
+        refuse_unknown(
+            self.name, changes, {**self.options, **(self._card_options if others else {})}
+        )
+        cards = self._card_settings | {k: changes.pop(k) for k in others}
+        game = self._with_cards(cards)._with_arguments(
+            {k: changes.pop(k) for k in self._rule_options if k in changes}
+        )
         if changes and self._origin is not None:
             edits, tuned = game._edits, game._tuned()
             game = self._origin.factory(**{**self._origin.settings, **changes})
             for method, arguments, keywords in edits:
                 game = getattr(game, method)(*arguments, **keywords)
             game = game._with_arguments({k: tuned[k] for k in game._rule_options if k in tuned})
+            game = game._with_cards({k: v for k, v in cards.items() if k in game._card_options})
         if not rules and not parts:
             return game
         given = tuple(duplicate(_as_rule(rule)) for rule in _flat(rules))
@@ -250,6 +290,8 @@ class Game(Displayed):
 
     def _parts(self) -> dict[str, Any]:
         parts = {name: getattr(self, name) for name in (*_PARTS, *_SIDE_PARTS, "rules", "notation")}
+        if self._card_settings:
+            parts["_card_settings"] = self._card_settings
         return parts | {"teams": dict(self.teams), "colours": self._chosen_colours}
 
     def _edited(self, edit: _Edit, **parts: Any) -> Game:

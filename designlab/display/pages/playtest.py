@@ -60,6 +60,7 @@ def playtest_page(results: Results, event: str | None = None) -> Page:
     _add_bars(page, results, "How games end", results._endings(), "Ending: {}")
     _add_histogram(page, results, "Length in turns", quantities.LENGTH)
     _add_bars(page, results, "Events in a game", results._events(), "Games with: {}")
+    _add_cards(page, results)
     measures = results._measures()
     _add_bars(page, results, "Measures", [q for q in measures if q.is_share], "Measure: {}")
     for quantity in [q for q in measures if not q.is_share][:_MOST_HISTOGRAMS]:
@@ -183,6 +184,26 @@ def _add_points(page: Page, results: Results, points: Sequence[Quantity]) -> Non
     page.figures.append(
         Figure("Spread of points", table, f"As seen in these games. {known}".strip())
     )
+
+
+def _add_cards(page: Page, results: Results) -> None:
+    cards = results.cards if any(row.cards for row in results.rows) else {}
+    if not cards:
+        return
+    uses = {"Draws": "draws", "Plays": "plays", "Gains": "gains"}
+    uses = {k: use for k, use in uses.items() if any(getattr(c, use).value for c in cards.values())}
+    who, won = ("player", "won_when_played") if "Plays" in uses else ("holder", "won_when_held")
+    rows = [
+        [name, *(str(getattr(card, use)) for use in uses.values()), str(e), f"{e.games:,}"]
+        for name, card in cards.items()
+        for e in [getattr(card, won)]
+    ]
+    headings = ["Card", *(f"{use} a game" for use in uses), f"Its {who} won", "In games"]
+    caption = (
+        "Estimates with 95% intervals. A card may only go with winning, and not cause it. To find "
+        "out, vary its copies in dl.sweep."
+    )
+    page.figures.append(Figure("Cards", DataTable(headings, rows), caption))
 
 
 class _Bins:

@@ -23,6 +23,7 @@ from designlab.core.play.ratings import BEST, WORST
 from designlab.core.play.state import State, carried_over
 from designlab.core.slices import Slices, finished
 from designlab.experiments.results import quantities, tables
+from designlab.experiments.results.card_figures import CardFigures, card_figures
 from designlab.experiments.results.estimates import Estimate, games_of
 from designlab.experiments.results.heat_map import HeatMap
 from designlab.experiments.results.measures import MeasuresLike, as_measures
@@ -47,8 +48,8 @@ class _UnknownLength(DesignLabError, TypeError):
     pass
 
 
-class _ByName(dict[str, Estimate]):
-    def __missing__(self, name: str) -> Estimate:
+class _ByName(dict[str, Any]):
+    def __missing__(self, name: str) -> Any:
         raise NoSuchName(f"These games have no {quoted(name)}. {hint(name, self)}")
 
 
@@ -161,6 +162,11 @@ class Results(Displayed):
     def events(self) -> dict[str, Estimate]:
         """How many times a game each named event happens, in the games whose events are known."""
         return _ByName({q.name: self._estimate(q) for q in self._events()})
+
+    @property
+    def cards(self) -> dict[str, CardFigures]:
+        """For each card, its `draws` and `plays` a game, and how often its player won."""
+        return _ByName(card_figures(self.game, self.rows))
 
     @property
     def measures(self) -> dict[str, Estimate]:

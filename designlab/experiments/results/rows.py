@@ -8,7 +8,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from designlab.core.engine.events import EFFECT_NAMES, Event, removal_name
+from designlab.core.cards.card_events import CardEvent, user_of
+from designlab.core.engine.events import EFFECT_NAMES, Event, card_code, packed, removal_name
 from designlab.core.engine.outcome import Outcome, has_points, headline, is_draw, to_data
 from designlab.core.engine.sides import Sides
 from designlab.core.play.match import Match
@@ -36,6 +37,7 @@ class Row(NamedTuple):
     file: the file that a pooled game came from, with its folders inside the pool.
     ratings: what its players thought of it.
     details: its outcome, where that says more than one player's win or a draw.
+    cards: who drew and played which cards, packed. See `Results.cards`.
     """
 
     number: int
@@ -51,6 +53,7 @@ class Row(NamedTuple):
     file: str | None = None
     ratings: tuple[Rating, ...] = ()
     details: Outcome | None = None
+    cards: bytes = b""
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -155,7 +158,8 @@ def row_of(number: int, match: Match, measures: Sequence[Measure] = ()) -> Row:
         return Row(
             number, *winner_and_reason(outcome), ratings=match.ratings, details=details_of(outcome)
         )
-    events = [event for node in line for event in node.events]
+    happened = [event for node in line for event in node.events]
+    events = [event for event in happened if not isinstance(event, CardEvent)]
     counted = (e for e in events if e.name == "remove" or e.name not in EFFECT_NAMES)
     acted = [node.turn_played for node in line if node.action is not None]
 
@@ -174,4 +178,12 @@ def row_of(number: int, match: Match, measures: Sequence[Measure] = ()) -> Row:
         squares=squares_of(events),
         ratings=match.ratings,
         details=details_of(outcome),
+        cards=packed(
+            [
+                card_code(e.card._index, e.name, match.game.equipment.seat(user))
+                for e in happened
+                if isinstance(e, CardEvent)
+                and (user := user_of(e.name, e.side, e.source, e.target))
+            ]
+        ),
     )

@@ -92,6 +92,7 @@ class Plan:
             number % self.rotations,
             played.squares,
             details=details_of(played.outcome),
+            cards=played.cards,
         )
         return row if self.probe is None else self.probe(row, self.start, played)
 

@@ -40,7 +40,7 @@ def game_record(game: Game, *, keep_secrets: bool = False) -> dict[str, Any]:
     """
     factory = None if game._origin is None else game._origin.factory
     catalogue = next((name for name, made in _CATALOGUE.items() if made is factory), None)
-    settings = game.settings
+    settings = {k: v for k, v in game.settings.items() if k not in game._card_settings}
     options = _data_among(settings)
     needs = [_OPTION_NEEDED.format(name) for name in settings if name not in options]
     edits: list[dict[str, Any]] = []
@@ -57,6 +57,7 @@ def game_record(game: Game, *, keep_secrets: bool = False) -> dict[str, Any]:
     if catalogue is None:
         needs += [repr(rule)[:200] for rule in game.rules] or ["its own definition"]
     record: dict[str, Any] = {"name": game.name, "catalogue": catalogue, "options": options}
+    record["cards"] = dict(game._card_settings)
     record |= {"edits": edits, "needs": needs, "house_rules": _house_rules(game)}
     if needs:
         record["parts"] = _own_parts(game) if catalogue else parts_of(game)
@@ -96,6 +97,7 @@ def _rebuilt(factory: Callable[..., Game], fields: Fields) -> Game:
             )
         for edit in edits:
             game = _edited(game, Fields(edit, "an edit of the game"))
+        game = game._with_cards(fields.mapping("cards", object))
         game.start()
     except DesignLabError:
         raise
@@ -160,6 +162,9 @@ def _matched(fields: Fields, game: Game) -> Game:
     others = {name: changes.pop(name) for name in list(changes) if name not in game.options}
     game = game.replace(**changes)
     _check_fixed(game, others)
+    numbers = fields.mapping("cards", object).items()
+    # The number of a card that the game lacks is left for the comparison of their cards to tell.
+    game = game._with_cards({k: v for k, v in numbers if k in game._card_options})
     if found := list(islice(_differences(fields, game), _MOST_DIFFERENCES)):
         raise BadFile(
             f"The game given is not the {game.name} that was saved: {'; '.join(found)}. Make the "
@@ -189,7 +194,7 @@ def _check_fixed(game: Game, saved: Mapping[str, Any]) -> None:
 
 def _own_parts(game: Game) -> dict[str, Any]:
     """Those that are not the catalogue's, which a later release may put together otherwise."""
-    own = {"rules"}.union(*(parts for _, _, parts in game._edits))
+    own = {"rules", "piles", "cards"}.union(*(parts for _, _, parts in game._edits))
     own |= {"players", "sides"} if own & {"players", "teams", "neutral"} else set()
     own |= {"start", "places"} if "board" in own else set()
     return {k: v for k, v in parts_of(game, _house_rules(game)).items() if k in own}

@@ -46,6 +46,7 @@ def parts_of(
             _named(kind.name, {name: getattr(kind, name) for name in _OF_A_KIND})
             for kind in game.kinds
         ],
+        **_card_parts(game),
         "rules": [
             _rule_part(game, index, with_options)
             for index, rule in enumerate(game.rules)
@@ -72,9 +73,26 @@ def differences(saved: object, held: Mapping[str, Any], has_secrets: bool) -> It
         # A diagram tells the kind of each hidden piece, and the Table shows this to any seat.
         told = _told("the starting position was", start or "empty", held["start"] or "empty")
         yield "the starting position was another" if has_secrets else told
-    for part, noun in (("kinds", "kind"), ("rules", "rule")):
+    for part, noun in (("kinds", "kind"), ("rules", "rule"), ("cards", "card"), ("piles", "pile")):
         if was.get(part, list) is not None:
             yield from _among(noun, _entries(was, part), _entries(now, part))
+
+
+def _card_parts(game: Game) -> dict[str, Any]:
+    """A card's text and art are left out, since they do not change the game."""
+    dealer = game.ruleset.dealer
+    if dealer is None:
+        return {}
+    cards = [_named(c.name, {"copies": c.copies, **c.fields}) for c in dealer.deck.distinct]
+    piles = [
+        _named(
+            pile.name,
+            {"seen_by": pile.seen_by, "ordered": pile.ordered, "size": len(pile.cards)}
+            | {"refill": getattr(pile.zones[0].refill, "name", None)},
+        )
+        for pile in dealer.piles
+    ]
+    return {"cards": cards, "piles": piles}
 
 
 def _sides(game: Game) -> str:

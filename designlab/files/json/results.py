@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 import dataclasses
+import re
 from array import array
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from designlab.bots.bot import Bot
 from designlab.bots.choice import BOT_NAMES, as_bot
+from designlab.core.engine.events import CARD_USES, card_code, card_uses, packed
 from designlab.core.engine.outcome import Outcome, from_data, to_data
 from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.game.game import Game
@@ -62,6 +64,7 @@ def results_record(results: Results) -> dict[str, Any]:
         "openings": [[row.number, list(row.opening)] for row in rows if row.opening],
         "files": [[row.number, row.file] for row in rows if row.file is not None],
         "outcomes": [[row.number, to_data(row.details)] for row in rows if row.details],
+        "cards": [[row.number, _cards_text(row.cards)] for row in rows if row.cards],
         "rated": [[row.number, ratings_record(row.ratings)] for row in rows if row.ratings],
         "matches": [
             {"number": row.number, **_match_record(results._matches[row.number], results.game)}
@@ -83,6 +86,7 @@ def results_from(fields: Fields, game: Game) -> Results:
     files = _by_game(fields, "files", "file", lambda name: name if isinstance(name, str) else None)
     outcomes = _by_game(fields, "outcomes", "outcome", lambda data: _outcome(data, game))
     rated = _by_game(fields, "rated", "ratings", lambda one: ratings_from(Fields(one, '"rated"')))
+    cards = _by_game(fields, "cards", "cards", lambda text: _cards(text, game))
     indices = {str(index): index for index in range(len(game.board.squares))}
     squares = _by_game(fields, "squares", "squares", lambda found: _squares(found, indices))
     rows = [_row(cells, events, measures, game) for cells in fields.each("rows", list)]
@@ -100,6 +104,7 @@ def results_from(fields: Fields, game: Game) -> Results:
                 opening=openings.get(row.number, ()),
                 file=files.get(row.number),
                 details=outcomes.get(row.number),
+                cards=cards.get(row.number, b""),
                 ratings=rated.get(row.number, ()),
             )
             for row in rows
@@ -201,6 +206,25 @@ def _outcome(data: object, game: Game) -> Outcome | None:
 
 def _opening(keys: object) -> tuple[str, ...] | None:
     return tuple(keys) if isinstance(keys, list) and all(isinstance(k, str) for k in keys) else None
+
+
+def _cards_text(cards: bytes) -> str:
+    """Each use as the card's index, the use's initial and the seat: "12p0"."""
+    return " ".join(f"{index}{use[0]}{seat}" for index, use, seat in card_uses(cards))
+
+
+def _cards(text: object, game: Game) -> bytes | None:
+    uses, codes = {use[0]: use for use in CARD_USES}, []
+    for word in str(text).split():
+        found = re.fullmatch(rf"([0-9]{{1,4}})([{''.join(uses)}])([0-9]{{1,2}})", word)
+        if (
+            not found
+            or int(found[1]) >= len(game.cards.distinct)
+            or int(found[3]) >= len(game.players)
+        ):
+            return None
+        codes.append(card_code(int(found[1]), uses[found[2]], int(found[3])))
+    return packed(codes)
 
 
 def _squares(found: Any, indices: dict[str, int]) -> dict[str, array[int]] | None:

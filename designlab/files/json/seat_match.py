@@ -15,7 +15,7 @@ from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
 from designlab.core.play.ratings import Rating
 from designlab.core.secrets import sight
-from designlab.core.secrets.components import stack_row
+from designlab.core.secrets.components import pile_row, stack_row
 from designlab.core.secrets.view import DESIGNER, View, checked_viewer
 from designlab.disk import BadFile
 from designlab.display.page import DataTable, Page, note
@@ -141,6 +141,7 @@ def _blank(game: Game) -> Json:
     fixed = {"players": list(game.players), "board": game.board.shape()}
     first = {"player": game.players[0], "actor": None, "turn": 1, "outcome": None}
     tables = ["pieces", "marks", "counters", *(["tokens"] if game.ruleset.tokens else [])]
+    tables += [] if game.ruleset.dealer is None else ["piles"]
     return fixed | first | {name: [] for name in tables}
 
 
@@ -155,7 +156,17 @@ def _changes(seen: SeenMatch) -> Iterator[Json]:
         told = {"by": step.player, "did": step.action, "events": list(step.events), "pieces": moved}
         yield {name: value for name, value in told.items() if value} | {
             name: new[name]
-            for name in ("player", "actor", "turn", "outcome", "marks", "counters", "tokens", "out")
+            for name in (
+                "player",
+                "actor",
+                "turn",
+                "outcome",
+                "marks",
+                "counters",
+                "tokens",
+                "out",
+                "piles",
+            )
             if new.get(name) != old.get(name)
         }
         old = new
@@ -178,6 +189,19 @@ def _stack(game: Game, stack: Fields) -> Json:
         raise BadFile(f"{game.name} can have no stack of {quoted(count)} {quoted(name)}.")
     game.equipment.owner(owner)
     return stack_row(tokens, game.equipment.place(stack.need("square", str)).name, owner, count)
+
+
+def _pile(game: Game, pile: Fields) -> Json:
+    name, owner, size = pile.need("name", str), pile.get("owner", str), pile.need("size", int)
+    zones = () if game.ruleset.dealer is None else game.ruleset.dealer.zones
+    key = name if owner is None else f"{name}@{owner}"
+    zone = next((zone for zone in zones if zone.key == key), None)
+    shown, top = pile.get("cards", list), pile.get("top", list) or []
+    if zone is None or not len(top) <= size <= len(game.cards) or len(shown or ()) > size:
+        raise BadFile(f"{game.name} can have no pile {quoted(key)} of {quoted(size)} cards.")
+    cards = None if shown is None else [game.cards[card].name for card in pile.each("cards", str)]
+    known = [None if card is None else game.cards[str(card)].name for card in top]
+    return pile_row(zone, size, cards, known)
 
 
 def _outcome(ending: Fields, game: Game) -> Json:
@@ -211,5 +235,6 @@ def _other_changes(entry: Fields, game: Game) -> Json:
             for counter in counters
         ],
         "tokens": [_stack(game, Fields(stack, "a stack")) for stack in entry.each("tokens", dict)],
+        "piles": [_pile(game, Fields(pile, "a pile")) for pile in entry.each("piles", dict)],
     }
     return {name: value for name, value in changes.items() if name in entry.data}
