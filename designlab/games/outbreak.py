@@ -10,7 +10,7 @@ from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Choice, Roll, Step
 from designlab.core.engine.tokens import Tokens
-from designlab.core.engine.variables import GameVar
+from designlab.core.engine.variables import GameVar, PlayerVar
 from designlab.core.game.game import Game
 from designlab.core.game.options import Option, with_options
 from designlab.rules import DiceBattle
@@ -229,7 +229,9 @@ class Battles(Rule):
         if pos.are_enemies(side, owner):
             self.front[pos], self.attacker[pos] = place, side
             pos.push(self.dice)
-        elif owner not in (None, side):
+        elif owner is None:
+            pos.rule(Victory).recount(pos)
+        elif owner != side:
             armies.remove(pos, side, place, count, "gift")
             armies.add(pos, owner, place, count)
 
@@ -259,6 +261,7 @@ class Battles(Rule):
         if winner == ZOMBIES and (winner == attacker or self.rising == "any"):
             dead = sum(fell.values()) - (fell[ZOMBIES] if self.fallen == "living" else 0)
             Armies.armies.add(pos, ZOMBIES, front, dead // self.dead_per_zombie)
+        pos.rule(Victory).recount(pos)
         if defender != ZOMBIES and not held(pos, defender):
             pos.eliminate(defender)
 
@@ -288,6 +291,8 @@ class Battles(Rule):
 
 class Victory(Rule):
     round = GameVar(1)
+    # These two only show the players how near the end is.
+    land, overrun = PlayerVar(label="Territories"), GameVar(label="Zombie territories")
 
     def __init__(self, goal: int, zombie_goal: int, rounds: int, time_up: str, ties: str) -> None:
         self.goal, self.zombie_goal, self.rounds = goal, zombie_goal, rounds
@@ -295,6 +300,14 @@ class Victory(Rule):
 
     def prepare(self, game: Game) -> None:
         self.is_coop = len(game.teams) == 1
+
+    def start_turn(self, pos: Position) -> None:
+        self.recount(pos)
+
+    def recount(self, pos: Position) -> None:
+        self.overrun[pos] = len(held(pos, ZOMBIES))
+        for player in pos.players:
+            self.land[pos, player] = len(held(pos, player))
 
     def end_turn(self, pos: Position) -> None:
         later = pos.players[pos.players.index(pos.player) + 1 :]

@@ -37,3 +37,15 @@ def test_tokens_move_along_a_track_by_drag_tap_and_key(lab):
     table.keys("3", "Enter", "5", "Enter", "1", "0", "Enter")
     table.expect_square("5", "Red 10 armies")
     assert lab.value("table.match.state.variable('armies', '3')") == 2
+
+
+def test_pointing_at_an_attack_on_a_map_gives_its_chance(lab):
+    table = lab.show("dl.Table(dl.games.outbreak())")
+    table.force("Fen")
+    table.expect_status("Red: reinforce where?")
+    table.click("Crag", "Crag")
+    table.square("Larch").hover()
+    table.expect(table.find("[data-stakes]")).to_contain_text("Red takes Larch: 76.9%")
+    table.expect(table.find(".dl-odds")).to_contain_text("Red: 1 to 5 armies left")
+    table.click("Larch")
+    table.expect_square("Crag", "Red 1 army")

@@ -182,6 +182,9 @@ def compared(game, random):
             (winners,) = over.args
             break
         assert (state.actor, stacks(state)) == (actor, model.stacks())
+        if "done" in options:
+            assert state.variable("land", actor) == len(model.of(actor))
+            assert state.variable("overrun") == len(model.of(Z))
         if actor == dl.CHANCE:
             assert {action.key: p for action, p in state.chances().items()} == options
             (chosen,) = random.choices(list(options), options.values())

@@ -20,7 +20,7 @@ class TooBig(Exception):
 class Marker(dl.Rule):
     """It follows one piece and counts losses, in a twin of the game that is being tested."""
 
-    marked, lost = dl.PieceVar(False), dl.PlayerVar()
+    marked, lost, lost_tokens = dl.PieceVar(False), dl.PlayerVar(), dl.PlayerVar()
 
     def __init__(self, square=None):
         self.square = square
@@ -30,7 +30,21 @@ class Marker(dl.Rule):
             self.marked[pos, self.square] = True
 
     def on_remove(self, pos, piece, cause):
-        self.lost[pos, piece.owner] += piece.value
+        if piece.owner in pos.players:
+            self.lost[pos, piece.owner] += piece.value
+
+    def on_event(self, pos, event):
+        if event.tokens and event.name == "remove" and event.side in pos.players:
+            self.lost_tokens[pos, event.side] += event.count * (1 + (event.tokens == "sheaves"))
+
+
+def side_of(game, player):
+    return next((team for team in game.teams.values() if player in team), (player,))
+
+
+def sides(game):
+    """The first player's side comes first."""
+    return list(dict.fromkeys(tuple(side_of(game, player)) for player in game.players))
 
 
 def survives(state):
@@ -89,16 +103,34 @@ class Walk:
     def value(self, state):
         """Bounds on the first player's score under best play."""
         first = state.game.players[0]
-        if state.outcome is not None:
-            winner = state.outcome.winner
-            return (Fraction(1, 2) if winner is None else Fraction(winner == first),) * 2
+        if (outcome := state.outcome) is not None:
+            return (Fraction(1, 2) if outcome.drawn else Fraction(first in outcome.winners),) * 2
         if state.actor == dl.CHANCE:
             ends = [(chance, self.value(end)) for chance, end in self.roll(state)]
             low, high = (sum(chance * bounds[side] for chance, bounds in ends) for side in (0, 1))
             return low, high + 1 - sum(chance for chance, _ in ends)
-        best = max if state.actor == first else min
+        best = max if state.actor in side_of(state.game, first) else min
         lows, highs = zip(*(self.value(self.play(state, a)) for a in state.actions()), strict=True)
         return best(lows), best(highs)
+
+    def payoffs(self, state, for_points):
+        """Under best play: what each side plays for, the first player's score, and all points."""
+        game, outcome = state.game, state.outcome
+        if outcome is not None:
+            scores = outcome.scores
+            if for_points:
+                own, *rival = [sum(scores[player] for player in side) for side in sides(game)]
+                return own - sum(rival), sum(rival) - own, scores["Ann"], own + sum(rival)
+            won = [side[0] in outcome.winners for side in sides(game)]
+            return won[0], won[-1], won[0], 0
+        if state.actor == dl.CHANCE:
+            ends = [(chance, self.payoffs(end, for_points)) for chance, end in self.roll(state)]
+            if sum(chance for chance, _ in ends) < 1:
+                raise TooBig
+            return tuple(sum(chance * worth[n] for chance, worth in ends) for n in range(4))
+        side = int(state.actor not in sides(game)[0])
+        worths = [self.payoffs(self.play(state, a), for_points) for a in state.actions()]
+        return max(worths, key=lambda worth: (worth[side], -worth[1 - side], worth[3]))
 
     def winners(self, state):
         """The chance of each winner, or None, under random play, less the lines cut off."""

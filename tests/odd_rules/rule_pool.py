@@ -14,6 +14,14 @@ KINDS = {"man": ("ABCD", 1), "king": ("WXYZ", 3)}
 # By the number of players. Each has a piece on WATCHED.
 BOARDS = {1: ["3/A1A", "2A/AW1"], 2: ["B2/A1A", "1BB/AW1"], 3: ["C2/A1X"], 4: ["CD1/BW1"]}
 WATCHED = "a1"
+NEUTRAL = "Wolves"
+# By the number of players.
+TEAMS = {
+    1: [{}],
+    2: [{}, {}, {"Crew": PLAYERS[:2]}],
+    3: [{}, {"Pair": ["Ann", "Cy"]}, {"Pair": ["Bob", "Cy"]}, {"Crew": PLAYERS[:3]}],
+    4: [{}, {"Odd": ["Ann", "Cy"], "Even": ["Bob", "Di"]}, {"Pair": ["Ann", "Bob"]}],
+}
 
 
 class Ledger(dl.Rule):
@@ -251,6 +259,97 @@ class Turncoat(dl.Rule):
             pos.change(action.target, owner=pos.player)
 
 
+class Herds(dl.Rule):
+    """A player may drive one of their first herd on. It tramples a stranger's on a 2."""
+
+    cows, die = dl.Tokens(start={"a1": 2}), dl.Roll("trample", "d2")
+
+    def offer(self, pos, actions):
+        herds = self.cows.places(pos, pos.player)[:1]
+        return [dl.Action("drive", herd.neighbours()[0], origin=herd) for herd in herds]
+
+    def resolve(self, pos, action):
+        self.cows.move(pos, pos.player, action.origin, action.target)
+        for owner in self.cows.owners(pos, action.target):
+            if pos.are_enemies(owner, pos.player) and pos.roll(self.die) == 2:
+                self.cows.remove(pos, owner, action.target, cause="hooves")
+
+
+class Blight(RollsFirst):
+    """A sheaf withers and is sown again, for another roll, or the mover's first is eaten."""
+
+    sheaves = dl.Tokens(
+        start={
+            "Ann": {"b1": 2},
+        },
+        value=2,
+    )
+    die = dl.Roll("blight", {"wither": 1, "eaten": 4, "grow": 3})
+
+    def resolve(self, pos, action):
+        owner = self.sheaves.owner(pos, "b1")
+        if action.value == "grow" or owner is None:
+            self.sheaves[pos, "b1", pos.player] = 1
+            return
+        self.sheaves.remove(pos, owner, "b1")
+        if action.value == "wither":
+            self.sheaves.add(pos, owner, "b1")
+            pos.push(self.die)
+
+
+class Wolves(RollsFirst):
+    """The neutral side takes over the watched piece, or loses it, and its cubs come and go."""
+
+    cubs, die = dl.Tokens(start={NEUTRAL: {"c1": 1}}), dl.Roll("howl", ["bite", "litter"])
+
+    def resolve(self, pos, action):
+        if action.value == "litter":
+            self.cubs[pos, "c1", NEUTRAL] = 1 - self.cubs[pos, "c1"]
+        elif (piece := pos[WATCHED]) and piece.owner == NEUTRAL:
+            pos.remove(piece, "hunt")
+        else:
+            pos.change(WATCHED, owner=NEUTRAL)
+
+
+class UTurn(dl.Rule):
+    def offer(self, pos, actions):
+        return ["turn"]
+
+    def resolve(self, pos, action):
+        pos.reverse()
+
+
+class Trip(RollsFirst):
+    """The next player may miss a turn, or the mover may."""
+
+    die = dl.Roll("trip", ["next", "self"])
+
+    def resolve(self, pos, action):
+        pos.skip(pos.player if action.value == "self" else None)
+
+
+class Usurp(dl.Rule):
+    """On a 2, the last player is next, even if they are out or have just played."""
+
+    die = dl.Roll("usurp", "d2")
+
+    def end_turn(self, pos):
+        if pos.roll(self.die) == 2:
+            pos.play_next(pos.players[-1])
+
+
+class Trapdoor(RollsFirst):
+    """A player may drop out before they act, if that leaves every side in."""
+
+    die = dl.Roll("trapdoor", {"open": 1, "shut": 2})
+
+    def resolve(self, pos, action):
+        sides = [pos.side(player) for player in pos.playing]
+        is_spare = sides.count(pos.side(pos.player)) > 1 or len(set(sides)) > 2
+        if action.value == "open" and is_spare:
+            pos.eliminate(pos.player)
+
+
 class Secret(dl.Rule):
     """A rule that hides the results of the rolls that it names."""
 
@@ -311,6 +410,30 @@ class Deadline(dl.Rule):
         return dl.Outcome(leader(pos), "deadline") if pos.turn > self.turns else None
 
 
+class Reckoning(Deadline):
+    """It ends in points, or in a win for any number of players, or for the neutral side."""
+
+    def __init__(self, turns, result):
+        self.turns, self.result = turns, result
+
+    def outcome(self, pos):
+        if pos.turn <= self.turns:
+            return None
+        scores = {p: pos.rule(Ledger).score[pos, p] - pos.material(p) for p in pos.players}
+        winners = [player for player in pos.playing if scores[player] % 2]
+        results = {"points": scores, "winners": winners, "neutral": winners or NEUTRAL}
+        return dl.Outcome(results[self.result], "reckoning")
+
+
+class Bust(dl.Rule):
+    """Whoever ends a turn on a score of 2 is out."""
+
+    def end_turn(self, pos):
+        for player in pos.playing:
+            if pos.rule(Ledger).score[pos, player] == 2:
+                pos.eliminate(player)
+
+
 class Whistle(dl.Rule):
     """It counts the turns for itself, and ends the game as one of them ends."""
 
@@ -333,6 +456,8 @@ class Race(dl.Rule):
 ANYWHERE = [Income, Reroll, Rest, SkippedRound, Calendar, TwoCards, Bag, Gamble, ExtraAction]
 ANYWHERE += [Weather, Picky]
 ON_A_BOARD = [Shelling, Respawn, Comet, Drift, Armour, Turncoat]
+TURN_ORDER = [UTurn, Trip, Usurp, Trapdoor]
+TOKENS = [Herds, Blight]
 DELAYS = (Rest, SkippedRound)
 SECRETS = [Hands, Fuse]
 ENDINGS = [
@@ -341,8 +466,12 @@ ENDINGS = [
     lambda turns: [Whistle(turns)],
     lambda turns: [Race(), dl.rules.TurnLimit(turns)],
     lambda turns: [Race(), dl.rules.Repetition(2)],
+    lambda turns: [Reckoning(turns, "points")],
+    lambda turns: [Reckoning(turns, "winners")],
+    lambda turns: [Reckoning(turns, "neutral")],
+    lambda turns: [Bust(), Deadline(turns)],
 ]
-ENDING_RULES = (Deadline, Whistle, Race, dl.rules.TurnLimit, dl.rules.Repetition)
+ENDING_RULES = (Deadline, Whistle, Race, Bust, dl.rules.TurnLimit, dl.rules.Repetition)
 
 
 def odd_board(diagram, seed):
@@ -368,14 +497,21 @@ def odd_game(seed, *, players=(1, 2, 3, 4), board=None, secrets=None):
     rules = random.sample(ANYWHERE, random.randint(0 if board or secrets else 1, 2))
     rules += random.sample(ON_A_BOARD, random.randint(1, 2) * board)
     rules += random.sample(SECRETS, int(secrets))
-    rules = [Ledger, *rules, *random.choice(ENDINGS)(random.randint(2, 4))]
+    rules += random.sample(TURN_ORDER, int(random.random() < 0.4))
+    rules += random.sample([*TOKENS, Wolves], int(board and random.random() < 0.6))
+    ending = random.choice(ENDINGS)(random.randint(2, 4))
+    has_neutral = Wolves in rules or getattr(ending[0], "result", "") == "neutral"
+    rules = [Ledger, *rules, *ending]
     random.shuffle(rules)
-    equipment = {}
+    equipment = {
+        "teams": random.choice(TEAMS[len(names)]),
+        "neutral": NEUTRAL if has_neutral else None,
+    }
     if board:
         kinds = [
             dl.Kind(k, marks[: len(names)], value=value) for k, (marks, value) in KINDS.items()
         ]
-        equipment = {"board": odd_board(random.choice(BOARDS[len(names)]), seed), "kinds": kinds}
+        equipment |= {"board": odd_board(random.choice(BOARDS[len(names)]), seed), "kinds": kinds}
     return dl.Game(f"Odd game {seed}", players=names, rules=rules, **equipment)
 
 

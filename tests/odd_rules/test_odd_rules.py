@@ -10,7 +10,7 @@ from random import Random
 
 import pytest
 import rule_pool
-from brute_force import Marker, TooBig, Walk, keys, picture, survives
+from brute_force import Marker, TooBig, Walk, keys, picture, sides, survives
 from rule_pool import WATCHED, odd_game, without
 
 import designlab as dl
@@ -96,7 +96,9 @@ def assert_losses(odds, marked, walk):
     cut = 1 - sum(chance for chance, _ in ends)
     for player, expected in odds.expected_loss.items():
         lost = [(p, e.variable("lost", player) - marked.variable("lost", player)) for p, e in ends]
-        assert 0 <= expected - sum(chance * points for chance, points in lost) <= 20 * cut
+        tokens = [(p, e.variable("lost_tokens", player)) for p, e in ends]
+        before = marked.variable("lost_tokens", player) * (1 - cut)
+        assert 0 <= expected + before - sum(p * points for p, points in lost + tokens) <= 20 * cut
         chance = odds.events.get(f"{player} loses a piece", 0)
         assert 0 <= chance - sum(chance for chance, points in lost if points) <= cut
 
@@ -168,6 +170,15 @@ def test_forecast_of_a_piece(seeds):
 @sizes(30, 120)
 def test_solve(seeds):
     def compare(game, random):
+        if len(sides(game)) > 2:
+            return False
+        if reckonings := [rule for rule in game.rules if isinstance(rule, rule_pool.Reckoning)]:
+            state = random_line(game, random, 40)[1][-6:][0]
+            score = Walk(BUDGET).payoffs(state, reckonings[0].result == "points")[2]
+            assert dl.solve(state).value == pytest.approx(score)
+            return True
+        # Both sides can go bust at once, and then one's loss is not the other's gain.
+        game = without(game, rule_pool.Bust) if len(sides(game)) > 1 else game
         # Back from the end of a line, for as long as the walk is small enough.
         states = random_line(game, random, 12)[1]
         solution = None
@@ -184,7 +195,7 @@ def test_solve(seeds):
                 assert Walk(BUDGET).value(state.play(action))[1] + slack >= solution.value
         return solution is not None
 
-    compare_all(seeds, compare, players=(1, 2), secrets=False)
+    compare_all(seeds, compare, secrets=False)
 
 
 @sizes(80, 320)
@@ -269,8 +280,8 @@ def assert_playtest(game, random, games, **where):
     with suppress(TooBig):
         chances = Walk(BUDGET // 3).winners(start)
         cut = 1 - sum(chances.values())
-        for player in game.players:
-            share, chance = sum(r.winner == player for r in results.rows) / games, chances[player]
+        for side in {*chances, *(row.winner for row in results.rows)}:
+            share, chance = sum(r.winner == side for r in results.rows) / games, chances[side]
             margin = 4.5 * (float(chance * (1 - chance) + cut) / games) ** 0.5
             assert chance - margin <= share <= chance + cut + margin
 

@@ -14,6 +14,7 @@ class Amounts:
     """The results that give each number above 0. `wording` is the words before and after it."""
 
     tokens: Tokens
+    side: str
     wording: tuple[str, str]
     results: dict[int, list[Result]]
     is_loss: bool = False
@@ -47,7 +48,9 @@ def changes(results: Sequence[Result]) -> list[Amounts]:
                 tokens, is_loss = event.variable, event.name == "remove"
                 key = result.state.game.equipment.owner(event.side), not is_loss, tokens.name
                 verb = event.label.removesuffix(tokens.counted(event.count))
-                amounts = found.setdefault(key, Amounts(tokens, (verb, ""), {}, is_loss))
+                amounts = found.setdefault(
+                    key, Amounts(tokens, str(event.side), (verb, ""), {}, is_loss)
+                )
                 amounts.results.setdefault(event.count, []).append(result)
     return [found[key] for key in sorted(found)]
 
@@ -66,5 +69,5 @@ def survivors(results: Sequence[Result]) -> list[Amounts]:
                 by_count[result.state.variable(tokens.name, (place, side))].append(result)
             if len(by_count) > 1:
                 by_count.pop(0, None)
-                found.append(Amounts(tokens, (f"{side}: ", " left"), dict(by_count)))
+                found.append(Amounts(tokens, side, (f"{side}: ", " left"), dict(by_count)))
     return found

@@ -241,10 +241,10 @@ def _stakes(coming: Odds) -> Json:
         each.label(*each.results): chance_of([r for some in each.results.values() for r in some])
         for each in changes(coming.results)
     }
-    left = survivors(coming.results)
+    left = [each for each in survivors(coming.results) if each.side == coming.state.player]
     return {
         "lines": [f"{label}: {percent(chance)}" for label, chance in chances.items()][:_FEW],
-        "detail": f"On average, if any: {', '.join(a.on_average() for a in left)}" if left else "",
+        "detail": f"{left[0].on_average()} on average, if any" if left else "",
     }
 
 
@@ -271,11 +271,15 @@ def _landing(at: str, coming: Odds, results: list[Result]) -> Json:
     events = [e for result in results for e in result.events if not e.tokens or e.square == at]
     stories = {", ".join((in_words(r.events) or r.labels) + r.highlights): r for r in results}
     text, chance = " or ".join(stories), coming.squares[at]
+    detail = ""
     if len(stories) > 1 and (amounts := changes(results)):
+        # Too many stories to tell, so it sums them up. The rows do that for a certain place.
         named = [f"{label} ({percent(p / chance)})" for label, p in _named(results).items()]
-        means = ", ".join(each.on_average(chance) for each in amounts)
-        text = ". ".join([*named[:_FEW], f"On average, {means}"])
-    return shown_chance(chance) | {"text": text, "effect": _effect(events)}
+        means = [each.on_average(chance) for each in amounts]
+        text, detail = ", ".join(named[:_FEW]), f"On average: {', '.join(means)}"
+        if chance == 1:
+            text = detail = ""
+    return shown_chance(chance) | {"text": text, "detail": detail, "effect": _effect(events)}
 
 
 def _effect(events: list[Event]) -> str:
@@ -289,8 +293,9 @@ def _effect(events: list[Event]) -> str:
 def _loss(coming: Odds) -> str:
     if not any(coming.expected_loss.values()):
         return ""
-    losses = ", ".join(f"{name} {float(loss):.2f}" for name, loss in coming.expected_loss.items())
     game = coming.state.game
+    told = {p: loss for p, loss in coming.expected_loss.items() if loss or len(game.players) < _FEW}
+    losses = ", ".join(f"{name} {float(loss):.2f}" for name, loss in told.items())
     tokens = game.ruleset.tokens
     are_tokens = not game.kinds and len(tokens) == 1 and tokens[0].worth == 1
     return f"Expected loss: {losses} {tokens[0].noun() if are_tokens else 'points'}"

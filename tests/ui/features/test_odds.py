@@ -94,7 +94,8 @@ def test_each_sides_losses_of_tokens_share_a_row():
     assert row["value"] == pytest.approx(3 / 20 * (1 - 581 / 1296))
     assert [kind["number"] for kind in row["kinds"]] == [1, 2, 3]
     assert sorted(row["squares"]) == ["Crag", "Scree", "Tarn"]
-    assert part["squares"]["Tarn"]["text"].startswith("Red loses a territory (20.6%). On average")
+    assert part["squares"]["Tarn"]["text"] == "Red loses a territory (20.6%)"
+    assert part["squares"]["Tarn"]["detail"].startswith("On average: Red loses 1.1 armies")
     assert part["loss"].endswith("armies")
 
 

@@ -21,11 +21,12 @@ export function SquareTip({ geometry, hand }: LayerProps) {
           <small>{stakes.detail}</small>
         </div>
       )}
-      {square && landing && !stakes && (
+      {square && (landing?.text || landing?.detail) && !stakes && (
         <div class="dl-tip" style={geometry.beside(square, 55)}>
           <b>
             {square}: {landing.text}
           </b>
+          <small>{landing.detail}</small>
           <small>
             {landing.percent} · {landing.fraction}
             {forces && " · click to force this roll"}

@@ -25,6 +25,8 @@ export interface Row extends Chance {
 export interface Landing extends Chance {
   /** What would happen there. */
   text: string;
+  /** The tokens that it would bring or cost, where that can go several ways. */
+  detail?: string;
   effect: "none" | "change" | "tokens" | "harm";
 }
 
