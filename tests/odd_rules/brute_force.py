@@ -121,7 +121,7 @@ class Walk:
             if for_points:
                 own, *rival = [sum(scores[player] for player in side) for side in sides(game)]
                 return own - sum(rival), sum(rival) - own, scores["Ann"], own + sum(rival)
-            won = [side[0] in outcome.winners for side in sides(game)]
+            won = [int(side[0] in outcome.winners) for side in sides(game)]
             return won[0], won[-1], won[0], 0
         if state.actor == dl.CHANCE:
             ends = [(chance, self.payoffs(end, for_points)) for chance, end in self.roll(state)]

@@ -402,6 +402,22 @@ class Fuse(Secret):
             gain(pos, self.fuse[pos] < 2)
 
 
+class Stash(Secret):
+    """Ann buries gold that only her team sees. A player may dig, and scores if it is on a1."""
+
+    hidden = ("bury",)
+    gold, die = dl.Tokens(seen_by="team"), dl.Roll("bury", {"a1": 1, "b1": 2})
+
+    def setup(self, pos):
+        self.gold.add(pos, "Ann", pos.roll(self.die))
+
+    def offer(self, pos, actions):
+        return ["dig"]
+
+    def resolve(self, pos, action):
+        gain(pos, self.gold[pos, "a1"])
+
+
 class Deadline(dl.Rule):
     def __init__(self, turns):
         self.turns = turns
@@ -496,7 +512,7 @@ def odd_game(seed, *, players=(1, 2, 3, 4), board=None, secrets=None):
     secrets = random.random() < 0.3 if secrets is None else secrets
     rules = random.sample(ANYWHERE, random.randint(0 if board or secrets else 1, 2))
     rules += random.sample(ON_A_BOARD, random.randint(1, 2) * board)
-    rules += random.sample(SECRETS, int(secrets))
+    rules += random.sample(SECRETS + [Stash] * board, int(secrets))
     rules += random.sample(TURN_ORDER, int(random.random() < 0.4))
     rules += random.sample([*TOKENS, Wolves], int(board and random.random() < 0.6))
     ending = random.choice(ENDINGS)(random.randint(2, 4))
@@ -527,4 +543,5 @@ def secret_variables(game):
     """The name and key of each value that somebody cannot see."""
     kinds = {type(rule) for rule in game.rules}
     held = [("held", player) for player in game.players] if Hands in kinds else []
+    held += [("gold", (place, "Ann")) for place in ("a1", "b1") if Stash in kinds]
     return held + [("fuse", None)] * (Fuse in kinds)

@@ -1,5 +1,6 @@
 """Random small games, on which each analysis must agree with a brute force."""
 
+import json
 import pickle
 from collections import Counter
 from concurrent.futures import ProcessPoolExecutor
@@ -258,6 +259,24 @@ def test_check_finds_no_fault_with_a_sound_game(seeds):
         assert {problem.kind for problem in report.problems} <= {"never fires"}, report
 
     compare_all(seeds, compare)
+
+
+@sizes(8, 40)
+def test_the_table_bots_and_reruns_follow_any_game(seeds):
+    def compare(game, random):
+        played, states = random_line(game, random, random.randint(0, 8))
+        match = as_match(game, played)
+        assert picture(match.rerun(game).state) == picture(states[-1])
+        assert str(game.rulebook())
+        table = dl.Table(match)
+        if not game.ruleset.has_secrets():
+            assert json.loads(table._part_position)["player"] in (states[-1].player, None)
+        for state in [state for state in states if state.actor in game.players][-1:]:
+            for bot in ("greedy", dl.bots.Search(20), dl.bots.MCTS(10)):
+                assert dl.bots.choose(bot, state, 1).key in keys(state)
+        table.close()
+
+    compare_all(seeds, compare, board=True)
 
 
 @pytest.fixture(scope="module")
