@@ -84,8 +84,8 @@ class Armies(Rule):
             for place in places:
                 self.settle(pos, player, place)
 
-    def choices(self, pos: Position, step: Step) -> list[Action]:
-        return [Action("settle", p) for p in pos.squares if holder(pos, p) not in pos.players]
+    def choices(self, pos: Position, step: Step) -> list[Any]:
+        return [place for place in pos.squares if holder(pos, place) not in pos.players]
 
     def resolve(self, pos: Position, action: Action) -> None:
         self.settle(pos, pos.actor, action.target)
@@ -152,16 +152,16 @@ class Reinforce(Rule):
     def __init__(self, armies: int, bonus: int, whole_region: str) -> None:
         self.armies, self.bonus, self.whole_region = armies, bonus, whole_region
 
-    def choices(self, pos: Position, step: Step) -> list[Action]:
+    def choices(self, pos: Position, step: Step) -> list[Any]:
+        return held(pos, pos.player)
+
+    def resolve(self, pos: Position, action: Action) -> None:
         board: Any = pos.board
         team = [p for p in pos.players if not pos.are_enemies(p, pos.player)]
         owners = team if self.whole_region == "team" else [pos.player]
         ours = {place.name for owner in owners for place in held(pos, owner)}
         count = self.armies + self.bonus * sum(map(ours.issuperset, board.regions.values()))
-        return [Action("reinforce", place, value=count) for place in held(pos, pos.player)]
-
-    def resolve(self, pos: Position, action: Action) -> None:
-        Armies.armies.add(pos, pos.player, action.target, action.value)
+        Armies.armies.add(pos, pos.player, action.target, count)
 
 
 class Act(Rule):

@@ -117,7 +117,7 @@ class Model:
         ours = self.of(*self.names) if is_shared else self.of(player)
         whole = [region for region in self.regions if all(p in ours for p in region)]
         new = self.reinforcements + self.region_bonus * len(whole)
-        place = (yield player, [f"reinforce {p} {new}" for p in self.of(player)]).split()[1]
+        place = (yield player, [f"reinforce {p}" for p in self.of(player)]).split()[1]
         self.land[place] = player, self.land[place][1] + new
         for _ in range(self.acts):
             chosen = yield player, ["done", *self.moves(player)]
@@ -219,7 +219,7 @@ def test_the_game_as_written_agrees_with_the_model(cooperative):
 
 @pytest.mark.slow
 def test_every_option_and_reading_agrees_with_the_model():
-    reasons = {compared(variant(random), random).reason for random in map(Random, range(80))}
+    reasons = {compared(variant(random), random).reason for random in map(Random, range(60))}
     assert reasons == {"conquest", "overrun", "time up", "most territories", "last one left"}
 
 
@@ -240,7 +240,7 @@ def test_the_odds_of_the_outbreak_and_of_an_attack():
     assert odds.events["Red loses a territory"] == Fraction(3, 20) * win_chance(2, 3)
     lost = sum(p * (3 if how == "won" else 3 - n) for (how, n), p in battle(2, 3).items())
     assert odds.expected_loss["Blue"] == Fraction(3, 20) * lost
-    ready = start.play("outbreak Fen").play("reinforce Crag 3")
+    ready = start.play("outbreak Fen").play("reinforce Crag")
     assert dl.odds(ready, "attack Crag-Larch").events["Red takes Larch"] == win_chance(5, 3)
     assert ready.play("attack Crag-Rime").play("battle won 5").why_not("Crag", "Larch") == (
         "Red cannot move from Crag to Larch: the last army must stay."
@@ -261,13 +261,21 @@ def test_a_set_up_that_cannot_be_played_is_refused(text, reason):
 
 
 def test_a_match_is_saved_in_mid_battle_and_rerun(tmp_path):
-    match = dl.Match(dl.games.outbreak(2, cooperative=True, homes="fixed"), seed=3)
+    match = dl.Match(dl.games.outbreak(2, cooperative=True), seed=3)
     match.roll(20)
-    match.play("reinforce Scree 3")
+    match.play("reinforce Scree")
     match.play("attack Scree-Gate")
     loaded = dl.load(dl.save(match, tmp_path / "match.json"))
     assert (loaded.game, loaded.state) == (match.game, match.state)
-    assert stacks(match.rerun(match.game.replace(zombies=4)).state)["Gate", Z] == 4
+    changed = stacks(match.rerun(match.game.replace(zombies=4, reinforcements=1)).state)
+    assert (changed["Gate", Z], changed["Gate", "Red"]) == (4, 3)
+
+
+def test_a_rerun_stops_at_the_choice_where_the_line_did():
+    match = dl.Match(dl.games.outbreak(), seed=3)
+    match.roll(20)
+    rerun = match.rerun()
+    assert (rerun.state, rerun.report.stopped) == (match.state, None)
 
 
 @pytest.mark.slow

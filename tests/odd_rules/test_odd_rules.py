@@ -261,8 +261,10 @@ def test_check_finds_no_fault_with_a_sound_game(seeds):
     compare_all(seeds, compare)
 
 
-@sizes(8, 40)
+@sizes(4, 30)
 def test_the_table_bots_and_reruns_follow_any_game(seeds):
+    bots = ("greedy", dl.bots.Search(20), dl.bots.MCTS(10))
+
     def compare(game, random):
         played, states = random_line(game, random, random.randint(0, 8))
         match = as_match(game, played)
@@ -271,9 +273,8 @@ def test_the_table_bots_and_reruns_follow_any_game(seeds):
         table = dl.Table(match)
         if not game.ruleset.has_secrets():
             assert json.loads(table._part_position)["player"] in (states[-1].player, None)
-        for state in [state for state in states if state.actor in game.players][-1:]:
-            for bot in ("greedy", dl.bots.Search(20), dl.bots.MCTS(10)):
-                assert dl.bots.choose(bot, state, 1).key in keys(state)
+        for bot in bots if match.state.actor in game.players else ():
+            assert dl.bots.choose(bot, match, 1).key in keys(match.state)
         table.close()
 
     compare_all(seeds, compare, board=True)

@@ -287,7 +287,9 @@ class _Script:
                     f"It is {possessive(state.player)} turn, and was {possessive(was)}."
                 )
             return _same_action(recorded, state), self.decisions[0]
-        if step is None or not self._goes_past(moment):
+        end = self.last.state
+        is_at_end = not self.decisions and (state.turn, step) == (end.turn, _step_name(end))
+        if step is None or is_at_end or not self._goes_past(moment):
             return None, None
         roll = choice_to_roll(state)
         others = [action for action in state.actions() if action != roll]
