@@ -7,8 +7,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from designlab.bots.estimate import plays_on_for_points
-from designlab.bots.playout import GreedyPolicy, Policy, RandomPolicy
+from designlab.bots.estimate import greedy_policy
+from designlab.bots.playout import Policy, RandomPolicy
 from designlab.core.engine import sealed
 from designlab.core.errors import DesignLabError, IllegalAction
 from designlab.core.slices import Slices
@@ -72,13 +72,13 @@ class Greedy(Bot):
     """Takes a win, or else the most material after one action. Ties are broken at random."""
 
     def policy(self, game: Game) -> Policy | None:
-        return None if game.ruleset.has_secrets() else GreedyPolicy(plays_on_for_points(game))
+        return None if game.ruleset.has_secrets() else greedy_policy(game)
 
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         yield
         pos = view.world(stream)
         sealed.guess_the_rest(pos, stream)
-        action = GreedyPolicy(plays_on_for_points(view.game)).choose(pos, stream)
+        action = greedy_policy(view.game).choose(pos, stream)
         assert action is not None
         return action
 

@@ -7,9 +7,17 @@ from functools import lru_cache
 from statistics import fmean
 from typing import NamedTuple
 
-from designlab.bots.playout import Playout, RandomPolicy
+from designlab.bots.material import material
+from designlab.bots.playout import GreedyPolicy, Playout, RandomPolicy
 from designlab.bots.search.alpha_beta import AlphaBeta
-from designlab.bots.search.evaluation import POINT, UNDECIDED, Evaluator, final_lead, piece_worth
+from designlab.bots.search.evaluation import (
+    POINT,
+    UNDECIDED,
+    Evaluator,
+    PieceWorth,
+    final_lead,
+    piece_worth,
+)
 from designlab.core.engine.outcome import Outcome, draw_score, has_payoffs, payoffs, win_shares
 from designlab.core.engine.position import Position
 from designlab.core.engine.sides import Sides
@@ -30,13 +38,14 @@ _NEARLY_LINEAR = 8
 
 
 def can_judge(game: Game) -> bool:
-    """Whether anything short of the end tells who is ahead: piece values, or an `evaluate` hook.
+    """Whether anything short of the end tells who is ahead: material, or an `evaluate` hook.
 
-    So do tokens, unless the sides always have as many, as runners in a race do.
+    Material does not if the sides always have as much, as runners in a race do.
     """
-    if piece_worth(game.equipment).decisive > 0 or len(game.ruleset.evaluate) > 0:
+    has_army = _worth(game).decisive > 0 and any(kind.moves for kind in game.kinds)
+    if has_army or len(game.ruleset.evaluate) > 0:
         return True
-    return any(tokens.worth for tokens in game.ruleset.tokens) and typical(game).varies
+    return any(material(game)) and typical(game).varies
 
 
 def can_judge_chance(game: Game) -> bool:
@@ -46,10 +55,23 @@ def can_judge_chance(game: Game) -> bool:
 
 
 def evaluator(game: Game, seat: int, noise_seed: int = 0) -> Evaluator:
-    worth = piece_worth(game.equipment)
-    decisive = worth.decisive or _NEARLY_LINEAR * typical(game).points or typical(game).margin
-    made = Evaluator(worth, decisive or POINT, seat, noise_seed)
+    decisive = _worth(game).decisive or _NEARLY_LINEAR * typical(game).points
+    made = _evaluator(game, decisive or typical(game).margin or POINT, seat, noise_seed)
     made.is_for_points = plays_on_for_points(game)
+    return made
+
+
+def greedy_policy(game: Game) -> GreedyPolicy:
+    return GreedyPolicy(plays_on_for_points(game), *material(game))
+
+
+def _worth(game: Game) -> PieceWorth:
+    return piece_worth(game.equipment, material(game).pieces)
+
+
+def _evaluator(game: Game, decisive: int, seat: int, noise_seed: int = 0) -> Evaluator:
+    made = Evaluator(_worth(game), decisive, seat, noise_seed)
+    made.counts_tokens = material(game).tokens
     return made
 
 
@@ -76,9 +98,8 @@ def standing(state: State, player: str | None = None) -> float:
     with blaming_rules():
         if not can_judge_chance(game):
             return fmean(_playout_score(_random_end(state, n), seat) for n in range(_ROLLOUTS))
-        worth = piece_worth(game.equipment)
-        decisive = _CALIBRATION * worth.decisive or typical(game).margin or POINT
-        look = AlphaBeta(Evaluator(worth, decisive, seat, 0))
+        decisive = _CALIBRATION * _worth(game).decisive or typical(game).margin or POINT
+        look = AlphaBeta(_evaluator(game, decisive, seat))
         look.nodes_left = _POSITIONS
         value = look.now(state.position())
     chance = min(0.99, max(0.01, 0.5 + value / UNDECIDED / 2))
@@ -113,7 +134,7 @@ class Typical(NamedTuple):
 @lru_cache(maxsize=32)
 def typical(game: Game) -> Typical:
     """The scale of the rules' own points."""
-    plain, sides = Evaluator(piece_worth(game.equipment), POINT, 0, 0), game.equipment.sides
+    plain, sides = _evaluator(game, POINT, 0), game.equipment.sides
     margins, points = [], [0]
     for seed in range(_SAMPLE_GAMES):
         with suppress(Exception):  # a rule's fault is reported when a real game meets it

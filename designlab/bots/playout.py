@@ -46,11 +46,13 @@ class RandomPolicy(Policy):
 class GreedyPolicy(Policy):
     """Its side's best lead in material after one action, or a win. Ties are broken at random."""
 
-    def __init__(self, is_for_points: bool) -> None:
+    def __init__(self, is_for_points: bool, counts_pieces: bool, counts_tokens: bool) -> None:
         self.is_for_points = is_for_points
+        self.counts_pieces = counts_pieces
+        self.counts_tokens = counts_tokens
 
     def choose(self, pos: Position, stream: Stream) -> Action | None:
-        aim = _Aim(pos, self.is_for_points)
+        aim = _Aim(pos, self)
         log, pos.log = pos.log, None
         best: Action | None = None
         best_worth = 0.0
@@ -70,11 +72,13 @@ class GreedyPolicy(Policy):
 class _Aim:
     """What the player who decides is after."""
 
-    def __init__(self, pos: Position, is_for_points: bool) -> None:
+    def __init__(self, pos: Position, policy: GreedyPolicy) -> None:
         sides = pos.equipment.sides
         self.seat: i64 = turns.acting_seat(pos)
         self.weights = lead_weights(sides, self.seat)
-        self.minds_elimination = not is_for_points and not sides.is_duel
+        self.minds_elimination = not policy.is_for_points and not sides.is_duel
+        self.counts_pieces = policy.counts_pieces
+        self.counts_tokens = policy.counts_tokens
 
 
 def _worth_after(pos: Position, action: Action, aim: _Aim, ways: i64) -> float:
@@ -116,8 +120,8 @@ def _worth(pos: Position, aim: _Aim) -> float:
             return -_WIN
         lead = _ELIMINATION * eliminations(pos, aim.weights)
     for other in range(equipment.owner_count):
-        whole = pos.material_of(other)
-        if pos.ruleset.tokens:
+        whole: i64 = pos.material_of(other) if aim.counts_pieces else 0
+        if aim.counts_tokens:
             whole += worth_of(pos, other)
         points = float(whole)
         if other < equipment.seats:

@@ -88,11 +88,12 @@ class ThrowAndRun(Rule):
                     yield "Can reach a rosette"
 
     def evaluate(self, pos: Position, player: str) -> float:
-        """A point for each space that a piece has gone, and more where it cannot be hit."""
-        points = 0
+        """How far each piece has gone, with more for a leader, a rosette and a safe space."""
+        points = 0.0
         for space in self.runners.places(pos, player):
             gone = int(space.name.lstrip("wb"))
-            points += self.runners[pos, space, player] * (gone + 3 * (gone == 8 or gone > 12))
+            bonus = 3 * (gone == 8 or gone > 12) + 2 * (gone in (4, 14, 15))
+            points += self.runners[pos, space, player] * (gone + gone * gone / 20 + bonus)
         return points
 
 

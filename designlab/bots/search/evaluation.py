@@ -46,6 +46,7 @@ class Evaluator:
         self.sides = worth.equipment.sides
         # Where points decide, to be out may be no worse than to fold.
         self.is_for_points = False
+        self.counts_tokens = False
         self.weights = lead_weights(self.sides, seat)
         self.royals: vec[i64] = vec[i64]([-1] * worth.equipment.owner_count)
 
@@ -120,7 +121,7 @@ class Evaluator:
         worth, cells, size = self.worth, pos.cells, pos.size
         on_square, hunts, tropism = worth.on_square, worth.hunts, worth.tropism
         prey = self._prey(seat)
-        points: i64 = POINT * worth_of(pos, seat)
+        points: i64 = POINT * worth_of(pos, seat) if self.counts_tokens else 0
         for word in range(pos.words):
             members = pos.held(seat, word)
             while members != 0:
@@ -192,11 +193,15 @@ def final_lead(outcome: Outcome, sides: Sides, seat: i64) -> float:
 
 
 class PieceWorth:
-    """Tables by a piece's code. The bonuses are shares of `unit`, the cheapest kind's value."""
+    """Tables by a piece's code. The bonuses are shares of `unit`, the cheapest kind's value.
 
-    def __init__(self, equipment: Equipment) -> None:
+    counted: False takes every kind's value to be 0.
+    """
+
+    def __init__(self, equipment: Equipment, counted: bool = True) -> None:
         self.equipment = equipment
-        values = [kind.value for kind in equipment.kinds if kind.value > 0 and not kind.royal]
+        self.counted = counted
+        values = [k.value for k in equipment.kinds if counted and k.value > 0 and not k.royal]
         self.unit: i64 = POINT * (min(values) if values else 1)
         # A lead that usually wins, or 0 in a game whose pieces count for nothing.
         self.decisive: i64 = 0
@@ -225,6 +230,7 @@ class PieceWorth:
         equipment = self.equipment
         seat = (code - 1) // equipment.sorts
         kind = equipment.kinds[(code - 1) % equipment.sorts]
+        value = kind.value if self.counted else 0
         bonuses = [0] * equipment.size
         hunts: i64 = 0
         if on_grid and kind.moves:
@@ -239,13 +245,13 @@ class PieceWorth:
                 bonuses = self._progress(forward, len(kind.promotes_to) > 0)
             else:
                 reach = [sum([len(ray.squares) for ray in some]) for some in rays]
-                most, weight = max(reach), min(kind.value * POINT, 3 * int(self.unit)) // 10
+                most, weight = max(reach), min(value * POINT, 3 * int(self.unit)) // 10
                 bonuses = [weight * (squares - most) // max(1, most) for squares in reach]
                 hunts = 1 if captures else 0
         elif on_grid and kind.royal:
             self.royal_codes = append(self.royal_codes, code)
         for bonus in bonuses:
-            self.on_square = append(self.on_square, kind.value * POINT + bonus)
+            self.on_square = append(self.on_square, value * POINT + bonus)
         self.seats = append(self.seats, seat)
         self.hunts = append(self.hunts, hunts)
 
@@ -273,6 +279,10 @@ class PieceWorth:
                 self.tropism = append(self.tropism, gains[square.distance(other)])
 
 
-def piece_worth(equipment: Equipment) -> PieceWorth:
-    """The equipment's one set of tables."""
-    return equipment.derived(PieceWorth)
+def piece_worth(equipment: Equipment, counted: bool) -> PieceWorth:
+    """The equipment's one set of tables, with the kinds' values or without."""
+    return equipment.derived(PieceWorth) if counted else equipment.derived(_uncounted)
+
+
+def _uncounted(equipment: Equipment) -> PieceWorth:
+    return PieceWorth(equipment, False)

@@ -13,6 +13,7 @@ from time import perf_counter
 from typing import Any
 
 from designlab.bots.estimate import typical
+from designlab.bots.material import material
 from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS
 from designlab.core.engine import store
 from designlab.core.errors import DesignLabError, warn
@@ -82,6 +83,7 @@ class Run:
         self._copy: LoadedSnapshot | None = None
         # It is kept by game, and a global that the game reads may have changed.
         typical.cache_clear()
+        material.cache_clear()
 
     @property
     def done(self) -> int:
