@@ -165,9 +165,11 @@ class Evaluator:
 def lead_weights(sides: Sides, seat: i64) -> vec[float]:
     """What a point of each owner's adds to a seat's lead. All sides share the neutral's threat."""
     rival = -1.0 / float(sides.count - 1) if sides.count > 1 else 0.0
-    weights = [rival if sides.are_enemies(seat, s) else 1.0 for s in range(len(sides.players))]
-    weights.append(-1.0 / float(sides.count))
-    return vec[float](weights)
+    # Greedy asks at every decision, and a vec is slow to make from a list.
+    weights = vec[float]()
+    for other in range(len(sides.players)):
+        weights = append(weights, rival if sides.are_enemies(seat, other) else 1.0)
+    return append(weights, -1.0 / float(sides.count))
 
 
 def is_side_out(pos: Position, seat: i64) -> bool:
