@@ -42,6 +42,7 @@ nav:
       - Writing rules: writing-rules.md
       - Players and results: players.md
       - Boards: boards.md
+      - Cards: cards.md
       - Cookbook: cookbook.md
       - Hidden information: hidden-information.md
       - Dice and solved games: probability.md

@@ -39,7 +39,7 @@ def offered(state):
 
 def playthrough(game):
     match, rng = dl.Match(game, seed=2), random.Random(2)
-    has_secrets = match.state.position().setting_up
+    has_secrets = match.state.position().setting_up and match.state.actor != dl.CHANCE
     if has_secrets:
         dl.set_up(match, seed=2)
     lines = []

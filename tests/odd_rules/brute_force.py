@@ -72,10 +72,18 @@ class Walk:
         return state.play(action)
 
     def roll(self, state, throws=MOST_THROWS):
-        """Each (chance, state) in which one whole roll ends, less the lines cut off."""
+        """Each (chance, state) in which one whole roll ends, less the lines cut off.
+
+        The draw of a card is a roll by itself.
+        """
         for action, chance in state.chances().items():
             after = self.play(state, action)
-            if after.actor != dl.CHANCE or after.turn != state.turn:
+            if (
+                after.actor != dl.CHANCE
+                or after.turn != state.turn
+                or action.card
+                or after.actions()[0].card
+            ):
                 yield chance, after
             elif throws > 1:
                 yield from ((chance * share, end) for share, end in self.roll(after, throws - 1))

@@ -350,6 +350,37 @@ class Trapdoor(RollsFirst):
             pos.eliminate(pos.player)
 
 
+class Omens(dl.Rule):
+    """Each turn starts by turning up a card. A player may draw one, and put it back on top."""
+
+    seen = dl.Pile(ordered=True)
+    omens = dl.Pile([0, 1, 1], refill=seen)
+
+    def start_turn(self, pos):
+        pos.deal(self.omens, self.seen)
+
+    def offer(self, pos, actions):
+        return ["scry"]
+
+    def resolve(self, pos, action):
+        pos.put_on_top(pos.draw(self.omens, self.seen), self.omens)
+
+    def on_event(self, pos, event):
+        if event.name == "draw" and event.card in self.omens.cards:
+            gain(pos, event.card.value)
+
+
+class Tithe(dl.Rule):
+    """Each player has two cards of their own, and turns one up as their turn ends."""
+
+    paid = dl.PlayerPile(seen_by="all")
+    owed = dl.PlayerPile(["due", "free"], seen_by="all", refill=paid)
+
+    def end_turn(self, pos):
+        gain(pos, "due" in self.paid[pos, pos.player])
+        pos.deal(self.owed.of(pos.player), self.paid.of(pos.player))
+
+
 class Secret(dl.Rule):
     """A rule that hides the results of the rolls that it names."""
 
@@ -381,6 +412,32 @@ class Hands(Secret):
 
     def resolve(self, pos, action):
         gain(pos, pos.roll(self.flip))
+
+
+class Dealt(Secret):
+    """Up to two players draw a card. Anyone may then turn one up, and shuffle it back."""
+
+    hidden = ("draw",)
+    deck, hand, shown = dl.Pile({"a": 1, "b": 2, "c": 1}), dl.PlayerPile(), dl.Pile()
+    held, last = dl.PlayerVar(seen_by="owner"), dl.GameVar()
+
+    def setup(self, pos):
+        for player in pos.players[:2]:
+            pos.deal(self.deck, self.hand.of(player))
+
+    def on_event(self, pos, event):
+        if (
+            event.name == "draw"
+            and event.card in self.hand[pos, event.side or "Ann"][: pos.setting_up]
+        ):
+            self.held[pos, event.side] = event.card
+
+    def offer(self, pos, actions):
+        return ["look"]
+
+    def resolve(self, pos, action):
+        self.last[pos] = pos.draw(self.deck, self.shown)
+        pos.shuffle(self.shown, self.deck)
 
 
 class Fuse(Secret):
@@ -519,6 +576,10 @@ def odd_game(seed, *, players=(1, 2, 3, 4), board=None, secrets=None):
     has_neutral = Wolves in rules or getattr(ending[0], "result", "") == "neutral"
     rules = [Ledger, *rules, *ending]
     random.shuffle(rules)
+    # Cards come by the seed itself, and leave the other seeds' games as they were.
+    if seed % 3 == 2:
+        rules = [Dealt if rule is Hands else rule for rule in rules]
+        rules += [] if secrets else [(Omens, Tithe)[seed % 2]]
     equipment = {
         "teams": random.choice(TEAMS[len(names)]),
         "neutral": NEUTRAL if has_neutral else None,
@@ -542,6 +603,6 @@ def is_hidden(game, action):
 def secret_variables(game):
     """The name and key of each value that somebody cannot see."""
     kinds = {type(rule) for rule in game.rules}
-    held = [("held", player) for player in game.players] if Hands in kinds else []
+    held = [("held", player) for player in game.players] if kinds & {Hands, Dealt} else []
     held += [("gold", (place, "Ann")) for place in ("a1", "b1") if Stash in kinds]
     return held + [("fuse", None)] * (Fuse in kinds)

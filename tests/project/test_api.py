@@ -31,7 +31,7 @@ MEMBERS = {
     owner: re.findall(r"`(\w+)(\(.*?\))?`", members)
     for owner, members in re.findall(r"^\| \*\*(.+?)\*\* \|.*\| (.*) \|$", PAGE, re.MULTILINE)
 }
-INTERNAL_ARGUMENTS = {dl.Game: "notation", dl.Option: "name"}
+INTERNAL_ARGUMENTS = {dl.Game: ("notation", "_card_settings"), dl.Option: ("name",)}
 
 
 def signature(thing):
@@ -41,7 +41,7 @@ def signature(thing):
         default = parameter.default
         is_plain = default is None or default == () or isinstance(default, str | int | float)
         shown = default if is_plain or default is parameter.empty else ...
-        if not (inspect.isclass(thing) and INTERNAL_ARGUMENTS.get(thing) == parameter.name):
+        if not (inspect.isclass(thing) and parameter.name in INTERNAL_ARGUMENTS.get(thing, ())):
             parameters.append(parameter.replace(annotation=parameter.empty, default=shown))
     return str(inspect.Signature(parameters)).replace("Ellipsis", "...").replace("'", '"')
 
@@ -106,6 +106,11 @@ def played_objects(folder):
         "Event": match.node.events[0],
         "Step": dl.Roll("die", "d6"),
         "Grid": game.board,
+        "Pile": dl.Pile(),
+        "PlayerPile": dl.PlayerPile(),
+        "Deck": dl.cards(),
+        "Card": dl.cards()["QS"],
+        "Card figures": dl.playtest(dl.games.kuhn_poker(), "random", 2, progress=False).cards["K"],
         "Hexes": dl.Hexes(2),
         "Hex": dl.Hexes(2).squares[0],
         "Track": dl.Track(3),

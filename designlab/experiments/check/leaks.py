@@ -50,7 +50,8 @@ def _leaks_to(viewer: str, state: State, action: Action, random: Random) -> Iter
             yield (
                 f"{who} is told {words!r}, which would be {instead!r} if the secrets were "
                 "others. Leave the secret out, or pass seen_by= to pos.note. To show it on "
-                "purpose, make it the action's value, or clear the variable."
+                "purpose, make it the action's value, put it in a variable that all see, or clear "
+                "the secret variable."
             )
 
 
@@ -64,7 +65,17 @@ def _differences(told: _Told, twin: State) -> list[tuple[str, str]]:
 
 def _counterpart(twin: State, action: Action) -> Action | None:
     alike = [one for one in twin.actions() if _gesture(one) == _gesture(action)]
-    return next((one for one in alike if one == action), alike[0] if alike else None)
+    other = alike[0] if alike and not _is_a_guess(action) else None
+    return next((one for one in alike if one == action), other)
+
+
+def _is_a_guess(action: Action) -> bool:
+    """Whether it names cards, none of which its player holds. Other secrets may rule it out."""
+    pos = action.state.position()
+    dealer = pos.ruleset.dealer
+    named = [dealer.index(name) for name in dealer.named_in(action.key)] if dealer else []
+    own = [zone for zone in dealer.zones if zone.owner == pos.actor] if dealer else []
+    return bool(named) and not any(zone.count(pos, index) for zone in own for index in named)
 
 
 def _played_face_up(state: State, action: Action, viewer: str) -> list[int]:

@@ -426,6 +426,20 @@ def test_check_passes_sound_rules_and_finds_a_card_that_a_note_names():
     assert [problem.kind for problem in report.problems] == ["leaked secret"]
 
 
+@pytest.mark.parametrize(("is_held", "kinds"), [(False, []), (True, ["leaked secret"])])
+def test_check_tells_a_guess_from_an_action_that_spells_out_a_hand(is_held, kinds):
+    def setup(self, pos):
+        for player in pos.players:
+            pos.deal(self.deck, self.hand.of(player))
+
+    def offer(self, pos, actions):
+        own = self.hand[pos, pos.player]
+        return [dl.Action("name", card) for card in self.deck.cards if (card in own) == is_held]
+
+    game = one_rule(deck=dl.Pile(list("xyz")), hand=dl.PlayerPile(), setup=setup, offer=offer)
+    assert [problem.kind for problem in dl.check(game, 3, max_turns=3).problems] == kinds
+
+
 def test_a_playtest_counts_each_card_as_its_matches_show(tmp_path):
     game = dl.games.whist(hand_size=2)
     results = dl.playtest(game, "random", 12, seed=1, workers=1, progress=False)
