@@ -95,7 +95,8 @@ def _rows(table: Worksheet, name: str) -> list[tuple[str, dict[str, Any]]]:
 
 
 def _cells(line: SheetRow, fields: list[str], where: str, table: Worksheet) -> dict[str, Any]:
-    cells = {field: cell for field, cell in zip(fields, line.cells, strict=False) if field and cell}
+    pairs = zip(fields, line.cells, strict=False)
+    cells = {field: cell.replace("\xa0", " ") for field, cell in pairs if field and cell.strip("`")}
     stray = [cell for cell in line.cells[len(fields) :] if cell]
     if stray and cells and table.separator:
         raise BadFile(
@@ -138,9 +139,10 @@ def _convert(field: str, rows: list[tuple[str, dict[str, Any]]]) -> None:
 
 def _number(cell: str, is_count: bool) -> int | float | None:
     text = spreadsheet.plain(cell)
-    text = text.strip("x× ") if is_count else text
+    text = text.strip("x× " if is_count else "$€£¥ ")
     # "1,200" could be a thousand or so, or just over one.
-    if not re.fullmatch(r"[-+]?([0-9]{1,15}|[0-9]{0,15}\.[0-9]+|[0-9]{1,15},[0-9]{1,2})", text):
+    digits = r"[0-9]{1,15}|[0-9]{0,15}\.[0-9]+|[0-9]{1,15},[0-9]{1,2}"
+    if not re.fullmatch(rf"[-+]?({digits})(e[-+]?0?[0-9])?", text):
         return None
     number = float(text.replace(",", "."))
     return int(number) if number.is_integer() else number

@@ -113,7 +113,8 @@ class _Told:
         self.facts: Any = (
             after.view(viewer),
             self.sees_action,
-            self.sees_action and action.card,
+            # A card from a pile is told only by an action that shows it.
+            self.sees_action and getattr(action.card, "_zone", None) and action.card,
             [(event.name, event.square, event.piece, event.card) for event in self.events],
         )
         self.words = [str(action) * self.sees_action, *(event.label for event in self.events)]

@@ -53,6 +53,9 @@ def test_lists_and_dicts():
     "text",
     [
         SHEET,
+        "```\n"
+        + SHEET.replace(",5,", ",$5,").replace(",2,", ",2E+00,").replace("1 c", "1\xa0c")
+        + "```",
         "\ufeffMy deck,,\n\n" + SHEET.replace("\n", "\r\n") + ",,,,,,\nTotal,11\n",
         SHEET.replace(",", ";")
         .replace("coin;", "coin,")

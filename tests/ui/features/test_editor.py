@@ -53,7 +53,11 @@ def test_a_position_that_cannot_be_played_says_why_and_can_be_mended():
 @pytest.mark.parametrize("name", dl.games.__all__)
 def test_every_game_can_be_edited_and_an_idle_edit_changes_nothing(name):
     game = getattr(dl.games, name)()
-    start = dl.set_up(game, seed=1) if game.start().position().setting_up else game.start()
+    start = (
+        dl.set_up(game, seed=1)
+        if game.kinds and game.start().position().setting_up
+        else game.start()
+    )
     start = game.position(start.text())
     assert Draft.of(start).to_move(start.player).state == start
 
