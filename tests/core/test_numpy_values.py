@@ -32,6 +32,16 @@ CASES = [
         "race.replace(kinds=[dl.Kind('pawn', 'P', value=3, promotes_to=['pawn'], art='pawn',"
         " moves=[dl.step([(0, 1)], from_rank=1), dl.slide('forward', 2, from_rank=2)])])"
     ),
+    *(
+        f"dl.Game('Any', board={board}, kinds=[dl.Kind('stone')], rules=[dl.rules.Placement()])"
+        for board in (
+            "dl.Hexes(3, 3, labels={'a1': 'Well'}, tints={'a2': 'red'})",
+            "dl.Track(9, columns=3, loop=True, jumps={2: 7}, labels={4: 'Well'})",
+            "dl.Map({'Bay': ['Fen'], 'Fen': ['Tor'], 'Tor': []}, regions={'Low': ['Bay', 'Fen']})",
+        )
+    ),
+    "house(camps=dl.Tokens({'a2': 2}, value=2, label='Camps'))",
+    "hook(lambda self, pos: pos.push(self.bid), bid=dl.SealedChoice('bid', [1, 'two']))",
     "race.without('FarRankWins'), race.position('p2/3/2P w')",
     "race.with_rules(dl.rules.Points(), dl.rules.Escape('pawn'), dl.rules.LastOfKind('pawn'))",
     "race.with_rules(dl.rules.QuietTurns(4), dl.rules.Repetition(), dl.rules.TurnLimit(3))",

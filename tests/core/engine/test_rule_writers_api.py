@@ -15,7 +15,8 @@ def page(checkout):
 
 
 def test_every_hook_is_listed_with_its_parameters(page):
-    listed = re.findall(r"^\| `(\w+)\((.*?)\)` \|", page, re.MULTILINE)
+    section = page.partition("## Hooks")[2].partition("\n## ")[0]
+    listed = re.findall(r"^\| `(\w+)\((.*?)\)` \|", section, re.MULTILINE)
     assert {name: re.findall(r"\w+", given) for name, given in listed} == hooks_of(dl.Rule)
 
 
