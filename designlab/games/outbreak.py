@@ -96,7 +96,7 @@ class Armies(Rule):
 
     def evaluate(self, pos: Position, player: str) -> float:
         """Bots count armies already. Land is worth more, and so is a stack that can attack."""
-        land = self.armies.places(pos, player)
+        land = held(pos, player)
         points, ours = 4.0 * len(land), set(land)
         for place in land:
             if not ours.issuperset(place.neighbours()):

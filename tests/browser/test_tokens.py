@@ -48,4 +48,4 @@ def test_pointing_at_an_attack_on_a_map_gives_its_chance(lab):
     table.expect(table.find("[data-stakes]")).to_contain_text("Red takes Larch: 76.9%")
     table.expect(table.find(".dl-odds")).to_contain_text("Red: 1 to 5 armies left")
     table.click("Larch")
-    table.expect_square("Crag", "Red 1 army")
+    table.expect_square("Crag", "2, Highlands, Red 1 army")
