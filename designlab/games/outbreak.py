@@ -89,6 +89,7 @@ class Armies(Rule):
 
     def resolve(self, pos: Position, action: Action) -> None:
         self.settle(pos, pos.actor, action.target)
+        pos.rule(Victory).recount(pos)
 
     def settle(self, pos: Position, player: str, place: object) -> None:
         self.armies[pos, place, ZOMBIES] = 0

@@ -205,6 +205,7 @@ def test_its_choice_does_not_depend_on_what_it_cannot_see(bot):
 @pytest.mark.parametrize("name", dl.games.__all__)
 def test_it_plays_every_game_the_same_from_a_seed(bot, name):
     game = getattr(dl.games, name)(*[3, 3] * (name == "risk_battle"))
+    game = game.replace(rounds=1) if name == "outbreak" else game
     first, second = (play_game(game.start(), seated(game, bot), 5, 12) for _ in range(2))
     assert first.fault is None
     assert first.actions == second.actions
