@@ -76,6 +76,7 @@ class Greedy(Bot):
 
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         yield
+        yield from view.recalling()
         pos = view.world(stream)
         sealed.guess_the_rest(pos, stream)
         action = greedy_policy(view.game).choose(pos, stream)

@@ -125,6 +125,9 @@ def deciding(bot: Bot, view: BotView, seed: int, number: int) -> Slices[Action]:
     stream, view._seed = Stream(key), key
     try:
         action = yield from bot.think(view, stream)
+        return view.action(action)
     except Exception as error:
-        raise blamed(error) from error.__cause__
-    return view.action(action)
+        if not view._is_rough or isinstance(bot, FunctionBot):
+            raise blamed(error) from error.__cause__
+    # The rules need not make sense of a rough world, nor offer the true actions there.
+    return view.action((yield from Random().think(view, stream)))

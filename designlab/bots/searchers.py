@@ -53,6 +53,7 @@ class _Searcher(Bot):
         # In a secret set-up, a predictable choice is a bad one.
         if len(actions) == 1 or (has_secrets and view.setting_up):
             return actions[0]
+        yield from view.recalling()
         worlds = []
         for _ in range(self.worlds if has_secrets else 1):
             yield

@@ -7,7 +7,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from designlab.analysis.beliefs.beliefs import Beliefs, beliefs_at
+from designlab.analysis.beliefs.beliefs import Beliefs, beliefs_at, hurried
+from designlab.analysis.beliefs.history import moment_at, reaching
 from designlab.core.engine import legality, sealed, turns
 from designlab.core.engine.actions import Action, in_context
 from designlab.core.engine.position import Position
@@ -18,6 +19,7 @@ from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
 from designlab.core.read_only import ReadOnly
 from designlab.core.secrets.view import View
+from designlab.core.slices import Slices
 
 
 class BotView(ReadOnly):
@@ -35,6 +37,8 @@ class BotView(ReadOnly):
         self._has_secrets = state.game.ruleset.has_secrets()
         # For `sample()` with no generator. Each decision sets a seed of its own.
         self._seed = self._samples = 0
+        # Whether some world that it gave was mended to fit, and so may break the rules.
+        self._is_rough = False
         self.game = state.game
         self.player = str(state.actor)
         self.turn = state.turn
@@ -93,7 +97,20 @@ class BotView(ReadOnly):
         return self._asked_first(self._world_at(self._node(), stream))
 
     def _world_at(self, node: Node, stream: Stream) -> Position:
-        return beliefs_at(node, self.player).world(stream)
+        moment = moment_at(node, hurried(node, self.player))
+        if not moment.is_replayed or moment.placing:
+            return Beliefs(node.state, moment).world(stream)
+        pos, is_rough = moment.trail.world(stream)
+        self._is_rough |= is_rough
+        return pos
+
+    def recalling(self) -> Slices[None]:
+        """Catch up with the game so far, in slices, so that a world then comes quickly."""
+        if self._has_secrets:
+            node = before_answers(self._node()) if self._is_sealed else self._node()
+            moment = yield from reaching(node, hurried(node, self.player))
+            if moment.is_replayed:
+                yield from moment.trail.preparing()
 
     def _asked_first(self, pos: Position) -> Position:
         return sealed.asked_first(pos, turns.acting_seat(self._state._pos))

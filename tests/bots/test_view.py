@@ -179,7 +179,7 @@ def test_a_bot_in_a_playtest_remembers_what_a_player_at_the_table_would():
 
 
 def test_beliefs_are_never_worked_out_for_a_bot_that_does_not_ask(monkeypatch):
-    monkeypatch.setattr(beliefs_module, "moment_at", None)
+    monkeypatch.setattr("designlab.analysis.beliefs.history._steps_back", None)
     simple = dl.bots.choice.as_bot(lambda view, rng: rng.choice(view.actions()))
     assert play_game(SMALL.start(), [simple, dl.bots.Random()], 1, 10).fault is None
     assert play_game(SMALL.start(), [dl.bots.Greedy()] * 2, 1, 10).fault is not None

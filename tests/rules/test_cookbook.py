@@ -16,6 +16,7 @@ GAMES += ["mined", "scouting", "breakout", "combat", "lakes", "noughts", "breakt
 BOARD_GAMES = ["derby", "skirmish", "envoys", "wildfire"]
 GAMES += BOARD_GAMES
 GAMES += ["bazaar", "whodunnit", "eventful"]
+GAMES += ["foggy", "battleship"]
 # Where rules fire that a few random games from the start would not reach.
 CLOSE_QUARTERS = {
     "breakout": "3s6/C9/9c/10/10/10/10/10/10/3S6 s",
@@ -62,7 +63,7 @@ def test_the_recipes_are_short_and_use_only_public_names(cells):
     for cell in cells:
         most = 12 if "noughts" in cell else 20 if "breakthrough" in cell else 16
         most = 39 if any(f"{name} = dl.Game" in cell for name in BOARD_GAMES) else most
-        most = 49 if "dl.Pile" in cell else most
+        most = 49 if "dl.Pile" in cell or "Battleship" in cell else most
         assert len([line for line in cell.splitlines() if line.strip()]) <= most, cell
         assert "import" not in cell
         assert set(re.findall(r"\bdl\.(\w+)", cell)) <= set(dl.__all__)
@@ -75,8 +76,7 @@ def test_a_recipe_passes_the_check_and_gets_bots_and_a_rulebook(book, name):
     start = game.position(CLOSE_QUARTERS[name]) if name in CLOSE_QUARTERS else game
     report = dl.check(start, 2, max_turns=40)
     assert report.ok, report
-    bots = "random" if name == "whodunnit" else "greedy"
-    results = dl.playtest(start, bots=bots, games=1, seed=1, max_turns=3, progress=False)
+    results = dl.playtest(start, bots="greedy", games=1, seed=1, max_turns=3, progress=False)
     assert results.match(0).state.turn > 1
     assert "no description" not in str(game.rulebook())
 

@@ -1,29 +1,40 @@
-"""What a player can infer about the hidden pieces from all that they have seen."""
+"""What a player can infer about hidden pieces and cards from all that they have seen."""
 
 from __future__ import annotations
 
+import math
 from collections import defaultdict
+from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
 from designlab.analysis.beliefs.deals import imagined_set_up
-from designlab.analysis.beliefs.history import Moment, Viewpoint, earlier_secrets, moment_at
+from designlab.analysis.beliefs.history import (
+    Moment,
+    Viewpoint,
+    earlier_secrets,
+    moment_at,
+    reaching,
+)
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.analysis.beliefs.observations import counterpart, played
 from designlab.analysis.beliefs.priors import Model, Prior, assumed
-from designlab.analysis.beliefs.why import reasons
+from designlab.analysis.beliefs.whereabouts import in_a_pile, on_the_board
+from designlab.analysis.beliefs.why import hand_reasons, reasons
 from designlab.analysis.beliefs.world_sets import PROBES, Chance, Knowledge
 from designlab.analysis.intervals import wilson
+from designlab.core.cards.deck import Card
+from designlab.core.cards.zone import Zone
 from designlab.core.displayed import Displayed
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
 from designlab.core.engine.store import BOARD
-from designlab.core.errors import DesignLabError
+from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.game import Game
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blamed, blaming_rules
 from designlab.core.names import counted, possessive
 from designlab.core.play.earlier_play import node_of
 from designlab.core.play.match import Match, checked_seed
@@ -32,8 +43,10 @@ from designlab.core.play.state import State
 from designlab.core.read_only import ReadOnly
 from designlab.core.secrets.sight import concealment, seen_events
 from designlab.core.secrets.view import checked_viewer
+from designlab.core.slices import Slices
 
 _TOO_EARLY = "Nothing can be inferred until the set-up is over."
+_MOST_LISTED = 8
 
 
 class Beliefs(Displayed, ReadOnly):
@@ -56,20 +69,30 @@ class Beliefs(Displayed, ReadOnly):
         return self._moment.is_exact
 
     @property
+    def basis(self) -> str:
+        """One of "exact", "estimated", or "rough" where worlds were mended to fit."""
+        return "exact" if self.exact else "rough" if self._known.is_rough else "estimated"
+
+    @property
     def worlds(self) -> int:
-        """How many worlds fit what has been seen. It is an estimate unless `exact`."""
+        """How many worlds fit what has been seen: an estimate unless `exact`.
+
+        Where unseen steps are sampled, it is only the size of the sample.
+        """
         return round(self._known.size * (self._known.stands_for or 1)) if self else 0
 
     @property
     def samples(self) -> int | None:
         """The size of the sample, or None if the chances are exact."""
-        if self._moment.source is not None:
+        if self._moment.source is not None or self._moment.is_replayed:
             return self._known.size
         return None if self.exact else PROBES
 
     @property
     def assumption(self) -> str:
         """How the worlds are weighed, in a sentence."""
+        if self.basis == "rough":
+            return "Unseen choices are taken to be random, and worlds are not weighed."
         return self._moment.viewpoint.assumptions.words
 
     @property
@@ -82,7 +105,19 @@ class Beliefs(Displayed, ReadOnly):
     def _basis(self) -> str:
         if self.exact:
             return f"Exact, over {counted(self.worlds, 'world')}."
-        margin = wilson(0.5, self._known.effective_size())[1] - 0.5
+        known, seed = self._known, self._moment.viewpoint.seed
+        if known.is_rough:
+            return (
+                f"Rough: too few worlds fit to sample them fairly, so {known.size:,} were mended "
+                f"to look right (seed {seed}). The chances are a guide, and have no interval."
+            )
+        margin = wilson(0.5, known.effective_size())[1] - 0.5
+        if self._moment.is_replayed:
+            return (
+                f"Estimated from {counted(known.size, 'sampled world')}, worth "
+                f"{known.effective_size():,.0f} independent ones (seed {seed}): each chance is "
+                f"within {margin:.1%} (95% interval)."
+            )
         if self._moment.source is None:
             return (
                 f"Estimated: the secrets are taken as independent, as they were in {PROBES:,} "
@@ -96,7 +131,10 @@ class Beliefs(Displayed, ReadOnly):
 
     @property
     def bits(self) -> float:
-        """The uncertainty: how many yes-or-no questions would find the true world."""
+        """The uncertainty: how many yes-or-no questions would find the true world.
+
+        It is NaN where unseen steps are sampled, since the worlds are then not counted.
+        """
         return self._moment.bits if self else 0.0
 
     @property
@@ -107,7 +145,8 @@ class Beliefs(Displayed, ReadOnly):
         while moment is not None:
             bits[moment.seen.after.turn] = moment.bits
             moment = moment.parent
-        return dict(reversed(bits.items())) | ({self.turn: self.bits} if self else {})
+        bits = dict(reversed(bits.items())) | ({self.turn: self.bits} if self else {})
+        return {turn: now for turn, now in bits.items() if not math.isnan(now)}
 
     @property
     def pieces(self) -> dict[str, dict[str, Chance]]:
@@ -120,13 +159,82 @@ class Beliefs(Displayed, ReadOnly):
         hidden = [p for p in pos.pieces() if self and concealment(pos, p, self.viewer) == "kind"]
         return {piece.square.name: self.kinds(piece.square.name) for piece in hidden}
 
+    @cached_property
+    def _codes(self) -> dict[int, dict[int, Any]]:
+        if self._moment.is_replayed:
+            return self._known.weights(range(BOARD, BOARD + self._known.base.size))
+        return self._moment.codes
+
+    @property
+    def whereabouts(self) -> dict[str, dict[str, Chance]]:
+        """For each sort of thing that is out of sight: the chance that one is on each place."""
+        if not self or not self._moment.trail.rows:
+            return {}
+        return on_the_board(self._known, self._moment.trail.sighting)
+
+    @property
+    def piles(self) -> dict[str, dict[str, Chance]]:
+        """For each hidden pile, such as "East's hand": the chance that it holds each card."""
+        return {
+            zone.title(): {zone.card(n).name: p for n, p in in_a_pile(self._known, zone).items()}
+            for zone in self._hidden_piles
+        }
+
+    @property
+    def _hidden_piles(self) -> list[Zone]:
+        cards, pos = self._moment.trail.cards, self._moment.seen.after
+        return [zone for zone in cards.hidden if zone.size(pos)] if self and cards else []
+
+    def holds(
+        self, player: str, card: str | Callable[[Card], object] | None = None, **fields: object
+    ) -> Chance:
+        """The chance that a player has such a card in hand: `holds("East", "QS")`.
+
+        card: its name, or a function of a card. fields: values that it has, as in suit="hearts".
+        In place of a player, give the name of any pile, such as "the deck" or "East's discards".
+        """
+        if not self:
+            raise DesignLabError(_TOO_EARLY)
+        zones = self._piles_of(player)
+        dealer = self._known.base.dealer()
+        cards = list(dealer.deck.distinct)
+        for name, value in fields.items():
+            names = list(dict.fromkeys(field for each in dealer.deck for field in each.fields))
+            if name not in names:
+                raise DesignLabError(f"No card has a field {quoted(name)}. {hint(name, names)}")
+            values = [each.fields[name] for each in dealer.deck.distinct if name in each.fields]
+            if value not in values:
+                known = list(dict.fromkeys(map(str, values)))
+                raise DesignLabError(f"No card's {name} is {quoted(value)}. {hint(value, known)}")
+            cards = [each for each in cards if each.fields.get(name) == value]
+        if card is not None:
+            only = None if callable(card) else dealer.deck.distinct[dealer.index(card)]
+            cards = [each for each in cards if (card(each) if callable(card) else each is only)]
+        indexes, weights = [dealer.index(each) for each in cards], {False: 0, True: 0}
+        for pos, weight in self._known.positions():
+            weights[any(zone.count(pos, index) for zone in zones for index in indexes)] += weight
+        return self._known.share(weights[True], sum(weights.values()))
+
+    def _piles_of(self, name: str) -> list[Zone]:
+        """The pile with a title, or a player's hand: the piles of theirs that only they see."""
+        dealer = self.game.ruleset.dealer
+        if dealer is None:
+            raise DesignLabError(f"{self.game.name} has no cards.")
+        owned = [zone for zone in dealer.zones if zone.owner is not None and zone.owner == name]
+        named = [z for z in dealer.zones if name in (z.title(), z.name if z.owner is None else "")]
+        found = [zone for zone in owned if zone.pile.seen_by in ("owner", "team")] or owned or named
+        if not found:
+            names = [*self.game.players, *(zone.title() for zone in dealer.zones)]
+            raise DesignLabError(f"There is no hand or pile {quoted(name)}. {hint(name, names)}")
+        return found
+
     def kinds(self, square: str) -> dict[str, Chance]:
         """The chance that a square holds a piece of each kind."""
         if not self:
             raise DesignLabError(_TOO_EARLY)
         pos = self._moment.seen.after
         index, share = pos.square(square).index, self._known.share
-        codes = self._known.shares(self._moment.codes.get(BOARD + index) or {pos.code_at(index): 1})
+        codes = self._known.shares(self._codes.get(BOARD + index) or {pos.code_at(index): 1})
         chances = {kind.name: share(0, 1) for kind in self.game.kinds}
         for code, chance in codes.items():
             if code:
@@ -140,6 +248,8 @@ class Beliefs(Displayed, ReadOnly):
     def interval(self, square: str, kind: str) -> tuple[float, float]:
         """The 95% interval of `chance`. Where it is exact, both ends are the chance itself."""
         chance = float(self.chance(square, kind))
+        if self.basis == "rough":
+            return 0.0, 1.0
         return (chance, chance) if self.exact else wilson(chance, self._known.effective_size())
 
     def variable(self, name: str, key: str | None = None) -> dict[Any, Chance]:
@@ -152,17 +262,31 @@ class Beliefs(Displayed, ReadOnly):
         return {variable.codec.decode(code ^ variable.base): p for code, p in values.items()}
 
     def why(self, square: str) -> list[str]:
-        """What rules out each kind that the piece on a square cannot be."""
-        self.kinds(square)
+        """What rules out each kind that the piece on a square cannot be.
+
+        Given a player or a pile, it tells what rules cards out of that hand or pile.
+        """
         pos = self._moment.seen.after
+        if self and pos.ruleset.dealer is not None and not pos.equipment.place_if_any(square):
+            hidden = [zone for zone in self._piles_of(square) if zone in self._hidden_piles]
+            found = [sentence for zone in hidden for sentence in self._pile_reasons(zone)]
+            nothing = "No one step rules out a card." if hidden else "No card there is hidden."
+            return found or [nothing]
+        self.kinds(square)
         piece = pos[square]
         if piece is None or concealment(pos, piece, self.viewer) == "piece":
             return [f"No piece can be seen on {pos.square(square)}."]
         if piece.square.name not in self._pieces:
             return [f"It is in plain sight: {possessive(piece.owner)} {piece.kind}."]
+        if self._moment.is_replayed:
+            return ["No reasons are kept where unseen steps are sampled."]
         return reasons(self._moment, piece.square.index, piece.seat) or [
             "Nothing seen so far rules out any kind."
         ]
+
+    def _pile_reasons(self, zone: Zone) -> list[str]:
+        with blaming_rules():
+            return hand_reasons(self._moment.trail, zone, in_a_pile(self._known, zone))
 
     def outcomes(self, action: Action | str) -> dict[str, Chance]:
         """What one of the viewer's legal actions may do, likeliest first. The chances sum to 1."""
@@ -216,6 +340,11 @@ class Beliefs(Displayed, ReadOnly):
         for square, chances in self.pieces.items():
             cells = (f"  {float(chances[name]):>{max(6, len(name))}.1%}" for name in names)
             lines.append(f"{square:<4}{''.join(cells)}")
+        for title, chances in (self.whereabouts | self.piles).items():
+            likeliest = sorted(chances, key=lambda name: -chances[name])
+            figures = [f"{name} {float(chances[name]):.0%}" for name in likeliest[:_MOST_LISTED]]
+            more = [f"and {len(chances) - _MOST_LISTED} more"] * (len(chances) > _MOST_LISTED)
+            lines.append(f"{title[0].upper()}{title[1:]}: {', '.join(figures + more)}")
         return "\n".join([*lines, self.assumption])
 
 
@@ -251,10 +380,33 @@ def beliefs_at(
     seed: int = 0,
 ) -> Beliefs:
     """Like `beliefs`, at any node."""
+    moment = moment_at(node, hurried(node, seat, prior, model, seed))
+    if moment.is_replayed:
+        moment = moment_at(node, replace(moment.viewpoint, is_hurried=False))
+    return Beliefs(node.state, moment)
+
+
+def hurried(
+    node: Node,
+    seat: str | None,
+    prior: Prior | str | None = None,
+    model: Model | str | None = None,
+    seed: int = 0,
+) -> Viewpoint:
+    """A bot's viewpoint. Until it has to sample, it knows just what any other does."""
     game = node.state.game
     viewer = checked_viewer(game, seat)
-    viewpoint = Viewpoint(viewer, assumed(game, prior, model), checked_seed(seed))
-    return Beliefs(node.state, moment_at(node, viewpoint))
+    return Viewpoint(viewer, assumed(game, prior, model), checked_seed(seed), is_hurried=True)
+
+
+def inferring(node: Node, viewpoint: Viewpoint) -> Slices[None]:
+    """Do the long work of `beliefs_at` beforehand, in slices."""
+    moment = yield from reaching(node, replace(viewpoint, is_hurried=False))
+    if moment.is_replayed:
+        with blaming_rules():
+            yield from moment.trail.sampling()
+            return
+    yield from moment.trail.trying_hands()
 
 
 def _outcome_weights(known: Knowledge, action: Action, viewer: str) -> dict[str, Any]:
@@ -262,7 +414,8 @@ def _outcome_weights(known: Knowledge, action: Action, viewer: str) -> dict[str,
     weights: dict[frozenset[str], Any] = defaultdict(int)
     for pos, weight in known.positions():
         own = counterpart(pos, action)
-        assert own is not None, "a player's legal actions are the same in every world"
+        if own is None:  # Only a rough world can lack one of the player's actions.
+            continue
         events = seen_events(played(pos, own), pos, viewer)
         labels = [_label(event) for event in events if event.label]
         if pos.outcome is not None:
@@ -270,6 +423,7 @@ def _outcome_weights(known: Knowledge, action: Action, viewer: str) -> dict[str,
         elif pos.suspended is not None:
             labels.append("A roll decides")
         weights[frozenset(labels)] += weight
+    weights = weights or {frozenset(): 1}
     common = frozenset.intersection(*weights)
     in_words: dict[str, Any] = defaultdict(int)
     for said, weight in weights.items():

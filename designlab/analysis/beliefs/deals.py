@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any
 
 from designlab.analysis.beliefs.set_up_text import random_placements
@@ -12,8 +13,9 @@ from designlab.analysis.beliefs.world_sets import MOST_WORLDS, Knowledge
 from designlab.analysis.beliefs.worlds import World, changed, position_of, world_of
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
-from designlab.core.secrets.secret_set_up import army_rule
-from designlab.core.secrets.shuffle import Shuffle
+from designlab.core.engine.store import ACTED, BOARD
+from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
+from designlab.core.secrets.shuffle import Shuffle, shuffle_of
 from designlab.core.secrets.sight import concealment
 
 # The code that a square is known to have held, by the square's cell.
@@ -66,6 +68,19 @@ class Deal:
                 worlds.append(world_of(self.base, position_of(self.base, parts), weight))
         return Knowledge(self.base, [worlds], min(self.size, 10**300) / count)
 
+    def drawn(self, stream: Stream) -> tuple[Position, Any]:
+        """One world, with the weight that its shuffles have. Those of the lists are drawn by."""
+        pos, weight = self._listed.draw(stream), 1
+        for shuffle in self.shuffles:
+            world = self._world(shuffle, shuffle.drawn(stream))
+            weight *= 0 if world is None else world.weight
+            pos = position_of(pos, [world or changed(self.base, shuffle.drawn(stream))])
+        return pos, weight
+
+    @cached_property
+    def _listed(self) -> Knowledge:
+        return Knowledge(self.base, list(self.lists))
+
     def _world(self, shuffle: Shuffle, order: dict[int, int]) -> World | None:
         """One order of a shuffle, with its weight. None if that is 0."""
         world = changed(self.base, order)
@@ -73,6 +88,28 @@ class Deal:
             return world
         weight = self.weigh(position_of(self.base, [world]), shuffle.seat)
         return world.weighing(weight) if weight else None
+
+
+def scatters_pieces(shuffle: Shuffle, pos: Position) -> bool:
+    """Whether it is the one that puts unseen pieces on any empty square."""
+    return shuffle.seat is None and any(slot[0] < BOARD + pos.size for slot in shuffle.slots)
+
+
+def unseen_armies(pos: Position, rule: ArmyRule, viewer: str) -> list[Shuffle]:
+    """Each army's unseen pieces, among the squares on which it may start."""
+    pos, shuffles = pos.copy(), []
+    pos.write(ACTED, 0)
+    unseen = [p for p in pos.pieces() if concealment(pos, p, viewer) == "piece"]
+    for seat in range(pos.equipment.seats):
+        held = {p.square.index for p in unseen if p.seat == seat and p.kind in rule.army}
+        free = {
+            piece.square
+            for piece in rule.possible_pieces(seat)
+            if piece.kind in rule.army and rule.may_start(piece)
+        }
+        held |= {at.index for at in free if pos[at] is None and not pos.blocked(at)}
+        shuffles.append(shuffle_of(pos, [BOARD, *pos.ruleset.piece_layers], sorted(held), seat))
+    return [shuffle for shuffle in shuffles if shuffle.size > 1]
 
 
 def imagined_set_up(pos: Position, viewer: str, stream: Stream) -> Position:

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 from weakref import WeakKeyDictionary
 
 from designlab.analysis.beliefs import sampling
-from designlab.analysis.beliefs.deals import Deal
+from designlab.analysis.beliefs.deals import Deal, scatters_pieces, unseen_armies
 from designlab.analysis.beliefs.known_secrets import givens, givens_of_set_up
 from designlab.analysis.beliefs.observations import (
     BEGUN,
@@ -15,17 +16,21 @@ from designlab.analysis.beliefs.observations import (
     PLAYED,
     Observation,
     Observer,
+    TooManyWorldsError,
     begin,
 )
-from designlab.analysis.beliefs.world_sets import Knowledge, keeps_sides_apart
+from designlab.analysis.beliefs.trails import Trail
+from designlab.analysis.beliefs.world_sets import MOST_WORLDS, Knowledge, keeps_sides_apart
 from designlab.analysis.beliefs.worlds import World
 from designlab.core.engine import legality, sealed
 from designlab.core.engine.store import ACTED, BOARD
 from designlab.core.errors import DesignLabError, warn
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blamed, blaming_rules
 from designlab.core.play.earlier_play import back_from
 from designlab.core.secrets.components import Component, components
 from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
+from designlab.core.secrets.shuffle import CardShuffle, Shuffle
+from designlab.core.slices import Slices, finished
 
 if TYPE_CHECKING:
     from collections.abc import Iterator
@@ -33,26 +38,30 @@ if TYPE_CHECKING:
     from designlab.analysis.beliefs.priors import Assumptions
     from designlab.core.engine.position import Position
     from designlab.core.play.nodes import Node
-    from designlab.core.secrets.shuffle import Shuffle
 
 # Worlds are kept for this many steps back, and at every such step. Others are replayed if needed.
 _STEPS_KEPT = 32
 # Each prior or seed that someone tries is remembered at every node, so the oldest are dropped.
-_MOST_VIEWPOINTS = 12
+_MOST_VIEWPOINTS = 24
+# How many unseen actions are tried at one step before worlds are sampled instead: for one who is
+# in a hurry, and where positions are hidden, whose number soon passes any limit.
+_MOST_HURRIED_TRIES = 500
+_MOST_POSITION_TRIES = 2_000
 _MOMENTS: WeakKeyDictionary[Node, dict[Viewpoint, Moment]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
 class Viewpoint:
-    """All that beliefs depend on, besides the play."""
+    """All that beliefs depend on, besides the play. A bot `is_hurried`, and samples sooner."""
 
     viewer: str
     assumptions: Assumptions
     seed: int = 0
+    is_hurried: bool = False
 
     def __hash__(self) -> int:
         # A designer's prior or model need not be hashable.
-        return hash((self.viewer, self.assumptions.words, self.seed))
+        return hash((self.viewer, self.assumptions.words, self.seed, self.is_hurried))
 
 
 @dataclass(eq=False)
@@ -60,6 +69,7 @@ class Moment:
     """What is known after one step.
 
     parent: the moment before, back to the deal. seen: the step between them.
+    trail: the steps since the deal. is_replayed: its worlds are sampled along that, when asked for.
     placing: the set-up goes on. Until the armies stand, `known` holds only earlier secrets.
     codes: for each square's cell that is in doubt, the weight of each piece code.
     givens: a sentence on the secrets that are taken as known, if any are.
@@ -72,18 +82,23 @@ class Moment:
     seen: Observation
     kept: Knowledge | None
     source: sampling.SampleSource | None
+    trail: Trail
     placing: bool = False
     depth: int = 0
     bits: float = 0.0
     codes: dict[int, dict[int, Any]] = field(default_factory=dict)
     givens: str = ""
     is_unproved: bool = False
+    is_replayed: bool = False
 
     @property
     def is_exact(self) -> bool:
-        return self.source is None and not self.is_unproved
+        return self.source is None and not self.is_unproved and not self.is_replayed
 
     def known(self) -> Knowledge:
+        if self.is_replayed:
+            with blaming_rules():
+                return finished(self.trail.sampling())
         missing, moment = [], self
         while moment.kept is None and moment.parent is not None:
             missing.append(moment)
@@ -95,11 +110,17 @@ class Moment:
         return self.kept
 
     def after(self, seen: Observation) -> tuple[Knowledge, sampling.SampleSource | None]:
+        seen.tries_left = seen.most_tries
         return sampling.continued(self.known(), self.source, seen, self.viewpoint.seed)
 
 
 def moment_at(node: Node, viewpoint: Viewpoint) -> Moment:
     """What the viewer knows at a node. Only the steps not yet followed are replayed."""
+    return finished(reaching(node, viewpoint))
+
+
+def reaching(node: Node, viewpoint: Viewpoint) -> Slices[Moment]:
+    """The same as `moment_at`, in slices."""
     ahead: list[Node] = []
     moment = None
     for earlier in _steps_back(node):
@@ -107,6 +128,7 @@ def moment_at(node: Node, viewpoint: Viewpoint) -> Moment:
             break
         ahead.append(earlier)
     for later in reversed(ahead):
+        yield
         last = moment
         try:
             moment = _first(later, viewpoint) if moment is None else _next(moment, later)
@@ -140,11 +162,36 @@ def _first(root: Node, viewpoint: Viewpoint) -> Moment:
     seen.judges = [rule for rule in pos.ruleset.having("reject") if not rule.reject(pos.copy())]
     placing = pos.setting_up and army_rule(pos.ruleset) is not None
     shuffles = _shuffles(pos, components(pos.ruleset, viewer))
-    deal = Deal(pos, [], shuffles, _weigher(viewpoint, None))
-    known, source = sampling.begun(deal, seen, viewpoint.seed)
-    moment = Moment(viewpoint, observer, None, seen, known, source, placing)
+    if any(scatters_pieces(shuffle, pos) for shuffle in shuffles):
+        usual = root.state.game.start()
+        # The rulebook tells everyone where the pieces start.
+        if (root.state, root.state.turn) == (usual, usual.turn):
+            shuffles = [shuffle for shuffle in shuffles if not scatters_pieces(shuffle, pos)]
+    moment = _begun(viewpoint, Deal(pos, [], shuffles, _weigher(viewpoint, None)), seen, placing)
     moment.givens = givens(root.state, viewer)
     return _summed_up(moment)
+
+
+def _begun(viewpoint: Viewpoint, deal: Deal, seen: Observation, placing: bool) -> Moment:
+    trail = Trail(deal, seen, viewpoint.seed, None).then(seen)
+    moment = Moment(viewpoint, seen.observer, None, seen, None, None, trail, placing)
+    # A blind sample of these dies out within a few steps.
+    is_frail = any(
+        isinstance(shuffle, CardShuffle) or (trail.rows and not any(shuffle.values[0]))
+        for shuffle in deal.shuffles
+    )
+    most = _MOST_HURRIED_TRIES if viewpoint.is_hurried else MOST_WORLDS
+    moment.is_replayed = is_frail and deal.size > most
+    if not moment.is_replayed:
+        moment.kept, moment.source = sampling.begun(deal, seen, viewpoint.seed)
+        moment.is_replayed = _has_died_out(moment)
+    return moment
+
+
+def _has_died_out(moment: Moment) -> bool:
+    """Where every world was followed and none is left, a rule or a prior is at fault."""
+    may_be_chance = moment.source is not None or moment.viewpoint.is_hurried
+    return may_be_chance and moment.known().size == 0
 
 
 def _next(last: Moment, node: Node) -> Moment:
@@ -162,12 +209,32 @@ def _next(last: Moment, node: Node) -> Moment:
     seen = Observation(last.observer, PLAYED, before, node.action, node.events, after, model)
     if seen.is_silent:
         return last
-    known, source = last.after(seen)
-    placing = last.placing and after.setting_up
-    moment = Moment(viewpoint, last.observer, last, seen, known, source, placing, last.depth + 1)
+    placing, trail = last.placing and after.setting_up, last.trail.then(seen)
+    moment = Moment(
+        viewpoint, last.observer, last, seen, None, None, trail, placing, last.depth + 1
+    )
     moment.givens, moment.is_unproved = last.givens, last.is_unproved
+    moment.is_replayed = last.is_replayed or not _is_followed(last, moment)
+    is_first = moment.is_replayed and not last.is_replayed
+    # Cards and positions are guessed at in the light of later steps, so they go back to the deal.
+    if is_first and last.source is None and trail.cards is None and not trail.rows:
+        deal = Deal(last.known().base, last.known().parts)
+        moment.trail = Trail(deal, last.seen, viewpoint.seed, None).then(seen)
     _forget_behind(moment)
     return _summed_up(moment)
+
+
+def _is_followed(last: Moment, moment: Moment) -> bool:
+    """Follow the last moment's worlds to this one. False if they become too many, or die out."""
+    moment.seen.most_tries = _MOST_HURRIED_TRIES
+    if not moment.viewpoint.is_hurried:
+        moment.seen.most_tries = _MOST_POSITION_TRIES if moment.trail.rows else MOST_WORLDS
+    try:
+        moment.kept, moment.source = last.after(moment.seen)
+    except TooManyWorldsError:
+        return False
+    has_outgrown = moment.source is not None and last.source is None and moment.seen.is_unseen
+    return not has_outgrown and not _has_died_out(moment)
 
 
 def _shuffles(pos: Position, parts: list[Component]) -> list[Shuffle]:
@@ -191,9 +258,12 @@ def _dealt(last: Moment, node: Node, rule: ArmyRule) -> Moment:
         seen = Observation(last.observer, GIVEN, pos, None, (), pos, None)
     # Only the pieces are dealt. The other secrets were followed up to the first placement.
     shuffles = _shuffles(pos, components(pos.ruleset, viewpoint.viewer)[:1])
+    if any(scatters_pieces(shuffle, pos) for shuffle in shuffles):
+        shuffles = [shuffle for shuffle in shuffles if not scatters_pieces(shuffle, pos)]
+        shuffles += unseen_armies(pos, rule, viewpoint.viewer)
     deal = Deal(pos, earlier_secrets(last), shuffles, _weigher(viewpoint, rule))
-    known, source = sampling.begun(deal, seen, viewpoint.seed)
-    moment = Moment(viewpoint, last.observer, None, seen, known, source, after.setting_up)
+    moment = _begun(viewpoint, deal, seen, after.setting_up)
+    moment.is_replayed |= last.is_replayed
     made = givens_of_set_up(pos, last.seen.after, viewpoint.viewer)
     moment.givens, moment.is_unproved = f"{last.givens} {made}".strip(), last.is_unproved
     return _summed_up(moment)
@@ -221,6 +291,9 @@ def _weigher(viewpoint: Viewpoint, rule: ArmyRule | None) -> Any:
 
 def _summed_up(moment: Moment) -> Moment:
     """Work out what is still asked of a moment once its worlds are forgotten."""
+    if moment.is_replayed:
+        moment.kept, moment.source, moment.bits = None, None, math.nan
+        return moment
     known = moment.known()
     if known.size == 0:
         raise DesignLabError(_why_none_fits(moment))
@@ -235,8 +308,6 @@ def _why_none_fits(moment: Moment) -> str:
     start = f"No world fits what {moment.viewpoint.viewer} saw on turn {moment.seen.turn}"
     if assumptions.prior is not None or assumptions.model is not None:
         return f"{start}, under this prior and model. Give what is unlikely a small weight, not 0."
-    if moment.source is not None:
-        return f"{start}, among those sampled. There are too many, and too few of them fit."
     return f"{start}. A rule may be drawing its own random numbers, or keeping state on itself."
 
 

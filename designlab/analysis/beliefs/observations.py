@@ -18,7 +18,6 @@ from designlab.core.engine.position import NO_ANSWERS, Position
 from designlab.core.engine.randomness import MASK
 from designlab.core.engine.ruleset import Ruleset
 from designlab.core.engine.store import BEGIN_TURN, TURN
-from designlab.core.errors import DesignLabError
 from designlab.core.secrets.components import components
 from designlab.core.secrets.sight import (
     SHOWING,
@@ -35,6 +34,10 @@ GIVEN: Final = 2
 _MOST_SILENT_STEPS: Final = 20
 # Every world asks for the same few fractions, which are slow to make and to compare.
 _share: Final[Any] = lru_cache(maxsize=1024)(Fraction)
+
+
+class TooManyWorldsError(Exception):
+    """Unseen steps have more results than can be followed."""
 
 
 class Observer:
@@ -82,6 +85,10 @@ class Observation:
         self.model = model
         # The rules whose `reject` every world of a given position must pass.
         self.judges: list[Any] = []
+        # How many unseen actions may be tried, in all the worlds together, and how many more.
+        self.most_tries: i64 = 0
+        self.tries_left: i64 = 0
+        self.step = legality.current_step(before)
         self.turn: int = before.turn
         self.actor: i64 = turns.acting_seat(before)
         self.is_unseen = action is not None and not sees_action(before, action, observer.viewer)
@@ -111,7 +118,7 @@ class Observation:
             self._shift_history(pos)
             if pos.suspended is None and self.after.outcome is None:
                 turns.judge(pos)
-        if self._fits(pos, log, True):
+        if self.fits(pos, log, True):
             found.append((pos, 1))
         return found
 
@@ -127,20 +134,20 @@ class Observation:
         if pos.outcome is not None:
             return
         if self.revealed is not None and sealed.open_choice(pos) is not None:
-            so_far = so_far * self._answer_as_shown(pos, self.revealed)
+            so_far = so_far * self.answer_as_shown(pos, self.revealed)
             if not so_far:
                 return
-        elif may_hide_actions(pos) and self._may_act_unseen(pos):
+        elif may_hide_actions(pos) and self.may_act_unseen(pos):
             so_far = self._follow_unseen(pos, so_far, depth, found)
         wanted = self.action
         action = None if wanted is None else counterpart(pos, wanted)
         if action is None or not sees_action(pos, action, self.observer.viewer):
             return
-        likelihood = self._likelihood(pos, action)
-        if likelihood and self._fits(pos, played(pos, action), True):
+        likelihood = self.likelihood(pos, action)
+        if likelihood and self.fits(pos, played(pos, action), True):
             found.append((pos, likelihood if so_far == 1 else so_far * likelihood))
 
-    def _answer_as_shown(self, pos: Position, truth: Position) -> Any:
+    def answer_as_shown(self, pos: Position, truth: Position) -> Any:
         """Give all but the last of a round's answers. Their likelihood is 0 if they do not fit."""
         step, given, likelihood = sealed.open_choice(truth), sealed.answered(truth), 1
         assert step is not None
@@ -156,11 +163,11 @@ class Observation:
             action = counterpart(pos, sealed.answer_of(truth, step, seat))
             if action is None:
                 break
-            likelihood *= self._likelihood(pos, action)
+            likelihood *= self.likelihood(pos, action)
             turns.apply(pos, action)
         return 0
 
-    def _may_act_unseen(self, pos: Position) -> bool:
+    def may_act_unseen(self, pos: Position) -> bool:
         # A main action ends the turn, which shows, so it cannot pass unnoticed before a seen one.
         is_main = legality.current_step(pos) is None
         return turns.acting_seat(pos) != self.observer.seat and (self.is_unseen or not is_main)
@@ -169,15 +176,14 @@ class Observation:
         self, pos: Position, so_far: Any, depth: i64, found: list[tuple[Position, Any]]
     ) -> Any:
         """Follow each secret action. Gives the likelihood of being here, rerolls counted in."""
-        if depth > _MOST_SILENT_STEPS:
-            raise DesignLabError(
-                f"Beliefs cannot follow more than {_MOST_SILENT_STEPS} secret steps in a row."
-            )
         legal = legality.legal_actions(pos)
         unseen = [i for i, a in enumerate(legal) if not sees_action(pos, a, self.observer.viewer)]
         if not unseen:
             return so_far
-        sight, shares = self.observer.look(pos), self._shares(pos, legal, len(unseen))
+        self.tries_left -= len(unseen)
+        if self.tries_left < 0 or depth > _MOST_SILENT_STEPS:
+            raise TooManyWorldsError
+        sight, shares = self.observer.look(pos), self.shares(pos, legal, len(unseen))
         ends: list[tuple[Position, Any]] = []
         again: Any = 0
         for index in unseen:
@@ -185,7 +191,7 @@ class Observation:
             log = played(after, legal[index])
             if not share:
                 continue
-            if self.is_unseen and self._fits(after, log, False):
+            if self.is_unseen and self.fits(after, log, False):
                 ends.append((after, share))
             elif seen_events(log, after, self.observer.viewer, False):
                 continue
@@ -199,11 +205,11 @@ class Observation:
         found.extend([(end, so_far * likelihood) for end, likelihood in ends])
         return so_far
 
-    def _fits(self, after: Position, log: list[Event], action_seen: bool) -> bool:
+    def fits(self, after: Position, log: list[Event], action_seen: bool) -> bool:
         events = seen_events(log, after, self.observer.viewer, action_seen)
         return told(events) == self.told and self.observer.look(after) == self.sight
 
-    def _likelihood(self, pos: Position, action: Action) -> Any:
+    def likelihood(self, pos: Position, action: Action) -> Any:
         step = legality.current_step(pos)
         if step is not None and step.is_chance:
             menu = legality.menu(pos, step)
@@ -214,7 +220,7 @@ class Observation:
             return 1
         return self.model(pos, legality.legal_actions(pos), [action])[0]
 
-    def _shares(self, pos: Position, legal: list[Action], unseen: int) -> list[Any]:
+    def shares(self, pos: Position, legal: list[Action], unseen: int) -> list[Any]:
         step = legality.current_step(pos)
         if step is not None and step.is_chance:
             menu = legality.menu(pos, step)

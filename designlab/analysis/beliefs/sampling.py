@@ -18,10 +18,10 @@ from designlab.core.secrets.sight import SHOWING, concealment
 if TYPE_CHECKING:
     from designlab.analysis.beliefs.observations import Observation
 
-_SAMPLE_SIZE = 2_000
+SAMPLE_SIZE = 2_000
 _FEWEST_SAMPLES = 200
 # How many worlds to deal at each attempt. The later ones are made only while none survives.
-_ATTEMPTS = (_SAMPLE_SIZE, *[MOST_WORLDS] * 5)
+_ATTEMPTS = (SAMPLE_SIZE, *[MOST_WORLDS] * 5)
 
 
 @dataclass(frozen=True, eq=False)
@@ -82,14 +82,14 @@ def _drawn(source: SampleSource, seed: int) -> tuple[Knowledge, SampleSource | N
             return known, None
         if known.size >= (_FEWEST_SAMPLES if attempt == 1 else 1):
             break
-    known = _cut(known, _SAMPLE_SIZE, stream)
+    known = _cut(known, SAMPLE_SIZE, stream)
     return known, SampleSource(source.deal, source.seen, source.earlier, known.size)
 
 
 def _thinned(known: Knowledge, seen: Observation, stream: Stream) -> Knowledge:
     after = narrowed(known.joined(), seen)
     assert after is not None
-    return _cut(after, _SAMPLE_SIZE, stream) if after.size > MOST_WORLDS else after
+    return _cut(after, SAMPLE_SIZE, stream) if after.size > MOST_WORLDS else after
 
 
 def _cut(known: Knowledge, count: int, stream: Stream) -> Knowledge:

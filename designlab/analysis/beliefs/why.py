@@ -1,16 +1,26 @@
-"""Why a piece cannot be of some kind, in words: the step that ruled out the last such world."""
+"""Why a piece cannot be of some kind, or a hand hold some card: the step that ruled it out."""
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
+from designlab.analysis.beliefs.hands import Trial, trial_of, unknown
+from designlab.analysis.beliefs.observations import counterpart
+from designlab.core.cards.card_events import CardEvent
+from designlab.core.engine import legality
 from designlab.core.engine.store import BOARD
+from designlab.core.errors import listed
 from designlab.core.names import possessive
 from designlab.core.secrets.sight import SHOWING
 
 if TYPE_CHECKING:
+    from collections.abc import Sequence
+
     from designlab.analysis.beliefs.history import Moment
     from designlab.analysis.beliefs.observations import Observation
+    from designlab.analysis.beliefs.trails import Trail
+    from designlab.core.cards.deck import Card
+    from designlab.core.cards.zone import Zone
     from designlab.core.engine.equipment import Piece
 
 
@@ -84,3 +94,57 @@ def _reason(seen: Observation, stood: int, piece: Piece) -> str:
     if action.via:
         return f"{player} could not then have moved twice, {action.key}, {turn}"
     return f"that does not fit {possessive(player)} {action.key} {turn}, or what followed it"
+
+
+def hand_reasons(trail: Trail, zone: Zone, chances: dict[int, Any]) -> list[str]:
+    """Why a hidden pile lacks some cards, and surely has others. `chances` is by card."""
+    assert trail.cards is not None
+    deck, sentences = trail.cards.dealer.deck.distinct, []
+    unseen = set(unknown(trail.seen.after, trail.cards))
+    lacked = {name for name in unseen if not chances.get(name)}
+    sure = {name for name, chance in chances.items() if chance > 1 - 1e-9}
+    for link in trail.links():
+        seen, banned = link.seen, link.bans.get(zone, set())
+        if banned & lacked and link.earlier is not None:
+            trial = trial_of(link.earlier.seen, seen)
+            assert trial is not None
+            what = listed([deck[name].name for name in sorted(banned & lacked)], "or")
+            if banned & unseen <= lacked:
+                what = _in_common(deck, banned, set(trial.pool)) or what
+            sentences.append(f"No {what}: {_ruled_out(trial, zone, banned)}.")
+            lacked -= banned
+    for link in reversed(trail.links()):
+        arrivals = [e for e in link.seen.events if isinstance(e, CardEvent) and e.target is zone]
+        for card in [event.card for event in arrivals if event.card]:
+            if (name := trail.cards.dealer.index(card)) in sure:
+                sure.remove(name)
+                sentences.append(f"Has {card}: it was seen on turn {link.seen.turn}.")
+    if sure:
+        names = listed([deck[name].name for name in sorted(sure)])
+        sentences.append(f"Has {names}: no other deal was found that fits.")
+    return sentences
+
+
+def _in_common(deck: Sequence[Card], banned: set[int], pool: set[int]) -> str:
+    """The value of a field that just these cards have, such as "hearts", or ""."""
+    fields = deck[min(banned)].fields
+    for field, value in sorted(fields.items(), key=lambda item: not isinstance(item[1], str)):
+        is_telling = isinstance(value, str) or len(banned) > 1
+        if is_telling and banned == {n for n in pool if deck[n].fields.get(field) == value}:
+            is_plural = isinstance(value, str) and value.endswith("s")
+            return value if is_plural else f"card whose {field} is {value}"
+    return ""
+
+
+def _ruled_out(trial: Trial, zone: Zone, banned: set[int]) -> str:
+    """In the rule's own words, where a rule would have forbidden the action."""
+    seen, hands = trial.seen, trial.dealt({zone: banned})
+    assert seen.action is not None
+    pos = trial.position(hands | {zone: [min(banned), *hands[zone][1:]]})
+    step = f"{possessive(pos.players[seen.actor])} {seen.action.key!r} on turn {seen.turn}"
+    if legality.current_step(pos) is None and seen.action in (offers := legality.candidates(pos)):
+        reason = legality.objection(pos, offers[offers.index(seen.action)])
+        if isinstance(reason, str):
+            return f"{step} would have been refused ({reason.rstrip('.')})"
+    was_open = counterpart(pos, seen.action) is not None
+    return f"{step} would {'have gone otherwise' if was_open else 'not have been allowed'}"

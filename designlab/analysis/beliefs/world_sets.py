@@ -46,12 +46,16 @@ class Knowledge:
         keep up, so no result may depend on how a world divides into base and changes.
     stands_for: None if these are all the worlds. In a sample, how many each one stands for.
     is_unproved: at some step the parts were only seen to stay independent, in `PROBES` worlds.
+    is_rough: the worlds were mended to fit, so the sample has no known error.
+    independence: what each world is worth, where one was made from another.
     """
 
     base: Position
     parts: list[list[World]]
     stands_for: float | None = None
     is_unproved: bool = False
+    is_rough: bool = False
+    independence: float = 1.0
 
     @property
     def size(self) -> int:
@@ -117,7 +121,9 @@ class Knowledge:
         if self.is_unproved and self.stands_for is None:
             return PROBES
         weights = self._weights[0]
-        return math.fsum(weights) ** 2 / math.fsum(weight**2 for weight in weights)
+        return (
+            self.independence * math.fsum(weights) ** 2 / math.fsum(weight**2 for weight in weights)
+        )
 
     @cached_property
     def _weights(self) -> list[list[float]]:
@@ -162,8 +168,8 @@ def keeps_sides_apart(seen: Observation) -> bool:
 
 def _narrowed_apart(known: Knowledge, seen: Observation) -> Knowledge | None:
     """Follow each part with the others left as they are. None if the rules tie them together."""
-    unchanged = successors(known.base, [], seen)
-    if len(unchanged) != 1 or seen.is_unseen:
+    unchanged = [] if seen.is_unseen else successors(known.base, [], seen)
+    if len(unchanged) != 1:
         return None
     followed = [[successors(known.base, [world], seen) for world in part] for part in known.parts]
     for results in followed:

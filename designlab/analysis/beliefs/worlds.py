@@ -140,7 +140,15 @@ def all_successors(
     base: Position, worlds: list[World], seen: Observation
 ) -> list[tuple[Any, World]]:
     """The successors of all these worlds, each after the weight of the world that it came from."""
-    return [(world.weight, after) for world in worlds for after in successors(base, [world], seen)]
+    found: list[tuple[Any, World]] = []
+    # Each world brings its share of the tries, so that too many are noticed early.
+    seen.tries_left = seen.most_tries // 8
+    for number, world in enumerate(worlds):
+        most: int = seen.most_tries
+        seen.tries_left += most * (number + 1) // len(worlds) - most * number // len(worlds)
+        for after in successors(base, [world], seen):
+            found.append((world.weight, after))
+    return found
 
 
 def agree(parts: list[World], whole: World) -> bool:

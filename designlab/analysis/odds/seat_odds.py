@@ -93,6 +93,8 @@ def weighed_worlds(believed: Beliefs) -> tuple[list[tuple[Position, int]], str]:
     else:
         scale = _FINEST_WEIGHT / max(weight for _, weight in worlds)
     whole = [(pos, max(1, round(weight * scale))) for pos, weight in worlds]
+    if known.is_rough:
+        return whole, f"rough: from {known.size:,} worlds that were mended to fit, with no interval"
     return whole, "exact" if believed.exact else _estimate(known.size, known.effective_size())
 
 

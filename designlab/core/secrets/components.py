@@ -457,7 +457,7 @@ class Cards(Component):
     def fact(self) -> str:
         return "where the hidden cards are"
 
-    def _groups(self, pos: Position) -> list[list[Zone]]:
+    def groups(self, pos: Position) -> list[list[Zone]]:
         """The zones among which cards are in doubt. Players' own decks are kept apart."""
         zones = [zone for zone in self.hidden if zone.unknown(pos, self.bit)]
         if any(zone.owner is None for zone in zones) or not any(
@@ -492,11 +492,11 @@ class Cards(Component):
                 tuple([(index,) for index in self._unknown(pos, group)]),
                 cells=partial(self._cells, pos.copy(), group),
             )
-            for group in self._groups(pos)
+            for group in self.groups(pos)
         ]
 
     def stand_ins_needed(self, pos: Position) -> int:
-        return 2 if self._groups(pos) else 1
+        return 2 if self.groups(pos) else 1
 
     def stand_in(self, pos: Position, other: Position, number: int) -> None:
         """The unseen cards lie as the game lists them, or in every second stand-in, in reverse."""
@@ -506,7 +506,7 @@ class Cards(Component):
             other.write(cell, value)
 
     def disguise(self, pos: Position, other: Position, random: Random, kept: list[int]) -> None:
-        for group in self._groups(pos):
+        for group in self.groups(pos):
             cards = self._unknown(pos, group)
             for cell, value in self._cells(pos, group, random.sample(cards, len(cards))).items():
                 other.write(cell, value)
