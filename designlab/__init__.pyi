@@ -63,6 +63,7 @@ from .experiments.studies.skill_ladder import skill_ladder as skill_ladder
 from .experiments.studies.survival import survival as survival
 from .experiments.studies.sweep import sweep as sweep
 from .experiments.studies.tournament import tournament as tournament
+from .experiments.studies.train import train as train
 from .experiments.studies.win_chance import win_chance as win_chance
 from .files.pgn.reader import read_pgn as read_pgn
 from .files.pgn.writer import to_pgn as to_pgn

@@ -79,6 +79,7 @@ def position_svg(
     usual: Fraction | None = None,
     at_risk: Iterable[str] = (),
     outlined: Iterable[str] = (),
+    figures: Mapping[str, str] | None = None,
 ) -> str:
     """Draw `state.view(player).to_dict()`: its board, or its counters if it has no board.
 
@@ -87,6 +88,7 @@ def position_svg(
     usual: a chance that the caption gives, so that its squares need no figure.
     at_risk: where the roll would remove a piece. Each square gets a red corner.
     outlined: the squares to frame.
+    figures: what to write on the squares, in place of their chances.
     """
     geometry = game.board.geometry()
     if geometry is None:
@@ -101,7 +103,7 @@ def position_svg(
     held = {row["square"] for row in (*view["pieces"], *view.get("tokens", ()))}
     # An even spread has nothing to compare, so its caption gives the figure.
     unwritten = set(chances.values()) if len(set(chances.values())) == 1 else {usual}
-    written = {square: chance for square, chance in chances.items() if chance not in unwritten}
+    written = {at: percent(chance) for at, chance in chances.items() if chance not in unwritten}
     # Dots and corners say where a roll lands. Colour is kept for where it is likelier.
     marked = [] if usual is None else [at for at, chance in chances.items() if chance <= usual]
     tinted = {square: chance for square, chance in chances.items() if square not in marked}
@@ -123,7 +125,7 @@ def position_svg(
         _stacks(canvas, view, game),
         texts(geometry.tags),
         _badges(canvas, view["marks"]),
-        _figures(canvas, written, bare=not held),
+        _figures(canvas, figures or written, bare=not held),
     ]
     # Squares shrink from 64 pixels to 28 as the board grows, and the coordinates do not.
     least = 36 if geometry.has_names else 28
@@ -248,15 +250,15 @@ def _heat(canvas: _Canvas, chances: Mapping[str, Fraction]) -> str:
     )
 
 
-def _figures(canvas: _Canvas, chances: Mapping[str, Fraction], *, bare: bool) -> str:
+def _figures(canvas: _Canvas, figures: Mapping[str, str], *, bare: bool) -> str:
     """On a plate under each piece, or in the middle of the squares of a `bare` board."""
-    if not chances:
+    if not figures:
         return ""
     plate = '<rect x="13" y="72" width="74" height="25" rx="8" fill="#fff" opacity=".9"/>'
     opening = '<text x="50" y="59">' if bare else f'{plate}<text x="50" y="92">'
     stamps = "".join(
-        canvas.stamp(f"{opening}{escape(percent(chance))}</text>", square)
-        for square, chance in chances.items()
+        canvas.stamp(f"{opening}{escape(figure)}</text>", square)
+        for square, figure in figures.items()
     )
     return f'<g font-size="{25 if bare else 21}" fill="{INK}">{stamps}</g>'
 

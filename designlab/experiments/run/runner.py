@@ -10,7 +10,7 @@ from contextlib import closing, suppress
 from functools import cache
 from itertools import islice, pairwise
 from time import perf_counter
-from typing import Any
+from typing import Any, Protocol
 
 from designlab.bots.estimate import typical
 from designlab.bots.material import material
@@ -49,11 +49,26 @@ _GAMES_REPLAYED = 8
 _SECONDS_BEFORE_A_BAR = 1.0
 
 
+class Work(Protocol):
+    """What `complete` runs. `kept` says what an interrupt has left."""
+
+    total: int
+    unit: str
+
+    @property
+    def done(self) -> int: ...
+    @property
+    def kept(self) -> str: ...
+    def slices(self) -> Slices[None]: ...
+
+
 class Run:
     """The same number of games of each plan. They take turns, so all fill in together.
 
     until: the games after the first that passes this test need not be played.
     """
+
+    unit = "games"
 
     def __init__(
         self,
@@ -88,6 +103,10 @@ class Run:
     @property
     def done(self) -> int:
         return len(self._rows)
+
+    @property
+    def kept(self) -> str:
+        return f"Interrupted: {self.done:,} of {self.total:,} games were finished, and are kept."
 
     def results(self) -> list[Results]:
         """Each plan's games so far."""
@@ -316,7 +335,7 @@ class Run:
         return fault_in(self.plans[index], number, message, self.results())
 
 
-def complete(run: Run, progress: bool) -> None:
+def complete(run: Work, progress: bool) -> None:
     """Play a run to its end. If it is interrupted, it keeps the games that it has."""
     bar, due = None, perf_counter() + _SECONDS_BEFORE_A_BAR
     is_whole = True
@@ -334,16 +353,15 @@ def complete(run: Run, progress: bool) -> None:
             bar.total = bar.n
             bar.close()
     if not is_whole:
-        kept = f"Interrupted: {run.done:,} of {run.total:,} games were finished, and are kept."
-        print(kept, file=sys.stderr)
+        print(run.kept, file=sys.stderr)
 
 
-def _bar(run: Run) -> Any:
+def _bar(run: Work) -> Any:
     from tqdm.auto import tqdm
 
     _say_once_if_uncompiled()
     # With miniters fixed, tqdm's thread never draws. Binder's kernel would kill it if it did.
-    return tqdm(total=run.total, initial=run.done, unit=" games", leave=False, miniters=0)
+    return tqdm(total=run.total, initial=run.done, unit=f" {run.unit}", leave=False, miniters=0)
 
 
 @cache

@@ -19,13 +19,14 @@ from designlab.files.json.seat_match import SeenMatch, seen_from, seen_record
 VERSION = 1
 LARGEST_FILE = 50 * MEGABYTE
 MATCH, SEEN, RESULTS = "designlab match", "designlab view", "designlab results"
-REPORT = "designlab report"
-_KINDS = (MATCH, SEEN, RESULTS, REPORT)
+REPORT, BOT = "designlab report", "designlab bot"
+_KINDS = (MATCH, SEEN, RESULTS, REPORT, BOT)
 _OTHER_WAYS = {
     MATCH: "keep a replay as .html",
     SEEN: "save the whole match, with no seat=",
     RESULTS: "save the rows as .csv",
     REPORT: "save the rows as .csv",
+    BOT: "train it again from its seed",
 }
 _RULE_AT_FAULT = (
     "A rule that draws from `random`, or keeps a memory outside `pos`, does not play the same "
@@ -40,16 +41,19 @@ def to_json(thing: Any) -> str:
     if isinstance(thing, SeenMatch):
         return _of_one_game(SEEN, thing.game, seen_record(thing))
     from designlab.experiments.results.results import Results
-    from designlab.files.json import report
+    from designlab.files.json import report, trained
     from designlab.files.json.results import results_record
 
     if isinstance(thing, Results):
         return _of_one_game(RESULTS, thing.game, results_record(thing))
+    if isinstance(thing, trained.Trained):
+        return _document(BOT, trained.trained_record(thing), None)
     if type(thing) in report.KINDS:
         games = [results.game for results in thing.results.values()]
         return _document(REPORT, report.report_record(thing), games)
     raise DesignLabError(
-        f"JSON holds a Match, a State, Results, a comparison or a tournament, not {quoted(thing)}."
+        "JSON holds a Match, a State, Results, a comparison, a tournament or a trained bot, "
+        f"not {quoted(thing)}."
     )
 
 
@@ -82,6 +86,10 @@ def contents(fields: Fields, given: object, call: str = "dl.load") -> Any:
         from designlab.files.json.report import report_from
 
         return report_from(fields, given)
+    if kind_of(fields) == BOT:
+        from designlab.files.json.trained import trained_from
+
+        return trained_from(fields, given)
     game = game_from(fields.need("game", dict), given, call)
     if kind_of(fields) == MATCH:
         return match_from(fields, game)

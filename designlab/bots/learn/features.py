@@ -1,0 +1,314 @@
+# mypyc: compiled
+"""What a seat sees, as one row of integers, and the network's inputs that are drawn from it.
+
+A feature is built from plain data, so a saved model does not depend on how it was designed.
+"""
+
+from __future__ import annotations
+
+from typing import Any, Final
+
+from librt.vecs import vec
+from mypy_extensions import i64
+
+# The first two slots of what is seen: which step waits for whom, and whose seat it is.
+SITUATION: Final = 0
+SEAT: Final = 1
+ANY: Final = -1
+_FARTHEST: Final = 8
+_CLOSE: Final = 4
+
+
+class Gather:
+    """Adds cells into slots. An entry is a slot, a cell, and the value that a zero cell means."""
+
+    def __init__(self, blank: list[int], entries: list[tuple[int, int, int]]) -> None:
+        self.blank = vec[i64](blank)
+        self.entries = vec[i64]([number for entry in entries for number in entry])
+
+    def read(self, cells: vec[i64]) -> vec[i64]:
+        seen, entries = self.blank[:], self.entries
+        for at in range(0, len(entries), 3):
+            seen[entries[at]] += cells[entries[at + 1]] ^ entries[at + 2]
+        return seen
+
+
+def recode(seen: vec[i64], first: i64, size: i64, codes: vec[i64]) -> None:
+    for slot in range(first, first + size):
+        seen[slot] = codes[seen[slot]]
+
+
+def mark_holders(seen: vec[i64], first: i64, size: i64, owners: i64) -> None:
+    """After a row of counts for each owner, write which has most on each place, from 1."""
+    for place in range(size):
+        most: i64 = 0
+        for owner in range(owners):
+            count = seen[first + owner * size + place]
+            if count > most:
+                most = count
+                seen[first + owners * size + place] = owner + 1
+
+
+def mirrored(seen: vec[i64], sources: vec[i64]) -> vec[i64]:
+    image = seen[:]
+    for slot in range(len(sources)):
+        image[slot] = seen[sources[slot]]
+    return image
+
+
+class Inputs:
+    """A long row of numbers, of which the few that are `active` are not zero."""
+
+    def __init__(self, size: i64) -> None:
+        self.size = size
+        self.values = vec[float]([0.0] * size)
+        self.is_active = vec[i64]([0] * size)
+        self.active = vec[i64]([0] * size)
+        self.count: i64 = 0
+
+    def add(self, index: i64, amount: float) -> None:
+        if self.is_active[index] == 0:
+            self.active[self.count] = index
+            self.count += 1
+            self.is_active[index] = 1
+            self.values[index] = amount
+        else:
+            self.values[index] += amount
+
+    def clear(self) -> None:
+        for at in range(self.count):
+            self.is_active[self.active[at]] = 0
+        self.count = 0
+
+    def squared_length(self) -> float:
+        total = 0.0
+        for at in range(self.count):
+            value = self.values[self.active[at]]
+            total += value * value
+        return total
+
+
+class Feature:
+    """It has `size` inputs from `first` on, and `patterns` more that skip the hidden layer."""
+
+    def __init__(self, size: i64, patterns: i64) -> None:
+        self.size = size
+        self.patterns = patterns
+        self.first: i64 = 0
+        self.first_pattern: i64 = 0
+
+    def encode(self, seen: vec[i64], inputs: Inputs, patterns: Inputs) -> None:
+        raise NotImplementedError
+
+
+class Sum:
+    """Of some slots, each weighted and then raised to a power. Power 0 counts those not zero.
+
+    gates: for each slot, another that must hold `gate`, or with ANY, anything but zero.
+    """
+
+    def __init__(self, slots: Any, weights: Any, power: i64, gates: Any, gate: i64) -> None:
+        self.slots = vec[i64](slots)
+        self.weights = vec[float]([float(w) for w in weights or [1] * len(slots)])
+        self.power = power
+        self.gates = vec[i64](gates)
+        self.gate = gate
+
+    def of(self, seen: vec[i64]) -> float:
+        total, slots, gates = 0.0, self.slots, self.gates
+        for at in range(len(slots)):
+            value = seen[slots[at]]
+            if value == 0:
+                continue
+            if len(gates) > 0:
+                gate = seen[gates[at]]
+                if gate == 0 or (self.gate != ANY and gate != self.gate):
+                    continue
+            term, base = 1.0, float(value) * self.weights[at]
+            for _ in range(self.power):
+                term *= base
+            total += term
+        return total
+
+
+class Number(Feature):
+    """A sum, scaled, and shared between the two nearest of some knots from `low` to `high`.
+
+    is_sparse: at `centre`, where it mostly is, it gives no input at all.
+    """
+
+    def __init__(
+        self, total: Any, low: float, high: float, centre: float, is_sparse: bool, knots: i64
+    ) -> None:
+        super().__init__(1 + knots, 0)
+        self.sum = Sum(total[0], total[1], total[2], total[3], total[4])
+        self.low = low
+        self.scale = 1.0 / (high - low)
+        self.centre = centre
+        self.is_sparse = is_sparse
+        self.knots = knots
+
+    def encode(self, seen: vec[i64], inputs: Inputs, patterns: Inputs) -> None:
+        value = self.sum.of(seen)
+        if self.is_sparse and value == self.centre:
+            return
+        inputs.add(self.first, _within((value - self.centre) * self.scale, -3.0, 3.0))
+        if self.knots > 0:
+            along = _within((value - self.low) * self.scale, 0.0, 1.0) * float(self.knots - 1)
+            knot: i64 = 0
+            while along > 0.999:
+                along -= 1.0
+                knot += 1
+            inputs.add(self.first + 1 + knot, 1.0 - along)
+            if along > 0.001:
+                inputs.add(self.first + 2 + knot, along)
+
+
+def _within(value: float, low: float, high: float) -> float:
+    if value < low:
+        return low
+    if value > high:
+        return high
+    return value
+
+
+def _index_of(value: i64, values: vec[i64]) -> i64:
+    """0 for a value that is not listed."""
+    if 0 <= value < len(values) and values[value] == value:
+        return value
+    for index in range(len(values)):
+        if values[index] == value:
+            return index
+    return 0
+
+
+class Categories(Feature):
+    """Which of some values each slot holds, or with `is_pooled`, how many hold each.
+
+    The first value gives no input. gates: slots with a code below `codes`, to pool by.
+    """
+
+    def __init__(self, slots: Any, values: Any, is_pooled: bool, gates: Any, codes: i64) -> None:
+        self.slots = vec[i64](slots)
+        self.values = vec[i64](values)
+        self.is_pooled = is_pooled
+        self.gates = vec[i64](gates)
+        super().__init__(len(values) * (int(codes) if is_pooled else len(slots)), 0)
+
+    def encode(self, seen: vec[i64], inputs: Inputs, patterns: Inputs) -> None:
+        values = self.values
+        for at in range(len(self.slots)):
+            index = _index_of(seen[self.slots[at]], values)
+            if index == 0:
+                continue
+            if not self.is_pooled:
+                inputs.add(self.first + at * len(values) + index, 1.0)
+            elif len(self.gates) == 0:
+                inputs.add(self.first + index, 0.4)
+            elif seen[self.gates[at]] != 0:
+                inputs.add(self.first + seen[self.gates[at]] * len(values) + index, 0.5)
+
+
+class Tuples(Feature):
+    """What stands on each of some short rows of places, by where it is and wherever it is.
+
+    states: what each of `values` counts as. rows: each one's shape, and then its places.
+    """
+
+    def __init__(
+        self, first: i64, places: i64, values: Any, states: Any, rows: Any, seats: i64
+    ) -> None:
+        self.first_slot = first
+        self.values = vec[i64](values)
+        self.states = vec[i64](states)
+        self.board = vec[i64]([0] * places)
+        self.rows = vec[i64]([number for row in rows for number in row])
+        self.width: i64 = len(rows[0])
+        self.base: i64 = max(states) + 1
+        self.ways: i64 = 1
+        for _ in range(self.width - 1):
+            self.ways *= self.base
+        self.shapes: i64 = max([row[0] for row in rows]) + 1
+        self.shared: i64 = self.shapes + 2 * seats
+        super().__init__(0, (self.shared + len(rows)) * self.ways)
+
+    def encode(self, seen: vec[i64], inputs: Inputs, patterns: Inputs) -> None:
+        board, rows, ways, base = self.board, self.rows, self.ways, self.base
+        for place in range(len(board)):
+            board[place] = self.states[_index_of(seen[self.first_slot + place], self.values)]
+        by_seat = self.first_pattern + (self.shapes + 2 * seen[SEAT]) * ways
+        own = self.first_pattern + self.shared * ways
+        at: i64 = 0
+        while at < len(rows):
+            way: i64 = 0
+            for offset in range(1, self.width):
+                way = way * base + board[rows[at + offset]]
+            if way != 0:
+                patterns.add(own + way, 1.0)
+                patterns.add(self.first_pattern + rows[at] * ways + way, 0.5)
+                if rows[at] == 0:
+                    patterns.add(by_seat + way, 0.5)
+                else:
+                    patterns.add(by_seat + ways + way, 0.5)
+            own += ways
+            at += self.width
+
+
+class Nearness(Feature):
+    """How far each thing in one row is from the nearest target in another, and which are close.
+
+    sides, target_sides: by code. A target is on another side. Any higher code counts as the last.
+    distances: a digit for each two places.
+    """
+
+    def __init__(
+        self, first: i64, second: i64, sides: Any, target_sides: Any, distances: Any, seats: i64
+    ) -> None:
+        self.first_slot = first
+        self.second_slot = second
+        self.sides = vec[i64](sides)
+        self.target_sides = vec[i64](target_sides)
+        self.distances = vec[i64]([int(digit) for row in distances for digit in row])
+        self.places = vec[i64]([0] * len(distances))
+        self.codes = vec[i64]([0] * len(distances))
+        pairs: i64 = len(sides) * len(target_sides)
+        super().__init__(len(self.sides) * (_FARTHEST + 1), seats * pairs * (_CLOSE + 1))
+
+    def encode(self, seen: vec[i64], inputs: Inputs, patterns: Inputs) -> None:
+        places, codes, sides, target_sides = self.places, self.codes, self.sides, self.target_sides
+        count: i64 = 0
+        for place in range(len(places)):
+            code = seen[self.second_slot + place]
+            if code < 0 or code >= len(target_sides):
+                code = len(target_sides) - 1
+            if code != 0:
+                places[count] = place
+                codes[count] = code
+                count += 1
+        for place in range(len(places)):
+            code = seen[self.first_slot + place]
+            if code == 0:
+                continue
+            pairs = (seen[SEAT] * len(sides) + code) * len(target_sides)
+            nearest: i64 = _FARTHEST
+            for at in range(count):
+                if target_sides[codes[at]] != sides[code]:
+                    distance = self.distances[place * len(places) + places[at]]
+                    if distance < nearest:
+                        nearest = distance
+                    if distance <= _CLOSE:
+                        pair = (pairs + codes[at]) * (_CLOSE + 1) + distance
+                        patterns.add(self.first_pattern + pair, 0.5)
+            inputs.add(self.first + code * (_FARTHEST + 1) + nearest, 0.5)
+
+
+def feature_of(data: Any) -> Feature:
+    """From its name and arguments."""
+    kinds: dict[str, Any] = {
+        "number": Number,
+        "categories": Categories,
+        "tuples": Tuples,
+        "nearness": Nearness,
+    }
+    feature: Feature = kinds[data[0]](*data[1:])
+    return feature
