@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from designlab.bots.bot import Bot
 from designlab.bots.estimate import can_judge, evaluator
+from designlab.bots.search import bluffing
 from designlab.bots.search.alpha_beta import AlphaBeta, IterativeDeepening
 from designlab.bots.search.chance import may_choose_wide_roll
 from designlab.bots.search.mcts_evaluated import EvaluatedTree
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
     from designlab.core.engine.position import Position
     from designlab.core.engine.randomness import Stream
+    from designlab.core.game.game import Game
 
 MOST_POSITIONS = 10_000_000
 # Each simulation keeps a node of about a hundred bytes, or more.
@@ -50,15 +52,26 @@ class _Searcher(Bot):
     def _think(self, view: BotView, stream: Stream) -> Slices[Action]:
         actions = sorted(view.actions(), key=lambda _: stream.draw())
         has_secrets = view.game.ruleset.has_secrets()
+        if len(actions) == 1:
+            return actions[0]
+        budget = self.budget or 0
+        if has_secrets and (solved := (yield from bluffing.solved_action(view, stream, budget))):
+            return solved
         # In a secret set-up, a predictable choice is a bad one.
-        if len(actions) == 1 or (has_secrets and view.setting_up):
+        if has_secrets and view.setting_up and not view._is_sealed:
             return actions[0]
         yield from view.recalling()
         worlds = []
         for _ in range(self.worlds if has_secrets else 1):
             yield
             worlds.append(view.world(stream))
+        if has_secrets and bluffing.meets_secret_choice(worlds[0], stream):
+            worth = None if self._rolls_out(view.game) else bluffing.evaluation(view.game)
+            return (yield from bluffing.mixed_action(view, stream, budget, worlds, worth))
         return (yield from self._best(view, stream, actions, worlds))
+
+    def _rolls_out(self, game: Game) -> bool:
+        return not can_judge(game)
 
     def _best(
         self, view: BotView, stream: Stream, actions: list[Action], worlds: list[Position]
@@ -129,10 +142,13 @@ class MCTS(_Searcher):
     def with_budget(self, budget: int) -> MCTS:
         return replace(self, simulations=budget)
 
+    def _rolls_out(self, game: Game) -> bool:
+        return not can_judge(game) if self.rollouts is None else self.rollouts
+
     def _best(
         self, view: BotView, stream: Stream, actions: list[Action], worlds: list[Position]
     ) -> Slices[Action]:
-        if not can_judge(view.game) if self.rollouts is None else self.rollouts:
+        if self._rolls_out(view.game):
             plain = RolloutTree(worlds, view.game.ruleset.has_secrets(), stream)
             while not plain.run(self.simulations, _POSITIONS_IN_A_SLICE):
                 yield

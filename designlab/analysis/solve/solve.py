@@ -1,4 +1,4 @@
-"""The exact value of a small game with no secrets, and its best actions."""
+"""The exact value of a small game and its best actions. Secrets go to `equilibrium.py`."""
 
 from __future__ import annotations
 
@@ -9,6 +9,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import pairwise
 
+from designlab.analysis.solve import equilibrium
 from designlab.analysis.solve.graph import (
     DRAW,
     FIRST_ROLL,
@@ -33,6 +34,7 @@ from designlab.core.game.game_differences import unseen_difference
 from designlab.core.game.options import Option
 from designlab.core.game.rule_identity import is_built_in, members
 from designlab.core.mistakes.blame import blamed
+from designlab.core.play.earlier_play import node_of
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.state import CHANCE, State
 from designlab.core.slices import finished
@@ -121,18 +123,10 @@ def as_points(score: Score) -> str:
     return f"{round(float(score), 4) + 0.0:,.10g}".replace("-", "−")
 
 
-def why_unsolvable(game: Game) -> str | None:
-    if game.ruleset.has_secrets():
-        return f"{game.name} has secrets, so no one action is best. Estimate it with dl.playtest."
-    return None
-
-
 class Solver:
     """Solves states of one game, in slices, and keeps what it learns."""
 
     def __init__(self, game: Game, max_states: int | None = None) -> None:
-        if (why := why_unsolvable(game)) is not None:
-            raise DesignLabError(why)
         self.game = game
         usual = _MOST_STATES_ON_A_BOARD if game.board.squares else _MOST_STATES
         self._limit: int = _LIMIT.checked(max_states) or usual
@@ -282,12 +276,20 @@ def _history_matters(state: State, loops_differ: bool) -> bool:
     return ruleset.has_dice() or loops_differ or has_uncompared or is_near
 
 
-def solve(state: Game | State | Match, *, max_states: int | None = None) -> Solution:
-    """The value and the best actions of a small game for one or two sides, with no secrets.
+def solve(
+    state: Game | State | Match, *, max_states: int | None = None
+) -> Solution | equilibrium.Equilibrium:
+    """The value and the best actions of a small game for one or two sides.
 
     More may play if nobody has a choice. Dice and positions that come back are allowed. It refuses
     past `max_states`, which by default is 200,000 on a board and 2,000,000 without one, or past
     ten times as many moves and rolls.
+
+    With secrets it gives an Equilibrium: a mixed strategy, a bot that plays it, and a value that
+    is within a bound. That takes one player or two rivals, and 200,000 states by default.
     """
     start = starting_state(state)
+    if start.game.ruleset.has_secrets():
+        limit = _LIMIT.checked(max_states) or equilibrium.MOST_STATES
+        return finished(equilibrium.solving(node_of(state), limit))
     return finished(Solver(start.game, max_states).solving(start))

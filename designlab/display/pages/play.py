@@ -9,6 +9,7 @@ from typing import Any
 
 from designlab.analysis.beliefs.beliefs import Beliefs
 from designlab.analysis.odds.odds import Odds, odds
+from designlab.analysis.solve.equilibrium import Equilibrium
 from designlab.analysis.solve.graph import PLAIN
 from designlab.analysis.solve.payoffs import Score
 from designlab.analysis.solve.solve import Solution, as_points
@@ -39,6 +40,7 @@ from designlab.display.transcript import StepText, is_secretive, last_squares, t
 from designlab.display.words import changed_settings, description, percent, status
 
 _MOST_EVENTS = 30
+_MOST_ADVICE = 20
 _TURNS_BESIDE_A_BOARD = 12
 _TURNS_IN_A_TIMELINE = 40
 
@@ -375,3 +377,19 @@ def solution_page(solution: Solution) -> Page:
             note(basis),
         ],
     )
+
+
+@page_for.register(Equilibrium)
+def equilibrium_page(solution: Equilibrium) -> Page:
+    """It leaves out the `mix`, which would tell the secrets of the player who decides."""
+    parts = [paragraph(f"{solution._told()}, on average with best play.")]
+    for player, decisions in solution._decisions.items():
+        sentences = solution._advice(player, _MOST_ADVICE)
+        more = sum(is_reached for _, _, is_reached in decisions) - len(sentences)
+        parts.append(DataTable([player], [[words] for words in sentences]) if sentences else "")
+        parts.append(note(f"{more:,} more are in solution.advice." if more else ""))
+    basis = (
+        f"{solution.note} A best reply to this strategy gains {solution.exploitability:.5f} a game "
+        f"(its exploitability), over {counted(solution.states, 'state')}. Others may be as good."
+    )
+    return Page(solution.state.game.name, "solved", content=[*parts, note(basis)])

@@ -155,7 +155,7 @@ def test_a_rule_that_reads_the_turn_keeps_turns_apart():
         (dl.games.chess, r"more than 50 states.*dl\.playtest"),
         (dl.games.bomb_drop, "500 moves and rolls"),
         (lambda: dl.games.pig(players=3), "more than two players"),
-        (dl.games.hidden_command, "has secrets"),
+        (dl.games.hidden_command, "has secrets and over 50 states"),
     ],
 )
 def test_what_cannot_be_solved_is_refused(game, why):

@@ -18,6 +18,8 @@ interface Solved {
   note: string;
   /** Whose scores they are. Absent until the position is solved. */
   player?: string;
+  /** With secrets, each row's value is how often to play it. */
+  mixed?: boolean;
   rows: Row[];
 }
 
@@ -82,7 +84,10 @@ export function Values() {
   return (
     <section class="dl-values" aria-label="Values" data-solved={Boolean(solved.player)}>
       <h4 class="dl-heading">
-        Best play {solved.player && <span class="dl-odds-exact">exact</span>}
+        Best play{" "}
+        {solved.player && (
+          <span class="dl-odds-exact">{solved.mixed ? "within a bound" : "exact"}</span>
+        )}
       </h4>
       <p>{solved.note}</p>
       <ul class="dl-odds-rows">
