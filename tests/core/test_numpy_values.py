@@ -42,6 +42,12 @@ CASES = [
     ),
     "house(camps=dl.Tokens({'a2': 2}, value=2, label='Camps'))",
     "hook(lambda self, pos: pos.push(self.bid), bid=dl.SealedChoice('bid', [1, 'two']))",
+    "list(dl.cards([{'name': 'Ace', 'copies': 2, 'cost': 1.5, 'rare': True}, 7, 'Two']))",
+    (
+        "hook(lambda self, pos: pos.deal(self.deck, self.hand.of('White'), 2, or_fewer=True),"
+        " deck=dl.Pile({'Ace': 2, 'Two': 1}, label='Stock'), hand=dl.PlayerPile(ordered=True))"
+    ),
+    "dl.odds(dl.games.kuhn_poker().replace(k_copies=2), seat='Ann', pile='deck').events",
     "race.without('FarRankWins'), race.position('p2/3/2P w')",
     "race.with_rules(dl.rules.Points(), dl.rules.Escape('pawn'), dl.rules.LastOfKind('pawn'))",
     "race.with_rules(dl.rules.QuietTurns(4), dl.rules.Repetition(), dl.rules.TurnLimit(3))",

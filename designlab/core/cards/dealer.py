@@ -298,8 +298,6 @@ class Dealer:
         for index in indexes:
             if is_bottom:
                 known &= zone.take_at(pos, zone.listed(pos) - 1)
-            elif zone.listed(pos) > 0 and zone.index_at(pos, 0) == index:
-                known &= zone.take_at(pos, 0)
             else:
                 known &= zone.take(pos, index)
         return known

@@ -11,6 +11,7 @@ from functools import cached_property
 from math import isfinite
 from typing import Any, Self
 
+from designlab.core.displayed import Displayed
 from designlab.core.errors import BadOption, DesignLabError, hint, quoted
 from designlab.core.name_checks import CardCheck
 from designlab.core.names import Name, counted, folded
@@ -113,7 +114,7 @@ class ShuffledCards(HeldCards):
         )
 
 
-class Deck:
+class Deck(Displayed):
     """Cards, as `dl.cards` gives them. It holds each card as often as it has copies.
 
     `deck["Guard"]` is a card by its name, and `deck.distinct` has each one once.
@@ -173,6 +174,10 @@ class Deck:
 
     def __iter__(self) -> Iterator[Card]:
         return (card for card in self.distinct for _ in range(card.copies))
+
+    def __contains__(self, name: object) -> bool:
+        card = self._named(name)
+        return card is not None and card.copies > 0
 
     def __len__(self) -> int:
         return sum(record["copies"] for record in self._records)

@@ -144,12 +144,10 @@ class Zone:
         pos.write(self.offset + 1, listed + 1)
 
     def take(self, pos: Position, index: i64) -> i64:
-        """Take out a copy of a card: a shuffled one, or else the topmost. Gives its knowers."""
-        if self.ordered or self.loose(pos, index) == 0:
-            depth: i64 = 0
-            while self.index_at(pos, depth) != index:
-                depth += 1
-            return self.take_at(pos, depth)
+        """Take out a copy of a card: the topmost, or else a shuffled one. Gives its knowers."""
+        for depth in range(self.listed(pos)):
+            if self.index_at(pos, depth) == index:
+                return self.take_at(pos, depth)
         pos.add(self.offset, -1)
         pos.add(self.counts + index, -1)
         return 0

@@ -34,6 +34,7 @@ class Action:
     target, via: the square aimed at, and the squares stopped on along the way. A name will do.
     value: what was rolled or chosen, or the kind that a piece is promoted to.
     card: the card that it plays, which may also stand in place of the target or as the value.
+        By itself, it means "play".
     faces: the faces of the dice that give this result.
     effects: what it does. A "move" of a piece moves it; otherwise the default is nothing, and
         the rule that offered it acts in its `resolve` hook.
@@ -62,7 +63,11 @@ class Action:
             raise _refusal("notation", "text in quotation marks", notation)
         if card is not None and not isinstance(card, str):
             raise _refusal("card", "a card, such as one of self.hand[pos, pos.player]", card)
-        if card is None and type(target) is Card:
+        if type(notation) is Card:
+            notation = notation.name
+        if card is None and type(name) is Card:
+            name, card = "play", name
+        elif card is None and type(target) is Card:
             card, target = target, None
         elif card is None and type(value) is Card and value._zone is not None:
             card = value

@@ -41,6 +41,13 @@ def test_the_standard_deck():
     assert len(deck * 2 + {"Joker": 2}) == 106
 
 
+def test_a_deck_shows_as_a_table_in_which_text_stays_text():
+    html = MEANT._repr_html_()
+    assert "11 cards, 3 of them different" in html
+    assert "victory_points" in html
+    assert "=1+1 &lt;b&gt;" in html
+
+
 def test_lists_and_dicts():
     assert dl.cards(["a", "b", "a"]) == dl.cards({"a": 2, "b": 1})
     assert [card.value for card in sorted(dl.cards([10, 9]))] == [9, 10]

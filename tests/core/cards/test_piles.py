@@ -171,6 +171,31 @@ def test_a_peek_fixes_the_top_until_a_shuffle():
     assert len(match.state.play("shuffle").play("deal").actions()) == 2
 
 
+def test_taking_a_card_that_was_peeked_at_takes_that_copy():
+    def resolve(self, pos, action):
+        pos.give(pos.peek(self.deck, 2)[1], self.hand.of("Ann"))
+
+    game = one_rule(deck=dl.Pile({"a": 2, "b": 2}), hand=dl.PlayerPile(), resolve=resolve)
+    state = game.start().play("go").play("peek a").play("peek b")
+    assert state.text() == "b deck=a,b,^a@Ann hand=Ann:b"
+
+
+def test_a_card_by_itself_is_an_action_or_an_option():
+    def resolve(self, pos, action):
+        pos.push(self.which)
+
+    game = one_rule(
+        hand=dl.PlayerPile(["Troll"]),
+        which=dl.Choice("which"),
+        offer=lambda self, pos, actions: self.hand[pos, pos.player],
+        choices=lambda self, pos, step: self.hand[pos, pos.player],
+        resolve=resolve,
+    )
+    state = game.start().play("play Troll")
+    assert state.action("troll").card == "Troll"
+    assert not dl.odds(state)
+
+
 def test_an_ordered_pile_keeps_its_order_and_refills_the_deck():
     match = usual()
     for action in ("play Priest", "play Guard", "deal", "draw Guard", "draw Priest", "deal"):

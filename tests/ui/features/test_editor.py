@@ -53,11 +53,10 @@ def test_a_position_that_cannot_be_played_says_why_and_can_be_mended():
 @pytest.mark.parametrize("name", dl.games.__all__)
 def test_every_game_can_be_edited_and_an_idle_edit_changes_nothing(name):
     game = getattr(dl.games, name)()
-    start = (
-        dl.set_up(game, seed=1)
-        if game.kinds and game.start().position().setting_up
-        else game.start()
-    )
+    start = game.start()
+    while start.position().setting_up and start.actor == dl.CHANCE:
+        start = start.play(start.actions()[0])
+    start = dl.set_up(game, seed=1) if start.position().setting_up else start
     start = game.position(start.text())
     assert Draft.of(start).to_move(start.player).state == start
 
