@@ -333,16 +333,8 @@ def refusal(state, text):
     return str(caught.value)
 
 
-@pytest.mark.parametrize(
-    "verb",
-    [
-        "choose",
-        *(
-            pytest.param(v, marks=pytest.mark.slow)
-            for v in ("bury", "drop", "keep", "top", "pass", "show")
-        ),
-    ],
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("verb", ["bury", "drop", "keep", "top", "pass", "show", "choose"])
 def test_worlds_that_a_seat_cannot_tell_apart_give_it_the_same_bytes(verb, tmp_path):
     records = []
     for hidden in (
@@ -441,6 +433,7 @@ def test_a_file_of_another_deck_is_refused_with_the_difference(tmp_path):
             dl.load(path, game(cards))
 
 
+@pytest.mark.slow
 def test_check_passes_sound_rules_and_finds_a_card_that_a_note_names():
     class Blurts(dl.Rule):
         def end_turn(self, pos):
