@@ -33,7 +33,8 @@ CASES = [
         " moves=[dl.step([(0, 1)], from_rank=1), dl.slide('forward', 2, from_rank=2)])])"
     ),
     *(
-        f"dl.Game('Any', board={board}, kinds=[dl.Kind('stone')], rules=[dl.rules.Placement()])"
+        f"dl.Game('Any', board={board}, kinds=[dl.Kind('stone')],"
+        " rules=[dl.rules.Placement(), dl.rules.NoActionDraws()])"
         for board in (
             "dl.Hexes(3, 3, labels={'a1': 'Well'}, tints={'a2': 'red'})",
             "dl.Track(9, columns=3, loop=True, jumps={2: 7}, labels={4: 'Well'})",
