@@ -42,7 +42,7 @@ def unanswered(pos: Position) -> list[int]:
     """The seats still to answer in this round, in order. One that comes up again is in the next."""
     step, pending, done = open_choice(pos), pos.pending, answered(pos)
     seats: list[int] = []
-    while pending is not None and pending.step is step and pending.seat not in [*done, *seats]:
+    while pending is not None and pending.step is step and pending.seat not in done + seats:
         seats.append(pending.seat)
         pending = pending.below
     return seats
