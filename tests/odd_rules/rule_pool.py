@@ -475,6 +475,41 @@ class Stash(Secret):
         gain(pos, self.gold[pos, "a1"])
 
 
+class Showdown(dl.Rule):
+    """Each turn starts with sealed bids, up to one over the score. A tie is settled by a roll."""
+
+    bid, die = dl.SealedChoice("bid"), dl.Roll("tie", "d2")
+
+    def start_turn(self, pos):
+        pos.push(self.bid)
+
+    def choices(self, pos, step):
+        return range(2 + min(1, pos.rule(Ledger).score[pos, pos.actor]))
+
+    def resolve(self, pos, action):
+        bids = action.value
+        best = [player for player in bids if bids[player] == max(bids.values())]
+        gain(pos, 1, best[0 if len(best) == 1 else pos.roll(self.die) - 1])
+
+
+class Pledges(dl.Rule):
+    """A player may call for pledges from the first two. Only whether they agree is shown."""
+
+    pledge = dl.SealedChoice("pledge", ["yes", "no"], revealed=False)
+    pledged = dl.PlayerVar(False, seen_by="owner")
+
+    def offer(self, pos, actions):
+        return ["call"]
+
+    def resolve(self, pos, action):
+        if action.name == "call":
+            pos.push(self.pledge, pos.playing[:2])
+            return
+        for player, answer in action.value.items():
+            self.pledged[pos, player] = answer == "yes"
+        gain(pos, len(set(action.value.values())))
+
+
 class Deadline(dl.Rule):
     def __init__(self, turns):
         self.turns = turns
@@ -533,6 +568,7 @@ TURN_ORDER = [UTurn, Trip, Usurp, Trapdoor]
 TOKENS = [Herds, Blight]
 DELAYS = (Rest, SkippedRound)
 SECRETS = [Hands, Fuse]
+SEALED = [Showdown, Pledges]
 ENDINGS = [
     lambda turns: [Deadline(turns)],
     lambda turns: [Deadline(turns + 3)],
@@ -561,7 +597,7 @@ def odd_board(diagram, seed):
     ][seed % 5]
 
 
-def odd_game(seed, *, players=(1, 2, 3, 4), board=None, secrets=None):
+def odd_game(seed, *, players=(1, 2, 3, 4), board=None, secrets=None, sealed=False):
     """The game of a seed. `board` and `secrets` are left to chance unless True or False."""
     random = Random(seed)
     names = PLAYERS[: random.choice(players)]
@@ -575,6 +611,7 @@ def odd_game(seed, *, players=(1, 2, 3, 4), board=None, secrets=None):
     ending = random.choice(ENDINGS)(random.randint(2, 4))
     has_neutral = Wolves in rules or getattr(ending[0], "result", "") == "neutral"
     rules = [Ledger, *rules, *ending]
+    rules += random.sample(SEALED, random.randint(1, 2)) if sealed else []
     random.shuffle(rules)
     # Cards come by the seed itself, and leave the other seeds' games as they were.
     if seed % 3 == 2:
@@ -605,4 +642,5 @@ def secret_variables(game):
     kinds = {type(rule) for rule in game.rules}
     held = [("held", player) for player in game.players] if kinds & {Hands, Dealt} else []
     held += [("gold", (place, "Ann")) for place in ("a1", "b1") if Stash in kinds]
+    held += [("pledged", player) for player in game.players if Pledges in kinds]
     return held + [("fuse", None)] * (Fuse in kinds)

@@ -207,9 +207,13 @@ def test_beliefs(seeds):
         # A viewer does not know of a secret roll until something shows.
         while played and states[-1].view(viewer) == states[-2].view(viewer):
             del played[-1], states[-1]
-        worlds = Walk(BUDGET).worlds(
-            game.start(), played, viewer, lambda action: rule_pool.is_hidden(game, action)
-        )
+
+        def is_hidden(action):
+            # Bids that are still sealed tell nothing of the variables, so they may count as seen.
+            is_pledge = action.name == "pledge" and action.state.actor != viewer
+            return is_pledge or rule_pool.is_hidden(game, action)
+
+        worlds = Walk(BUDGET).worlds(game.start(), played, viewer, is_hidden)
         beliefs = dl.beliefs(as_match(game, played), viewer)
         assert beliefs.exact
         for name, key in rule_pool.secret_variables(game):
@@ -219,6 +223,7 @@ def test_beliefs(seeds):
             assert beliefs.variable(name, key) == dict(counted)
 
     compare_all(seeds, compare, secrets=True)
+    compare_all(seeds[: len(seeds) // 4], compare, secrets=True, sealed=True)
 
 
 def assert_plays_alike(copy, state):
@@ -236,6 +241,7 @@ def test_position_text(seeds):
             assert_plays_alike(game.position(state.text()), state)
 
     compare_all(seeds, compare)
+    compare_all(seeds[: len(seeds) // 4], compare, sealed=True)
 
 
 @sizes(60, 240)
@@ -250,6 +256,7 @@ def test_save_and_load(seeds, tmp_path):
         assert_plays_alike(pickle.loads(pickle.dumps(states[first])), states[first])
 
     compare_all(seeds, compare)
+    compare_all(seeds[: len(seeds) // 4], compare, sealed=True)
 
 
 @sizes(12, 36)
@@ -259,6 +266,7 @@ def test_check_finds_no_fault_with_a_sound_game(seeds):
         assert {problem.kind for problem in report.problems} <= {"never fires"}, report
 
     compare_all(seeds, compare)
+    compare_all(seeds[: len(seeds) // 4], compare, sealed=True)
 
 
 @sizes(4, 30)
@@ -278,6 +286,16 @@ def test_the_table_bots_and_reruns_follow_any_game(seeds):
         table.close()
 
     compare_all(seeds, compare, board=True)
+
+
+@sizes(3, 16)
+def test_bots_play_sealed_choices(seeds):
+    def compare(game, random):
+        for bot in ("greedy", dl.bots.Search(20), dl.bots.MCTS(20)):
+            results = dl.playtest(game, bot, 1, seed=1, max_turns=4, workers=1, progress=False)
+            assert len(results.rows) == 1
+
+    compare_all(seeds, compare, sealed=True)
 
 
 @pytest.fixture(scope="module")

@@ -263,3 +263,26 @@ def test_rules_change_from_a_seat_only_before_anything_is_set_up(page_of):
     dl.set_up(page.widget.match, "wedge")
     page.send("option", name="captures", text="soldiers")
     assert "could give away secrets" in page.notice
+
+
+class Dare(dl.Rule):
+    """Both say roll or stay. The die is rolled only if both want it."""
+
+    dare, die = dl.SealedChoice("dare", ["roll", "stay"]), dl.Roll("die", "d6")
+
+    def start_turn(self, pos):
+        pos.push(self.dare)
+
+    def resolve(self, pos, action):
+        if set(action.value.values()) == {"roll"}:
+            pos.end(pos.players[pos.roll(self.die) % 2], "dared")
+
+
+@pytest.mark.parametrize("seat", ["North", pytest.param("spectator", marks=pytest.mark.slow)])
+def test_a_table_keeps_a_sealed_answer(page_of, seat):
+    game = dl.Game("Dare", players=["South", "North"], rules=[Dare, dl.rules.TurnLimit(3)])
+    pair = dl.Match(game, seed=1), dl.Match(game, seed=2)
+    for match, last in zip(pair, ("roll", "stay"), strict=True):
+        for action in ("roll", "stay", last):
+            match.play(action)
+    assert_alike(page_of, dl.Table, pair, seat)

@@ -35,3 +35,27 @@ def test_it_is_offered_only_where_it_may_work():
     assert part(dl.Table(dl.games.tic_tac_toe())) == {"note": "", "rows": []}
     assert part(dl.Table(dl.games.chess())) is None
     assert "more than two players" in part(dl.Table(dl.games.pig(players=3), solve=True))["note"]
+
+
+def test_with_secrets_only_the_player_who_decides_gets_a_mix(page_of):
+    def sent(seat, *cards):
+        match = dl.Match(dl.games.kuhn_poker())
+        for action in (*cards, "check"):
+            match.play(action)
+        return page_of(dl.Table(match, seat=seat, solve=True)).part("solved")
+
+    bob = sent("Bob", "draw Q", "draw J")
+    assert bob == sent("Bob", "draw K", "draw J")
+    assert [(row["text"], row["words"]) for row in bob["rows"]] == [
+        ("check", "67%"),
+        ("bet", "33%"),
+    ]
+    assert "Ann scores −0.0556, give or take" in bob["note"]
+    for seat in ("Ann", "spectator"):
+        assert sent(seat, "draw Q", "draw J") == sent(seat, "draw Q", "draw K")
+        assert sent(seat, "draw Q", "draw J")["rows"] == []
+
+
+def test_a_start_with_secrets_of_its_own_is_not_solved_for_a_seat():
+    start = dl.games.kuhn_poker().start().play("draw J").play("draw Q")
+    assert part(dl.Table(start, seat="Ann", solve=True)) is None
