@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import dropwhile, groupby
 
+from designlab.core.engine.sealed import REVEALED
 from designlab.core.engine.tokens import totalled
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
@@ -103,7 +104,8 @@ def _told(node: Node) -> str:
 
 def _public(turn: Sequence[Node]) -> list[Node]:
     """The actions that a spectator is told. None are, unless the rules say which are secret."""
-    if not turn[0].state.game.ruleset.conceal_action:
+    ruleset = turn[0].state.game.ruleset
+    if not ruleset.conceal_action and not ruleset.sealed:
         return []
     return [
         n for n in turn if n.action and sees_action(_start([n]).position(), n.action, SPECTATOR)
@@ -111,7 +113,12 @@ def _public(turn: Sequence[Node]) -> list[Node]:
 
 
 def _seen_words(turn: Sequence[Node]) -> str:
-    keys = [f"({n.action.key})" if n.is_roll else n.action.key for n in _public(turn) if n.action]
+    keys = [
+        next((event.label for event in node.events if event.name == REVEALED), None)
+        or (f"({node.action.key})" if node.is_roll else node.action.key)
+        for node in _public(turn)
+        if node.action
+    ]
     return " ".join(keys) or "-".join(_seen_squares(turn))
 
 

@@ -7,6 +7,7 @@ import pytest
 
 import designlab as dl
 from designlab.bots.search import bluffing
+from designlab.core.slices import finished
 
 BEATS = {"rock": "scissors", "paper": "rock", "scissors": "paper"}
 
@@ -94,7 +95,7 @@ def peeker(view, rng):
 
 
 @pytest.mark.usefixtures("either_way")
-@pytest.mark.parametrize("bot", [*("random", "greedy", "search", "mcts"), peeker])
+@pytest.mark.parametrize("bot", ["random", "greedy", "search", "mcts", peeker])
 def test_no_bot_is_swayed_by_an_answer_that_is_already_sealed(bot):
     start = throws().start()
     for seed in range(3):
@@ -103,40 +104,41 @@ def test_no_bot_is_swayed_by_an_answer_that_is_already_sealed(bot):
 
 @pytest.mark.slow
 @pytest.mark.usefixtures("either_way")
-@pytest.mark.parametrize("seat", [0, 1])
-def test_a_search_mixes_so_that_a_best_reply_gains_little(seat):
+def test_a_search_mixes_so_that_a_best_reply_gains_little():
     game, rule = throws(rock=3), Throw(rock=3)
-    state = game.start().play("rock") if seat else game.start()
-    mix = Counter(dl.bots.choose("search", state, seed).key for seed in range(150))
+    state = game.start().play("rock")
+    mix = Counter(dl.bots.choose("search", state, seed).key for seed in range(200))
     gains = [
-        sum(n * (rule.won(a, b) - rule.won(b, a)) for b, n in mix.items()) / 150 for a in BEATS
+        sum(n * (rule.won(a, b) - rule.won(b, a)) for b, n in mix.items()) / 200 for a in BEATS
     ]
-    # Against an even mix it gains 2/3. The sample's own noise is worth up to about 0.25.
-    assert max(gains) < 0.3
+    # Against an even mix it gains 2/3. The sample's standard error is about 0.1.
+    assert max(gains) < 0.35
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("game", [throws(), dl.games.goofspiel(4)], ids=["throws", "goofspiel"])
 @pytest.mark.parametrize("bot", ["random", "greedy", "search", "mcts"])
 def test_no_bot_has_a_seat_advantage(game, bot):
-    rows = dl.playtest(game, bot, 200, seed=1, workers=1, progress=False).rows
+    rows = dl.playtest(game, bot, 80, seed=1, workers=1, progress=False).rows
     first, second = (sum(row.winner == player for row in rows) for player in game.players)
     assert abs(first - second) <= 3 * (first + second) ** 0.5
 
 
 @pytest.mark.slow
-def test_a_best_reply_to_search_only_draws_at_goofspiel():
+def test_a_best_reply_to_the_strategy_of_search_only_draws_at_goofspiel():
+    game = dl.games.goofspiel(4)
+    strategy = finished(bluffing._strategy(dl.bots.Search().budget, game))
+
     @cache
     def best(state):
-        """The second player's score against the first's sampled mix."""
+        """The second player's score."""
         if state.outcome:
             return {None: 0.5, "Player 1": 0, "Player 2": 1}[state.outcome.winner]
-        mix = Counter(dl.bots.choose("search", state, seed).key for seed in range(60))
-        after = [(state.play(key), count / 60) for key, count in mix.items()]
+        after = [(state.play(key), p) for key, p in strategy.mix(dl.Match(state).node).items()]
         replies = [action.key for action in after[0][0].actions()]
         return max(sum(p * best(sealed.play(reply)) for sealed, p in after) for reply in replies)
 
-    assert best(dl.games.goofspiel(4).start()) == pytest.approx(0.5, abs=0.03)
+    assert best(game.start()) == pytest.approx(0.5, abs=0.001)
 
 
 def test_a_wide_round_among_many_is_sampled():

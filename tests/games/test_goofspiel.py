@@ -14,8 +14,8 @@ def test_it_agrees_with_open_spiel_over_its_whole_tree(cards):
             for _ in game.players:
                 (last,) = ours.actions()
                 ours = ours.play(last)
-            winner = ours.outcome.winner
-            assert theirs.returns() == [(winner and (p == winner) * 2 - 1) or 0 for p in game.players]
+            sign = {"Player 1": 1, None: 0, "Player 2": -1}[ours.outcome.winner]
+            assert theirs.returns() == [sign, -sign]
             points = " ".join(str(ours.outcome.scores[player]) for player in game.players)
             assert f"Points: {points}" in str(theirs)
             return 1

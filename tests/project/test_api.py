@@ -132,6 +132,7 @@ def played_objects(folder):
         "Forecast": dl.forecast(match, "g1", 1),
         "Luck": dl.luck(match),
         "Beliefs": dl.beliefs(hidden, hidden.game.players[0]),
+        "Equilibrium": dl.solve(dl.games.goofspiel(1)),
         "Solution": dl.solve(dl.games.hexapawn()),
         "Die": dl.dice("d6"),
         "Scenario": scenario,

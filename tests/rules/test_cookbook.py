@@ -15,7 +15,7 @@ GAMES = ["blast", "aimed", "craters", "saving", "underdog", "commissars", "small
 GAMES += ["mined", "scouting", "breakout", "combat", "lakes", "noughts", "breakthrough"]
 BOARD_GAMES = ["derby", "skirmish", "envoys", "wildfire"]
 GAMES += BOARD_GAMES
-GAMES += ["bazaar", "whodunnit", "eventful"]
+GAMES += ["bazaar", "whodunnit", "eventful", "auction"]
 GAMES += ["foggy", "battleship"]
 # Where rules fire that a few random games from the start would not reach.
 CLOSE_QUARTERS = {
@@ -63,7 +63,7 @@ def test_the_recipes_are_short_and_use_only_public_names(cells):
     for cell in cells:
         most = 12 if "noughts" in cell else 20 if "breakthrough" in cell else 16
         most = 39 if any(f"{name} = dl.Game" in cell for name in BOARD_GAMES) else most
-        most = 49 if "dl.Pile" in cell or "Battleship" in cell else most
+        most = 49 if "dl.Pile" in cell or "Sealed" in cell or "Battleship" in cell else most
         assert len([line for line in cell.splitlines() if line.strip()]) <= most, cell
         assert "import" not in cell
         assert set(re.findall(r"\bdl\.(\w+)", cell)) <= set(dl.__all__)
@@ -335,3 +335,10 @@ def test_a_bombed_player_draws_an_event_and_plays_it_on_a_square(book):
     assert recruit.play("play Recruit a2")["a2"].kind == "pawn"
     assert played(bombed, "draw Medal", "play Medal e2")["e2"].kind == "knight"
     assert played(bombed, "draw Airstrike", "play Airstrike b8")["b8"] is None
+
+
+def test_the_highest_bidder_pays_the_second_price_and_a_tie_buys_nothing(book):
+    state = played(book.auction.start(), "painting 5", "bid 4", "bid 2", "bid 1")
+    assert (state.variable("coins", "Ann"), state.variable("art", "Ann")) == (4, 5)
+    state = played(state, "painting 6", "bid 4", "bid 4", "bid 0")
+    assert [state.variable("art", player) for player in state.game.players] == [5, 0, 0]

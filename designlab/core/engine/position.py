@@ -400,7 +400,9 @@ class Position(Occupancy):
         return rule
 
     def can_act(self) -> bool:
-        """Whether the player has a legal main action, leaving aside any roll to come."""
+        """Whether a sealed choice is due, or the player has a legal main action before any roll."""
+        if self.pending is not None and isinstance(self.pending.step, SealedChoice):
+            return True
         return legality.any_main_action(self)
 
     def move(self, piece: object, target: object) -> bool:

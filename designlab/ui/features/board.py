@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from designlab.core.engine.sealed import open_choice
 from designlab.core.errors import listed
 from designlab.core.game.game import Game
 from designlab.core.names import as_words
@@ -228,7 +229,7 @@ def _status(scene: Scene, on_board: bool) -> str:
     if scene.view["actor"] == CHANCE:
         return f"{scene.player} to roll"
     pos = scene.match.state.position()
-    if pos.setting_up:
+    if pos.setting_up and open_choice(pos) is None:
         return f"{scene.player} to set up"
     if scene.barred or (on_board and pos.pending is None):
         return f"{scene.player} to move"

@@ -94,6 +94,7 @@ class Matrix(dl.Rule):
         pos.end({"Row": won, "Column": -won}, "picked")
 
 
+@pytest.mark.slow
 @settings(max_examples=12)
 @given(st.lists(st.lists(st.integers(-9, 9), min_size=3, max_size=3), min_size=1, max_size=4))
 def test_a_matrix_games_value_is_within_the_bound_of_a_linear_programs(rows):
@@ -116,6 +117,7 @@ def test_the_mix_rests_only_on_what_its_player_knows(kuhn):
     assert mixes == [kuhn.strategy["Bob"]["with J, after check"]] * 4
 
 
+@pytest.mark.slow
 def test_the_bot_plays_the_mix_and_solves_a_variant_too(kuhn):
     bot, match = pickle.loads(pickle.dumps(kuhn.bot)), match_of(KUHN, "draw K", "draw J", "check")
     played = Counter(dl.bots.choose(bot, match, seed).key for seed in range(300))
@@ -132,6 +134,7 @@ def test_the_bot_goes_to_workers(kuhn):
     assert rows(2) == rows(1)
 
 
+@pytest.mark.slow
 def test_a_state_with_no_past_is_dealt_again_and_an_open_one_is_solved_from_there():
     one, other = (
         match_of(KUHN, *cards).state for cards in (["draw J", "draw K"], ["draw K", "draw Q"])
@@ -152,6 +155,7 @@ class Again(Matrix):
             pos.end("Row" if action.value["Row"] else self.rows[0][0], "picked")
 
 
+@pytest.mark.slow
 def test_what_has_no_one_value_or_is_too_large_is_refused():
     def two(rule):
         return dl.Game("Odd", players=["Row", "Column"], rules=[rule])

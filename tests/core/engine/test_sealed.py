@@ -2,6 +2,7 @@
 
 import pickle
 
+import cloudpickle
 import pytest
 
 import designlab as dl
@@ -56,7 +57,17 @@ def test_a_rule_says_who_is_asked_and_two_rounds_stay_apart():
     assert labels(match)[-1] == "{'Ann': 2, 'Cy': 1}"
     match.play("vote 0")
     match.play("vote 2")
-    assert (labels(match)[-1], match.state.turn) == ("{'Ann': 0, 'Cy': 2}", 3)
+    assert (labels(match)[-1], match.state.turn) == ("{'Ann': 0, 'Cy': 2}", 2)
+
+
+def test_a_turn_limit_ends_a_game_of_nothing_but_sealed_choices():
+    state = played(Vote).game.with_rules(dl.rules.TurnLimit(1)).start()
+    assert state.play("vote 0").play("vote 0").play("vote 0").outcome.reason == "turn limit"
+
+
+def test_a_match_tells_the_answers_of_finished_turns():
+    page = played(Vote, "vote 2", "vote 1", "vote 0", "vote 1")._repr_html_()
+    assert "Ann: vote 2, Bob: vote 1, Cy: vote 0" in page
 
 
 def test_an_answer_comes_back_as_it_was_listed():
@@ -133,7 +144,10 @@ def test_answers_show_before_a_roll_that_resolves_them():
 
     match = played(Gamble, "vote 2", "vote 1", "vote 2")
     assert dl.beliefs(match, "spectator").worlds == 1
-    for state in (match.game.position(match.state.text()), pickle.loads(pickle.dumps(match)).state):
+    for state in (
+        match.game.position(match.state.text()),
+        pickle.loads(cloudpickle.dumps(match.state)),
+    ):
         assert state.play("die 2").variable("total") == 10
 
 
@@ -147,7 +161,7 @@ def test_beliefs_stay_exact_after_a_round_too_wide_to_guess():
 
 def test_a_positions_text_holds_the_answers():
     state = played(Vote, "vote 2").state
-    assert state.text() == "Ann next=vote:Bob,vote:Cy,move sealed-answers=Ann:vote+2"
+    assert state.text() == "a next=vote:Bob,vote:Cy,move sealed-answers=Ann:vote+2"
     assert state.game.position("Ann next=vote:Bob,vote:Cy,move sealed-answers=ann:2") == state
     for text, why in [
         ("next=vote:Bob,move sealed-answers=Ann:7", "Ann cannot answer '7'"),

@@ -1,5 +1,7 @@
 import json
 
+import pytest
+
 import designlab as dl
 
 
@@ -37,6 +39,7 @@ def test_it_is_offered_only_where_it_may_work():
     assert "more than two players" in part(dl.Table(dl.games.pig(players=3), solve=True))["note"]
 
 
+@pytest.mark.slow
 def test_with_secrets_only_the_player_who_decides_gets_a_mix(page_of):
     def sent(seat, *cards):
         match = dl.Match(dl.games.kuhn_poker())
