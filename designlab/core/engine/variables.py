@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any, Final
 from mypy_extensions import i64
 
 from designlab.core import arguments
+from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.position import Position
 from designlab.core.errors import DesignLabError, hint, quoted
@@ -248,14 +249,10 @@ class SquareVar(Variable):
 
 
 class _OnPieces(Variable):
-    def pieces(self, pos: Position) -> list[Piece]:
-        """The pieces whose value is not the initial one."""
+    def pieces(self, pos: Position, owner: str | None = None) -> list[Piece]:
+        """The pieces whose value is not the initial one: all of them, or one player's."""
         offset = pos.ruleset.own_variable(self).offset
-        found: list[Piece] = []
-        for index in range(pos.size):
-            if pos.cells[offset + index] != 0 and (piece := pos.at(index)) is not None:
-                found.append(piece)
-        return found
+        return [piece for piece in pos.pieces(owner) if pos.cells[offset + piece.square.index] != 0]
 
 
 class PieceVar(_OnPieces):
@@ -266,18 +263,18 @@ class PieceVar(_OnPieces):
     only: the kinds for which it means anything. Their badge always shows.
     """
 
-    def pieces(self, pos: Position) -> list[Piece]:
-        cells, at = pos.cells, pos.ruleset.own_variable(self).offset
-        end = at + pos.size
-        # Mostly there are none. Going round the loop costs more than reading a cell does.
-        while at + 8 <= end:
-            first = cells[at] | cells[at + 1] | cells[at + 2] | cells[at + 3]
-            if first | cells[at + 4] | cells[at + 5] | cells[at + 6] | cells[at + 7] != 0:
-                break
-            at += 8
-        while at < end and cells[at] == 0:
-            at += 1
-        return _NO_PIECES if at == end else super().pieces(pos)
+    def pieces(self, pos: Position, owner: str | None = None) -> list[Piece]:
+        cells, offset = pos.cells, pos.ruleset.own_variable(self).offset
+        seat: i64 = -1
+        if owner is not None:
+            seat = pos.equipment.owner(owner)
+        for word in range(pos.words):
+            standing = pos.occupied(word) if seat < 0 else pos.held(seat, word)
+            while standing != 0:
+                if cells[offset + first_place(word, standing)] != 0:
+                    return super().pieces(pos, owner)
+                standing = without_first(standing)
+        return _NO_PIECES
 
     def index_of(self, pos: Position, key: object) -> i64:
         if isinstance(key, Piece):

@@ -157,9 +157,8 @@ class Bomb(Rule):
         return "it was hit by this turn's bomb, and is frozen"
 
     def end_turn(self, pos: Position) -> object:
-        for piece in self.frozen.pieces(pos):
-            if piece.owner == pos.player:
-                self.frozen[pos, piece] = False
+        for piece in self.frozen.pieces(pos, pos.player):
+            self.frozen[pos, piece] = False
         return None
 
     def describe(self) -> object:
