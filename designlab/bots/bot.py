@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from designlab.bots.estimate import greedy_policy
+from designlab.bots.estimate import can_score, greedy_policy
 from designlab.bots.playout import Policy, RandomPolicy
 from designlab.core.engine import sealed
 from designlab.core.errors import DesignLabError, IllegalAction
@@ -18,6 +18,14 @@ if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
     from designlab.core.engine.randomness import Stream
     from designlab.core.game.game import Game
+
+
+class Regimen(NamedTuple):
+    """The arguments of one `dl.train`."""
+
+    positions: int | None
+    seed: int
+    contest: bool
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,22 @@ class Bot:
         """A compiled loop that plays as this bot does, if it is quick and sees no secret."""
         return None
 
+    def is_blind(self, game: Game) -> bool:
+        """Whether all positions short of the end are known to look alike to it."""
+        return False
+
+    def bluffs(self, game: Game) -> bool:
+        """Whether it mixes its actions as sound play with secrets does."""
+        return False
+
+    def regimens(self) -> list[Regimen]:
+        """The trainings that it needs for a playtest."""
+        return []
+
+    def after_training(self, number: int, taught: Mapping[Regimen, Bot]) -> Bot:
+        """The bot that plays for it in the games of one of those."""
+        return self
+
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         """One of the view's actions."""
         raise NotImplementedError
@@ -61,6 +85,9 @@ class Random(Bot):
     def policy(self, game: Game) -> Policy:
         return RandomPolicy()
 
+    def is_blind(self, game: Game) -> bool:
+        return True
+
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         yield
         actions = view.actions()
@@ -73,6 +100,9 @@ class Greedy(Bot):
 
     def policy(self, game: Game) -> Policy | None:
         return None if game.ruleset.has_secrets() else greedy_policy(game)
+
+    def is_blind(self, game: Game) -> bool:
+        return not can_score(game)
 
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         yield
@@ -94,6 +124,9 @@ class FunctionBot(Bot):
     def name(self) -> str:
         inner = getattr(self.function, "func", self.function)
         return str(getattr(inner, "__name__", type(inner).__name__)).strip("<>")
+
+    def bluffs(self, game: Game) -> bool:
+        return getattr(self.function, "bluffs", False) is True
 
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         yield

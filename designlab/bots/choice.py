@@ -10,6 +10,7 @@ from zlib import crc32
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.bots.bot import Bot, FunctionBot, Greedy, Random
 from designlab.bots.searchers import MCTS, Search
+from designlab.bots.self_taught import SelfTaught
 from designlab.bots.view import BotView
 from designlab.core.engine.actions import Action
 from designlab.core.engine.randomness import Stream, draw
@@ -25,7 +26,10 @@ from designlab.core.slices import Slices, finished
 BotLike: TypeAlias = str | Bot | Callable[..., Any]
 
 _NAMED: dict[str, type[Bot]] = {"random": Random, "greedy": Greedy, "search": Search, "mcts": MCTS}
+# Programs loop over these, and must not find that they now train.
 BOT_NAMES = tuple(_NAMED)
+_NAMED["trained"] = SelfTaught
+ALL_BOT_NAMES = tuple(_NAMED)
 _MECHANICS = ("designlab.rules.", "designlab.core.")
 
 
@@ -38,7 +42,7 @@ def as_bot(given: object) -> Bot:
     if isinstance(given, type) and given in _NAMED.values():
         return as_bot(given())
     if not callable(given):
-        raise DesignLabError(f"There is no bot {quoted(given)}. {hint(given, BOT_NAMES)}")
+        raise DesignLabError(f"There is no bot {quoted(given)}. {hint(given, ALL_BOT_NAMES)}")
     bot = FunctionBot(given)
     try:
         inspect.signature(given).bind("view", "rng")

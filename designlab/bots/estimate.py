@@ -43,9 +43,12 @@ def can_judge(game: Game) -> bool:
     Material does not if the sides always have as much, as runners in a race do.
     """
     has_army = _worth(game).decisive > 0 and any(kind.moves for kind in game.kinds)
-    if has_army or len(game.ruleset.evaluate) > 0:
-        return True
-    return any(material(game)) and typical(game).varies
+    return has_army or can_score(game)
+
+
+def can_score(game: Game) -> bool:
+    """The same for a greedy bot, which does not see where pieces stand."""
+    return len(game.ruleset.evaluate) > 0 or material(game).varies
 
 
 def can_judge_chance(game: Game) -> bool:
@@ -62,7 +65,7 @@ def evaluator(game: Game, seat: int, noise_seed: int = 0) -> Evaluator:
 
 
 def greedy_policy(game: Game) -> GreedyPolicy:
-    return GreedyPolicy(plays_on_for_points(game), *material(game))
+    return GreedyPolicy(plays_on_for_points(game), material(game).pieces, material(game).tokens)
 
 
 def _worth(game: Game) -> PieceWorth:
@@ -123,12 +126,10 @@ class Typical(NamedTuple):
     """How random games end, in thousandths of a point.
 
     margin: the mean lead by the evaluation. points: the largest lead, where scores decide.
-    varies: whether the lead by the evaluation differs between them.
     """
 
     margin: int
     points: int
-    varies: bool
 
 
 @lru_cache(maxsize=32)
@@ -143,4 +144,4 @@ def typical(game: Game) -> Typical:
             if end.outcome is not None and has_payoffs(end.outcome):
                 points.append(round(POINT * abs(final_lead(end.outcome, sides, 0))) or POINT)
     margin = max(1, round(fmean(map(abs, margins)))) if any(margins) else 0
-    return Typical(margin, min(max(points), _MOST_POINTS), len(set(margins)) > 1)
+    return Typical(margin, min(max(points), _MOST_POINTS))

@@ -15,6 +15,7 @@ from designlab.core.engine.position import Position
 from designlab.core.engine.tokens import worth_of
 from designlab.core.game.game import Game
 from designlab.core.game.rule_identity import is_built_in
+from designlab.core.play.state import State
 
 _FEWEST_GAMES = 4
 _MOST_GAMES = 20
@@ -26,10 +27,14 @@ _Amount = Callable[[Position, int], int]
 
 
 class Material(NamedTuple):
-    """Whether bots count the pieces' values, and the tokens'."""
+    """Whether bots count the pieces' values, and the tokens'.
+
+    varies: whether what they count has been seen to change, which runners in a race never do.
+    """
 
     pieces: bool
     tokens: bool
+    varies: bool
 
 
 @lru_cache(maxsize=32)
@@ -41,20 +46,20 @@ def material(game: Game) -> Material:
         is_built_in(type(rule)) for rule in (*rules.outcome, *rules.stuck)
     )
     has_values = any(kind.value for kind in game.kinds)
-    return Material(
-        has_values and (is_siege or _tells(game, Position.material_of)),
-        any(tokens.worth for tokens in rules.tokens) and _tells(game, worth_of),
-    )
+    pieces = has_values and (is_siege or _tells(game, Position.material_of))
+    tokens = any(each.worth for each in rules.tokens) and _tells(game, worth_of)
+    # What never changes does no harm, and may change in better play.
+    return Material(pieces is not False, tokens is not False, bool(pieces or tokens))
 
 
-def random_play(game: Game, seed: int, most_turns: int) -> Iterator[tuple[int, Position]]:
+def random_play(start: Game | State, seed: int, most_turns: int) -> Iterator[tuple[int, Position]]:
     """After each action of a random game: the seat that chose it, or -1, and the one Position.
 
     It stops at a rule's fault, which is reported when a real game meets it.
     """
     with suppress(Exception):
-        pos = game.start().position()
-        playout = Playout(pos, [RandomPolicy() for _ in game.players], seed, most_turns)
+        pos = (start.start() if isinstance(start, Game) else start).position()
+        playout = Playout(pos, [RandomPolicy() for _ in pos.players], seed, most_turns)
         is_over = False
         while not is_over:
             seat = turns.acting_seat(pos)
@@ -62,7 +67,7 @@ def random_play(game: Game, seed: int, most_turns: int) -> Iterator[tuple[int, P
             yield seat, pos
 
 
-class _Course:
+class _RandomGame:
     """One random game: what each owner had after each turn, and what each seat got in the end."""
 
     def __init__(self, game: Game, seed: int, amount: _Amount) -> None:
@@ -83,20 +88,21 @@ class _Course:
                 self.payoffs = payoffs(pos.outcome, game.equipment.sides)
 
 
-def _tells(game: Game, amount: _Amount) -> bool:
+def _tells(game: Game, amount: _Amount) -> bool | None:
     """Of two games at the same turn, does a side do better in the one where it leads by more?
 
     Comparing games, and not sides, allows for unequal armies and for games with one side.
+    None if the amounts never change.
     """
     sides = game.equipment.sides
     weights = {seat: list(lead_weights(sides, seat)) for seat in range(len(game.players))}
-    courses: list[_Course] = []
+    played: list[_RandomGame] = []
     agree = disagree = 0
     differs = is_spent = False
     for seed in range(_MOST_GAMES):
-        new = _Course(game, seed, amount)
+        new = _RandomGame(game, seed, amount)
         is_spent |= new.is_spent
-        for old in courses:
+        for old in played:
             shared = list(zip(old.held, new.held, strict=False))
             # The shorter game's last turn has no like in the longer.
             alike = shared if len(old.held) == len(new.held) else shared[:-1]
@@ -107,14 +113,13 @@ def _tells(game: Game, amount: _Amount) -> bool:
                 gain = sum(w * (b - a) for w, a, b in zip(own, *shared[-1], strict=False))
                 sign = round(gain, 6) * (new.payoffs[seat] - old.payoffs[seat])
                 agree, disagree = agree + (sign > 0), disagree + (sign < 0)
-        courses.append(new)
-        if len(courses) >= _FEWEST_GAMES:
-            is_decided = any(c.payoffs and c.payoffs != _draw(game) for c in courses)
+        played.append(new)
+        if len(played) >= _FEWEST_GAMES:
+            is_decided = any(c.payoffs and c.payoffs != _draw(game) for c in played)
             if differs and (not is_decided or agree > (3 if is_spent else 1) * disagree):
                 return True
-            # What never changes does no harm, and may change in better play.
-            if not differs and all(held == c.held[0] for c in courses for held in c.held):
-                return True
+            if not differs and all(held == c.held[0] for c in played for held in c.held):
+                return None
     if not differs:
         # Discs that are dropped in turn only count the turns.
         return False

@@ -38,13 +38,10 @@ class _Searcher(Bot):
 
     @property
     def name(self) -> str:
-        """Its kind, with each setting that is not the default: "mcts(200, rollouts=True)"."""
-        settings = [
-            f"{field.name}={value}" if field.kw_only else str(value)
-            for field in fields(self)
-            if (value := getattr(self, field.name)) != field.default
-        ]
-        return super().name + (f"({', '.join(settings)})" if settings else "")
+        return name_with_settings(super().name, self)
+
+    def bluffs(self, game: Game) -> bool:
+        return bluffing.plays_solved(self.budget or 0, game)
 
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         return uncollected(self._think(view, stream))
@@ -105,6 +102,9 @@ class Search(_Searcher):
     def with_budget(self, budget: int) -> Search:
         return replace(self, positions=budget)
 
+    def is_blind(self, game: Game) -> bool:
+        return not can_judge(game)
+
     def _best(
         self, view: BotView, stream: Stream, actions: list[Action], worlds: list[Position]
     ) -> Slices[Action]:
@@ -145,6 +145,9 @@ class MCTS(_Searcher):
     def _rolls_out(self, game: Game) -> bool:
         return not can_judge(game) if self.rollouts is None else self.rollouts
 
+    def is_blind(self, game: Game) -> bool:
+        return self.rollouts is False and not can_judge(game)
+
     def _best(
         self, view: BotView, stream: Stream, actions: list[Action], worlds: list[Position]
     ) -> Slices[Action]:
@@ -160,6 +163,16 @@ class MCTS(_Searcher):
         while not tree.run(self.simulations, _POSITIONS_IN_A_SLICE):
             yield
         return actions[tree.best()]
+
+
+def name_with_settings(kind: str, bot: Bot) -> str:
+    """Its kind, with each setting that is not the default: "mcts(200, rollouts=True)"."""
+    settings = [
+        f"{field.name}={value}" if field.kw_only else str(value)
+        for field in fields(bot)
+        if (value := getattr(bot, field.name)) != field.default
+    ]
+    return kind + (f"({', '.join(settings)})" if settings else "")
 
 
 def _check(bot: Bot, **limits: int) -> None:

@@ -21,6 +21,10 @@ from designlab.display.page import (
 )
 
 _CELL = "padding:3px 8px;vertical-align:middle;max-width:none"
+_CAUTION = (
+    "margin:0 0 8px;padding:2px 10px;max-width:46em;border-left:4px solid #e39b12;"
+    "background-color:rgba(227,155,18,0.12)"
+)
 _LONGEST_FIGURE = 18
 _SHORTEST_SENTENCE = 40
 _POLICY = "default-src 'none'; img-src data:; style-src 'unsafe-inline'"
@@ -78,11 +82,19 @@ def web_page(title: str, body: str, *, style: str = "", scripts: str = "") -> st
 def _body(page: Page) -> Content:
     return (
         heading(page.title, page.detail) if page.title or page.detail else "",
+        _cautions(page.cautions),
         *map(paragraph, page.findings),
         note(page.source and f"Estimated from {page.source}. Ranges are 95% intervals."),
         abreast(*page.figures) if page.figures else "",
         *page.content,
     )
+
+
+def _cautions(sentences: Sequence[str]) -> Content:
+    lines = (
+        tag("div", tag("strong", "Caution: "), each, style="margin:3px 0") for each in sentences
+    )
+    return tag("div", *lines, style=_CAUTION) if sentences else ""
 
 
 def _figure(figure: Figure) -> Element:

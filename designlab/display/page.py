@@ -67,7 +67,7 @@ class ForeignHtml:
 
 @dataclass
 class Page:
-    """It reads in this order: title and detail, findings, source, figures, content.
+    """It reads in this order: title and detail, cautions, findings, source, figures, content.
 
     source: the games that its estimates come from.
     picks: for each thing that can be clicked, its playtest's key and the test of its games.
@@ -77,6 +77,7 @@ class Page:
     title: str = ""
     detail: str = ""
     _: KW_ONLY
+    cautions: list[str] = field(default_factory=list)
     findings: list[str] = field(default_factory=list)
     source: str = ""
     figures: list[Figure] = field(default_factory=list)

@@ -139,6 +139,7 @@ CASES = [
     "(runs := dl.survival(played(), runs=2, seed=1)).at_least(1), runs.match(1), runs",
     "dl.check(race, 1).sentence, len(dl.rule_costs(race, 'random', 1, seed=1).hooks)",
     "(bot := dl.bots.Search(9, depth=1)).with_budget(5), dl.bots.choose(bot, race.start(), 1)",
+    "dl.bots.SelfTaught(9, trainings=2, seed=1)",
     "(bot := dl.bots.MCTS(9, rollouts=True)), dl.bots.choose(bot, race.start(), 1)",
     "dl.save(played(), 'a.json'), dl.load('a.json'), dl.save(secret(), 'b.json', seat='spectator')",
     "dl.save(race.start(), 'a.png', width=90), dl.save(results(), 'a.html')",

@@ -153,10 +153,13 @@ def playtested_objects():
     chance = dl.win_chance(dl.Match(game), "random", 2, turns=1)
     report = dl.check(game.with_rules(Broken()), 1)
     costs = dl.rule_costs(game.with_rules(Idle()), "random", 2)
+    challenge = results.challenge(positions=1, **few)
     trained = dl.train(game, 50, seed=1)
     return {
         "Trained bot": trained,
         "Trial": trained.trials[0],
+        "Challenge": challenge,
+        "Bout": challenge.bouts[0],
         "Estimate": results.length,
         "Results": results,
         "Row": results.rows[0],

@@ -16,7 +16,7 @@ from designlab.display.chart_axes import tick_text, ticks
 from designlab.display.charts import Series, bar_chart, column_chart
 from designlab.display.page import DataTable, Figure, Page, Picture, Test
 from designlab.experiments.results import quantities
-from designlab.experiments.results.estimates import Estimate, games_of, share_of
+from designlab.experiments.results.estimates import Estimate, Sample, games_of, share_of
 from designlab.experiments.studies.metrics import MEANINGS
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ _USUAL_HEAT = ("capture", "move")
 
 
 def playtest_page(results: Results, event: str | None = None) -> Page:
-    page = Page(_game_title(results), source=results._source())
+    page = Page(_game_title(results), source=results._source(), cautions=results.cautions)
     if not results.rows:
         return page
     outcomes, points = results._outcomes(), results._points()
@@ -77,6 +77,7 @@ def playtest_page(results: Results, event: str | None = None) -> Page:
 def metrics_page(metrics: Metrics) -> Page:
     results = metrics.results
     page = Page(topic_title(results, "design metrics"), source=results._source())
+    page.cautions = results.cautions
     rows = [
         [_capital(name), MEANINGS[name], e.figure(), e.interval(), f"{e.games:,}"]
         for name, e in metrics.items()
@@ -241,7 +242,11 @@ def _add_histogram(
         name = f"{title}: {low}" + f" to {high}" * (high != low)
         labels.append(_span(low, high))
         picks.append(page.pick(name, within(index)) if counts[index] else None)
-        shares.append(share_of(counts[index], sample.size))
+        share = share_of(counts[index], sample.size)
+        if sample.over_trainings[1]:
+            inside = (bins.index(value) == index for value in sample.values)
+            share = Sample(zip(sample.clusters, inside, strict=True), is_share=True).estimate()
+        shares.append(share)
     caption = f"Mean {sample.estimate()}. {_known_for(sample.size, results)}".strip()
     chart = column_chart(
         f"{title}. {caption}", labels, [series_of(shares, picks)], percent=True, height=110

@@ -23,6 +23,7 @@ from designlab.experiments.results.estimates import games_of
 from designlab.experiments.results.heat_map import HeatMap
 from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
+from designlab.experiments.studies.challenge import Challenge
 from designlab.experiments.studies.compare import Comparison
 from designlab.experiments.studies.metrics import Metrics
 from designlab.experiments.studies.readings import Readings
@@ -49,10 +50,16 @@ def _heat_page(heat: HeatMap) -> Page:
     return Page(content=[heat_figure(heat), note(f"From {heat.source}.")])
 
 
+@page_for.register(Challenge)
+def _challenge(report: Challenge) -> Page:
+    return Page(headed(report.results.game.name, "challenge"), findings=report._sentences())
+
+
 @page_for.register(Comparison)
 def _comparison(report: Comparison) -> Page:
     names = dict.fromkeys(each.game.name for each in report.results.values())
     page = Page(headed(listed(names), f"against “{report.baseline}”"), source=report._source())
+    page.cautions = report.cautions
     clear = sorted((d for d in report.differences if d.clear), key=lambda found: -found.effect)
     doubts = [v for v in report.variants if not any(found.variant == v for found in clear)]
     page.findings = [found.sentence for found in clear[:_MOST_SENTENCES]]
@@ -137,6 +144,7 @@ def _readings(report: Readings) -> Page:
     page = Page(
         _title(report, "which readings matter"), source=report._source(), findings=[report.sentence]
     )
+    page.cautions = report.cautions
     rows = []
     for ranked in report.ranking:
         found = ranked.largest

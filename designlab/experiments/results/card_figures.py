@@ -11,7 +11,7 @@ from designlab.core.engine.outcome import win_shares
 from designlab.core.game.game import Game
 from designlab.experiments.results.estimates import Estimate, Sample
 from designlab.experiments.results.quantities import is_lost_by_all
-from designlab.experiments.results.rows import Row, outcome_of
+from designlab.experiments.results.rows import Row, cluster_of, outcome_of
 
 
 class CardFigures(NamedTuple):
@@ -31,7 +31,7 @@ class CardFigures(NamedTuple):
 def card_figures(game: Game, rows: Iterable[Row]) -> dict[str, CardFigures]:
     """For each card that the game has, from the rows whose events are known."""
     known = [row for row in rows if row.has_counts]
-    clusters = [object() if row.seed is None else row.seed for row in known]
+    clusters = [cluster_of(row) for row in known]
     sides = game.equipment.sides
     # By a card's index and its use, and then by the row, the seat each time.
     seats: dict[tuple[int, str], dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))

@@ -145,7 +145,10 @@ def difference(
             variance += len(before.residuals) ** -2 + len(after.residuals) ** -2
         margin = student(confidence, clusters - 1) * sqrt(variance)
         sought = max(abs(value), _SMALLEST_EFFECT * spread)
-        if abs(value) <= margin and sought and variance and not is_idle:
+        if (wider := _over_trainings(before, after, confidence)) > margin:
+            # More games may not help, so none are asked for.
+            margin = wider
+        elif abs(value) <= margin and sought and variance and not is_idle:
             reach = normal(confidence) + NormalDist().inv_cdf(_POWER)
             games = min(before.size, after.size)
             needed = _rounded_up(max(games * variance * (reach / sought) ** 2, games + 1))
@@ -156,6 +159,16 @@ def difference(
     return Difference(
         variant, quantity, *estimates, value, low, high, spread, needed, sought, beside, is_idle
     )
+
+
+def _over_trainings(before: Sample, after: Sample, confidence: float) -> float:
+    """Student's margin, with each training as one observation. 0 if there were none."""
+    variance, freedom = 0.0, 0
+    for sample in (before, after):
+        own, degrees = sample.over_trainings
+        variance += own if degrees else fsum(each * each for each in sample.residuals.values())
+        freedom += degrees
+    return student(confidence, freedom) * sqrt(variance) if freedom else 0.0
 
 
 def idle_sentence(variant: str) -> str:

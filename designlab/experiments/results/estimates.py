@@ -2,16 +2,18 @@
 
 Games that were played on the same dice are not independent, so a sample is grouped into
 clusters by seed, and the variance of its mean is cluster-robust: it is taken over clusters.
+Nor are the games of one trained bot, so an interval also holds Student's over the trainings' means.
 """
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from math import floor, fsum, inf, isfinite, isnan, log10, nan, sqrt
-from typing import SupportsFloat
+from statistics import fmean, stdev
+from typing import NamedTuple, SupportsFloat
 
 from designlab.analysis.intervals import CONFIDENCE, student, wilson
 from designlab.core.names import counted
@@ -125,6 +127,13 @@ def games_of(count: int) -> str:
     return counted(count, "game")
 
 
+class TrainedCluster(NamedTuple):
+    """The cluster of games whose bots came from one of several trainings."""
+
+    seed: int
+    training: int
+
+
 class Sample:
     """One number from each game, with the cluster that the game belongs to.
 
@@ -154,8 +163,29 @@ class Sample:
         scale = sqrt(len(sums) / (len(sums) - 1)) / self.size if len(sums) > 1 else 0.0
         return {cluster: total * scale for cluster, total in sums.items()}
 
+    @cached_property
+    def over_trainings(self) -> tuple[float, int]:
+        """The variance of the mean as the trainings' means show it, and its degrees of freedom."""
+        groups: dict[int, list[float]] = defaultdict(list)
+        for cluster, value in zip(self.clusters, self.values, strict=True):
+            if type(cluster) is TrainedCluster:
+                groups[cluster.training].append(value)
+        if len(groups) < 2:
+            return 0.0, 0
+        return stdev(map(fmean, groups.values())) ** 2 / len(groups), len(groups) - 1
+
     def estimate(self, confidence: float = CONFIDENCE) -> Estimate:
         """The mean: with Wilson's interval if it is a share, and Student's if not."""
+        found = self._over_dice(confidence)
+        spread, freedom = self.over_trainings
+        if not freedom:
+            return found
+        margin = student(confidence, freedom) * sqrt(spread)
+        low = max(self.mean - margin, 0.0 if min(self.values) >= 0 else -inf)
+        high = min(self.mean + margin, 1.0 if self.is_share else inf)
+        return replace(found, low=min(found.low, low), high=max(found.high, high))
+
+    def _over_dice(self, confidence: float) -> Estimate:
         if not self.size:
             return Estimate(nan, *((0.0, 1.0) if self.is_share else (-inf, inf)), 0, self.is_share)
         clusters = len(set(self.clusters))

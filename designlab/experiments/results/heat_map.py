@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from designlab.core.displayed import Displayed
 from designlab.core.play.state import State
 from designlab.experiments.results.estimates import Estimate, Sample, games_of
-from designlab.experiments.results.rows import Row
+from designlab.experiments.results.rows import Row, cluster_of
 
 
 class HeatMap(Displayed, Mapping[str, Estimate]):
@@ -19,7 +19,7 @@ class HeatMap(Displayed, Mapping[str, Estimate]):
         self.event = event
         self.games = len(rows)
         self.source = source
-        self._clusters = [(row.number,) if row.seed is None else row.seed for row in rows]
+        self._clusters = [cluster_of(row) for row in rows]
         self._counts = [Counter((row.squares or {}).get(event, ())) for row in rows]
         self._indices = {place.name: place.index for place in start.game.equipment.places}
 

@@ -9,7 +9,7 @@ from designlab.core.engine.outcome import said_of, to_data, win_shares
 from designlab.core.engine.sides import Sides
 from designlab.core.names import possessive
 from designlab.experiments.results.estimates import Sample
-from designlab.experiments.results.rows import NO_REASON, Row, outcome_of
+from designlab.experiments.results.rows import NO_REASON, Row, cluster_of, outcome_of
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,8 @@ class Quantity:
 
     def sample(self, rows: Iterable[Row]) -> Sample:
         read = self.read
-        # A game with no seed shares its dice with no other.
         observed = (
-            (object() if row.seed is None else row.seed, value)
-            for row in self.among(rows)
-            if (value := read(row)) is not None
+            (cluster_of(row), value) for row in self.among(rows) if (value := read(row)) is not None
         )
         return Sample(observed, self.is_share)
 

@@ -12,6 +12,7 @@ from typing import Any
 
 from designlab.bots.bot import Bot
 from designlab.bots.play_game import Played, as_match, playing
+from designlab.bots.self_taught import trainee
 from designlab.core.displayed import Displayed
 from designlab.core.engine.events import Event
 from designlab.core.engine.outcome import has_payoffs, to_data
@@ -24,6 +25,7 @@ from designlab.core.play.state import State, carried_over
 from designlab.core.slices import Slices, finished
 from designlab.experiments.results import quantities, tables
 from designlab.experiments.results.card_figures import CardFigures, card_figures
+from designlab.experiments.results.cautions import Cautioned
 from designlab.experiments.results.estimates import Estimate, games_of
 from designlab.experiments.results.heat_map import HeatMap
 from designlab.experiments.results.measures import MeasuresLike, as_measures
@@ -53,7 +55,7 @@ class _ByName(dict[str, Any]):
         raise NoSuchName(f"These games have no {quoted(name)}. {hint(name, self)}")
 
 
-class Results(Displayed):
+class Results(Cautioned, Displayed):
     """Many games. Each figure is an Estimate, with its 95% interval.
 
     rows: a Row for each game.
@@ -90,6 +92,7 @@ class Results(Displayed):
         self.asked = len(self.rows) if asked is None else asked
         self._matches = {number: match._copy() for number, match in (matches or {}).items()}
         self._is_selection = False
+        self._saved_cautions: Mapping[str, str] | None = None
 
     @classmethod
     def from_matches(cls, matches: Iterable[Match], measures: MeasuresLike = None) -> Results:
@@ -119,6 +122,9 @@ class Results(Displayed):
 
     def __len__(self) -> int:
         return len(self.rows)
+
+    def _playtests(self) -> Mapping[str, Results]:
+        return {"": self}
 
     @property
     def wins(self) -> dict[str, Estimate]:
@@ -322,6 +328,8 @@ class Results(Displayed):
         if any(row.details for row in rows):
             columns["result"] = [result_words(row) for row in rows]
             columns |= {each.name: list(map(each.read, rows)) for each in self._points()}
+        if any(row.training is not None for row in rows):
+            columns["training"] = [row.training for row in rows]
         if any(row.file is not None for row in rows):
             columns["file"] = [row.file for row in rows]
         if any(row.ratings for row in rows):
@@ -368,9 +376,15 @@ class Results(Displayed):
                 f"Only the result of game {row.number} was kept. To replay a game takes its "
                 "recorded match, or its seed and its bots."
             )
-        bots = rotated(
-            [b for b in self.bots or () if isinstance(b, Bot)], row.rotation, self._sides
+        own, number, taught = (
+            [b for b in self.bots or () if isinstance(b, Bot)],
+            row.training or 0,
+            {},
         )
+        for regimens in filter(None, (bot.regimens() for bot in own)):
+            regimen = regimens[number % len(regimens)]
+            taught[regimen] = yield from trainee(self.game, regimen).slices()
+        bots = rotated([b.after_training(number, taught) for b in own], row.rotation, self._sides)
         cap = self.max_turns or (row.turns or 0) + 1
         played = yield from playing(self.start, bots, row.seed or 0, cap, log)
         winner, _ = winner_and_reason(played.outcome)
@@ -394,7 +408,13 @@ class Results(Displayed):
             return count.replace(" game", " pooled game")
         bots = f"{names[0]} bots" if len(set(names)) == 1 else " against ".join(self._line_up())
         swapped = ", seats swapped" if self._is_swapped() else ""
-        return f"{count}, {bots}{swapped}" + ("" if self.seed is None else f", seed {self.seed}")
+        return f"{count}, {bots}{self._trainings()}{swapped}" + (
+            "" if self.seed is None else f", seed {self.seed}"
+        )
+
+    def _trainings(self) -> str:
+        count = len({row.training for row in self.rows})
+        return f" (intervals cover {count} trainings)" * (count > 1)
 
     def __repr__(self) -> str:
         headings = {
@@ -412,7 +432,7 @@ class Results(Displayed):
             f"  {name:{width}}  {e}" + f", {games_of(e.games)}" * (0 < e.games < len(self))
             for name, e in figures.items()
         )
-        return "\n".join([heading, *lines])
+        return "\n".join([heading, *self._caution_lines(), *lines])
 
 
 def start_of(match: Match, game: Game) -> State:

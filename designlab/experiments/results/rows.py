@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from array import array
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from designlab.core.play.match import Match
 from designlab.core.play.ratings import Rating
 from designlab.core.play.recorded_result import as_played
 from designlab.core.read_only import FixedDict
+from designlab.experiments.results.estimates import TrainedCluster
 from designlab.experiments.results.measures import Measure, measured
 
 UNFINISHED = "unfinished"
@@ -38,6 +39,7 @@ class Row(NamedTuple):
     ratings: what its players thought of it.
     details: its outcome, where that says more than one player's win or a draw.
     cards: who drew and played which cards, packed. See `Results.cards`.
+    training: which of several trainings its bots came from, counted from 0.
     """
 
     number: int
@@ -54,6 +56,7 @@ class Row(NamedTuple):
     ratings: tuple[Rating, ...] = ()
     details: Outcome | None = None
     cards: bytes = b""
+    training: int | None = None
 
     @property
     def winners(self) -> tuple[str, ...]:
@@ -87,6 +90,13 @@ class Row(NamedTuple):
         shown += [] if self.details is None else ["winners"] + ["points"] * bool(self.points)
         shown += [] if self.file is None else ["file"]
         return f"Row({', '.join(f'{name}={getattr(self, name)!r}' for name in shown)})"
+
+
+def cluster_of(row: Row) -> Hashable:
+    """Games on the same dice have the same. One with no seed shares its dice with no other."""
+    if row.seed is None:
+        return object()
+    return row.seed if row.training is None else TrainedCluster(row.seed, row.training)
 
 
 def outcome_of(row: Row) -> Outcome | None:

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import cached_property, partial
 from itertools import cycle
 from numbers import Real
 from typing import Any, TypeAlias, TypeVar
 
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
-from designlab.bots.bot import Bot, Random
+from designlab.bots.bot import Bot, Random, Regimen
 from designlab.bots.choice import seated
 from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS, Played, as_match, playing
 from designlab.core.engine.randomness import draw
@@ -43,6 +43,7 @@ class Plan:
 
     swap: each set of dice is played once for each rotation of the bots through the sides.
     probe: called after each game with its row, start and play, and returns the row to keep.
+    taught: the result of each training that the bots need, once a Run has seen to it.
     """
 
     start: State
@@ -52,6 +53,11 @@ class Plan:
     swap: bool = False
     measures: tuple[Measure, ...] = ()
     probe: Callable[[Row, State, Played], Row] | None = None
+    taught: Mapping[Regimen, Bot] = field(default_factory=dict)
+
+    @cached_property
+    def trainings(self) -> int:
+        return max(len(bot.regimens()) for bot in self.bots)
 
     @cached_property
     def rotations(self) -> int:
@@ -65,10 +71,15 @@ class Plan:
         # Dice are drawn from turn 1 on, so turn 0 is free for this.
         return draw(self.seed, 0, number // self.rotations) % _SEEDS
 
+    def training_of(self, number: int) -> int:
+        """Where the bots were trained several times, those trainings take the dice in turn."""
+        return number // self.rotations % max(1, self.trainings)
+
     def playing(
         self, number: int, batch: int = ACTIONS_BETWEEN_INTERRUPTS, mapped: bool = False
     ) -> Slices[Played]:
-        bots = rotated(self.bots, number % self.rotations, self.start.game.equipment.sides)
+        own = [bot.after_training(self.training_of(number), self.taught) for bot in self.bots]
+        bots = rotated(own, number % self.rotations, self.start.game.equipment.sides)
         return playing(self.start, bots, self.seed_of(number), self.max_turns, None, batch, mapped)
 
     def summarising(self, number: int, batch: int = ACTIONS_BETWEEN_INTERRUPTS) -> Slices[Row]:
@@ -93,6 +104,7 @@ class Plan:
             played.squares,
             details=details_of(played.outcome),
             cards=played.cards,
+            training=self.training_of(number) if self.trainings > 1 else None,
         )
         return row if self.probe is None else self.probe(row, self.start, played)
 

@@ -30,6 +30,11 @@ class Experiment(Generic[_Report]):
     def report(self) -> _Report:
         return self.conclude([] if self.run is None else self.run.results())
 
+    def play(self) -> _Report:
+        if self.run is not None:
+            complete(self.run, self.progress)
+        return self.report()
+
 
 def side_by_side(
     plans: Mapping[_Key, Plan],
@@ -49,10 +54,7 @@ def blocking(set_up: Callable[_Arguments, Experiment[_Report]]) -> Callable[_Arg
 
     @wraps(set_up)
     def play(*arguments: _Arguments.args, **keywords: _Arguments.kwargs) -> _Report:
-        experiment = set_up(*arguments, **keywords)
-        if experiment.run is not None:
-            complete(experiment.run, experiment.progress)
-        return experiment.report()
+        return set_up(*arguments, **keywords).play()
 
     # help() reads the signature from the wrapped function, and should name the report.
     notes = set_up.__annotations__

@@ -12,8 +12,7 @@ from itertools import islice, pairwise
 from time import perf_counter
 from typing import Any, Protocol
 
-from designlab.bots.estimate import typical
-from designlab.bots.material import material
+from designlab.bots.memory import forget_random_games
 from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS
 from designlab.core.engine import store
 from designlab.core.errors import DesignLabError, warn
@@ -30,6 +29,7 @@ from designlab.experiments.run.snapshot import (
     replays_differ,
     snapshot_of,
 )
+from designlab.experiments.run.trainer import Trainer
 from designlab.experiments.run.workers import (
     MOST_WORKERS,
     Batch,
@@ -96,9 +96,9 @@ class Run:
         # In the background, the plans as they were at the start, and the copy that is played here.
         self._snapshot: Snapshot | None = None
         self._copy: LoadedSnapshot | None = None
-        # It is kept by game, and a global that the game reads may have changed.
-        typical.cache_clear()
-        material.cache_clear()
+        forget_random_games()
+        # None once the plans hold any bots that had to be trained.
+        self.trainer = Trainer(plans, self.workers) if any(p.trainings for p in plans) else None
 
     @property
     def done(self) -> int:
@@ -106,6 +106,8 @@ class Run:
 
     @property
     def kept(self) -> str:
+        if self.trainer is not None:
+            return "Interrupted while the bots were training. Finished trainings are remembered."
         return f"Interrupted: {self.done:,} of {self.total:,} games were finished, and are kept."
 
     def results(self) -> list[Results]:
@@ -124,12 +126,19 @@ class Run:
         batch: for a run in the background, how many actions are played here between pauses.
         Cells may run in those pauses, so such a run plays a copy of the rules as they are now.
         """
+        if self.trainer is not None:
+            return self._training_first(self.trainer, batch)
         if batch is not None and self._snapshot is None and not self._rows:
             with suppress(Exception):  # what cannot be copied is played as it is
                 snapshot = snapshot_of(self.plans)
                 self._copy = LoadedSnapshot(snapshot) if snapshot.has_code else None
                 self._snapshot = snapshot
         return self._playing(batch or ACTIONS_BETWEEN_INTERRUPTS)
+
+    def _training_first(self, trainer: Trainer, batch: int | None) -> Slices[None]:
+        self.plans = yield from trainer.slices()
+        self.trainer = None
+        yield from self.slices(batch)
 
     def _playing(self, batch: int) -> Slices[None]:
         is_shared = self.executor is not None or self.workers not in (None, 1)
@@ -337,31 +346,41 @@ class Run:
 
 def complete(run: Work, progress: bool) -> None:
     """Play a run to its end. If it is interrupted, it keeps the games that it has."""
-    bar, due = None, perf_counter() + _SECONDS_BEFORE_A_BAR
+    bar, shown, due = None, None, perf_counter() + _SECONDS_BEFORE_A_BAR
     is_whole = True
     try:
         with closing(run.slices()) as slices:
             for _ in slices:
                 if progress and perf_counter() > due:
-                    bar = _bar(run) if bar is None else bar
-                    bar.update(run.done - bar.n)
+                    stage = (run.trainer if isinstance(run, Run) else None) or run
+                    if bar is None or stage is not shown:
+                        _close(bar)
+                        bar, shown = _bar(stage), stage
+                    bar.update(stage.done - bar.n)
     except KeyboardInterrupt:
         is_whole = False
     finally:
-        if bar is not None:
-            # A notebook's bar that is closed short of its total stays on the page, in red.
-            bar.total = bar.n
-            bar.close()
+        _close(bar)
     if not is_whole:
         print(run.kept, file=sys.stderr)
 
 
-def _bar(run: Work) -> Any:
+def _close(bar: Any) -> None:
+    if bar is not None:
+        # A notebook's bar that is closed short of its total stays on the page, in red.
+        bar.total = bar.n
+        bar.close()
+
+
+def _bar(run: Work | Trainer) -> Any:
     from tqdm.auto import tqdm
 
     _say_once_if_uncompiled()
+    count: dict[str, Any] = {"total": 100, "bar_format": "Training bots: {l_bar}{bar}| {elapsed}"}
+    if not isinstance(run, Trainer):
+        count = {"total": run.total, "unit": f" {run.unit}"}
     # With miniters fixed, tqdm's thread never draws. Binder's kernel would kill it if it did.
-    return tqdm(total=run.total, initial=run.done, unit=f" {run.unit}", leave=False, miniters=0)
+    return tqdm(initial=run.done, leave=False, miniters=0, **count)
 
 
 @cache

@@ -6,12 +6,12 @@ import os
 import signal
 import sys
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future
 from contextlib import suppress
 from functools import lru_cache
 from time import perf_counter
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.slices import finished
@@ -25,6 +25,7 @@ _SECONDS_BETWEEN_POLLS = 1.0
 _SECONDS_WITH_NO_WORKER = 10.0
 _SECONDS_OF_SILENCE = 60.0
 _CLUSTER_LOST = "the Dask cluster is closed or out of reach"
+_Result = TypeVar("_Result")
 
 
 class Batch(NamedTuple):
@@ -87,6 +88,10 @@ class WorkerPool:
             future: Future[Batch] = self._executor.submit(_play_batch, self.source, tasks)
         except RuntimeError as error:
             raise BrokenExecutor(str(error)) from error
+        return future
+
+    def call(self, function: Callable[..., _Result], *arguments: object) -> Future[_Result]:
+        future: Future[_Result] = self._executor.submit(function, *arguments)
         return future
 
     def result(self, future: Future[Batch]) -> Batch:

@@ -10,6 +10,7 @@ from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, hint, quoted, warn
 from designlab.core.play.match import checked_seed
 from designlab.experiments.results import quantities
+from designlab.experiments.results.cautions import Cautioned
 from designlab.experiments.results.differences import Difference, difference, idle_sentence
 from designlab.experiments.results.estimates import corrected, games_of
 from designlab.experiments.results.measures import MeasuresLike
@@ -23,7 +24,7 @@ from designlab.experiments.run.playtest import Experiment, blocking, side_by_sid
 MOST_VARIANTS = 500
 
 
-class Comparison(Report[str]):
+class Comparison(Cautioned, Report[str]):
     """Each variant against the first, the `baseline`.
 
     differences: one for each variant and quantity. Their intervals all hold at once with 95%.
@@ -80,6 +81,12 @@ class Comparison(Report[str]):
             f"{quoted(quantity)} was not compared: it never varied, or is not in `on`. "
             f"{hint(quantity, own)}"
         )
+
+    def __repr__(self) -> str:
+        return "\n".join([*self._caution_lines(), super().__repr__()])
+
+    def _playtests(self) -> Mapping[str, Results]:
+        return self.results
 
     def _observed_baseline(self, variant: str) -> str | None:
         """The baseline, if either's games were pooled or selected: more than a rule may differ."""

@@ -36,7 +36,7 @@ class Ladder(Report[int]):
         sides = rungs[0].game.equipment.sides
         score = quantities.contested(quantities.score("stronger", sides, 0, True), sides)
         if sides.count == 1:
-            score = _aim(rungs)
+            score = aim_of(rungs)
         self._quantity = score
         self.scores: dict[int, Estimate] = {
             budget: score.sample(each.rows).estimate(corrected(len(results)))
@@ -84,7 +84,7 @@ class Ladder(Report[int]):
         return [{"budget": budget, **record("score", s)} for budget, s in self.scores.items()]
 
 
-def _aim(rungs: list[Results]) -> Quantity:
+def aim_of(rungs: list[Results]) -> Quantity:
     """What a side with no rival plays for."""
     sides = rungs[0].game.equipment.sides
     outcomes = (row.details for each in rungs for row in each.rows if row.details)

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import combinations, permutations
 from typing import Any
 
 from designlab.analysis.beliefs.set_up_text import placements, set_up
-from designlab.bots.bot import Bot
+from designlab.bots.bot import Bot, Regimen
 from designlab.bots.choice import as_bot
 from designlab.bots.playout import Policy
 from designlab.bots.view import BotView
@@ -110,7 +110,8 @@ class Tournament(Report[Pair]):
         each = f"{counts[0]:,}" + f" to {counts[-1]:,}" * (len(counts) > 1)
         bot = first.bots and first.bots[0]
         bots = f"{bot.bot.name} bots, " if isinstance(bot, Entrant) and bot.set_up else ""
-        return f"{each} games a pair, {bots}seats swapped, seed {first.seed}"
+        trainings = max(each._trainings() for each in games)
+        return f"{each} games a pair{trainings}, {bots}seats swapped, seed {first.seed}"
 
 
 @dataclass(frozen=True)
@@ -127,6 +128,12 @@ class Entrant(Bot):
 
     def policy(self, game: Game) -> Policy | None:
         return self.bot.policy(game) if self.set_up is None else None
+
+    def regimens(self) -> list[Regimen]:
+        return self.bot.regimens()
+
+    def after_training(self, number: int, taught: Mapping[Regimen, Bot]) -> Bot:
+        return replace(self, bot=self.bot.after_training(number, taught))
 
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         if self.set_up is not None and view.setting_up:

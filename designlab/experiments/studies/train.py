@@ -92,6 +92,9 @@ class Trained(Bot, Displayed):
         """The same bot with another budget."""
         return replace(self, plays=self.plays.with_budget(budget), trials=())
 
+    def bluffs(self, game: Game) -> bool:
+        return self.plays.bluffs(game)
+
     def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         judge_of(self.model, view.game)
         return self.plays.think(view, stream)

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from designlab.bots.bot import Bot
-from designlab.bots.choice import BOT_NAMES, as_bot
+from designlab.bots.choice import ALL_BOT_NAMES, as_bot
 from designlab.core.engine.events import CARD_USES, card_code, card_uses, packed
 from designlab.core.engine.outcome import Outcome, from_data, to_data
 from designlab.core.errors import DesignLabError, listed, quoted
@@ -30,7 +30,7 @@ from designlab.files.json.match import (
 from designlab.files.json.plain_json import Fields, checked, decoded, encoded
 
 _COLUMNS = ("number", "winner", "reason", "turns", "seed", "rotation")
-_BOTS = {name: type(as_bot(name)) for name in BOT_NAMES}
+_BOTS = {name: type(as_bot(name)) for name in ALL_BOT_NAMES}
 _LARGEST_COUNT = 10**9
 _Value = TypeVar("_Value")
 
@@ -45,6 +45,7 @@ def results_record(results: Results) -> dict[str, Any]:
         "max_turns": results.max_turns,
         "asked": results.asked,
         "selection": results._is_selection or None,
+        "cautions": results._cautions() if results.bots else None,
         "columns": list(_COLUMNS),
         "events": events,
         "measures": measures,
@@ -63,6 +64,7 @@ def results_record(results: Results) -> dict[str, Any]:
         ],
         "openings": [[row.number, list(row.opening)] for row in rows if row.opening],
         "files": [[row.number, row.file] for row in rows if row.file is not None],
+        "trainings": [[row.number, row.training] for row in rows if row.training is not None],
         "outcomes": [[row.number, to_data(row.details)] for row in rows if row.details],
         "cards": [[row.number, _cards_text(row.cards)] for row in rows if row.cards],
         "rated": [[row.number, ratings_record(row.ratings)] for row in rows if row.ratings],
@@ -85,6 +87,7 @@ def results_from(fields: Fields, game: Game) -> Results:
     openings = _by_game(fields, "openings", "decisions", _opening)
     files = _by_game(fields, "files", "file", lambda name: name if isinstance(name, str) else None)
     outcomes = _by_game(fields, "outcomes", "outcome", lambda data: _outcome(data, game))
+    trainings = _by_game(fields, "trainings", "training", lambda n: _count(n, "a training"))
     rated = _by_game(fields, "rated", "ratings", lambda one: ratings_from(Fields(one, '"rated"')))
     cards = _by_game(fields, "cards", "cards", lambda text: _cards(text, game))
     indices = {str(index): index for index in range(len(game.board.squares))}
@@ -105,6 +108,7 @@ def results_from(fields: Fields, game: Game) -> Results:
                 file=files.get(row.number),
                 details=outcomes.get(row.number),
                 cards=cards.get(row.number, b""),
+                training=trainings.get(row.number),
                 ratings=rated.get(row.number, ()),
             )
             for row in rows
@@ -116,6 +120,8 @@ def results_from(fields: Fields, game: Game) -> Results:
         matches={match.need("number", int): _match(match, game) for match in played},
     )
     results._is_selection = bool(fields.get("selection", bool))
+    if bots and fields.get("cautions", dict) is not None:
+        results._saved_cautions = fields.mapping("cautions", str)
     return results
 
 

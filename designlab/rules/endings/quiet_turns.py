@@ -72,6 +72,9 @@ class QuietTurns(Rule):
         self.quiet_turns.put(pos, 0, -1 if pos.acted else 0)
         pos.forget()
 
+    def _stalled_reason(self) -> str:
+        return self.reason
+
     def describe(self) -> object:
         moved = f" and no {self.progress} moves" if self.progress else ""
         return (

@@ -35,6 +35,9 @@ class Repetition(Rule):
     def _repetitions(self) -> i64:
         return self.times
 
+    def _stalled_reason(self) -> str:
+        return self.reason
+
     def describe(self) -> object:
         return (
             f"The game is a draw once the same position has stood {self.times} times at the "

@@ -31,8 +31,11 @@ class TurnLimit(Rule):
 
     def outcome(self, pos: Position) -> object:
         if self.turns_played[pos] >= self.turns and pos.can_act():
-            return Outcome(None, "turn limit")
+            return Outcome(None, self._stalled_reason())
         return None
+
+    def _stalled_reason(self) -> str:
+        return "turn limit"
 
     def describe(self) -> object:
         return f"The game is a draw after {counted(self.turns, 'turn')}, counting every player's."

@@ -4,9 +4,11 @@ from collections.abc import Callable, Sequence
 from math import inf
 from typing import Any, TypedDict
 
-from designlab.bots.choice import BOT_NAMES, as_bot, choosing
+from designlab.bots.choice import ALL_BOT_NAMES, as_bot, choosing
+from designlab.bots.self_taught import trainee
 from designlab.core.engine.actions import Action
 from designlab.core.errors import DesignLabError
+from designlab.core.game.game import Game
 from designlab.core.play.nodes import Node, choice_to_roll
 from designlab.core.play.state import CHANCE
 from designlab.core.secrets.seen_steps import is_set_up, seen
@@ -34,6 +36,7 @@ class BotsPart(TypedDict):
     due: str | None
     eager: bool
     thinking: bool
+    training: int | None
 
 
 class AdvicePart(TypedDict):
@@ -41,6 +44,7 @@ class AdvicePart(TypedDict):
     bots: Sequence[str]
     adviser: str
     thinking: bool
+    training: int | None
     hint: Json | None
     charted: bool
 
@@ -60,10 +64,15 @@ class _Thought(BackgroundWork[Any]):
     """A bot's work on the position shown. It is given up as soon as `holds` turns false."""
 
     def __init__(
-        self, controller: MatchController, slices: Slices[Any], holds: Callable[[], bool]
+        self,
+        controller: MatchController,
+        bot: object,
+        slices: Slices[Any],
+        holds: Callable[[], bool],
     ) -> None:
         self.holds = holds
-        super().__init__(controller, self._while_it_holds(slices), redraw_every=inf)
+        every = inf if _training(bot, controller.widget.match.game) is None else 0.5
+        super().__init__(controller, self._while_it_holds(slices), redraw_every=every)
 
     @property
     def thinking(self) -> bool:
@@ -93,6 +102,7 @@ class BotPlayers(TableFeature):
             "due": None if _why_no_bot(scene) else seats.get(str(scene.player)),
             "eager": scene.mode is Mode.LIVE,
             "thinking": turn is not None and turn.thinking,
+            "training": _training(scene.bots.get(str(scene.player)), scene.game),
         }
 
     @Command("bot", discreet=True)
@@ -117,6 +127,7 @@ class BotPlayers(TableFeature):
 
         self._turn = _Thought(
             self.controller,
+            bots[str(scene.player)],
             acting(),
             lambda: (
                 self.match.node is node is self.controller.live
@@ -180,9 +191,10 @@ class Hints(TableFeature):
         action = self.action
         return {
             "players": scene.game.players,
-            "bots": BOT_NAMES,
+            "bots": ALL_BOT_NAMES,
             "adviser": as_bot(self.table.adviser).name,
             "thinking": self._hint is not None and self._hint.thinking,
+            "training": _training(self.table.adviser, scene.game),
             "hint": None if action is None else {"text": str(action), "path": action.stops()},
             "charted": self.table.win_chance,
         }
@@ -200,7 +212,9 @@ class Hints(TableFeature):
             self._hint.stop()
         # Not the match's seed, which is a secret where there are any.
         slices = choosing(self.table.adviser, self.match, seed=0)
-        self._hint = _Thought(self.controller, slices, lambda: asked() == moment)
+        self._hint = _Thought(
+            self.controller, self.table.adviser, slices, lambda: asked() == moment
+        )
         self._hint.start()
 
     @Command("drop_hint", anytime=True, discreet=True)
@@ -303,6 +317,14 @@ class WinChanceChart(TableFeature):
         nodes.sort(key=lambda node: abs(node.depth - depth))
         short = ((n, games) for games in _ROUNDS for n in nodes if continuations.games(n) < games)
         return next(short, None)
+
+
+def _training(bot: object, game: Game) -> int | None:
+    """The percentage done of the training that a bot needs before it can play, if it needs any."""
+    regimens = [] if bot is None else as_bot(bot).regimens()
+    if not regimens or (own := trainee(game, regimens[0])).bot is not None:
+        return None
+    return int(100 * own.share)
 
 
 def _why_no_bot(scene: Scene) -> str:

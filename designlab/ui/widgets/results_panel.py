@@ -14,11 +14,14 @@ from designlab.display.art import data_uri
 from designlab.display.page import DataTable, Figure, Page, Picture, Test, paragraph
 from designlab.display.pages import html_of
 from designlab.display.pages.reports import report_page
+from designlab.experiments.results.cautions import CHALLENGE_GAMES, HOW_TO_CHALLENGE, Cautioned
 from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
 from designlab.experiments.results.rows import Row, result_words
 from designlab.experiments.run.playtest import SET_UPS, Experiment, playtest
 from designlab.experiments.run.playtest_error import PlaytestError
+from designlab.experiments.run.runner import Run
+from designlab.experiments.studies.challenge import Challenge, challenge, labelled
 from designlab.experiments.studies.compare import compare
 from designlab.experiments.studies.metrics import Metrics
 from designlab.ui.base.background_work import BackgroundWork
@@ -38,6 +41,7 @@ _STALE = "More games have been played since this list was opened. Click the char
 class SheetPart(TypedDict):
     title: str
     source: str
+    cautions: Sequence[str]
     findings: Sequence[str]
     sections: list[Json]
     events: Sequence[str]
@@ -47,6 +51,14 @@ class RunPart(TypedDict):
     status: str
     done: int
     total: int
+    # The percentage done of the training that comes before the games, until it is over.
+    training: int | None
+
+
+class ChallengePart(TypedDict):
+    run: RunPart | None
+    offered: bool
+    verdicts: Sequence[str]
 
 
 class OpenedPart(TypedDict):
@@ -82,6 +94,11 @@ class ResultsPanel(Widget):
         self._experiment = _experiment(subject, arguments, keywords)
         self._work: BackgroundWork[None] | None = None
         self._replay: BackgroundWork[Match] | None = None
+        self._challenge: Experiment[Challenge] | None = None
+        self._challenging: BackgroundWork[None] | None = None
+        # What is said of bots that stood up. The others' verdicts are cautions.
+        self._verdicts: list[str] = []
+        self._challenge_games = CHALLENGE_GAMES // 2
         self._table: Table | None = None
         # Where a game opens, if not in a Table of this widget's own.
         self._show_match: Callable[[Match], object] | None = None
@@ -105,6 +122,32 @@ class ResultsPanel(Widget):
         """Stop playing, and keep the finished games."""
         if self._work is not None:
             self._work.stop()
+
+    @Command("challenge", anytime=True)
+    def _run_challenge(self, running: bool) -> None:
+        """After a Stop it goes on where it was."""
+        if self._challenging is not None:
+            self._challenging.stop()
+        if not running or (cautioned := self._cautioned()) is None:
+            return
+        if self._challenge is None:
+            # Where one could not tell, the next plays more games.
+            self._challenge_games *= 2
+            self._challenge = challenge(cautioned._playtests(), self._challenge_games)
+        assert self._challenge.run is not None
+        slices = self._challenge.run.slices(_ACTIONS_IN_A_SLICE)
+        self._challenging = BackgroundWork(self._controller, slices, self._end_challenge)
+        self._challenging.start()
+
+    def _end_challenge(self, _: None) -> None:
+        assert self._challenge is not None
+        found, self._challenge = self._challenge.report(), None
+        self._verdicts = [labelled(bout) for bout in found.bouts if bout.stood_up]
+        self._draw()
+
+    def _cautioned(self) -> Cautioned | None:
+        shown = self.results.results if isinstance(self.results, Metrics) else self.results
+        return shown if isinstance(shown, Cautioned) else None
 
     @Command("resume", anytime=True)
     def resume(self) -> None:
@@ -130,6 +173,7 @@ class ResultsPanel(Widget):
 
     def _rest(self) -> None:
         self._paused = self._paused or self.status == "running"
+        self._run_challenge(running=False)
         super()._rest()
         if self._table is not None:
             self._table._rest()
@@ -246,6 +290,7 @@ class ResultsPanel(Widget):
         return {
             "title": shown.title,
             "source": shown.source,
+            "cautions": [text.replace(HOW_TO_CHALLENGE, "") for text in shown.cautions],
             "findings": shown.findings,
             "sections": [_section(section) for section in shown.figures],
             "events": shown.events,
@@ -253,10 +298,16 @@ class ResultsPanel(Widget):
 
     @Part("run")
     def _present_run(self) -> RunPart | None:
-        playing = self._experiment.run
-        if playing is None:
-            return None
-        return {"status": self.status, "done": playing.done, "total": playing.total}
+        return _progress(self._experiment.run, self.status)
+
+    @Part("challenge")
+    def _present_challenge(self) -> ChallengePart:
+        work, playing = self._challenging, self._challenge.run if self._challenge else None
+        return {
+            "run": _progress(playing, work.status) if work and work.running else None,
+            "offered": any(HOW_TO_CHALLENGE in text for text in self._sheet.cautions),
+            "verdicts": self._verdicts,
+        }
 
     @Part("opened")
     def _present_opened(self) -> OpenedPart | None:
@@ -274,6 +325,13 @@ class ResultsPanel(Widget):
             "table": None if self._table is None else self._table.model_id,
             "note": self._note or _STALE * (bool(rows) and self._picked_from != self._sheet.source),
         }
+
+
+def _progress(run: Run | None, status: str) -> RunPart | None:
+    if run is None:
+        return None
+    training = None if run.trainer is None else run.trainer.done
+    return {"status": status, "done": run.done, "total": run.total, "training": training}
 
 
 def _section(section: Figure) -> Json:

@@ -7,7 +7,7 @@ from scipy import stats
 
 from designlab.experiments.results import quantities
 from designlab.experiments.results.differences import difference
-from designlab.experiments.results.estimates import Sample, corrected, share_of
+from designlab.experiments.results.estimates import Sample, TrainedCluster, corrected, share_of
 
 
 def sample(values, is_share=False, first=0):
@@ -91,3 +91,19 @@ def test_an_estimate_from_no_games_or_one_says_so():
 def test_a_rare_share_is_never_written_as_impossible():
     assert share_of(1, 100_000).figure() == "0.001%"
     assert f"{share_of(1, 4):.0%}" == "25%"
+
+
+def trained_sample(rng, spread):
+    """Four trainings of 50 games, whose bots win about half, give or take `spread`."""
+    chances = [rng.gauss(0.5, spread) for _ in range(4)]
+    games = ((TrainedCluster(n, n % 4), rng.random() < chances[n % 4]) for n in range(200))
+    return Sample(games, is_share=True)
+
+
+@pytest.mark.parametrize("spread", [0, 0.15])
+def test_intervals_cover_the_luck_of_training(spread):
+    rng = random.Random(1)
+    samples = [trained_sample(rng, spread) for _ in range(200)]
+    assert sum(0.5 in sample.estimate() for sample in samples) >= 184
+    pairs = zip(samples[::2], samples[1::2], strict=True)
+    assert sum(difference("", quantities.WON_GAMES, a, b, 0.95).clear for a, b in pairs) <= 9

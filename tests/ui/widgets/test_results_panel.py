@@ -7,6 +7,7 @@ import multiprocessing
 import pytest
 
 import designlab as dl
+from designlab.bots.self_taught import trainee
 from designlab.ui.features.results import ManyGames
 
 NOUGHTS = dl.games.tic_tac_toe()
@@ -169,5 +170,33 @@ def test_an_opened_list_says_when_more_games_have_come_in():
             send(panel, "resume")
             panel.wait()
             assert part(panel, "opened")["note"][:10] == note
+
+    asyncio.run(session())
+
+
+@pytest.mark.slow
+def test_the_button_runs_the_challenger_and_its_verdict_takes_the_cautions_place(monkeypatch):
+    monkeypatch.setattr("designlab.experiments.studies.challenge._BRIEF", 1e-4)
+    panel = dl.ResultsPanel(dl.games.hexapawn().replace(name="Challenged"), "random", 4, **HERE)
+    assert part(panel, "challenge")["offered"]
+    assert "not been challenged" in part(panel, "sheet")["cautions"][-1]
+    send(panel, "challenge", running=True)
+    panel._challenging.wait()
+    assert "clearly beat the random bots" in part(panel, "sheet")["cautions"][-1]
+    assert not part(panel, "challenge")["offered"]
+
+
+def test_stopping_a_training_loses_none_of_it():
+    game, bot = NOUGHTS.replace(name="Stopped"), dl.bots.SelfTaught(10**5, trainings=1)
+
+    async def session():
+        panel = dl.ResultsPanel(game, bot, 4, **HERE)
+        while not (share := trainee(game, bot.regimens()[0]).share):
+            await asyncio.sleep(0)
+        send(panel, "stop")
+        assert (panel.status, part(panel, "run")["training"]) == ("stopped", int(100 * share))
+        send(panel, "resume")
+        assert trainee(game, bot.regimens()[0]).share == share
+        panel.close()
 
     asyncio.run(session())

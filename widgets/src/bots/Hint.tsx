@@ -8,12 +8,14 @@ export function Hint() {
   const link = useLink();
   const advice = link.part<Advice>("advice");
   const hint = advice?.hint;
+  const training = advice?.training ?? null;
+  const busy = training === null ? "is thinking…" : `is training: ${training}%`;
   return (
     <div role="status">
       {(hint || advice?.thinking) && (
         <div class="dl-hint dl-row" data-hint={hint?.text}>
           <span>
-            The {advice.adviser} bot {hint ? "would play " : "is thinking…"}
+            The {advice.adviser} bot {hint ? "would play " : busy}
             <b>{hint?.text}</b>
           </span>
           {hint && <Button onPress={() => link.send("play_hint")}>Play it</Button>}

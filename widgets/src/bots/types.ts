@@ -6,6 +6,8 @@ export interface Advice {
   bots: string[];
   adviser: string;
   thinking: boolean;
+  /** The percentage done, while the adviser has still to learn the game. */
+  training: number | null;
   hint: { text: string; path: string[] } | null;
   charted: boolean;
 }

@@ -19,6 +19,7 @@ export interface Section {
 export interface Sheet {
   title: string;
   source: string;
+  cautions: string[];
   findings: string[];
   sections: Section[];
   /** Those with a heat map, the one shown first. */
@@ -29,6 +30,15 @@ export interface Run {
   status: "running" | "done" | "stopped" | "failed";
   done: number;
   total: number;
+  /** The percentage done of the training that comes before the games, until it is over. */
+  training: number | null;
+}
+
+export interface Challenge {
+  run: Run | null;
+  offered: boolean;
+  /** What is said of the bots that stood up to it. */
+  verdicts: string[];
 }
 
 export interface Opened {

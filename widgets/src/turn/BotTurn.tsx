@@ -10,6 +10,8 @@ export interface Bots {
   /** False outside live play, where a bot waits to be asked. */
   eager: boolean;
   thinking: boolean;
+  /** The percentage done, while the bot that is due has still to learn the game. */
+  training: number | null;
 }
 
 /** Long enough to see the step before. */
@@ -40,7 +42,11 @@ export function BotTurn({ bots }: { bots: Bots }) {
       <Button icon={running ? "pause" : "play"} onPress={running ? pause : resume}>
         {running ? `Pause the ${bots.due} bot` : `Let the ${bots.due} bot play`}
       </Button>
-      {bots.thinking && <span class="dl-soft dl-thinking">Thinking…</span>}
+      {bots.thinking && (
+        <span class="dl-soft dl-thinking">
+          {bots.training === null ? "Thinking…" : `Training: ${bots.training}%`}
+        </span>
+      )}
     </>
   );
 }
