@@ -7,8 +7,8 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import Any
 
-from designlab.analysis.beliefs.beliefs import Beliefs, beliefs_at, hurried
-from designlab.analysis.beliefs.history import moment_at, reaching
+from designlab.analysis.beliefs.beliefs import Beliefs, beliefs_at, hurried, quick_world
+from designlab.analysis.beliefs.history import reaching
 from designlab.core.engine import legality, sealed, turns
 from designlab.core.engine.actions import Action, in_context
 from designlab.core.engine.position import Position
@@ -97,10 +97,7 @@ class BotView(ReadOnly):
         return self._asked_first(self._world_at(self._node(), stream))
 
     def _world_at(self, node: Node, stream: Stream) -> Position:
-        moment = moment_at(node, hurried(node, self.player))
-        if not moment.is_replayed or moment.placing:
-            return Beliefs(node.state, moment).world(stream)
-        pos, is_rough = moment.trail.world(stream)
+        pos, is_rough = quick_world(node, hurried(node, self.player), stream)
         self._is_rough |= is_rough
         return pos
 

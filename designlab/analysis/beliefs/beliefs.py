@@ -268,10 +268,9 @@ class Beliefs(Displayed, ReadOnly):
         """
         pos = self._moment.seen.after
         if self and pos.ruleset.dealer is not None and not pos.equipment.place_if_any(square):
-            hidden = [zone for zone in self._piles_of(square) if zone in self._hidden_piles]
-            found = [sentence for zone in hidden for sentence in self._pile_reasons(zone)]
-            nothing = "No one step rules out a card." if hidden else "No card there is hidden."
-            return found or [nothing]
+            is_hidden = any(zone in self._hidden_piles for zone in self._piles_of(square))
+            nothing = "No one step rules out a card." if is_hidden else "No card there is hidden."
+            return self._reasons(square) or [nothing]
         self.kinds(square)
         piece = pos[square]
         if piece is None or concealment(pos, piece, self.viewer) == "piece":
@@ -284,9 +283,11 @@ class Beliefs(Displayed, ReadOnly):
             "Nothing seen so far rules out any kind."
         ]
 
-    def _pile_reasons(self, zone: Zone) -> list[str]:
+    def _reasons(self, name: str) -> list[str]:
+        zones = [zone for zone in self._piles_of(name) if zone in self._hidden_piles]
         with blaming_rules():
-            return hand_reasons(self._moment.trail, zone, in_a_pile(self._known, zone))
+            found = [hand_reasons(self._moment.trail, z, in_a_pile(self._known, z)) for z in zones]
+        return [sentence for sentences in found for sentence in sentences]
 
     def outcomes(self, action: Action | str) -> dict[str, Chance]:
         """What one of the viewer's legal actions may do, likeliest first. The chances sum to 1."""
@@ -399,14 +400,23 @@ def hurried(
     return Viewpoint(viewer, assumed(game, prior, model), checked_seed(seed), is_hurried=True)
 
 
-def inferring(node: Node, viewpoint: Viewpoint) -> Slices[None]:
+def inferring(node: Node, in_a_hurry: Moment) -> Slices[None]:
     """Do the long work of `beliefs_at` beforehand, in slices."""
-    moment = yield from reaching(node, replace(viewpoint, is_hurried=False))
-    if moment.is_replayed:
-        with blaming_rules():
+    moment = yield from reaching(node, replace(in_a_hurry.viewpoint, is_hurried=False))
+    with blaming_rules():
+        yield from moment.trail.trying_hands()
+        if moment.is_replayed:
             yield from moment.trail.sampling()
-            return
-    yield from moment.trail.trying_hands()
+    in_a_hurry.is_inferred = True
+
+
+def quick_world(node: Node, viewpoint: Viewpoint, stream: Stream) -> tuple[Position, bool]:
+    """One world, with no whole sample made, and whether it is rough."""
+    moment = moment_at(node, viewpoint)
+    if not moment.is_replayed or moment.placing:
+        return Beliefs(node.state, moment).world(stream), False
+    with blaming_rules():
+        return moment.trail.world(stream)
 
 
 def _outcome_weights(known: Knowledge, action: Action, viewer: str) -> dict[str, Any]:

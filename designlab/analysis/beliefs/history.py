@@ -70,6 +70,7 @@ class Moment:
 
     parent: the moment before, back to the deal. seen: the step between them.
     trail: the steps since the deal. is_replayed: its worlds are sampled along that, when asked for.
+    is_inferred: `inferring` has done the work that a viewer in no hurry needs here.
     placing: the set-up goes on. Until the armies stand, `known` holds only earlier secrets.
     codes: for each square's cell that is in doubt, the weight of each piece code.
     givens: a sentence on the secrets that are taken as known, if any are.
@@ -90,6 +91,7 @@ class Moment:
     givens: str = ""
     is_unproved: bool = False
     is_replayed: bool = False
+    is_inferred: bool = False
 
     @property
     def is_exact(self) -> bool:

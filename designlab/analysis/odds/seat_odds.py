@@ -7,7 +7,9 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from designlab.analysis.beliefs.beliefs import Beliefs, beliefs
+from designlab.analysis.beliefs.beliefs import Beliefs, beliefs_at, hurried, quick_world
+from designlab.analysis.beliefs.history import moment_at
+from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.analysis.intervals import wilson
 from designlab.analysis.odds.odds import Odds, result_of
 from designlab.analysis.odds.roll_paths import paths_from
@@ -15,6 +17,7 @@ from designlab.analysis.odds.seat_roll_paths import MergedPaths, come_to_roll
 from designlab.core.engine.randomness import Stream
 from designlab.core.errors import IllegalAction
 from designlab.core.mistakes.blame import blamed
+from designlab.core.play.earlier_play import node_of
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.state import State
 
@@ -54,15 +57,22 @@ def seat_odds(
     prior: Prior | str | None,
     model: Model | str | None,
 ) -> Odds:
-    believed, state = beliefs(where, seat, prior=prior, model=model), starting_state(where)
-    if after is not None and believed.viewer != state.actor:
+    node, state = node_of(where), starting_state(where)
+    viewpoint = hurried(node, seat, prior, model)
+    warn_of_givens(node, viewpoint.viewer)
+    if after is not None and viewpoint.viewer != state.actor:
         raise IllegalAction(f"after= takes an action of the seat's own, and {seat} is not to act.")
     action = None if after is None else state.action(after)
-    world = believed.sample(0)
+    world = State(state.game, quick_world(node, viewpoint, Stream(0))[0])
     if (outcome := where.outcome if isinstance(where, Match) else state.outcome) is not None:
         return Odds(world, (), f"No roll is coming: the game is over ({outcome}).", seat=seat)
-    if not believed:
+    moment = moment_at(node, viewpoint)
+    if moment.placing:
         return Odds(world, (), "No odds are known until the set-up is over.", seat=seat)
+    # A match is shown with its odds, so no sample is made where a player is simply to decide.
+    if moment.is_replayed and action is None and come_to_roll(world.position(), None) is None:
+        return Odds(world, (), "No roll is coming.", seat=seat)
+    believed = beliefs_at(node, seat, prior=prior, model=model)
     worlds, basis = weighed_worlds(believed)
     merged, rolling, notes = MergedPaths(state.game.ruleset, believed.viewer), [], []
     try:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from fractions import Fraction
 from itertools import groupby
+from math import isnan
 from typing import Any
 
 from designlab.analysis.beliefs.beliefs import Beliefs
@@ -280,15 +281,33 @@ def beliefs_page(beliefs: Beliefs) -> Page:
     rows = [[", ".join(squares), chances] for chances, squares in alike.items()]
     heads = ["Pieces", "What each may be"]
     about = "" if beliefs.exact else "about "
+    bits = "" if isnan(beliefs.bits) else f" The uncertainty is {about}{beliefs.bits:.1f} bits."
+    places: list[list[Content]] = [
+        [name, _likeliest(chances, 8)] for name, chances in beliefs.whereabouts.items()
+    ]
+    piles: list[list[Content]] = [
+        [name[0].upper() + name[1:], [_likeliest(chances, 52), *map(note, beliefs._reasons(name))]]
+        for name, chances in beliefs.piles.items()
+    ]
+    tables: list[Content] = [
+        DataTable(each_heads, each_rows, texts=2)
+        for each_heads, each_rows in (
+            (heads, rows),
+            (["Out of sight", "Likeliest places"], places),
+            (["Pile", "Chance that it holds each card"], piles),
+        )
+        if each_rows
+    ]
+    shown = tables or [paragraph("No piece or card is hidden.")]
     return Page(
-        title,
-        turn,
-        content=[
-            DataTable(heads, rows, texts=2) if rows else paragraph("No piece's kind is hidden."),
-            paragraph(f"{beliefs.note} The uncertainty is {about}{beliefs.bits:.1f} bits."),
-            note(beliefs.assumption),
-        ],
+        title, turn, content=[*shown, paragraph(beliefs.note + bits), note(beliefs.assumption)]
     )
+
+
+def _likeliest(chances: dict[str, Fraction | float], most: int) -> Content:
+    names = sorted(chances, key=lambda name: -chances[name])
+    more = [f"and {len(names) - most} more"] * (len(names) > most)
+    return joined([*(_chance(name, chances[name]) for name in names[:most]), *more], ", ")
 
 
 def _chance(kind: str, chance: Fraction | float) -> Content:

@@ -56,7 +56,7 @@ _TAKEN_IN: dict[tuple[str, ...], tuple[Mode, ...]] = {
     ("option",): _ANY,
     OF_THE_POSITION: _ANY,
     ("python", "drop scenario", "seat_bot", "adviser", "assume", "win_chance", "estimate"): _ANY,
-    ("pause_bot", "drop_hint", "stop forecast", "shut many", "dismiss", "time"): _ANY,
+    ("infer", "pause_bot", "drop_hint", "stop forecast", "shut many", "dismiss", "time"): _ANY,
 }
 MODES_OF = {name: modes for names, modes in _TAKEN_IN.items() for name in names}
 

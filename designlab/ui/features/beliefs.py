@@ -1,5 +1,6 @@
-"""What the viewer can infer about the hidden pieces. The costlier answers wait to be asked for."""
+"""What the viewer can infer about hidden pieces and cards. Costly answers wait to be asked for."""
 
+import math
 from collections import defaultdict
 from collections.abc import Mapping
 from fractions import Fraction
@@ -13,7 +14,8 @@ from designlab.core.play.nodes import Node
 from designlab.core.secrets.view import DESIGNER, SPECTATOR
 from designlab.display.charts import Series, line_chart
 from designlab.ui.base.art import piece_key
-from designlab.ui.base.feature import Command, Feature, Json, Part
+from designlab.ui.base.feature import Command, Json, Part
+from designlab.ui.base.inferring import Inferring
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.step_text import is_remote
 from designlab.ui.features.odds import shown_chance
@@ -34,14 +36,44 @@ class BeliefsPart(TypedDict, total=False):
     uncertainty: str
     models: list[str]
     model: str
+    unseen: list[Json]
+    piles: list[Json]
+    pending: bool
 
 
-class Inference(Feature):
+class Inference(Inferring):
+    # A widget is redrawn far more often than it moves.
+    _latest: tuple[object, BeliefsPart] | None = None
+
     @Part("beliefs", discreet=True)
     def present(self, scene: Scene) -> BeliefsPart | None:
         if not scene.has_secrets or scene.match.state.position().setting_up:
             return None
-        return _shown(scene)
+        return self._shown(scene)
+
+    def _shown(self, scene: Scene) -> BeliefsPart:
+        if not scene.has_secrets:
+            return _empty(f"{scene.game.name} has no secrets, so there is nothing to infer.")
+        try:
+            if not self.has_inferred(_inferrer(scene)):
+                return _empty("Working out what can be inferred…") | {"pending": True}
+            beliefs = believed(scene)
+        except DesignLabError as error:
+            return _empty(str(error))
+        if not beliefs:
+            return _empty(beliefs.note)
+        if self._latest is None or self._latest[0] is not beliefs._moment:
+            self._latest = beliefs._moment, _out_of_sight(beliefs)
+        return _of_kinds(scene, beliefs) | self._latest[1]
+
+    @Command("infer", anytime=True, query=True, discreet=True)
+    def infer(self) -> None:
+        """The page asks for this while the beliefs are on show and `pending`."""
+        if (scene := self.scene()).has_secrets:
+            self.start_inferring(_inferrer(scene))
+
+    def _may_answer(self, scene: Scene) -> bool:
+        return scene.has_secrets and _may_weigh(scene) and self.has_inferred(str(scene.player))
 
     @Command("why", query=True, discreet=True)
     def why(self, square: str) -> list[str]:
@@ -51,7 +83,7 @@ class Inference(Feature):
     def outcomes(self, action: str) -> list[Json]:
         """What one of the player's actions may do, by that player's beliefs."""
         scene = self.scene()
-        if not scene.has_secrets or not _may_weigh(scene):
+        if not self._may_answer(scene):
             return []
         return _rows(believed(scene, viewer=scene.player).outcomes(action))
 
@@ -59,7 +91,7 @@ class Inference(Feature):
     def targets(self) -> list[Json]:
         """The odds of a strike on each target. Targets with the same odds share an entry."""
         scene = self.scene()
-        if not scene.has_secrets or not _may_weigh(scene):
+        if not self._may_answer(scene):
             return []
         alike = defaultdict[tuple[tuple[str, Chance], ...], list[str]](list)
         for action, chances in believed(scene, viewer=scene.player).targets().items():
@@ -106,32 +138,44 @@ class Inference(Feature):
 class InferenceAlone(Inference):
     def present(self, scene: Scene) -> BeliefsPart:
         """With nothing beside it, the panel says why it is empty."""
-        return _shown(scene)
+        return self._shown(scene)
 
 
 def believed(scene: Scene, node: Node | None = None, viewer: str | None = None) -> Beliefs:
-    """The designer has nothing to infer, and so is shown what a spectator can."""
-    viewer = viewer or (SPECTATOR if scene.viewer == DESIGNER else scene.viewer)
-    widget = scene.widget
+    widget, viewer = scene.widget, viewer or _inferrer(scene)
     return beliefs_at(node or scene.match.node, viewer, prior=widget.prior, model=widget.model)
 
 
-def _shown(scene: Scene) -> BeliefsPart:
-    if not scene.has_secrets:
-        return _empty(f"{scene.game.name} has no secrets, so there is nothing to infer.")
-    try:
-        beliefs = believed(scene)
-    except DesignLabError as error:
-        return _empty(str(error))
-    if not beliefs:
-        return _empty(beliefs.note)
+def _inferrer(scene: Scene) -> str:
+    """The designer has nothing to infer, and so is shown what a spectator can."""
+    return SPECTATOR if scene.viewer == DESIGNER else scene.viewer
+
+
+def _out_of_sight(beliefs: Beliefs) -> BeliefsPart:
+    unseen = [
+        {"name": name, "places": {at: round(float(p), 4) for at, p in places.items()}}
+        for name, places in beliefs.whereabouts.items()
+    ]
+    piles = [
+        {
+            "name": name[0].upper() + name[1:],
+            "cards": [[card, round(float(p), 4)] for card, p in cards.items()],
+            "reasons": beliefs._reasons(name),
+        }
+        for name, cards in beliefs.piles.items()
+    ]
+    return {"unseen": unseen, "piles": piles}
+
+
+def _of_kinds(scene: Scene, beliefs: Beliefs) -> BeliefsPart:
     game, pieces = scene.game, beliefs.pieces
     owners = [piece["owner"] for piece in scene.view["pieces"] if piece["square"] in pieces]
     chiefs = [kind for kind in game.kinds if kind.royal] or game.kinds
     who = "a spectator" if beliefs.viewer == SPECTATOR else beliefs.viewer
+    bits = f"Uncertainty: {'' if beliefs.exact else 'about '}{beliefs.bits:.1f} bits"
     return {
         "title": f"What {who} can infer",
-        "basis": "exact" if beliefs.exact else "estimated",
+        "basis": beliefs.basis,
         "note": "",
         "assumption": f"{beliefs.note} {beliefs.assumption}",
         "kinds": [{"name": k.name, "art": piece_key(game, owners[0], k.name)} for k in game.kinds]
@@ -140,7 +184,7 @@ def _shown(scene: Scene) -> BeliefsPart:
         "chief": chiefs[0].name if chiefs else None,
         "pieces": {at: [_chance(c) for c in kinds.values()] for at, kinds in pieces.items()},
         "can_strike": _may_weigh(scene) and any(map(is_remote, scene.match.state.actions())),
-        "uncertainty": f"Uncertainty: {'' if beliefs.exact else 'about '}{beliefs.bits:.1f} bits",
+        "uncertainty": "" if math.isnan(beliefs.bits) else bits,
         **_assumptions(scene),
     }
 

@@ -16,6 +16,7 @@ from designlab.core.play.state import CHANCE
 from designlab.display.words import percent, short_fraction
 from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.folded_rows import folded
+from designlab.ui.base.inferring import Inferring
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.step_text import in_words
 
@@ -45,7 +46,7 @@ class ShiftPart(TypedDict):
     rows: list[Json]
 
 
-class RollOdds(Feature):
+class RollOdds(Inferring):
     # Averaging over a seat's worlds is slow, and a widget is redrawn far more often than it moves.
     _latest: tuple[object, OddsPart] | None = None
 
@@ -58,6 +59,10 @@ class RollOdds(Feature):
         if scene.at_roll is None:
             hint = "Point at a move to see the odds after it."
             return _empty("Next roll", hint) if scene.decisions else None
+        if scene.has_secrets:
+            self.start_inferring(scene.viewer)
+            if not self.has_inferred(scene.viewer):
+                return _empty("This roll", "Working out the odds…")
         asked = (scene.match.node, scene.viewer, scene.widget.prior, scene.widget.model)
         if self._latest is None or self._latest[0] != asked:
             coming = _odds(scene)
@@ -69,6 +74,8 @@ class RollOdds(Feature):
         """The odds of the roll that would follow an action."""
         scene = self.scene()
         if not scene.has_dice or scene.barred:
+            return None
+        if scene.has_secrets and not self.has_inferred(scene.viewer):
             return None
         coming = _odds(scene, action)
         shown = _shown(coming, f"After {action}", coming.note)

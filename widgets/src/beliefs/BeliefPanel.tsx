@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { useState } from "preact/hooks";
+import { useEffect, useState } from "preact/hooks";
 import { useArt } from "../board/art";
 import type { Moves } from "../board/types";
 import { Chart, type Drawing } from "../chart/Chart";
@@ -10,6 +10,7 @@ import { Attacks } from "./AttackOdds";
 import { useFocus } from "./focus";
 import { useHeat } from "./Layers";
 import type { Beliefs } from "./types";
+import { HiddenPiles, Whereabouts } from "./Unseen";
 import { Why } from "./Why";
 import "./beliefs.css";
 
@@ -54,7 +55,8 @@ function Invitation({ beliefs }: { beliefs: Beliefs }) {
   const words = plays
     ? "The bars show what each piece may be. Picking a ringed one plays your turn."
     : "Pick a hidden piece to ask about it.";
-  return <p class="dl-soft">{beliefs.kinds.length ? words : "No piece's kind is hidden."}</p>;
+  if (!beliefs.kinds.length && (beliefs.unseen?.length || beliefs.piles?.length)) return null;
+  return <p class="dl-soft">{beliefs.kinds.length ? words : "No piece or card is hidden."}</p>;
 }
 
 function Uncertainty({ beliefs }: { beliefs: Beliefs }) {
@@ -70,7 +72,7 @@ function Assumption({ beliefs }: { beliefs: Beliefs }) {
   return (
     <>
       <p class="dl-soft dl-assumption">{beliefs.assumption}</p>
-      {beliefs.models.length > 1 && (
+      {beliefs.models.length > 1 && beliefs.basis !== "rough" && (
         <select
           class="dl-field"
           aria-label="Assumption"
@@ -92,6 +94,10 @@ export function BeliefPanel() {
   const link = useLink();
   const { beliefs, heated } = useHeat();
   const { square } = useFocus();
+  const viewer = link.part<{ viewer: string }>("seat")?.viewer;
+  useEffect(() => {
+    if (beliefs?.pending) link.send("infer");
+  }, [link, link.stamp, beliefs, viewer]);
   if (!beliefs) return null;
   if (beliefs.note) return <p class="dl-soft">{beliefs.note}</p>;
   return (
@@ -99,7 +105,9 @@ export function BeliefPanel() {
       <h4 class="dl-heading">
         {beliefs.title} <span class="dl-odds-exact">{beliefs.basis}</span>
       </h4>
-      <Kinds beliefs={beliefs} heated={heated} />
+      <Whereabouts beliefs={beliefs} />
+      <HiddenPiles beliefs={beliefs} />
+      {beliefs.kinds.length > 0 && <Kinds beliefs={beliefs} heated={heated} />}
       {square && square in beliefs.pieces ? (
         <Why key={`${link.stamp} ${square}`} beliefs={beliefs} square={square} />
       ) : (
@@ -110,9 +118,11 @@ export function BeliefPanel() {
           <Attacks key={`${link.stamp} ${beliefs.assumption}`} />
         </Fold>
       )}
-      <Fold title={beliefs.uncertainty}>
-        <Uncertainty key={beliefs.title} beliefs={beliefs} />
-      </Fold>
+      {beliefs.uncertainty && (
+        <Fold title={beliefs.uncertainty}>
+          <Uncertainty key={beliefs.title} beliefs={beliefs} />
+        </Fold>
+      )}
       <Assumption beliefs={beliefs} />
     </section>
   );

@@ -10,7 +10,7 @@ export interface Attack {
 
 export interface Beliefs {
   title: string;
-  /** "exact" or "estimated". */
+  /** "exact", "estimated" or "rough". */
   basis: string;
   /** Why there is nothing to show, if so. */
   note: string;
@@ -25,4 +25,9 @@ export interface Beliefs {
   /** The assumptions that can be chosen, and the one in force. */
   models: string[];
   model: string;
+  /** For each sort of thing that is out of sight, the chance that one is on each place. */
+  unseen?: { name: string; places: Record<string, number> }[];
+  piles?: { name: string; cards: [string, number][]; reasons: string[] }[];
+  /** The worlds have to be sampled first, which the kernel does when asked to "infer". */
+  pending?: boolean;
 }
