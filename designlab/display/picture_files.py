@@ -94,12 +94,16 @@ def _believed(beliefs: Beliefs) -> str:
     """Where the kind that matters most may be."""
     game, shown = beliefs.game, beliefs._state.view(beliefs.viewer).to_dict()
     chief = next((kind for kind in game.kinds if kind.royal), next(iter(game.kinds), None))
-    if chief is None or not beliefs or not beliefs.pieces:
+    if chief is not None and beliefs.pieces:
+        heat = {square: Fraction(kinds[chief.name]) for square, kinds in beliefs.pieces.items()}
+        caption = f"The chance of a {chief.name}"
+    elif unseen := list(beliefs.whereabouts.items()):
+        heat = {square: Fraction(chance) for square, chance in unseen[0][1].items()}
+        caption = f"The chance of {unseen[0][0]}"
+    else:
         raise DesignLabError("No piece's kind is hidden here, so these beliefs have no picture.")
-    heat = {square: Fraction(kinds[chief.name]) for square, kinds in beliefs.pieces.items()}
     flip = game.players[1:2] == (beliefs.viewer,)
     svg = position_svg(game, shown, flip=flip, heat=heat)
-    caption = f"The chance of a {chief.name}"
     if len(spread := set(heat.values()) - {0}) == 1:
         caption += f" on each tinted square: {percent(spread.pop())}"
     return _captioned(svg, f"{caption}. {beliefs.note}", description(shown))

@@ -286,7 +286,7 @@ def beliefs_page(beliefs: Beliefs) -> Page:
         [name, _likeliest(chances, 8)] for name, chances in beliefs.whereabouts.items()
     ]
     piles: list[list[Content]] = [
-        [name[0].upper() + name[1:], [_likeliest(chances, 52), *map(note, beliefs._reasons(name))]]
+        [name[0].upper() + name[1:], (_likeliest(chances, 52), *map(note, beliefs._reasons(name)))]
         for name, chances in beliefs.piles.items()
     ]
     tables: list[Content] = [

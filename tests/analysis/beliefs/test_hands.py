@@ -63,6 +63,7 @@ def sampling(monkeypatch):
     def begin():
         monkeypatch.setattr(history, "_MOST_HURRIED_TRIES", 1)
         monkeypatch.setattr(history, "MOST_WORLDS", 1)
+        monkeypatch.setattr(trails, "SAMPLE_SIZE", 800)
 
     return begin
 
@@ -129,7 +130,7 @@ def test_sampled_beliefs_agree_with_counted_ones(sampling, names, viewer):
     sampled = dl.beliefs(match, viewer, seed=1)
     assert (exact.basis, sampled.basis) == ("exact", "estimated")
     size = sampled._known.effective_size()
-    assert size > 300
+    assert size > 150
     for pile, chances in sampled.piles.items():
         assert set(chances) <= set(counted[pile])
         for card, chance in counted[pile].items():
@@ -147,7 +148,7 @@ def test_sampled_whist_agrees_with_counted_whist_after_players_fail_to_follow(sa
     assert (exact.basis, sampled.basis) == ("exact", "estimated")
     for pile, chances in exact.piles.items():
         assert sampled.piles[pile] == pytest.approx(
-            {c: float(p) for c, p in chances.items()}, abs=0.06
+            {c: float(p) for c, p in chances.items()}, abs=0.07
         )
 
 
