@@ -217,17 +217,7 @@ class Sighting:
         for _ in range(_MOST_NUDGES if hidden else 0):
             if not wrong:
                 return
-            aim = wrong[stream.below(len(wrong))].target
-            near = [] if aim is None else [place.index for place in (aim, *_around(pos, aim.index))]
-            origins = [index for index in hidden if index in near]
-            # Either something near the action is in the way, or something is missing there.
-            is_leaving = len(origins) > 0 and stream.below(2) == 0
-            origins = origins if is_leaving else hidden
-            origin = origins[stream.below(len(origins))]
-            targets = [place.index for place in _around(pos, origin)] if is_leaving else near
-            if not targets or stream.below(4) == 0:
-                targets = list(range(pos.size))
-            target = targets[stream.below(len(targets))]
+            origin, target = _nudged(pos, wrong[stream.below(len(wrong))], wanted, hidden, stream)
             mark, lifted = pos.mark(), _lifted(pos, origin)
             pos.set_code(origin, 0)
             is_hidden = BOARD + target not in settled and self._hides(pos, target, lifted)
@@ -235,6 +225,29 @@ class Sighting:
                 wrong, hidden[hidden.index(origin)] = now, target
             else:
                 pos.undo(mark)
+
+
+def _nudged(
+    pos: Position, wrong: Action, wanted: set[Action], hidden: list[int], stream: Stream
+) -> tuple[int, int]:
+    """A hidden piece and a square for it, which may set right whether an action is legal."""
+
+    def one_of(indexes: list[int]) -> int:
+        return indexes[stream.below(len(indexes))] if indexes else stream.below(pos.size)
+
+    aims = []
+    if wrong.target is not None and stream.below(4):
+        # What stops a piece, or is there to be taken, is on the action's target or one before it.
+        reached = {action.target for action in wanted if action.origin is wrong.origin}
+        near = [place for place in _around(pos, wrong.target.index) if place in reached]
+        aims = [place.index for place in (wrong.target, *near)]
+    in_the_way = [index for index in aims if index in hidden]
+    if in_the_way and stream.below(4):
+        origin = one_of(in_the_way)
+        return origin, one_of([place.index for place in _around(pos, origin)])
+    target = one_of([index for index in aims if not pos.code_at(index)])
+    steps = _distances(pos.equipment, target)
+    return min((one_of(hidden) for _ in range(4)), key=steps.__getitem__), target
 
 
 def _header(pos: Position) -> tuple[int, int, int]:

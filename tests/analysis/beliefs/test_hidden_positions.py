@@ -120,7 +120,7 @@ def test_in_fog_worlds_look_like_the_truth_and_beliefs_say_that_they_are_rough(b
     worlds = [beliefs.sample(seed) for seed in range(10)]
     assert all(world.view("White") == match.state.view("White") for world in worlds)
     assert {len(world.pieces()) for world in worlds} == {len(match.state.pieces())}
-    assert fmean(set(world.actions()) == set(match.state.actions()) for world in worlds) > 0.6
+    assert fmean(len(set(world.actions()) ^ set(match.state.actions())) for world in worlds) <= 1
     # Far more of the chance lies on the true squares than an even spread would put there.
     places = beliefs.whereabouts["Black's pieces"]
     assert sum(p for at, p in places.items() if match.state[at]) > 0.6 * sum(places.values())
