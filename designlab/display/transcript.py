@@ -26,7 +26,6 @@ class StepText:
 @dataclass(frozen=True)
 class TurnText:
     number: int
-    round: int
     player: str
     steps: tuple[StepText, ...]
 
@@ -60,7 +59,7 @@ def transcript(match: Match, *, before: int, after: int) -> Transcript:
         else:
             steps = [StepText(_told(node), node.is_roll, node is match.node) for node in nodes]
         start = _start(nodes)
-        told.append(TurnText(start.turn, nodes[0].round_played, start.player, tuple(steps)))
+        told.append(TurnText(start.turn, start.player, tuple(steps)))
     return Transcript(tuple(told), first, len(turns) - last)
 
 

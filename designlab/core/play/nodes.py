@@ -59,8 +59,6 @@ class Node:
     nags: tuple[int, ...] = ()
     times: tuple[float | None, ...] | None = None
     starting_comment: str = ""
-    # The round of its state, and who has had a turn in that.
-    _round: tuple[int, frozenset[str]] | None = field(default=None, init=False)
     next_seed: int | None = None
     unused_rolls: tuple[tuple[tuple[int, int], str], ...] = ()
 
@@ -135,42 +133,8 @@ class Node:
         """The turn in which the action was played."""
         return self.state.turn if self.parent is None else self.parent.state.turn
 
-    @property
-    def round_played(self) -> int:
-        """The round in which the action was played, from 1."""
-        node, waiting = self.parent or self, []
-        start = node
-        # Not by recursion, which a long game would overflow.
-        while node._round is None:
-            waiting.append(node)
-            node = node.parent or node
-            if waiting[-1] is node:
-                break
-        for node in reversed(waiting):
-            node._round = _round_at(node)
-        assert start._round is not None
-        return start._round[0]
-
     def __repr__(self) -> str:
         return f"<Node {self.number}, turn {self.turn_played}>"
-
-
-def _round_at(node: Node) -> tuple[int, frozenset[str]]:
-    """Once a rule has changed the order, a round lasts until somebody plays a second time."""
-    state, parent = node.state, node.parent
-    players = state.game.players
-    seat = players.index(state.player)
-    if parent is None or parent._round is None:
-        return (state.turn - 1) // len(players) + 1, frozenset(players[: seat + 1])
-    (number, played), passed = parent._round, state.turn - parent.state.turn
-    if passed == 0:
-        return number, played
-    laps, usual_seat = divmod(players.index(parent.state.player) + passed, len(players))
-    if usual_seat == seat and state._pos.order() == 0:
-        return number + laps, frozenset(players[: seat + 1])
-    if state.player in played:
-        return number + 1, frozenset([state.player])
-    return number, played | {state.player}
 
 
 def choice_to_roll(state: State) -> Action | None:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from fractions import Fraction
-from itertools import groupby
 from math import isnan
 from typing import Any
 
@@ -37,7 +36,7 @@ from designlab.display.page import (
     tag,
 )
 from designlab.display.pages import page_for
-from designlab.display.transcript import StepText, is_secretive, last_squares, transcript
+from designlab.display.transcript import StepText, TurnText, is_secretive, last_squares, transcript
 from designlab.display.words import changed_settings, description, percent, status
 
 _MOST_EVENTS = 30
@@ -130,12 +129,16 @@ def rulebook_page(rulebook: Rulebook) -> Page:
 
 
 def timeline_page(match: Match) -> Page:
-    """The turns around the cursor, a round to a row."""
+    """The turns around the cursor, with a column for each player. Rows read in order of play."""
     told = transcript(match, before=_TURNS_IN_A_TIMELINE, after=_TURNS_IN_A_TIMELINE)
     players = match.game.players
+    laps: list[list[TurnText]] = []
+    for turn in told.turns:
+        if not laps or players.index(turn.player) <= players.index(laps[-1][-1].player):
+            laps.append([])
+        laps[-1].append(turn)
     rows = []
-    for _, group in groupby(told.turns, lambda turn: turn.round):
-        turns = list(group)
+    for turns in laps:
         numbers = dict.fromkeys(str(turn.number) for turn in (turns[0], turns[-1]))
         cells = [_steps(s for t in turns if t.player == p for s in t.steps) for p in players]
         rows.append(["–".join(numbers), *cells])

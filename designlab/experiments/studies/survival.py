@@ -59,7 +59,7 @@ class Survival(Displayed):
         return share_of(sum(played >= moves for played in self.moves), len(self.moves))
 
     def stops(self) -> list[tuple[str, Estimate]]:
-        """The first move that could not be played, with its share of runs, the commonest first."""
+        """Each move that stopped a run, with its turn and its share of runs, commonest first."""
         played = _moves(self._original.line())
         counts = Counter(moves for moves in self.moves if moves < self.length)
         return [
@@ -138,6 +138,4 @@ def _moves(line: list[Node]) -> list[Node]:
 
 
 def _numbered(node: Node) -> str:
-    before = (node.parent or node).state
-    mark = "." if before.player == before.game.players[0] else "…"
-    return f"{node.round_played}{mark} {node.notation}"
+    return f"{node.turn_played}. {node.notation}"

@@ -37,7 +37,7 @@ class Original(NamedTuple):
 
 
 @dataclass
-class Run:
+class RunEntry:
     """A match's entry in the list of runs.
 
     origin: where it came from, in words. name: the user's own, which replaces the description.
@@ -55,7 +55,7 @@ class Run:
 class Runs(Feature):
     """The matches that a widget has shown. Changing an option makes another."""
 
-    listed: dict[Match, Run] = field(default_factory=dict)
+    listed: dict[Match, RunEntry] = field(default_factory=dict)
     originals: dict[Match, Original] = field(default_factory=dict)
     # A deleted run's number is not given again, since other runs may name it as their origin.
     _last_deleted: int = 0
@@ -91,10 +91,10 @@ class Runs(Feature):
         """What another run's origin calls it."""
         return f"run {self.add(match).number}"
 
-    def add(self, match: Match, origin: str = "") -> Run:
+    def add(self, match: Match, origin: str = "") -> RunEntry:
         if match not in self.listed:
             last = max([self._last_deleted, *(run.number for run in self.listed.values())])
-            self.listed[match] = Run(last + 1, origin)
+            self.listed[match] = RunEntry(last + 1, origin)
         return self.listed[match]
 
     def forget(self, *matches: Match) -> None:

@@ -76,11 +76,6 @@ def test_skipping_nobody_in_particular_skips_whoever_is_next():
     assert play(orders(), "reverse", "block").state.player == "Bob"
 
 
-def test_rounds_are_counted_by_who_has_played():
-    match = play(orders(), "oust Bob", *["pass"] * 5, "oust Ann", *["pass"] * 3)
-    assert [node.round_played for node in match.line()[1:]] == [1, 1, 1, 2, 2, 2, 3, 3, 3, 4]
-
-
 def test_a_position_names_who_is_out():
     state = play(orders(), "oust Bob", "reverse").state
     assert "turn-order=out:Bob,reversed" in state.text()

@@ -177,6 +177,19 @@ def test_a_timeline_has_a_round_to_a_row_and_marks_the_cursor():
     assert page.underlined == "e4"
 
 
+def test_a_timeline_reads_in_the_order_of_play_when_that_is_reversed():
+    class Backwards(dl.Rule):
+        def offer(self, pos, actions):
+            return [f"t{pos.turn}"]
+
+        def setup(self, pos):
+            pos.reverse()
+
+    game = dl.Game("Backwards", players=["Ann", "Bob", "Cy"], rules=[Backwards()])
+    rows = Page(html_of(play.timeline_page(played(game, "t1", "t2", "t3")))).rows
+    assert rows[1:] == [["1–2", "t1", "", "t2"], ["3", "", "t3", ""]]
+
+
 def test_a_long_match_shows_the_turns_near_the_cursor_and_counts_the_rest():
     match = played(dl.games.pig(), *["hold"] * 500)
     match.goto(match.nodes[100])
