@@ -129,8 +129,9 @@ def test_random_games_are_saved_and_copied_as_python(seed, tmp_path):
         assert game.position(match.state.text()) == match.state
         match.play(stream.choice(match.state.actions()))
     match.back()
-    if len(match.state.position().sides_in()) == 2:
-        match.resign()
+    match.resign()
+    match.to_start()
+    match.resign()
     again = dl.load(dl.save(match, tmp_path / "m.json"), game=game)
     assert [n.outcome for n in again.nodes] == [n.outcome for n in match.nodes]
     names, program = {}, Program()

@@ -210,6 +210,8 @@ class Observation:
         return told(events) == self.told and self.observer.look(after) == self.sight
 
     def likelihood(self, pos: Position, action: Action) -> Any:
+        if turns.is_resignation(action):
+            return 1
         step = legality.current_step(pos)
         if step is not None and step.is_chance:
             menu = legality.menu(pos, step)
@@ -232,6 +234,8 @@ class Observation:
 
 def counterpart(pos: Position, wanted: Action) -> Action | None:
     """The legal action here that is written like one from another world, if there is one."""
+    if turns.is_resignation(wanted):
+        return wanted if turns.resignation(pos) == wanted else None
     step = legality.current_step(pos)
     if step is not None:
         for action in legality.menu(pos, step).actions:

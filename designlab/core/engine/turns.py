@@ -42,6 +42,7 @@ if TYPE_CHECKING:
     from designlab.core.engine.ruleset import Ruleset
 
 MOST_SKIPPED_TURNS: Final = 1000
+_RESIGNS: Final = "resigns"
 
 
 def empty_position(ruleset: Ruleset) -> Position:
@@ -89,6 +90,9 @@ def rolled(pos: Position, step: Step, seed: i64) -> Action:
 
 def apply(pos: Position, action: Action) -> None:
     """Play a legal action, and go on up to the next decision or roll."""
+    if is_resignation(action):
+        _resign(pos)
+        return
     step = current_step(pos)
     if step is not None and step.is_chance:
         pos.add(DRAWS, 1)
@@ -98,6 +102,39 @@ def apply(pos: Position, action: Action) -> None:
     else:
         pos.set_suspended(None)
         run_from(pos, waiting.stage, waiting.action, [*waiting.answers, action])
+
+
+def resignation(pos: Position) -> Action | None:
+    """The action by which whoever is to decide or roll takes their side out. No list has it.
+
+    Between two sides there is none, since resigning then just ends the match.
+    """
+    if pos.equipment.sides.count <= 2 or pos.setting_up or sealed.open_choice(pos) is not None:
+        return None
+    return Action(_RESIGNS, notation=f"{_awaited(pos)} {_RESIGNS}").sealed()
+
+
+def is_resignation(action: Action) -> bool:
+    return action.from_index < 0 and action.rule is None and action.name == _RESIGNS
+
+
+def _awaited(pos: Position) -> str:
+    seat = acting_seat(pos)
+    return pos.equipment.players[pos.mover() if seat < 0 else seat]
+
+
+def _resign(pos: Position) -> None:
+    side, waiting = pos.side(_awaited(pos)), pos.suspended
+    # A move that waited for their dice is never made.
+    pos.set_suspended(None)
+    for player in pos.equipment.sides.members(side):
+        pos.eliminate(player, "resignation")
+    if pos.dealing is not None:
+        pos.dealer().start_dealing(pos)
+    if waiting is not None and waiting.stage == END_TURN:
+        run_from(pos, END_TURN, None, waiting.answers)
+    else:
+        run_from(pos, _stage_after(pos, ACT), None, NO_ANSWERS)
 
 
 def after(pos: Position, action: Action, log: list[Event] | None) -> Position:

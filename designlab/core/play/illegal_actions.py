@@ -10,6 +10,7 @@ from contextlib import suppress
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import in_context
 from designlab.core.errors import IllegalAction, hint, listed, nearest, quoted
 from designlab.core.game.layout import no_piece, plain
 from designlab.core.names import possessive
@@ -35,6 +36,9 @@ def meant_action(state: State, text: str) -> Action:
         raise IllegalAction(f"An action's notation has at most {_LONGEST_NOTATION} characters.")
     text = plain(text)
     pos, legal, notation = state.position(), state.actions(), state.game.notation
+    resigning = turns.resignation(pos)
+    if resigning is not None and resigning.key == text and resigning not in legal:
+        return in_context([resigning], state)[0]
     has_secrets = pos.ruleset.has_secrets()
     if has_secrets and len(exact := [action for action in legal if action.key == text]) == 1:
         return exact[0]

@@ -13,6 +13,7 @@ from weakref import WeakMethod
 from designlab.core.displayed import Displayed
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.randomness import MASK
+from designlab.core.engine.turns import resignation
 from designlab.core.errors import DesignLabError, IllegalAction, quoted
 from designlab.core.game.game import Game
 from designlab.core.names import possessive
@@ -20,7 +21,7 @@ from designlab.core.play.clock import Clock, MatchClock
 from designlab.core.play.nodes import Node, roll_from
 from designlab.core.play.ratings import Rating, with_rating
 from designlab.core.play.rerun import Rerunner, RerunReport, first_difference
-from designlab.core.play.state import State, carried_over
+from designlab.core.play.state import CHANCE, State, carried_over
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence
@@ -113,19 +114,31 @@ class Match(Displayed):
         self._take(roll_from(self._node, seed, forced))
 
     def resign(self, player: str | None = None) -> None:
-        """End this line with a side's resignation: by default that of the player to move."""
+        """Resign for a player's side: by default that of the player to move.
+
+        If two other sides or more are in, they play on. Otherwise this line ends.
+        """
         if self.outcome is not None:
             raise IllegalAction(f"Nobody can resign: the game is over ({self.outcome}).")
-        pos, player = self.state.position(), self.state.player if player is None else player
+        pos, actor = self.state.position(), self.state.actor
+        awaited = self.state.player if actor is None or actor == CHANCE else actor
+        if player is None:
+            player = awaited if len(pos.sides_in()) > 2 else self.state.player
         if pos.is_out(pos.equipment.seat(player)):
             raise IllegalAction(f"{player} cannot resign, being out of the game already.")
         others = [side for side in pos.sides_in() if side != pos.side(player)]
-        if len(others) > 1:
+        if len(others) <= 1:
+            self._take([self._node.ended(Outcome(others, "resignation"))])
+        elif (action := resignation(pos)) is None:
             raise IllegalAction(
-                "Resigning decides a game only between two players or teams. To let a player "
-                "drop out, offer an action that calls pos.eliminate(pos.player)."
+                "The others would play on, so finish the set-up or the sealed choice, then resign."
             )
-        self._take([self._node.ended(Outcome(others, "resignation"))])
+        elif pos.side(player) != pos.side(awaited):
+            raise IllegalAction(
+                f"The others would play on, so {player} must wait to resign: {awaited} is to play."
+            )
+        else:
+            self.play(action)
 
     def comment(self, text: str) -> None:
         """Put a comment on the roll or move at the cursor, in place of any that it has."""

@@ -27,7 +27,7 @@ MOST_REROLLS = 5000
 class Node:
     """A state of a match, and how play got there from its parent.
 
-    action, events: what was played and what it did. The root and a resignation have no action.
+    action, events: what was played and what it did. The root and an ending have no action.
     seed: the dice of this line. A drawn roll came from it, and later rolls do.
     next_seed: the dice of later rolls instead, where new ones were asked for just after a roll.
     unused_rolls: forced results that a rerun's rules did not have, kept for the next rerun, each
@@ -75,7 +75,7 @@ class Node:
     @cached_property
     def is_roll(self) -> bool:
         """Whether chance, not a player, led here."""
-        return self.action is not None and self.action.state.actor == CHANCE
+        return self.action is not None and _is_result(self.action)
 
     @cached_property
     def notation(self) -> str:
@@ -109,7 +109,7 @@ class Node:
         events: list[Event] = []
         state = self.state.advance(legal, events)
         _ = state.outcome  # A rule that fails on the new state must fail before it is kept.
-        is_roll = self.state.actor == CHANCE
+        is_roll = _is_result(legal)
         is_reroll = is_roll and self.is_roll and self.turn_played == self.state.turn
         return Node(
             state,
@@ -135,6 +135,10 @@ class Node:
 
     def __repr__(self) -> str:
         return f"<Node {self.number}, turn {self.turn_played}>"
+
+
+def _is_result(action: Action) -> bool:
+    return action.state.actor == CHANCE and not turns.is_resignation(action)
 
 
 def choice_to_roll(state: State) -> Action | None:

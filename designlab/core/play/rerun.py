@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import groupby, pairwise
 from typing import TYPE_CHECKING
 
-from designlab.core.engine import legality
+from designlab.core.engine import legality, turns
 from designlab.core.engine.tokens import totalled
 from designlab.core.errors import DesignLabError, IllegalAction, listed
 from designlab.core.names import counted, possessive
@@ -222,9 +222,15 @@ class _Script:
             if self.decisions:
                 raise IllegalAction(f"The game is over ({state.outcome}).")
             return None
-        if state.actor == CHANCE:
+        action: Action | None
+        recorded: Node | None
+        if self._resigns_at(state, moment):
+            recorded = self.decisions[0]
+            action = state.action(_action(recorded))
+        elif state.actor == CHANCE:
             return self._roll(node, moment) if self._goes_past(moment) else None
-        action, recorded = self._decision(state, moment)
+        else:
+            action, recorded = self._decision(state, moment)
         if action is None:
             return None
         child = node.after(action, node.seed, forced=False, again=True)
@@ -235,6 +241,13 @@ class _Script:
             self.decisions.popleft()
             self.places.setdefault(recorded, child)
         return child
+
+    def _resigns_at(self, state: State, moment: _Moment) -> bool:
+        """A resignation may come in place of a roll, and waits only for those made before it."""
+        if not self.decisions or not turns.is_resignation(action := _action(self.decisions[0])):
+            return False
+        due = _moment(action.state)
+        return moment >= due or (moment[0] == due[0] and state.actor != CHANCE)
 
     def _stays_apart(self, node: Node | None) -> bool:
         """Whether it heads a variation that starts with the very move which it replaces."""

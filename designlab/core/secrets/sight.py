@@ -74,7 +74,7 @@ def sees_action(before: Position, action: Action, viewer: str) -> bool:
     Nobody is told the action of a piece, or of tokens, that they cannot see at all, nor one
     that names a card which it leaves face down to them.
     """
-    if viewer == DESIGNER or not may_hide_actions(before):
+    if viewer == DESIGNER or not may_hide_actions(before) or turns.is_resignation(action):
         return True
     seat = turns.acting_seat(before)
     if seat >= 0 and viewer == str(before.equipment.players[seat]):

@@ -133,16 +133,74 @@ def test_a_rule_can_ask_whose_step_it_is():
     assert [state.variable("paid", name) for name in NAMES[:4]] == [1, 0, 3, 4]
 
 
-def test_a_side_resigns_once_only_one_other_is_left():
+def test_resigning_ends_the_match_once_only_one_other_side_is_left():
     match = play(orders(3))
-    with pytest.raises(dl.IllegalAction, match="eliminate"):
-        match.resign()
+    with pytest.raises(dl.IllegalAction, match="Bob must wait to resign: Ann is to play"):
+        match.resign("Bob")
     match.play("oust Bob")
     match.resign("Cy")
     assert match.outcome.scores == {"Ann": 1, "Bob": 0, "Cy": 0}
     together = play(orders(2, teams={"Crew": NAMES[:2]}))
     together.resign()
     assert str(together.outcome) == "Everyone loses: resignation"
+
+
+def test_a_team_that_resigns_is_out_and_the_rest_play_on():
+    match = play(orders(4, teams={"Crew": ["Ann", "Bob"]}))
+    match.resign("Bob")
+    assert (match.outcome, match.state.player) == (None, "Cy")
+    assert match.state.position().playing == ["Cy", "Di"]
+    match.resign()
+    assert str(match.outcome) == "Di wins: resignation"
+
+
+class Purses(dl.Rule):
+    """Rolls at each point of a turn, for coins that may be secret."""
+
+    die, pushed = dl.Roll("die", "d2"), dl.Roll("pushed", "d2")
+    coins = dl.PlayerVar()
+
+    def start_turn(self, pos):
+        pos.roll(self.die)
+        pos.push(self.pushed)
+
+    def offer(self, pos, actions):
+        return ["dig"]
+
+    def resolve(self, pos, action):
+        if action.name == "dig":
+            self.coins[pos, pos.player] += pos.roll(self.die)
+
+    def end_turn(self, pos):
+        pos.roll(self.die)
+
+
+class SecretPurses(Purses):
+    coins = dl.PlayerVar(seen_by="owner")
+
+    def conceal_action(self, pos, action, viewer):
+        return action.name != "dig" and viewer != pos.player
+
+
+@pytest.mark.parametrize("rule", [Purses, SecretPurses])
+@pytest.mark.parametrize("steps", range(5))
+def test_a_resignation_at_any_step_is_saved_rerun_and_believed(rule, steps, tmp_path):
+    game = dl.Game("Purses", players=NAMES[:3], rules=[rule()])
+    match = dl.Match(game, seed=1)
+    for _ in range(steps):
+        match.play(match.state.actions()[0])
+    match.resign()
+    resigned = match.node
+    assert (resigned.notation, resigned.is_roll, resigned.forced) == ("Ann resigns", False, False)
+    while match.state.turn < 3:
+        assert game.position(match.state.text()) == match.state
+        match.play(match.state.actions()[0])
+    assert (match.state.player, match.state.position().playing) == ("Cy", ["Bob", "Cy"])
+    assert dl.load(dl.save(match, tmp_path / "m.json"), game).state == match.state
+    assert match.rerun().state == match.state
+    assert match.rerun(seed=5).state.position().playing == ["Bob", "Cy"]
+    if rule is SecretPurses:
+        assert dl.beliefs(match, "Cy").worlds > 1
 
 
 def test_a_rerun_says_that_somebody_else_is_out():

@@ -1,5 +1,5 @@
 import { useState } from "preact/hooks";
-import type { Game, Position } from "../board/types";
+import type { Position } from "../board/types";
 import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
 
@@ -8,10 +8,7 @@ export function Resign() {
   const link = useLink();
   const position = link.part<Position>("position");
   const [askedAt, setAskedAt] = useState<number | null>(null);
-  const game = link.part<Game>("game");
-  const playing = game?.players.filter((name) => !position?.out?.includes(name));
-  const sides = new Set(playing?.map((name) => game?.teams?.[name] ?? name));
-  if (!position?.player || sides.size > 2) return null;
+  if (!position?.player || link.part("mode") === "editing") return null;
   if (link.part<{ barred: boolean }>("moves")?.barred) return null;
   return askedAt === link.stamp ? (
     <Button
