@@ -24,6 +24,8 @@ LONGEST_SIDE = len(FILES)
 # Smaller boards read better ruled than chequered.
 _SMALLEST_CHEQUERED = 5
 _PIT = "#39424d"
+_FRAME = "#2b62c9"
+_WINDOW = 45
 _HALF = SIDE // 2
 _OUTLINE = ((-_HALF, -_HALF), (_HALF, -_HALF), (_HALF, _HALF), (-_HALF, _HALF))
 
@@ -36,6 +38,9 @@ class Grid(Lattice):
     one first, with a letter for a piece and a dot for an empty square. The board field of a FEN
     works too.
 
+    upright: it stands on its edge, as a frame with round windows. It is never turned round, and a
+        click anywhere in a column makes the one placement that the rules allow there.
+
     Every kind of board takes these:
 
     holes: the places that it lacks, such as ["d4", "e5"], or their symbol in a diagram.
@@ -47,6 +52,7 @@ class Grid(Lattice):
 
     width: int
     height: int
+    upright: bool
 
     axes: ClassVar = ((1, 0), (0, 1), (1, 1), (1, -1))
     _place_class: ClassVar = Square
@@ -61,6 +67,7 @@ class Grid(Lattice):
         terrain: object = None,
         tints: object = None,
         labels: object = None,
+        upright: bool = False,
     ) -> None:
         width, height = native(width), native(height)
         size = re.fullmatch(r"[(\[ ]?(\d{1,9}) ?[x×,] ?(\d{1,9})[)\] ]?", str(width))
@@ -81,7 +88,7 @@ class Grid(Lattice):
                 f"A grid has 1 to {LONGEST_SIDE} files and ranks, "
                 f"not {quoted(sides[0])} by {quoted(sides[1])}."
             )
-        self._keep(width=sides[0], height=sides[1])
+        self._keep(width=sides[0], height=sides[1], upright=arguments.flag("upright", upright))
         names = [name_at(*cell) for cell in self._cells()]
         drawn = {}
         if start:
@@ -133,6 +140,7 @@ class Grid(Lattice):
         # Tints read best on an even ground.
         is_chequered = max(self.width, self.height) >= _SMALLEST_CHEQUERED
         is_chequered = is_chequered and not (self.terrain or isinstance(self.tints, str))
+        is_chequered = is_chequered and not self.upright
         shades: tuple[Shade, Shade] = ("dark", "light") if is_chequered else ("plain", "plain")
         places = []
         for square in self.squares:
@@ -149,11 +157,13 @@ class Grid(Lattice):
             height,
             tuple(places),
             ground=self._ground(places),
+            arrows=(_frame(places),) if self.upright else (),
             captions=tuple(under),
             tags=tuple(over),
             key=lettering.key(self._terrain_colours, width, height),
             x_labels=tuple(zip(FILES, xs, strict=False)),
             y_labels=tuple((str(self.height - index), y) for index, y in enumerate(ys)),
+            is_upright=self.upright,
         )
 
     def _ground(self, places: Sequence[PlaceShape]) -> tuple[Shape, ...]:
@@ -234,6 +244,15 @@ def grid_of(holder: Game | Position, rule: str = "This rule") -> Grid:
     if not isinstance(board, Grid):
         raise DesignLabError(f"{rule} needs a board of squares, such as dl.Grid(8, 8).")
     return board
+
+
+def _frame(places: Sequence[PlaceShape]) -> Shape:
+    """Each window is wound against its square, which cuts it out."""
+    across, path = 2 * _WINDOW, ""
+    for x, y in (place.centre for place in places):
+        path += f"M{x - _HALF:g} {y - _HALF:g}h{SIDE}v{SIDE}h-{SIDE}zM{x - _WINDOW:g} {y:g}"
+        path += "".join(f"a{_WINDOW} {_WINDOW} 0 0 0 {way} 0" for way in (across, -across))
+    return Shape(path, _FRAME, _FRAME, 2)
 
 
 def _ranks(text: str) -> list[str]:

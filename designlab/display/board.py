@@ -93,7 +93,7 @@ def position_svg(
     geometry = game.board.geometry()
     if geometry is None:
         return _cards(view["counters"])
-    flip, inset = flip and not geometry.has_names, round(geometry.inset)
+    flip, inset = flip and geometry.turns(), round(geometry.inset)
     geometry = geometry.flipped() if flip else geometry
     canvas = _Canvas(game.board, geometry)
     chances = {square: chance for square, chance in (heat or {}).items() if chance}

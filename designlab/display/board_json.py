@@ -50,7 +50,7 @@ def board_json(board: Layout) -> BoardJson | None:
         "tags": geometry.tags,
         "key": geometry.key,
         "inset": geometry.inset,
-        "turns": not geometry.has_names,
+        "turns": geometry.turns(),
         "x_labels": list(geometry.x_labels),
         "y_labels": list(geometry.y_labels),
         "background": behind and behind._replace(picture=background_uri(behind.picture)),

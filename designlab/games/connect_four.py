@@ -32,7 +32,7 @@ def connect_four() -> Game:
         "Connect Four",
         summary="Drop discs into the columns, and be the first to have four in a row.",
         players=["Red", "Yellow"],
-        board=Grid(7, 6, tints="blue"),
+        board=Grid(7, 6, upright=True),
         kinds=[Kind("disc", "XO", value=0, art="stone")],
         rules=[Placement(), Gravity(), InARow(4), NoActionDraws("full board")],
     )

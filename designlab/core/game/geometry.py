@@ -102,8 +102,13 @@ class Geometry:
     y_labels: tuple[tuple[str, float], ...] = ()
     # How far in from each side of a piece's box its corner must move to lie within a place.
     inset: float = 0
-    # A board whose captions name its places is read from one side, and never turns.
+    # Whether its captions name its places.
     has_names: bool = False
+    is_upright: bool = False
+
+    def turns(self) -> bool:
+        """A board with names is read from one side, and an upright one has a bottom."""
+        return not (self.has_names or self.is_upright)
 
     def has_gaps(self) -> bool:
         """Whether any of the board's rectangle is in no place."""

@@ -1,7 +1,10 @@
 """Rolling and moving: what can be played now, and which results of a roll can be forced."""
 
+from itertools import groupby
+from operator import attrgetter
 from typing import TypedDict
 
+from designlab.board.grid import Grid
 from designlab.core.engine.actions import Action
 from designlab.core.errors import IllegalAction, quoted
 from designlab.core.play.nodes import Node
@@ -16,6 +19,7 @@ from designlab.ui.base.step_text import is_remote, result_name
 _MOST_RESULTS_LISTED = 700
 _MOST_DIGITS = 9
 _ROLL_FIRST = "Roll first."
+_COLUMN = attrgetter("column")
 
 
 class MovesPart(TypedDict):
@@ -38,8 +42,11 @@ class Turn(Feature):
 
     @Part("moves", discreet=True)
     def present(self, scene: Scene) -> MovesPart:
+        moves = [_move(scene, action) for action in scene.decisions]
+        if isinstance(board := scene.game.board, Grid) and board.upright:
+            _widen_to_columns(board, moves)
         return {
-            "list": [_move(scene, action) for action in scene.decisions],
+            "list": moves,
             "roll": _roll(scene, self.is_choosing),
             "barred": bool(scene.barred),
         }
@@ -125,6 +132,16 @@ def _move(scene: Scene, action: Action) -> Json:
         "remote": is_remote(action),
         "art": piece_key(scene.game, scene.player, action.value) if makes_piece else None,
     }
+
+
+def _widen_to_columns(board: Grid, moves: list[Json]) -> None:
+    """A placement that is alone in its column takes a click anywhere in it."""
+    for _, squares in groupby(sorted(board.squares, key=_COLUMN), _COLUMN):
+        column = [square.name for square in squares]
+        placements = [m for m in moves if m["origin"] is None and m["target"] in column]
+        if len({move["target"] for move in placements}) == 1:
+            for move in placements:
+                move["reach"] = column
 
 
 def _roll(scene: Scene, choosing: bool) -> Json | None:

@@ -17,3 +17,14 @@ def test_a_roll_is_forced_only_when_it_was_asked_to_be_chosen_and_says_so(page_o
     assert position["said"].startswith("White forced the roll e2")
     page.do("back")
     assert not page.part("moves")["roll"]["choosing"]
+
+
+def test_on_an_upright_grid_a_column_with_one_placement_takes_a_click_anywhere(part):
+    def reaches(start):
+        return {m["target"]: m.get("reach") for m in part(dl.Table(start), "moves")["list"]}
+
+    game = dl.games.connect_four()
+    assert reaches(game.start().play("d1"))["d2"] == ["d1", "d2", "d3", "d4", "d5", "d6"]
+    assert not part(dl.Table(game), "game")["board"]["turns"]
+    assert not any(reaches(game.without("Gravity")).values())
+    assert not any(reaches(dl.games.tic_tac_toe().start().play("a1").play("a2")).values())

@@ -55,7 +55,9 @@ export class Hand extends Store {
   }
 
   movesTo(square: string | null): Move[] {
-    return this.offered.filter((move) => move.target === square);
+    return this.offered.filter(
+      (move) => move.target === square || move.reach?.some((name) => name === square),
+    );
   }
 
   /** The squares from which a move starts. */

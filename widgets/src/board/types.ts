@@ -129,6 +129,8 @@ export interface Move {
   origin: string | null;
   target: string | null;
   via: string[];
+  /** The squares on which a click means its target. */
+  reach?: string[];
   /** The number that ends its text, such as how many tokens go. */
   amount?: number;
   /** Whether the piece acts on the target without going there. */
