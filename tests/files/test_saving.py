@@ -310,3 +310,16 @@ def test_a_saved_repetition_history_still_counts():
     match.play("skip")
     match.play("Ng8")
     assert match.outcome == dl.Outcome(None, "threefold repetition")
+
+
+def test_saved_matches_on_a_track_hexes_and_a_map_still_open():
+    race = dl.load(SAVED / "track-1.json")
+    assert race.game == dl.games.snakes_and_ladders()
+    assert [(r.stars, r.remark, r.by) for r in race.ratings] == [(2, "All luck", "Zoë")]
+    assert [node.notation for node in race.line()[1:]] == ["die 2", "die 2"]
+    assert race.state.text() == "r turn=3 counters=Red@2,Blue@2"
+    hexes = dl.load(SAVED / "hexes-1.json")
+    assert hexes.state.text() == "X@a1,X@a2,O@g7 b turn=4"
+    war = dl.load(SAVED / "map-1.json")
+    assert (war.node.notation, war.state.position().playing) == ("Red resigns", ["Blue", "Yellow"])
+    assert war.state.variable("armies", ("Rime", "Zombies")) == 3
