@@ -53,6 +53,8 @@ class Result:
     @property
     def squares(self) -> list[str]:
         """Its `square`, and each other place where tokens are gained, lost or come to rest."""
+        if not self._touched:
+            return [self.square] if self.square else []
         return list(dict.fromkeys([*filter(None, [self.square]), *self._touched]))
 
 
@@ -127,13 +129,19 @@ class Odds(Displayed):
 
     def _totals(self, keys_of: Callable[[Result], Iterable[_Key]]) -> dict[_Key, Fraction]:
         # Whole numbers over one denominator add much faster than fractions.
-        scale = lcm(*(result.chance.denominator for result in self.results))
+        scale, weights = self._weights
         totals: dict[_Key, int] = defaultdict(int)
-        for result in self.results:
-            weight = result.chance.numerator * (scale // result.chance.denominator)
+        for result, weight in zip(self.results, weights, strict=True):
             for key in dict.fromkeys(keys_of(result)):
                 totals[key] += weight
-        return {key: Fraction(total, scale) for key, total in totals.items()}
+        chances = {total: Fraction(total, scale) for total in set(totals.values())}
+        return {key: chances[total] for key, total in totals.items()}
+
+    @cached_property
+    def _weights(self) -> tuple[int, list[int]]:
+        ratios = [result.chance.as_integer_ratio() for result in self.results]
+        scale = lcm(*{denominator for _, denominator in ratios})
+        return scale, [numerator * (scale // denominator) for numerator, denominator in ratios]
 
     def __bool__(self) -> bool:
         return bool(self.results)
