@@ -78,6 +78,9 @@ def hint(word: object, choices: Iterable[object]) -> str:
     """A sentence that offers the nearest valid spelling, or else lists the choices."""
     choices = list(choices)
     close = nearest(word, choices)
+    # 12 is no misspelling of 2.
+    if close is not None and close.isdecimal() and str(word).isdecimal():
+        close = None
     if close is not None:
         return f"Did you mean {close!r}?"
     if not choices:

@@ -190,6 +190,8 @@ def test_a_rule_may_name_a_target():
         (lambda: dl.Hexes(3, edges={"north": "red"}), "no edge 'north'"),
         (lambda: dl.Track(2001), "1 to 2,000 spaces, not 2,001"),
         (lambda: dl.Track(30, jumps={4: 31}), "The jump from 4 to 31 is off the track"),
+        (lambda: dl.Track(10, jumps={3: 12}), "no space of this board. Choose from '1', '2'"),
+        (lambda: game_on("isles.csv"), r"not a board.*dl\.Map"),
         (lambda: dl.Track(5, routes=[1, 2, 9]), "route has 9"),
         (lambda: dl.Track(5, routes=[1, 2, 1, 3]), "passes '1' twice"),
         (lambda: game_on(dl.Track(5, routes={"White": [1, 2]})), "no route for 'Black'"),

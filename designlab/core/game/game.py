@@ -75,7 +75,10 @@ class Game(Displayed):
     ) -> None:
         board = Layout() if board is None else board
         if not isinstance(board, Layout):
-            raise DesignLabError(f"{quoted(board)} is not a board. Try board=dl.Grid(8, 8).")
+            raise DesignLabError(
+                f"{quoted(board)} is not a board. Try board=dl.Grid(8, 8), dl.Hexes(4), "
+                "dl.Track(30) or dl.Map('places.csv')."
+            )
         self.name = str(name)
         self.summary = summary
         sides = checked_sides(players, teams, neutral)

@@ -421,6 +421,7 @@ class Results(Cautioned, Displayed):
             "draws": "Draws",
             "unfinished": "Unfinished",
             "everyone loses": "Everyone loses",
+            "nobody wins": "Nobody wins",
         }
         shown = (*self._outcomes(), *self._points())
         figures = {headings.get(q.name, q.name): self._estimate(q) for q in shown}

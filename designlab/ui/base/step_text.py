@@ -84,7 +84,7 @@ def tell(step: Sequence[Node], viewer: str) -> Told:
     return Told(
         player=player,
         is_roll=bool(rolls),
-        text=" → ".join(map(result_name, actions)) if rolls else _notation(first, viewer),
+        text=_throws(rolls, again) if rolls else _notation(first, viewer),
         results=in_words(totalled(events, bool(rolls))),
         faces=actions[-1].faces if rolls else (),
         squares=tuple(stop for action in actions for stop in action.stops()),
@@ -92,6 +92,15 @@ def tell(step: Sequence[Node], viewer: str) -> Told:
         is_remote=any(map(is_remote, actions)),
         is_forced=any(node.forced for node in rolls),
         trips=tuple(map(_trip, trips(events))),
+    )
+
+
+def _throws(rolls: Sequence[Node], again: Sequence[Node]) -> str:
+    """An arrow leads from a throw to the one that replaced it. Throws that count are listed."""
+    return "".join(
+        result_name(node.action) + ("" if node is rolls[-1] else " → " if node in again else ", ")
+        for node in rolls
+        if node.action is not None
     )
 
 

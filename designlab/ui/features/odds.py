@@ -175,7 +175,7 @@ def _shown(coming: Odds, title: str, note: str = "") -> OddsPart:
         "note": note,
         "basis": coming.basis,
         "seat": coming.seat,
-        "rows": [*rows, *(_amounts_row(each, each in left) for each in amounts)],
+        "rows": [*rows, *(_amounts_row(coming, each, each in left) for each in amounts)],
         "highlights": [_row(k, v, by_highlight[k]) for k, v in coming.highlights.items()],
         "squares": {at: _landing(at, coming, results) for at, results in by_square.items()},
         "loss": _loss(coming),
@@ -186,8 +186,14 @@ def _empty(title: str, note: str) -> OddsPart:
     return {"title": title, "note": note, "rows": [], "highlights": [], "squares": {}, "loss": ""}
 
 
-@lru_cache(maxsize=1024)
 def shown_chance(chance: Fraction) -> Json:
+    return _shown_ratio(*chance.as_integer_ratio())
+
+
+# Keyed by whole numbers, since a fraction is slow to hash.
+@lru_cache(maxsize=1024)
+def _shown_ratio(numerator: int, denominator: int) -> Json:
+    chance = Fraction(numerator, denominator)
     return {"value": float(chance), "percent": percent(chance), "fraction": short_fraction(chance)}
 
 
@@ -206,7 +212,7 @@ def _event_rows(coming: Odds, by_label: dict[str, list[Result]]) -> list[Json]:
     results = [result for label in rest for result in by_label[label]]
     chance = sum((coming.events[label] for label in rest), Fraction(0))
     other = _row(_OTHER, chance, results) | {"kinds": [rows.pop(label) for label in rest]}
-    return [*rows.values(), other | {"faces": _faces(_OTHER, results)}]
+    return [*rows.values(), other | {"faces": _faces(coming, _OTHER, results)}]
 
 
 def _event_row(coming: Odds, label: str, results: list[Result]) -> Json:
@@ -217,7 +223,7 @@ def _event_row(coming: Odds, label: str, results: list[Result]) -> Json:
         if event.piece is not None:
             by_kind[str(event.piece.kind)].append(result)
     row = _row(label, coming.events[label], results, harm)
-    if coming.events[label] < 1 and (faces := _faces(label, results)):
+    if coming.events[label] < 1 and (faces := _faces(coming, label, results)):
         row["faces"] = faces
     if any(kind not in label for kind in by_kind):
         chances = coming.by_kind(label)
@@ -225,12 +231,12 @@ def _event_row(coming: Odds, label: str, results: list[Result]) -> Json:
     return row
 
 
-def _amounts_row(amounts: Amounts, is_charted: bool) -> Json:
+def _amounts_row(coming: Odds, amounts: Amounts, is_charted: bool) -> Json:
     """One side's numbers share a row, which opens to show them. No result has two of them."""
     rows = []
     for count, results in sorted(amounts.results.items()):
         label, chance = amounts.label(count), chance_of(results)
-        faces = _faces(label, results) if chance < 1 else ""
+        faces = _faces(coming, label, results) if chance < 1 else ""
         rows.append(
             _row(label, chance, results, amounts.is_loss) | {"number": count, "faces": faces}
         )
@@ -265,9 +271,12 @@ def _named(results: Sequence[Result]) -> dict[str, Fraction]:
     return chances
 
 
-def _faces(label: str, results: list[Result]) -> str:
+def _faces(coming: Odds, label: str, results: list[Result]) -> str:
     """What must be rolled for an event, where neither its label nor the board shows that."""
-    if any(r.square or len(r.actions) != 1 or r.actions[0].value is None for r in results):
+    if any(len(r.actions) != 1 or r.actions[0].value is None for r in results):
+        return ""
+    # A place that every result touches says nothing about the dice.
+    if any(r.square and coming.squares[r.square] < 1 for r in results):
         return ""
     faces = list(dict.fromkeys(str(result.actions[0].value) for result in results))
     named = len(faces) == 1 and re.search(rf"(?<!\w){re.escape(faces[0])}(?!\w)", label)

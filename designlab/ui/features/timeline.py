@@ -4,6 +4,7 @@ from typing import TypedDict
 from weakref import WeakKeyDictionary
 
 from designlab.core.errors import DesignLabError
+from designlab.core.game.game import Game
 from designlab.core.names import possessive
 from designlab.core.play.nodes import Node
 from designlab.core.secrets.seen_steps import is_set_up
@@ -200,14 +201,15 @@ def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
         "text": told.text
         if step[0].ending is None
         else _ENDINGS.get(step[0].ending.reason, "ends"),
-        "detail": _detail(told.results, scene.game.players, told.player),
+        "detail": _detail(told.results, scene.game, told.player),
         "harm": bool(told.blasts),
         "forced": told.is_forced,
     }
 
 
-def _detail(results: tuple[str, ...], players: tuple[str, ...], own: str) -> str:
+def _detail(results: tuple[str, ...], game: Game, own: str) -> str:
     """Owners are named only where a step touched the pieces of more than one."""
+    players = (*game.players, *game.teams, *filter(None, [game.neutral]))
     prefixes = [f"{possessive(player)} " for player in players]
     owners = {prefix for prefix in prefixes for told in results if told.startswith(prefix)}
     return ", ".join(

@@ -73,3 +73,18 @@ def test_a_resignation_is_not_spoken_as_a_move():
     table.match.resign()
     shown = json.loads(table._part_position)
     assert (shown["said"], shown["status"]) == ("", "Black wins: resignation")
+
+
+def test_an_arrow_marks_a_throw_made_again_and_a_comma_one_that_counts():
+    class Twice(Ones):
+        def start_turn(self, pos):
+            pos.push(self.die)
+            pos.push(self.die)
+
+        def offer(self, pos, actions):
+            return ["pass"]
+
+    match = dl.Match(dl.Game("Twice", rules=[Twice()]))
+    for throw in (1, 4, 5):
+        match.roll(throw)
+    assert tell(match.line()[1:], "spectator").text == "1 → 4, 5"

@@ -63,6 +63,28 @@ def test_a_certain_event_lists_no_faces():
     assert faces(dl.games.tic_tac_toe().with_rules(Drizzle())) == {"Rain": None}
 
 
+class Guild(dl.Rule):
+    """On a 6 the neutral side joins the cube just placed."""
+
+    cubes, die = dl.Tokens(), dl.Roll("die", "d6")
+
+    def offer(self, pos, actions):
+        return [dl.Action("place", place) for place in pos.squares]
+
+    def resolve(self, pos, action):
+        self.cubes.add(pos, pos.player, action.target)
+        if pos.roll(self.die) == 6:
+            self.cubes.add(pos, "Guild", action.target)
+
+
+def test_a_roll_about_one_place_names_its_faces_and_the_neutral_side_keeps_its_capital(part):
+    game = dl.Game("Guilds", neutral="Guild", board=dl.Track(3), rules=[Guild()])
+    table = dl.Table(game.start().play("place 2"))
+    assert faces(table.match)["Guild gains 1 cube"] == "6"
+    table.match.roll(6)
+    assert "Guild gains 1 cube" in json.dumps(part(table, "timeline"))
+
+
 def shifted(page):
     return {row["label"]: (row["before"], row["after"]) for row in page.part("shift")["rows"]}
 

@@ -51,8 +51,10 @@ export function OddsRow({ row }: { row: Row }) {
 }
 
 export function OddsRows({ rows }: { rows: Row[] }) {
+  // Room for the longest fraction in every row keeps the percentages in one column.
+  const digits = rows.reduce((most, row) => Math.max(most, row.fraction?.length ?? 0), 0);
   return (
-    <ul class="dl-odds-rows">
+    <ul class="dl-odds-rows" style={{ "--dl-digits": digits }}>
       {rows.map((row) => (
         <OddsRow key={row.label} row={row} />
       ))}

@@ -1,5 +1,5 @@
 import { Fragment } from "preact";
-import { useContext } from "preact/hooks";
+import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { ComingRoll, Moves, Position } from "../board/types";
 import { Button } from "../controls/Button";
 import { SeatControls } from "../seats/Curtain";
@@ -92,6 +92,22 @@ function NewGame() {
   );
 }
 
+/** On a phone the board is below the box, so the box keeps the greatest height that play needs. */
+function useSteadyHeight(isOrdinaryPlay: boolean) {
+  const box = useRef<HTMLDivElement>(null);
+  const tallest = useRef(0);
+  const isNarrow = useContext(Narrow);
+  useLayoutEffect(() => {
+    if (!box.current) return;
+    if (!isNarrow) tallest.current = 0;
+    else if (isOrdinaryPlay) {
+      tallest.current = Math.max(tallest.current, box.current.getBoundingClientRect().height);
+    }
+    box.current.style.minHeight = tallest.current ? `${tallest.current}px` : "";
+  });
+  return box;
+}
+
 /** Whose turn it is, what they can do off the board, and what the dice just did. */
 export function Turn() {
   const link = useLink();
@@ -99,8 +115,11 @@ export function Turn() {
   const moves = link.part<Moves>("moves");
   const bots = link.part<Bots>("bots");
   const open = bots?.due && bots.eager ? null : moves;
+  const box = useSteadyHeight(
+    position?.phase !== "over" && !open?.roll?.choosing && !link.part("setup"),
+  );
   return (
-    <div class="dl-turn" data-phase={position?.phase}>
+    <div ref={box} class="dl-turn" data-phase={position?.phase}>
       {link.part("mode") === "review" && position?.phase !== "over" && (
         <span class="dl-reviewing">Reviewing</span>
       )}
