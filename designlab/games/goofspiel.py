@@ -1,5 +1,6 @@
 """Goofspiel, the game of pure strategy."""
 
+from designlab.core.cards.piles import Pile, PlayerPile
 from designlab.core.engine.actions import Action
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
@@ -20,18 +21,20 @@ class Bidding(Rule):
         self.cards = cards
         self.bid = SealedChoice("bid")
         self.prize, self.points = GameVar(cards), PlayerVar()
-        self.spent = PlayerVar(drawn=False)
+        self.hand = PlayerPile([str(number) for number in range(1, cards + 1)], seen_by="all")
+        self.spent = Pile()
 
     def start_turn(self, pos: Position) -> None:
         pos.push(self.bid)
 
-    def choices(self, pos: Position, step: Step) -> list[int]:
-        return [c for c in range(1, self.cards + 1) if not self.spent[pos, pos.actor] >> c & 1]
+    def choices(self, pos: Position, step: Step) -> list[Action]:
+        return [Action("bid", value=card) for card in self.hand[pos, pos.actor]]
 
     def resolve(self, pos: Position, action: Action) -> None:
-        for player, card in action.value.items():
-            self.spent[pos, player] += 1 << card
-        if (taker := _highest(action.value)) is not None:
+        for card in action.value.values():
+            pos.play(card, self.spent)
+        bids = {player: int(card) for player, card in action.value.items()}
+        if (taker := _highest(bids)) is not None:
             self.points[pos, taker] += self.prize[pos]
             pos.note("prize", label=f"{taker} takes {self.prize[pos]}")
         self.prize[pos] -= 1

@@ -20,13 +20,13 @@ def test_it_agrees_with_open_spiel_over_its_whole_tree(cards):
             assert f"Points: {points}" in str(theirs)
             return 1
         count, bids = 0, [[card + 1 for card in theirs.legal_actions(seat)] for seat in (0, 1)]
-        assert [action.value for action in ours.actions()] == bids[0]
+        assert [int(action.value) for action in ours.actions()] == bids[0]
         for first in ours.actions():
             sealed = ours.play(first)
-            assert [action.value for action in sealed.actions()] == bids[1]
+            assert [int(action.value) for action in sealed.actions()] == bids[1]
             for second in sealed.actions():
                 after = theirs.clone()
-                after.apply_actions([first.value - 1, second.value - 1])
+                after.apply_actions([int(first.value) - 1, int(second.value) - 1])
                 count += ends(sealed.play(second), after)
         return count
 

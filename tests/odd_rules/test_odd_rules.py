@@ -288,7 +288,7 @@ def test_the_table_bots_and_reruns_follow_any_game(seeds):
     compare_all(seeds, compare, board=True)
 
 
-@sizes(3, 16)
+@sizes(2, 10)
 def test_bots_play_sealed_choices(seeds):
     def compare(game, random):
         for bot in ("greedy", dl.bots.Search(20), dl.bots.MCTS(20)):

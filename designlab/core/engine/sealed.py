@@ -103,7 +103,8 @@ def take(pos: Position, step: SealedChoice, top: Pending, action: Action) -> Act
 
 def _as_listed(step: Step, answer: Action) -> Any:
     """The option that an answer was made from: a plain value, or else an Action."""
-    is_plain = answer.origin is None and (answer.target is None or answer.target is answer.value)
+    parts = [answer.origin, answer.target, answer.card]
+    is_plain = all(part is None or part is answer.value for part in parts)
     return answer.value if is_plain and answer.name == step.name else answer
 
 
