@@ -15,6 +15,7 @@ from designlab.display.art.embedding import NAMESPACE
 from designlab.display.art.shapes import backdrop, overlay, paths, polygon, rounded, texts
 from designlab.display.art.stacks import numeral_svg, stack_svg, stacks
 from designlab.display.markup import escape
+from designlab.display.piles import piles_svg
 from designlab.display.words import counter_name, percent
 
 _LIGHT, _DARK, _RULED = "#e9edf0", "#93abc0", "#7790a6"
@@ -26,7 +27,9 @@ COORDINATES = "#737d88"
 _MARGIN_PIXELS = 18
 _BADGE = 44
 _BADGE_CORNERS = ((56, 0), (0, 0), (56, 56), (0, 56))
-_CARDS_IN_A_ROW = 3
+_COUNTERS_IN_A_ROW = 3
+_PILES_WIDTH = 442
+_Box = tuple[int, int, int, int]
 _CORNER = "M0 0h28L0 28z"
 _OPEN_CORNER = f'<path d="M1 1h24L1 25z" fill="{COOL}" stroke="#8a5a00" stroke-width="2"/>'
 _DOT = f'<circle cx="50" cy="50" r="5" fill="{INK}" opacity=".3"/>'
@@ -92,7 +95,7 @@ def position_svg(
     """
     geometry = game.board.geometry()
     if geometry is None:
-        return _cards(view["counters"])
+        return _with_piles(game, view, *_counters(view["counters"]))
     flip, inset = flip and geometry.turns(), round(geometry.inset)
     geometry = geometry.flipped() if flip else geometry
     canvas = _Canvas(game.board, geometry)
@@ -135,7 +138,9 @@ def position_svg(
     if key.height:
         shapes = paths(key.shapes) + texts(key.captions)
         layers.append(f'<g transform="translate(0 {foot})">{shapes}</g>')
-    return _picture(
+    return _with_piles(
+        game,
+        view,
         (-margin, 0, round(geometry.width) + margin, foot + round(key.height)),
         scale,
         canvas.definitions() + "".join(layers) + _coordinates(geometry, margin),
@@ -148,7 +153,19 @@ def usual_chance(squares: Mapping[str, Fraction]) -> Fraction | None:
     return next((chance for chance, n in counts.items() if 2 * n > counts.total()), None)
 
 
-def _picture(box: tuple[int, int, int, int], scale: float, content: str) -> str:
+def _with_piles(game: Game, view: Mapping[str, Any], box: _Box, scale: float, content: str) -> str:
+    """The picture, with any piles of cards under it."""
+    if not view.get("piles"):
+        return _picture(box, scale, content)
+    width = max(round(box[2] * scale), _PILES_WIDTH)
+    top = round(box[3] * scale) if content else 0
+    piles, height = piles_svg(game, view["piles"], width, COORDINATES)
+    above = f'<g transform="scale({scale:g}) translate({-box[0]} 0)">{content}</g>'
+    below = f'<g transform="translate(0 {top})">{piles}</g>'
+    return _picture((0, 0, width, top + height), 1, above + below)
+
+
+def _picture(box: _Box, scale: float, content: str) -> str:
     return (
         f'<svg xmlns="{NAMESPACE}" viewBox="{" ".join(map(str, box))}" '
         f'width="{round(box[2] * scale)}" height="{round(box[3] * scale)}" '
@@ -263,10 +280,10 @@ def _figures(canvas: _Canvas, figures: Mapping[str, str], *, bare: bool) -> str:
     return f'<g font-size="{25 if bare else 21}" fill="{INK}">{stamps}</g>'
 
 
-def _cards(counters: list[Mapping[str, Any]]) -> str:
+def _counters(counters: list[Mapping[str, Any]]) -> tuple[_Box, float, str]:
     cards = []
     for index, counter in enumerate(counters):
-        row, column = divmod(index, _CARDS_IN_A_ROW)
+        row, column = divmod(index, _COUNTERS_IN_A_ROW)
         name = centred(shortened(counter_name(counter), 24), "#46525f", width=128, size=13)
         value = centred(shortened(str(counter["value"]), 16), INK, width=124, size=36)
         cards.append(
@@ -275,6 +292,6 @@ def _cards(counters: list[Mapping[str, Any]]) -> str:
             f'<g transform="translate(21 -30)">{name}</g>'
             f'<g transform="translate(21 4)">{value}</g></g>'
         )
-    columns = max(1, min(len(cards), _CARDS_IN_A_ROW))
-    rows = max(1, -(-len(cards) // _CARDS_IN_A_ROW))
-    return _picture((0, 0, columns * 150 - 8, rows * 94 - 8), 1, "".join(cards))
+    columns = max(1, min(len(cards), _COUNTERS_IN_A_ROW))
+    rows = max(1, -(-len(cards) // _COUNTERS_IN_A_ROW))
+    return (0, 0, columns * 150 - 8, rows * 94 - 8), 1, "".join(cards)

@@ -97,6 +97,8 @@ def _told(node: Node) -> str:
         return node.notation
     events = totalled(node.events, True)
     labels = ", ".join(dict.fromkeys(event.label for event in events if event.label))
+    if node.action and node.action.card and not node.forced:
+        return f"({labels or node.notation})"
     roll = f"{node.notation}, forced" if node.forced else node.notation
     return f"({roll}: {labels})" if labels else f"({roll})"
 
@@ -104,7 +106,8 @@ def _told(node: Node) -> str:
 def _public(turn: Sequence[Node]) -> list[Node]:
     """The actions that a spectator is told. None are, unless the rules say which are secret."""
     ruleset = turn[0].state.game.ruleset
-    if not ruleset.conceal_action and not ruleset.sealed:
+    hides_only_cards = ruleset.dealer is not None and not ruleset.conceal
+    if not (ruleset.conceal_action or ruleset.sealed or hides_only_cards):
         return []
     return [
         n for n in turn if n.action and sees_action(_start([n]).position(), n.action, SPECTATOR)

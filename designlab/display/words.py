@@ -9,6 +9,7 @@ from designlab.core.engine.sides import Sides
 from designlab.core.errors import quoted
 from designlab.core.game.game import Game
 from designlab.core.play.state import CHANCE
+from designlab.display.piles import pile_name, pile_words
 
 _View = Mapping[str, Any]
 
@@ -47,13 +48,16 @@ def status(view: Mapping[str, Any]) -> str:
             if outcome.winner or outcome.scores or players[1:]
             else outcome.among(Sides(players))
         )
+    if view["actor"] == CHANCE and view.get("draws"):
+        return f"{view['player']} to draw"
     return f"{view['player']} to roll" if view["actor"] == CHANCE else f"{view['actor']} to play"
 
 
 def description(view: Mapping[str, Any]) -> str:
     """What a view's picture shows, for a reader who cannot see it."""
+    piles = [f"{pile_name(pile)}: {pile_words(pile)}." for pile in view.get("piles", ())]
     if not view["board"]:
-        return " ".join(f"{counter_name(c)} {c['value']}." for c in view["counters"])
+        return " ".join([*(f"{counter_name(c)} {c['value']}." for c in view["counters"]), *piles])
     squares: dict[str, dict[str, list[str]]] = {}
     for piece in view["pieces"]:
         kinds = squares.setdefault(piece["owner"], {})
@@ -65,7 +69,7 @@ def description(view: Mapping[str, Any]) -> str:
         sentences.append(f"{owner}: {', '.join(groups)}.")
     sentences += [f"{stack['square']}: {stack_words(stack)}." for stack in view.get("tokens", ())]
     sentences += [f"{mark['square']}: {_mark_words(mark)}." for mark in view["marks"]]
-    return " ".join(sentences)
+    return " ".join(sentences + piles)
 
 
 def differing_squares(one: _View, other: _View) -> dict[str, tuple[str, str]]:
@@ -79,9 +83,10 @@ def differing_squares(one: _View, other: _View) -> dict[str, tuple[str, str]]:
 
 
 def differences(one: _View, other: _View) -> dict[str, tuple[str, str]]:
-    """The squares and counters that differ, and the state of play if that does."""
+    """The squares, counters and piles that differ, and the state of play if that does."""
     first, second = (
         {counter_name(counter): str(counter["value"]) for counter in view["counters"]}
+        | {pile_name(pile): pile_words(pile) for pile in view.get("piles", ())}
         | {"Play": f"{status(view)}, turn {view['turn']}"}
         for view in (one, other)
     )

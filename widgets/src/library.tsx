@@ -6,6 +6,7 @@ import { Shell } from "./shell/Shell";
 import "./beliefs/register";
 import "./board/register";
 import "./bots/register";
+import "./cards/register";
 import "./clock/register";
 import "./compare/register";
 import "./dice/register";

@@ -172,6 +172,18 @@ class Deck(Displayed):
         names = [card.name for card in self.distinct]
         return DesignLabError(f"There is no card {quoted(name)}. {hint(name, names)}")
 
+    def hand(self, size: int, *, count: Any = None, total: Any = None, same: Any = None) -> Any:
+        """The exact odds of one thing about a hand of this size, as an icepool die with a chart.
+
+        count: how many cards have a name, one of a list of names, or fields such as
+            `{"suit": "hearts"}`, or pass a function of a card.
+        total: the sum of this field.
+        same: the most cards that share a value of this field. With "rank", 2 is a pair.
+        """
+        from designlab.core.cards.hands import hand_die  # icepool is slow to import
+
+        return hand_die(self, size, count, total, same)
+
     def __iter__(self) -> Iterator[Card]:
         return (card for card in self.distinct for _ in range(card.copies))
 

@@ -112,7 +112,10 @@ class Ruleset:
 
     def has_dice(self) -> bool:
         """Or cards: any chance at all."""
-        return self.dealer is not None or any(step.is_chance for step in self.steps.values())
+        return self.dealer is not None or self.has_rolls()
+
+    def has_rolls(self) -> bool:
+        return any(step.is_chance for step in self.steps.values())
 
     def has_secrets(self) -> bool:
         if self.sealed != 0:

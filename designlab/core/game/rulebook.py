@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING
 
+from designlab.core.cards.faces import cards_in_words
 from designlab.core.displayed import Displayed
 from designlab.core.engine.rule import Rule, value_in_words
 from designlab.core.errors import listed
@@ -60,6 +61,8 @@ def write_rulebook(game: Game, options: bool = False) -> Rulebook:
             heading, text = rule.title(), str(rule.describe() or "")
         paragraphs = tuple(filter(None, [*text.split("\n\n"), *_untold_settings(rule)]))
         sections.append(Section(heading, paragraphs or ("This rule has no description yet.",)))
+    if game.ruleset.dealer is not None:
+        sections.append(Section("Cards", cards_in_words(game.ruleset.dealer)))
     groups = dict.fromkeys([*_OPTION_HEADINGS, *(o.group for o in game.options.values())])
     for group in groups if options else ():
         heading = _OPTION_HEADINGS.get(group, f"Options: {group}")

@@ -7,6 +7,7 @@ from collections import defaultdict
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.displayed import Displayed
+from designlab.core.engine.legality import awaits_draw
 from designlab.core.engine.outcome import to_data
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.read_only import ReadOnly
@@ -38,6 +39,7 @@ class View(Displayed, ReadOnly):
         marks: {square, mark, label, value, style}; style is "square", "piece" or "badge".
         counters: {label, player, value}.
         out: the players who have been eliminated, once there are any.
+        draws: True, only while a card is to be drawn.
         tokens: {square, owner, name, count, label}, only in a game that has them.
         piles: {name, label, owner, size, ordered, cards, top}, likewise. `cards` has their names,
             an ordered pile's top one last, or is None where they are hidden. `top` has those that
@@ -88,6 +90,8 @@ def look(state: State, pos: Position, viewer: str) -> View:
         "outcome": outcome and to_data(outcome),
         "board": state.game.board.shape(),
     }
+    if outcome is None and awaits_draw(pos):
+        contents["draws"] = True
     if out := pos.out():
         contents["out"] = list(out)
     return View(state.game, viewer, contents | tables)

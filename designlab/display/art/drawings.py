@@ -125,8 +125,23 @@ def emblem(art: str, palette: Palette) -> str:
     return centred(text, palette.ink, width=50, size=42)
 
 
+def illustration(art: str) -> str:
+    """A card's art on the square: SVG text, a bundled drawing, or a few letters or emoji. Or ""."""
+    if _is_svg(art):
+        return f'<image width="100" height="100" href="{own_drawing_uri(art)}"/>'
+    name, art = _file_name(art), art.strip()
+    if drawing := _folder("marks").get(name) or _folder("pieces").get(name):
+        return f'<g stroke-linecap="round" stroke-linejoin="round" fill="#000">{drawing}</g>'
+    is_short = 0 < len(symbols(art[:100])) <= MAX_TOKEN_SYMBOLS
+    return centred(art, WHITE.ink, width=98, size=80) if is_short else ""
+
+
+def _is_svg(art: str) -> bool:
+    return re.search(r"<[\w?!].*>|<svg", art[:2000], re.DOTALL) is not None
+
+
 def _chosen(art: str, look: _Look) -> str:
-    if re.search(r"<[\w?!].*>|<svg", art[:2000], re.DOTALL):
+    if _is_svg(art):
         image = f'<image x="26" y="26" width="48" height="48" href="{own_drawing_uri(art)}"/>'
         return _painted("token", look, _PLATE + image)
     if drawing := _bundled(art, look):

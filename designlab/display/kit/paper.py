@@ -28,7 +28,7 @@ class Area:
 
 @dataclass(frozen=True)
 class KitPage:
-    """A page of things to cut out, under a title and a line of advice."""
+    """A page of things to cut out, under a title and advice. With none, it fills the paper."""
 
     title: str
     advice: str

@@ -1,4 +1,4 @@
-"""The whole kit: the board, the pieces, the rulebook and a sheet to record playtests on."""
+"""The whole kit: the board, pieces and cards, the rulebook and a sheet to record playtests on."""
 
 from __future__ import annotations
 
@@ -13,6 +13,7 @@ from designlab.core.secrets.secret_set_up import army_rule
 from designlab.disk import checked_path, write_whole
 from designlab.display.board import position_svg
 from designlab.display.kit.board import BAND, board_pages
+from designlab.display.kit.cards import card_pages
 from designlab.display.kit.paper import HEAD_AND_FOOT, PAPERS, SIDE_MARGINS, Area
 from designlab.display.kit.pieces import hides_kinds, key_drawings, piece_pages
 from designlab.display.kit.screen import screen_pages
@@ -31,7 +32,7 @@ _FOR_CONES, _FOR_COUNTERS, _ROOMY = 30, 20, 40
 def print_kit(
     game: Any, path: str | PathLike[str], *, paper: str = "A4", square: float | None = None
 ) -> Path:
-    """Write a PDF of a game's board, pieces, rulebook and record sheet, at true scale.
+    """Write a PDF of a game's board, pieces, cards, rulebook and record sheet, at true scale.
 
     game: a Game, or a State, a Match or a Table of one.
     paper: "A4" or "Letter".
@@ -56,18 +57,21 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
             f"A Game is needed here, such as dl.games.chess(), not {quoted(game)}."
         )
     geometry = game.board.geometry()
-    if geometry is None:
-        raise DesignLabError("A print kit needs a board, such as dl.Grid(8, 8).")
+    if geometry is None and not len(game.cards):
+        raise DesignLabError("A print kit needs a board, such as dl.Grid(8, 8), or cards.")
     size = PAPERS.get(str(paper).strip().title().removeprefix("Us "))
     if size is None:
         raise DesignLabError(f"There is no paper {quoted(paper)}. {hint(paper, PAPERS)}")
     area = Area(size[0] - SIDE_MARGINS, size[1] - HEAD_AND_FOOT)
-    side = _usual_side(game, geometry, area) if square is None else _checked_side(square)
-    sheets = [*board_pages(game, geometry, side, area), *piece_pages(game, side, area)]
-    if army_rule(game.ruleset) is not None:
-        sheets += screen_pages(geometry.width * side / SIDE, area)
-    book, start = game.rulebook(), game.start().view().to_dict()
-    has_diagram = start["pieces"] or start.get("tokens") or geometry.key.height
+    sheets = []
+    if geometry is not None:
+        side = _usual_side(game, geometry, area) if square is None else _checked_side(square)
+        sheets = [*board_pages(game, geometry, side, area), *piece_pages(game, side, area)]
+        if army_rule(game.ruleset) is not None:
+            sheets += screen_pages(geometry.width * side / SIDE, area)
+    sheets += card_pages(game, Area(*size))
+    book, start = game.rulebook(), game.start().view().to_dict() | {"piles": []}
+    has_diagram = start["pieces"] or start.get("tokens") or (geometry and geometry.key.height)
     diagram = position_svg(game, start) if has_diagram else ""
     data = {
         "name": game.name,
@@ -79,7 +83,7 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
         "kinds": [[name, with_named_fonts(svg)] for name, svg in key_drawings(game).items()],
         "sections": [[section.heading, section.paragraphs] for section in book.sections],
         "players": game.players,
-        "dice": game.ruleset.has_dice(),
+        "dice": game.ruleset.has_rolls(),
         "changes": ". ".join(setting_in_words(*each) for each in game.changed_settings().items()),
     }
     return typeset("kit.typ", data, "pdf")

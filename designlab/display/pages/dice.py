@@ -1,15 +1,17 @@
 """Dice side by side: their chart, their figures, and how they show in a notebook."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from fractions import Fraction
 from itertools import accumulate, permutations
 from typing import Any
 
+from designlab.core.cards.hands import HandDie
 from designlab.core.dice.dice import WrittenDie
 from designlab.display.charts import Chart, Series, column_chart, line_chart
 from designlab.display.page import Content, DataTable, Page, note, paragraph, tag
 from designlab.display.pages import page_for
-from designlab.display.words import percent
+from designlab.display.words import percent, short_fraction
 
 MODES = ("exactly", "at least", "at most")
 HEADS = ("Dice", "Mean", "Spread", "Range")
@@ -128,3 +130,22 @@ def dice_page(dice: Dice, mode: str = "exactly") -> Page:
 @page_for.register(WrittenDie)
 def _die_page(die: WrittenDie) -> Page:
     return dice_page({die.expression: die})
+
+
+@page_for.register(HandDie)
+def _hand_page(die: HandDie) -> Page:
+    totals = list(die)
+    exactly, at_least = (shares(dict(die), totals, mode) for mode in MODES[:2])
+    rows = [
+        [str(total), percent(chance), short_fraction(chance), percent(more), short_fraction(more)]
+        for total, chance, more in zip(totals, exactly, at_least, strict=True)
+    ]
+    chart = replace(dice_chart({"Chance": die}), description=die.question)
+    return Page(
+        die.question,
+        content=[
+            paragraph(chart),
+            DataTable(["Result", "Exactly", "", "At least", ""], rows[:_MOST_COLUMNS]),
+            note(f"These figures are exact. The mean is {float(die.mean()):,.2f}."),
+        ],
+    )

@@ -181,9 +181,10 @@ def position_picture(
 
 
 def board_of(view: View, **marks: Any) -> Content:
-    """Its `position_picture`, unless the game has neither a board nor counters."""
+    """Its `position_picture`, unless the game has no board, counters or cards."""
     shown = view.to_dict()
-    return position_picture(view, **marks) if shown["board"] or shown["counters"] else ""
+    is_bare = not (shown["board"] or shown["counters"] or shown.get("piles"))
+    return "" if is_bare else position_picture(view, **marks)
 
 
 def _at_risk(odds: Odds) -> list[str]:

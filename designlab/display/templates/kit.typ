@@ -17,6 +17,10 @@
 
 // The drawing starts 28 mm down and ends 18 mm up, as HEAD_AND_FOOT in kit/paper.py has it.
 #for sheet in data.sheets {
+  if sheet.title == "" {
+    page(margin: 0mm, place(top + left, drawn(sheet.svg, width: sheet.width * 1mm)))
+    continue
+  }
   page(
     margin: (x: 10mm, top: 10mm, bottom: 16mm),
     footer: footer[#ruler #h(2mm) This line is 50 mm. If it is not, print at 100%, not fit to page.],

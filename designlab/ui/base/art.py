@@ -4,6 +4,7 @@ from functools import lru_cache
 
 from designlab.core.game.game import Game
 from designlab.display.art import mark_svg, owned_svg
+from designlab.display.art.cards import back_svg, card_svg
 from designlab.display.art.stacks import TALLEST, stack_svg
 from designlab.ui.base.feature import Json
 
@@ -30,6 +31,13 @@ def tokens_art(game: Game) -> dict[str, str]:
     if drawn and not game.kinds:
         drawings |= {f"player {p}": drawings[stack_key(drawn[0].name, p)] for p in game.players}
     return drawings
+
+
+@lru_cache(maxsize=16)
+def cards_art(game: Game) -> dict[str, str]:
+    """Every face, so that which are sent tells nothing of a hand."""
+    faces = {f"card {card.name}": card_svg(card) for card in game.cards.distinct}
+    return faces and faces | {"back": back_svg()}
 
 
 def mark_key(mark: str) -> str:

@@ -31,7 +31,7 @@ PLAYS = ("play", "roll", "dice", "force", "force all", "play_hint", "ask bot")
 # These speak of the position shown. In the editor they wait until it can be played.
 OF_THE_POSITION = (
     *("keep", "questions", "download", "preview", "every roll", "luck", "forecast"),
-    *("why", "outcomes", "targets", "uncertainty"),
+    *("why", "outcomes", "targets", "uncertainty", "next card"),
 )
 # These leave the line that was played. With secrets they take the designer's seat even after the
 # game, since an unfinished line would hide the finished one from any other seat.
@@ -44,7 +44,7 @@ _TAKEN_IN: dict[tuple[str, ...], tuple[Mode, ...]] = {
     ("place", "shift", "formation", "shuffle", "clear", "undo set-up", "ready"): (SET_UP,),
     ("edit place", "edit move", "edit remove", "edit clear", "edit start"): (EDITING,),
     ("edit token", "edit side", "edit rolled", "edit variable", "edit text"): (EDITING,),
-    ("edit undo", "edit close"): (EDITING,),
+    ("edit card", "edit undo", "edit close"): (EDITING,),
     # Moving the cursor. It changes nothing in the match.
     ("seek", "first", "back", "forward", "last", "branch"): _NOT_EDITING,
     ("difference", "go to roll", "go to note", "annotations"): _NOT_EDITING,

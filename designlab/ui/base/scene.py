@@ -7,6 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.engine.actions import Action
+from designlab.core.engine.legality import awaits_draw
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.game import Game
 from designlab.core.names import possessive
@@ -43,6 +44,14 @@ def player_at(node: Node) -> str | None:
     return node.state.player if node.state.actor == CHANCE else node.state.actor
 
 
+def is_dealing(node: Node) -> bool:
+    """Whether the opening deal comes next. It is nobody's turn, so anyone may make it."""
+    if node.state.game.ruleset.dealer is None or node.state.actor != CHANCE:
+        return False
+    pos = node.state.position()
+    return pos.setting_up and awaits_draw(pos)
+
+
 class Curtain:
     """Hangs between two people's turns at one screen. Behind it is only the spectator's view."""
 
@@ -57,7 +66,7 @@ class Curtain:
         people = [name for name in game.players if name not in bots]
         shared = seat == HOT_SEAT and game.ruleset.has_secrets()
         player = player_at(newest) if shared and len(people) > 1 else None
-        due = player if player in people else None
+        due = player if player in people and not is_dealing(newest) else None
         if due != self.due:
             self.due, self.lifted = due, False
         if seat != HOT_SEAT:
@@ -114,7 +123,7 @@ class Scene:
             return "Playing from the past could give away secrets. Go to the latest turn."
         if self.match.node is not self.newest:
             return self.keeps_to_its_line
-        if self.viewer != self.player:
+        if self.viewer != self.player and not is_dealing(self.newest):
             whose = possessive(self.player)
             return f"It is {whose} turn, and this is not {whose} seat."
         return ""

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from designlab.analysis.odds.roll_paths import left_to_chance
 from designlab.board.linked_places import Space
+from designlab.core.cards.card_events import CardEvent, labels
 from designlab.core.engine.actions import Action, Move
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.events import ESCAPE, Event
@@ -17,10 +18,11 @@ from designlab.core.errors import DesignLabError
 from designlab.core.names import possessive
 from designlab.core.play.nodes import Node
 from designlab.core.secrets.seen_steps import is_set_up, seen, written
-from designlab.ui.base.scene import player_at
+from designlab.ui.base.scene import is_dealing, player_at
 
 _UNSEEN = "(unseen)"
 _LONGEST_WALK = 12
+_MOST_CARDS_NAMED = 3
 # The causes that the engine and the built-in rules give.
 _HARMS = ("capture", "bomb", "strike", "rule")
 
@@ -51,6 +53,7 @@ class Told:
     is_remote: bool
     is_forced: bool = False
     trips: tuple[Trip, ...] = ()
+    is_draw: bool = False
 
     @property
     def path(self) -> tuple[str, ...]:
@@ -66,7 +69,10 @@ def tell(step: Sequence[Node], viewer: str) -> Told:
     if is_set_up(first):
         return Told(player, False, f"{player} sets up", (), (), (), (), False)
     step = [first, *(node for node in rest if seen(node, viewer).noticed)]
-    rolls = [node for node in step if node.is_roll and seen(node, viewer).action_shown]
+    draws = [node for node in step if node.is_roll and node.action and node.action.card]
+    if draws and all(node in draws for node in step):
+        return _drawn(player, step, viewer)
+    rolls = [n for n in step if n.is_roll and n not in draws and seen(n, viewer).action_shown]
     nodes = rolls or step
     actions = [n.action for n in nodes if n.action is not None and seen(n, viewer).action_shown]
     # Throws that were made again are told by their squares alone.
@@ -76,6 +82,11 @@ def tell(step: Sequence[Node], viewer: str) -> Told:
     if rolls and rolls[0].parent and not first.state.game.ruleset.has_secrets():
         with suppress(DesignLabError):  # a roll with too many results to count
             events = left_to_chance(rolls[0].parent, events)
+    events = _with_cards_gathered(
+        events
+        + [event for node in draws if node not in nodes for event in seen(node, viewer).events],
+        actions[0].card if actions else None,
+    )
     blasts = [e for e in events if e.name == "remove" and (rolls or e.cause != "capture")]
     blasts = [event for event in blasts if event.cause != ESCAPE]
     # A capture goes without saying, unless it shows a kind that was hidden.
@@ -102,6 +113,45 @@ def _throws(rolls: Sequence[Node], again: Sequence[Node]) -> str:
         for node in rolls
         if node.action is not None
     )
+
+
+def _drawn(player: str, step: Sequence[Node], viewer: str) -> Told:
+    """However many cards are dealt, it is one line."""
+    events = _with_cards_gathered([e for node in step for e in seen(node, viewer).events], None)
+    lines = in_words(totalled(events, True))
+    is_long = len(lines) > _MOST_CARDS_NAMED and is_dealing(step[0].parent or step[0])
+    text = "The cards are dealt" if is_long else "; ".join(lines) or "A card is drawn"
+    is_forced = any(node.forced for node in step)
+    return Told(player, True, text, (), (), (), (), False, is_forced, is_draw=True)
+
+
+def _with_cards_gathered(events: Iterable[Event], played: str | None) -> list[Event]:
+    """Cards that went the same way are told once, and many by their number.
+
+    The card that an action names goes without saying, and so does clearing the table.
+    """
+    told: list[Event | list[CardEvent]] = []
+    ways: dict[object, list[CardEvent]] = {}
+    for event in events:
+        if not isinstance(event, CardEvent) or event.name in ("shuffle", "show"):
+            told.append(event)
+        elif played is not None and event.card is not None and event.card.name == str(played):
+            played = None
+        elif event.side is not None or event.name == "draw":
+            way = (event.name, event.side, event.source, event.target)
+            if way not in ways:
+                told.append(ways.setdefault(way, []))
+            ways[way].append(event)
+    return [_gathered(each) if isinstance(each, list) else each for each in told]
+
+
+def _gathered(events: list[CardEvent]) -> Event:
+    first, names = events[0], [str(event.card) for event in events]
+    named, blind = labels(
+        first.name, first.side and str(first.side), names, first.source, first.target
+    )
+    is_named = len(events) <= _MOST_CARDS_NAMED and all(event.card for event in events)
+    return Event(first.name, first.player, None, None, named if is_named else blind)
 
 
 def _trip(moves: Sequence[Event]) -> Trip:

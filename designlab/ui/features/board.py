@@ -8,12 +8,22 @@ from designlab.core.game.game import Game
 from designlab.core.names import as_words
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import CHANCE
+from designlab.core.secrets.sight import SPECTATOR
 from designlab.display.art.stacks import Stack, stacks
 from designlab.display.board_json import BoardJson, board_json
 from designlab.display.words import stack_words, status
-from designlab.ui.base.art import mark_key, marks_art, piece_key, pieces_art, stack_key, tokens_art
+from designlab.ui.base.art import (
+    cards_art,
+    mark_key,
+    marks_art,
+    piece_key,
+    pieces_art,
+    stack_key,
+    tokens_art,
+)
 from designlab.ui.base.feature import Feature, Json, Part
-from designlab.ui.base.scene import Scene
+from designlab.ui.base.piles import pile_rows
+from designlab.ui.base.scene import Scene, is_dealing
 from designlab.ui.base.step_text import Told, result_name, tell
 from designlab.ui.features.rules import changes
 from designlab.ui.features.setup import SetUp
@@ -34,6 +44,8 @@ class GamePart(TypedDict):
     colours: dict[str, str]
     teams: dict[str, str]
     dice: bool
+    rolls: bool
+    cards: bool
     board: BoardJson | None
 
 
@@ -46,6 +58,7 @@ class Contents(TypedDict):
 
 
 class PositionPart(Contents):
+    piles: list[Json]
     status: str
     player: str | None
     phase: str
@@ -76,6 +89,8 @@ class GameFacts(Feature):
             "colours": dict(game.colours),
             "teams": {player: team for team, members in game.teams.items() for player in members},
             "dice": scene.has_dice,
+            "rolls": game.ruleset.has_rolls(),
+            "cards": game.ruleset.dealer is not None,
             "board": board_json(game.board),
         }
 
@@ -87,7 +102,7 @@ class Artwork(Feature):
         # Not so with secrets, where one may have been for another seat's eyes.
         earlier = {} if scene.has_secrets else self.controller.shown.get("art") or {}
         marks = {key: svg for key, svg in earlier.items() if key.startswith(mark_key(""))}
-        marks |= marks_art(scene.view) | tokens_art(scene.game)
+        marks |= marks_art(scene.view) | tokens_art(scene.game) | cards_art(scene.game)
         return pieces_art(scene.game, scene.game.board.starting_letters()) | marks
 
 
@@ -104,6 +119,7 @@ class BoardPosition(Feature):
         drafted = [{"square": at, "owner": scene.player, "kind": k} for at, k in draft.items()]
         return {
             **_contents(scene.game, scene.view | {"pieces": scene.view["pieces"] + drafted}),
+            "piles": pile_rows(scene.game, scene.view, scene.match.node, scene.viewer),
             "status": _status(scene, on_board),
             "player": scene.player,
             "phase": "over" if scene.player is None else phase,
@@ -134,7 +150,9 @@ class DiceTray(Feature):
         if scene.game.board.squares:
             return None
         step = scene.step_played()
-        rolls = [node.action for node in step if node.is_roll and node.action is not None]
+        rolls = [
+            node.action for node in step if node.is_roll and node.action and not node.action.card
+        ]
         throws = [
             {
                 "name": as_words(roll.name),
@@ -159,13 +177,16 @@ class DiceTray(Feature):
         }
 
 
-def still(game: Game, view: Json, reached: Node | None = None) -> PositionPart:
+def still(
+    game: Game, view: Json, reached: Node | None = None, viewer: str = SPECTATOR
+) -> PositionPart:
     """Any view, for a board that is only a picture. A node adds the trace of its action."""
     action = None if reached is None else reached.action
     squares = [] if action is None else action.stops()
     is_roll = reached is not None and reached.is_roll
     return {
         **_contents(game, view),
+        "piles": pile_rows(game, view, reached, viewer),
         "status": status(view),
         "player": view["player"],
         "phase": "move",
@@ -227,10 +248,15 @@ def _status(scene: Scene, on_board: bool) -> str:
     if scene.player is None:
         return str(scene.match.outcome)
     if scene.view["actor"] == CHANCE:
-        return f"{scene.player} to roll"
+        return "Ready to deal" if is_dealing(scene.match.node) else status(scene.view)
     pos = scene.match.state.position()
     if pos.setting_up and open_choice(pos) is None:
         return f"{scene.player} to set up"
+    has_cards = scene.game.ruleset.dealer is not None
+    if has_cards and (
+        scene.barred or (pos.pending is None and any(a.card for a in scene.decisions))
+    ):
+        return f"{scene.player} to play"
     if scene.barred or (on_board and pos.pending is None):
         return f"{scene.player} to move"
     choices = scene.match.state.actions()
@@ -254,7 +280,7 @@ def _roll(told: Told) -> Json:
 
 
 def _said(told: Told) -> str:
-    if told.text.startswith(f"{told.player} "):
+    if told.is_draw or told.text.startswith(f"{told.player} "):
         return f"{told.text}."
     verb = "forced the roll" if told.is_forced else "rolled" if told.is_roll else "played"
     did = f"{told.player} {verb} {told.text}"

@@ -11,7 +11,7 @@ from designlab.core.play.nodes import Node
 from designlab.core.play.rerun import RerunReport, first_difference
 from designlab.display.board_json import board_json
 from designlab.display.words import differences, differing_squares
-from designlab.ui.base.art import marks_art, pieces_art, tokens_art
+from designlab.ui.base.art import cards_art, marks_art, pieces_art, tokens_art
 from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene
 from designlab.ui.features.board import still
@@ -119,9 +119,11 @@ def both(scene: Scene, pairing: Pairing) -> BesidePart:
 def _side(scene: Scene, node: Node, name: str, view: Json) -> Json:
     game = node.state.game
     same_pieces = (game.players, game.kinds) == (scene.game.players, scene.game.kinds)
+    art = marks_art(view) | tokens_art(game)
+    art |= {} if game.cards == scene.game.cards else cards_art(game)
     return {
         "name": name,
         "board": board_json(game.board),
-        "position": still(game, view, node),
-        "art": marks_art(view) | tokens_art(game) | ({} if same_pieces else pieces_art(game)),
+        "position": still(game, view, node, scene.viewer),
+        "art": art | ({} if same_pieces else pieces_art(game)),
     }

@@ -20,7 +20,7 @@ from designlab.core.play import position_text
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
-from designlab.core.secrets.components import Tables, components
+from designlab.core.secrets.components import Cards, Tables, components
 from designlab.core.secrets.view import DESIGNER, label_of
 from designlab.ui.base.art import marks_art, piece_key, stack_key
 from designlab.ui.base.feature import Command, Feature, Json, Part
@@ -132,6 +132,16 @@ class Draft:
                 tokens.set_value_at(pos, index, tokens.get(pos, index) + change)
         return self._with(pos)
 
+    def with_card(self, card: str, source: str, target: str) -> Draft:
+        """A card goes from one pile to another, each given by its zone's key."""
+        pos = self.pos.copy()
+        zones, index = {zone.key: zone for zone in pos.dealer().zones}, pos.dealer().index(card)
+        if not {source, target} <= zones.keys() or not zones[source].count(pos, index):
+            raise BadPosition(f"{quoted(card)} is not there to be moved.")
+        zones[source].take(pos, index)
+        zones[target].add(pos, index)
+        return self._with(pos)
+
     def cleared(self) -> Draft:
         pos = self.pos.copy()
         for tokens in self.game.ruleset.tokens:
@@ -230,7 +240,9 @@ class Editor(Feature):
             "note": draft.note,
             "outcome": str(draft.state.outcome or "") if draft.state else "",
             "player": draft.pos.player,
-            "rolled": draft.rolled if scene.has_dice and game.board.squares else None,
+            "rolled": draft.rolled
+            if scene.has_dice and (game.board.squares or game.cards)
+            else None,
             "can_undo": len(editing.drafts) > 1,
             "palette": [
                 {"owner": owner, "kind": kind.name, "art": piece_key(game, owner, kind.name)}
@@ -267,6 +279,10 @@ class Editor(Feature):
     @Command("edit token", anytime=True)
     def token(self, name: str, owner: str, origin: str | None, target: str | None) -> None:
         self._edit(lambda draft: draft.with_token(name, owner, origin, target))
+
+    @Command("edit card", anytime=True)
+    def card(self, card: str, source: str, target: str) -> None:
+        self._edit(lambda draft: draft.with_card(card, source, target))
 
     @Command("edit clear", anytime=True)
     def clear(self) -> None:
@@ -353,7 +369,7 @@ def _view(draft: Draft) -> Json:
     turn = {"player": draft.pos.player, "actor": draft.pos.player, "outcome": None}
     tables: Tables = defaultdict(list)
     for part in components(draft.pos.ruleset, DESIGNER):
-        if isinstance(getattr(part, "variable", None), Tokens):
+        if isinstance(part, Cards) or isinstance(getattr(part, "variable", None), Tokens):
             part.show(draft.pos, tables)
     return turn | {"pieces": pieces, "marks": [], "counters": []} | tables
 

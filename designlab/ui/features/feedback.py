@@ -17,7 +17,7 @@ _COMMANDS = frozenset(
     {"play", "roll", "explain", "resign", "bot", "ask bot", "pause_bot", "curtain", "time", "clock"}
     | {"place", "shift", "formation", "shuffle", "clear", "undo set-up", "ready"}
     | {"seek", "first", "back", "forward", "last", "new game", "run"}
-    | {"preview", "why", "outcomes", "targets", "uncertainty", "assume", "infer"}
+    | {"preview", "why", "outcomes", "targets", "uncertainty", "assume", "infer", "next card"}
     | {"rate", "download", "dismiss"}
 )
 _PARTS = frozenset(

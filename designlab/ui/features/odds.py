@@ -57,6 +57,14 @@ class RollOdds(Inferring):
         if scene.curtain.due is not None and not scene.curtain.lifted and not scene.is_reviewing:
             return None  # the screen is being passed to the next person
         if scene.at_roll is None:
+            if not scene.game.ruleset.has_rolls():
+                pos = scene.match.state.position()
+                is_left = any(
+                    zone.size(pos) and not zone.seers
+                    for zone in pos.dealer().zones
+                    if zone.pile.drawn
+                )
+                return _empty("Next card", "Point at a deck to see its odds.") if is_left else None
             hint = "Point at a move to see the odds after it."
             return _empty("Next roll", hint) if scene.decisions else None
         if scene.has_secrets:
@@ -65,8 +73,8 @@ class RollOdds(Inferring):
                 return _empty("This roll", "Working out the odds…")
         asked = (scene.match.node, scene.viewer, scene.widget.prior, scene.widget.model)
         if self._latest is None or self._latest[0] != asked:
-            coming = _odds(scene)
-            self._latest = asked, _shown(coming, coming.note or "This roll")
+            coming, title = _odds(scene), "This draw" if scene.view.get("draws") else "This roll"
+            self._latest = asked, _shown(coming, coming.note or title)
         return self._latest[1]
 
     @Command("preview", query=True, discreet=True)

@@ -198,6 +198,7 @@ def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
         "turn": (0 if is_set_up(step[0]) else turn) if opens_turn else None,
         "player": told.player,
         "roll": told.is_roll,
+        **({"draw": True} if told.is_draw else {}),
         "text": told.text
         if step[0].ending is None
         else _ENDINGS.get(step[0].ending.reason, "ends"),

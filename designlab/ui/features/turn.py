@@ -5,6 +5,7 @@ from operator import attrgetter
 from typing import TypedDict
 
 from designlab.board.grid import Grid
+from designlab.core.cards.deck import Card
 from designlab.core.engine.actions import Action
 from designlab.core.errors import IllegalAction, quoted
 from designlab.core.play.nodes import Node
@@ -12,7 +13,7 @@ from designlab.core.play.state import CHANCE
 from designlab.core.secrets.seen_steps import written
 from designlab.ui.base.art import piece_key
 from designlab.ui.base.feature import Command, Feature, Json, KeptSecret, Part
-from designlab.ui.base.scene import Scene
+from designlab.ui.base.scene import Scene, is_dealing
 from designlab.ui.base.step_text import is_remote, result_name
 
 # Past this, a roll is still forced by its faces.
@@ -128,6 +129,7 @@ def _move(scene: Scene, action: Action) -> Json:
         "origin": None if origin is None else origin.name,
         "target": None if target is None else target.name,
         **({"amount": action.value} if is_amount else {}),
+        **_cards(scene, action),
         "via": [stop.name for stop in action.via],
         "remote": is_remote(action),
         "art": piece_key(scene.game, scene.player, action.value) if makes_piece else None,
@@ -144,12 +146,24 @@ def _widen_to_columns(board: Grid, moves: list[Json]) -> None:
                 move["reach"] = column
 
 
+def _cards(scene: Scene, action: Action) -> Json:
+    """The cards to pick for an action, each with its pile, and the player that it is aimed at."""
+    parts = list(action.value) if isinstance(action.value, tuple | list) else [action.value]
+    named = parts if action.card is action.value else [action.card, *parts]
+    cards = [[c._zone.key, c.name] for c in named if isinstance(c, Card) and c._zone is not None]
+    aimed = [
+        str(part) for part in parts if isinstance(part, str) and str(part) in scene.game.players
+    ]
+    return {"cards": cards, "player": next(iter(aimed), None)} if cards else {}
+
+
 def _roll(scene: Scene, choosing: bool) -> Json | None:
     if scene.at_roll is None or scene.barred:
         return None
     results = scene.at_roll.actions()
     children = scene.match.node.children
     return {
+        "verb": "Deal" if is_dealing(scene.match.node) else "Draw" if results[0].card else "Roll",
         "dice": len(results[0].faces),
         "choosing": choosing,
         "repeats": any(n.is_roll for child in children for n in _opening(child)),

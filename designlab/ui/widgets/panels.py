@@ -17,6 +17,7 @@ from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.scene import HOT_SEAT
 from designlab.ui.features.beliefs import InferenceAlone, believed
 from designlab.ui.features.board import Artwork, BoardPosition, DiceTray, FacingViewer, GameFacts
+from designlab.ui.features.cards import NextCardOdds
 from designlab.ui.features.clock import ClockFace
 from designlab.ui.features.odds import OddsAlone, RollOdds
 from designlab.ui.features.seats import HotSeat, SeatSwitch
@@ -38,7 +39,7 @@ class Board(MatchWidget):
     _view = Unicode("board").tag(sync=True)
     _features: ClassVar[tuple[type[Feature], ...]] = (
         *(GameFacts, Artwork, BoardPosition, FacingViewer, DiceTray),
-        *(Turn, RollOdds, Navigation, HotSeat, SetUp, ClockFace),
+        *(Turn, RollOdds, NextCardOdds, Navigation, HotSeat, SetUp, ClockFace),
     )
 
     def __init__(

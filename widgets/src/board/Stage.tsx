@@ -1,4 +1,6 @@
 import type { ComponentChildren } from "preact";
+import { CardStrip, CardTable } from "../cards/CardTable";
+import { Tip } from "../cards/Tip";
 import { Curtain } from "../seats/Curtain";
 import { useLink } from "../shell/link";
 import { Board } from "./Board";
@@ -36,6 +38,7 @@ export function Stage() {
       {players.map(seat)}
     </div>
   );
+  if (!board && game.cards) return <CardTable game={game} position={position} />;
   if (!board) {
     const crowded = position.counters.length > MOST_LARGE_COUNTERS;
     return (
@@ -62,6 +65,8 @@ export function Stage() {
       </Fitted>
       {facing ? seat(near) : panels}
       {shared}
+      {game.cards && <CardStrip />}
+      {game.cards && <Tip />}
       <Curtain />
     </div>
   );

@@ -1,3 +1,4 @@
+import { PileList } from "../cards/Pile";
 import { MoreArt } from "./art";
 import { Diagram } from "./Diagram";
 import {
@@ -21,9 +22,18 @@ interface Props {
   art: Record<string, string>;
 }
 
-/** A position as a picture: its board, or its counters where there is none. */
+/** A position as a picture: its board, or its counters where there is none, and its cards. */
 export function Still({ board, ...props }: Props & { board: BoardJson | null }) {
-  if (board) return <StillBoard board={board} {...props} />;
+  const { piles } = props.position;
+  return (
+    <MoreArt.Provider value={props.art}>
+      {board ? <StillBoard board={board} {...props} /> : <StillCounters {...props} />}
+      {!!piles?.length && <PileList piles={piles} />}
+    </MoreArt.Provider>
+  );
+}
+
+function StillCounters(props: Props) {
   return (
     <span class="dl-still-counters">
       {props.position.counters.map(({ label, player, value }) => (
@@ -36,14 +46,12 @@ export function Still({ board, ...props }: Props & { board: BoardJson | null }) 
   );
 }
 
-function StillBoard({ board, position, framed, art }: Props & { board: BoardJson }) {
+function StillBoard({ board, position, framed }: Props & { board: BoardJson }) {
   const geometry = useGeometry(board);
   return (
-    <MoreArt.Provider value={art}>
-      <Diagram geometry={geometry} position={position}>
-        <Frames geometry={geometry} squares={framed} />
-      </Diagram>
-    </MoreArt.Provider>
+    <Diagram geometry={geometry} position={position}>
+      <Frames geometry={geometry} squares={framed} />
+    </Diagram>
   );
 }
 

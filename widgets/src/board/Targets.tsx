@@ -32,7 +32,7 @@ export function Targets({ geometry, position, hand }: LayerProps) {
             r={
               occupied
                 ? 45
-                : !selected
+                : !selected && !moves.some(({ cards }) => cards)
                   ? 4
                   : moves.every(({ via }) => via.length > hand.route.length)
                     ? 10

@@ -1,4 +1,6 @@
 // What designlab/ui/features/{board,turn}.py send.
+import type { Pile } from "../cards/types";
+
 export type Shade = "plain" | "light" | "dark";
 
 type Pair = [x: number, y: number];
@@ -51,7 +53,10 @@ export interface Game {
   /** The team of each player who has one. */
   teams?: Record<string, string>;
   board: BoardJson | null;
+  /** Whether it has any chance, whether that includes dice, and whether it has cards. */
   dice: boolean;
+  rolls?: boolean;
+  cards?: boolean;
 }
 
 export interface Piece {
@@ -108,6 +113,7 @@ export interface Position {
   tokens: Stack[];
   marks: Mark[];
   counters: Counter[];
+  piles?: Pile[];
   /** The squares that the latest move went through. */
   path: string[];
   /** The ways that tokens went in the latest step. */
@@ -131,6 +137,9 @@ export interface Move {
   via: string[];
   /** The squares on which a click means its target. */
   reach?: string[];
+  /** The cards that it takes, each with its pile, and the player that they are aimed at. */
+  cards?: [pile: string, name: string][];
+  player?: string | null;
   /** The number that ends its text, such as how many tokens go. */
   amount?: number;
   /** Whether the piece acts on the target without going there. */
@@ -140,6 +149,7 @@ export interface Move {
 }
 
 export interface ComingRoll {
+  verb: "Roll" | "Draw" | "Deal";
   /** How many faces to ask for, when real dice are rolled. */
   dice: number;
   /** Whether it has been made before, and so would come out the same. */
@@ -154,4 +164,5 @@ export interface Moves {
   /** What the player can do besides rolling. */
   list: Move[];
   roll: ComingRoll | null;
+  barred: boolean;
 }

@@ -1,7 +1,9 @@
 import { useMemo } from "preact/hooks";
+import { movesWith } from "../cards/picking";
 import { SetupHand } from "../setup/hand";
 import type { Setup } from "../setup/types";
 import { useLink } from "../shell/link";
+import { usePointing } from "../shell/pointing";
 import { useStore } from "../shell/store";
 import { Hand } from "./hand";
 import type { Moves, Position } from "./types";
@@ -11,12 +13,13 @@ export function useHand(position: Position): Hand {
   const link = useLink();
   const moves = link.part<Moves>("moves");
   const setup = link.part<Setup>("setup");
+  const { cards } = usePointing().now;
   const hand = useMemo(
     () =>
       setup
         ? new SetupHand(link, position, setup)
-        : new Hand(link, position, moves?.list ?? [], moves?.roll ?? null),
-    [link, link.stamp, position, moves, setup],
+        : new Hand(link, position, movesWith(link, cards), moves?.roll ?? null),
+    [link, link.stamp, position, moves, setup, cards],
   );
   return useStore(hand);
 }

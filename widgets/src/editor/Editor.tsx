@@ -8,6 +8,7 @@ import { Field } from "../controls/Field";
 import { OddsPanel } from "../odds/OddsPanel";
 import { useLink, usePart } from "../shell/link";
 import { EditorBoard } from "./EditorBoard";
+import { EditorCards } from "./EditorCards";
 import { Palette } from "./Palette";
 import type { Draft } from "./types";
 import { Variables } from "./Variables";
@@ -24,6 +25,7 @@ export function EditorStage() {
   const [game, draft] = [link.part<Game>("game"), link.part<Draft>("editor")];
   if (!game || !draft) return null;
   const { board, players } = game;
+  if (!board && game.cards) return <EditorCards piles={draft.position.piles ?? []} />;
   if (!board) return <Still board={null} position={draft.position} framed={[]} art={draft.art} />;
   const isNear = (owner: string) => (owner === players[0]) !== link.trait<boolean>("flipped");
   return (
@@ -74,7 +76,7 @@ export function EditorTurn() {
               value={draft.rolled ? "True" : "False"}
               onEnter={(text) => link.send("edit rolled", { rolled: text === "True" })}
             />
-            has rolled
+            {game.rolls ? "has rolled" : "has drawn"}
           </label>
         )}
       </div>
@@ -87,10 +89,22 @@ export function EditorTurn() {
   );
 }
 
-export function EditorOdds() {
+/** Beside a board, which fills the stage, the cards go with the odds. */
+export function EditorSide() {
+  const piles = usePart<Draft>("editor")?.position.piles ?? [];
+  return (
+    <>
+      {usePart<Game>("game")?.board && <EditorCards piles={piles} />}
+      <EditorOdds />
+    </>
+  );
+}
+
+function EditorOdds() {
   const draft = usePart<Draft>("editor");
+  const done = usePart<Game>("game")?.rolls ? "rolled" : "drawn";
   if (!draft || draft.problem) return null;
-  if (draft.rolled) return <p class="dl-soft">Untick “has rolled” to see this turn's odds.</p>;
+  if (draft.rolled) return <p class="dl-soft">Untick “has {done}” to see this turn's odds.</p>;
   return <OddsPanel />;
 }
 

@@ -1,5 +1,5 @@
 import { modes, panels } from "../shell/registry";
-import { EditButton, EditorFoot, EditorOdds, EditorStage, EditorTurn } from "./Editor";
+import { EditButton, EditorFoot, EditorSide, EditorStage, EditorTurn } from "./Editor";
 
 panels.add({ name: "edit", slot: "tools", order: 25, Panel: EditButton });
 modes.add({
@@ -10,7 +10,7 @@ modes.add({
   slots: {
     stage: EditorStage,
     turn: EditorTurn,
-    side: EditorOdds,
+    side: EditorSide,
     report: () => null,
     history: EditorFoot,
   },

@@ -35,7 +35,7 @@ type Listener = Parameters<Model["on"]>[1];
 
 const REFUSED = JSON.stringify([
   ...["play", "roll", "force", "resign", "clock", "edit", "assume"],
-  ...["comment", "annotations"],
+  ...["comment", "annotations", "next card"],
 ]);
 
 export class Recorded implements Model {

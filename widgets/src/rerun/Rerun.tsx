@@ -1,5 +1,5 @@
 import type { ComponentType } from "preact";
-import type { Position } from "../board/types";
+import type { Game, Position } from "../board/types";
 import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
 import { Ordered } from "../shell/registry";
@@ -39,6 +39,7 @@ export function Rerun() {
   const runs = link.part<Runs>("runs");
   if (!runs || !link.allows("rerun")) return null;
   const disabled = link.part<Position>("position")?.phase === "over";
+  const what = link.part<Game>("game")?.rolls === false ? "cards" : "dice";
   const rerun = (fresh: boolean) => () => link.send("rerun", { fresh });
   return (
     <section class="dl-rerun dl-row" aria-label="Rerun" data-run={runs.current}>
@@ -48,18 +49,18 @@ export function Rerun() {
       {runs.dice && (
         <>
           <Button
-            hint="Replay the later moves with the same dice"
+            hint={`Replay the later moves with the same ${what}`}
             disabled={disabled}
             onPress={rerun(false)}
           >
-            Same dice
+            Same {what}
           </Button>
           <Button
-            hint="Replay the later moves with new dice"
+            hint={`Replay the later moves with new ${what}`}
             disabled={disabled}
             onPress={rerun(true)}
           >
-            New dice
+            New {what}
           </Button>
         </>
       )}

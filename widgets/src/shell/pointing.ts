@@ -1,6 +1,7 @@
 // What the user is pointing at. Widgets on one Match share it, so that a lone OddsPanel lights
 // the squares of a lone Board.
 import type { Move } from "../board/types";
+import type { Face, Pick, Pile } from "../cards/types";
 import type { Odds } from "../odds/types";
 import { type Link, useLink } from "./link";
 import { Store, useStore } from "./store";
@@ -12,9 +13,12 @@ interface Pointed {
   move: Move | null;
   /** The odds after `move`, once the kernel has answered. */
   preview: Odds | null;
+  /** The cards picked for a move, and the card or pile that is shown at length. */
+  cards: Pick[];
+  tip: { link: Link; anchor: HTMLElement; pile: Pile; card?: Face } | null;
 }
 
-const NOTHING: Pointed = { lit: [], square: null, move: null, preview: null };
+const NOTHING: Pointed = { lit: [], square: null, move: null, preview: null, cards: [], tip: null };
 const SETTLE_MS = 40;
 
 export class Pointing extends Store {

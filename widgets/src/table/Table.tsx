@@ -52,6 +52,7 @@ export function Table() {
         <div
           ref={body}
           class="dl-body"
+          data-cards={(game?.cards && (game.board ? "board" : "alone")) || undefined}
           data-wide={aspect > WIDE || undefined}
           style={{ "--dl-aspect": aspect }}
         >

@@ -27,7 +27,7 @@ function Entry({ step, line }: { step: Step; line: Line }) {
         onClick={() => link.send("seek", { step: step.index })}
       >
         {differs && <b>≠</b>}
-        {step.roll && <Icon name="die" />}
+        {step.roll && <Icon name={step.draw ? "cards" : "die"} />}
         <span>
           <span class="dl-step-text">{step.text}</span>
           {step.detail && `${ENDS_IN_A_NUMBER.test(step.text) ? " ·" : ""} ${step.detail}`}

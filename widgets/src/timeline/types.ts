@@ -6,6 +6,8 @@ export interface Step {
   turn: number | null;
   player: string;
   roll: boolean;
+  /** Whether that is of cards. */
+  draw?: boolean;
   text: string;
   /** What came of it, where that says more than the text. */
   detail: string;

@@ -1,6 +1,7 @@
 import { Fragment } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { ComingRoll, Moves, Position } from "../board/types";
+import { movesWith } from "../cards/picking";
 import { Button } from "../controls/Button";
 import { SeatControls } from "../seats/Curtain";
 import { SetupControls } from "../setup/SetupControls";
@@ -19,17 +20,26 @@ export function roll(link: Link): void {
 
 function RollControls({ coming }: { coming: ComingRoll }) {
   const link = useLink();
+  const { verb } = coming;
+  const isRoll = verb === "Roll";
+  const what = isRoll ? "dice" : "cards";
   return (
     <>
-      <Button primary home={1} icon="die" hint="Roll the dice (r)" onPress={() => roll(link)}>
-        Roll
+      <Button
+        primary
+        home={1}
+        icon={isRoll ? "die" : "cards"}
+        hint={`${verb} the ${what} (r)`}
+        onPress={() => roll(link)}
+      >
+        {verb}
       </Button>
       {coming.repeats && (
         <Button
-          hint="Roll repeats the dice already rolled here. This makes a branch with others."
+          hint={`${verb} repeats the ${what} that came here before. This makes a branch with others.`}
           onPress={() => link.send("roll", { fresh: true })}
         >
-          Roll anew
+          {verb} anew
         </Button>
       )}
     </>
@@ -45,11 +55,11 @@ function OtherDice({ coming }: { coming: ComingRoll }) {
     <>
       {chooses && (
         <Button
-          hint="Decide what the dice show. The timeline marks it as forced."
+          hint="Decide what comes up. The timeline marks it as forced."
           pressed={coming.choosing}
           onPress={() => link.send("choose roll", { on: !coming.choosing })}
         >
-          Choose the roll
+          Choose the {coming.verb === "Roll" ? "roll" : "card"}
         </Button>
       )}
       {coming.dice > 0 && link.allows("dice") && !isCramped && <DiceEntry count={coming.dice} />}
@@ -57,10 +67,19 @@ function OtherDice({ coming }: { coming: ComingRoll }) {
   );
 }
 
+/** The moves that are not made on the board: those of the picked cards, or else those of none. */
 function MoveControls({ moves }: { moves: Moves }) {
   const link = useLink();
   const pointing = usePointing();
-  const buttons = moves.list.filter((move) => !move.target);
+  const picked = pointing.now.cards;
+  const open = movesWith(link, picked);
+  const buttons = open.filter((move) => !move.target);
+  const onBoard = moves.list.some((move) => move.target);
+  const hint = !picked.length
+    ? "Pick a card."
+    : !open.length
+      ? "Pick another card."
+      : "Pick a place.";
   return (
     <>
       {buttons.map((move) => (
@@ -71,12 +90,16 @@ function MoveControls({ moves }: { moves: Moves }) {
           onPress={() => link.send("play", { action: move.text })}
           onPoint={(on) => pointing.atMove(link, on ? move : null)}
         >
-          {/^[a-z ]+$/.test(move.text)
+          {/^[a-z ]+$/.test(move.text) || move.cards
             ? move.text[0]?.toUpperCase() + move.text.slice(1)
             : move.text}
         </Button>
       ))}
-      {buttons.length < moves.list.length && <MoveEntry />}
+      {onBoard && !picked.length && <MoveEntry />}
+      {(picked.length ? !buttons.length : !onBoard && open.length < moves.list.length) && (
+        <span class="dl-soft">{buttons.length ? "or pick a card." : hint}</span>
+      )}
+      {picked.length > 0 && <Button onPress={() => pointing.set({ cards: [] })}>Put back</Button>}
     </>
   );
 }
