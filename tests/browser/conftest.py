@@ -5,6 +5,7 @@ sleeps: every step waits on the page's own attributes.
 """
 
 import ast
+import base64
 import json
 import os
 import secrets
@@ -261,3 +262,25 @@ def lab(lab_session):
     lab_session.clear()
     yield lab_session
     assert not [error for error in lab_session.errors if "blob:" in error]
+
+
+@pytest.fixture
+def traffic(lab):
+    """Gives what the kernel has sent the page since it was last asked."""
+    frames = []
+
+    def keep(event):
+        data, is_binary = event["response"]["payloadData"], event["response"]["opcode"] == 2
+        frames.append(base64.b64decode(data).decode(errors="replace") if is_binary else data)
+
+    def take():
+        session.send("Runtime.evaluate", {"expression": "0"})  # earlier events arrive first
+        text = "\n".join(frames)
+        frames.clear()
+        return text
+
+    session = lab.page.context.new_cdp_session(lab.page)
+    session.on("Network.webSocketFrameReceived", keep)
+    session.send("Network.enable")
+    yield take
+    session.detach()

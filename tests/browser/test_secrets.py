@@ -1,4 +1,3 @@
-import base64
 import json
 import re
 
@@ -18,28 +17,6 @@ def kinds_in(text, player):
     named = re.findall(rf"(?:{player}|Near {player}'s) (soldier|commander|commissar|drone)", text)
     drawn = re.findall(rf'"label":"[^"]*","art":"{seat} (\w+)"', text)
     return {*named, *drawn}
-
-
-@pytest.fixture
-def traffic(lab):
-    """Gives what the kernel has sent the page since it was last asked."""
-    frames = []
-
-    def keep(event):
-        data, is_binary = event["response"]["payloadData"], event["response"]["opcode"] == 2
-        frames.append(base64.b64decode(data).decode(errors="replace") if is_binary else data)
-
-    def take():
-        session.send("Runtime.evaluate", {"expression": "0"})  # earlier events arrive first
-        text = "\n".join(frames)
-        frames.clear()
-        return text
-
-    session = lab.page.context.new_cdp_session(lab.page)
-    session.on("Network.webSocketFrameReceived", keep)
-    session.send("Network.enable")
-    yield take
-    session.detach()
 
 
 def drag_through(table, source, *squares):

@@ -5,7 +5,7 @@ import subprocess
 import sys
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops
 from pypdf import PdfReader
 
 import designlab as dl
@@ -91,6 +91,35 @@ def test_a_house_game_prints_with_its_words_as_text(kit):
     text = text_of(*kit(game))
     for words in [Odd.__doc__, game.name, "</text>", "]B", "<stone>"]:
         assert words.replace(" ", "") in text.replace(" ", "")
+
+
+@pytest.mark.slow
+def test_cards_print_at_poker_size_with_their_backs_behind_them(kit, tmp_path, require_program):
+    class Deck(dl.Rule):
+        deck = dl.Pile({"Spy": {"copies": 10, "text": "<b>#look</b> & $leave$", "colour": "red"}})
+
+    pages = kit(dl.Game("Spies", rules=[Deck()]))
+    assert [text_of(page).count("Spy") for page in pages[:4]] == [9, 0, 1, 0]
+    assert "<b>#look</b> & $leave$" in text_of(pages[2])
+    command = [require_program("pdftoppm"), "-r", "127", "-l", "4", "-png", "kit.pdf", "page"]
+    subprocess.run(command, cwd=tmp_path, check=True)
+
+    def extent(page, colour):
+        """In millimetres: the left, top, right and bottom of all that has this colour."""
+        bands = Image.open(tmp_path / f"page-{page}.png").convert("RGB").split()
+        masks = [
+            band.point(lambda v, c=c: 255 * (v == c)) for band, c in zip(bands, colour, strict=True)
+        ]
+        return [
+            edge / 5
+            for edge in ImageChops.darker(ImageChops.darker(*masks[:2]), masks[2]).getbbox()
+        ]
+
+    heading, back = (0xC9, 0x3F, 0x32), (0x24, 0x40, 0x7A)
+    nine, one = extent(1, heading), extent(3, heading)
+    assert (nine[2] - one[2], nine[3] - one[3]) == pytest.approx((2 * 63, 2 * 88), abs=0.3)
+    behind = extent(4, back)
+    assert (one[0] + one[2]) / 2 == pytest.approx(210 - (behind[0] + behind[2]) / 2, abs=0.3)
 
 
 def test_a_set_has_the_starting_pieces_and_spares_to_promote_to():

@@ -49,11 +49,32 @@ def skirmish(board, *own):
     return dl.Game("Raid", players=sides, board=board, kinds=[CHIEF, GUARD], rules=[*own, *ending])
 
 
+class Orders(dl.Rule):
+    """Instead of moving, play an order and draw another."""
+
+    used = dl.Pile()
+    deck = dl.Pile({"Wait": 2, "Rest": 2}, refill=used)
+    hand = dl.PlayerPile()
+
+    def setup(self, pos):
+        for player in pos.players:
+            pos.deal(self.deck, self.hand.of(player))
+
+    def offer(self, pos, actions):
+        return [dl.Action("play", card) for card in self.hand[pos, pos.player]]
+
+    def resolve(self, pos, action):
+        pos.play(action.card, self.used)
+        pos.deal(self.deck, self.hand.of(pos.player))
+
+
 ARMY = rules.SecretSetUp({"chief": 1, "guard": 1}, ranks=1, formations={"left": "CG1"})
 GAMES = {
     "open": skirmish(dl.Grid("1cg/3/3/GC1"), rules.Bomb(("d3", "d4"), armoured="chief")),
     "secret": skirmish(dl.Grid(3, 4), ARMY, rules.HiddenKinds()),
+    "cards": skirmish(dl.Grid("1cg/3/3/GC1"), Orders()),
 }
+PILES = ["deck", "used", "hand@South", "hand@North"]
 PLAYS = {"play", "roll", "dice", "force", "force all", "play_hint", "ready", "ask bot"}
 # Sent more often, so that games get somewhere and modes are left again.
 OFTEN = {"play": 14, "roll": 8, "curtain": 3, "shuffle": 10, "ready": 20, "option": 6, "comment": 3}
@@ -87,6 +108,8 @@ def values(page, command, rng):
         **dict.fromkeys(["index", "turn"], range(3)),
         **dict.fromkeys(["player", "owner"], table.game.players),
         **dict.fromkeys(["action", "result"], legal),
+        **dict.fromkeys(["source", "pile", *["target"] * (command == "edit card")], PILES),
+        "card": ["Wait", "Rest"],
         "with_moves": flag,
         "lifted": [True, True, True, False],
         "step": forks if command == "branch" else range(table._controller.line.length + 1),
@@ -134,7 +157,7 @@ class Sitting(RuleBasedStateMachine):
         self.pending.clear()
         self.fresh_seeds.seed(seed)
         start = self.game
-        if start.ruleset.has_secrets() and self.rng.random() < 0.6:
+        if start is GAMES["secret"] and self.rng.random() < 0.6:
             start = dl.set_up(start, seed=seed)
         table = dl.Table(start, {bot: "random"} if bot else {}, seed=seed, adviser="random")
         self.table, self.page = table, self.page_of(table)
@@ -355,7 +378,7 @@ class Sitting(RuleBasedStateMachine):
             seat = table.seat
             wanted = self.own_side() if seat == "hot seat" else {seat} & everyone
             wanted = everyone if seat == "designer" else wanted
-            is_blank = len(match.nodes) == 1 and not match.state.pieces() and not was.army
+            is_blank = len(match.nodes) == 1 and match.state.position().setting_up and not was.army
             is_meant = args["sure"] or was.over or is_blank
             self.asked[match] = wanted if is_meant else wanted & (inherited | self.exposed)
         player = match.line()[-1].state.actor
@@ -367,7 +390,8 @@ class Sitting(RuleBasedStateMachine):
             self.lifted_for = None
 
         def told(text):
-            return set(re.findall(r'"label":"(\w+) (?:chief|guard)"', text.replace("\\", "")))
+            kinds, hand = r'"label":"(\w+) (?:chief|guard)"', r'@(\w+)","hand":true,"cards":\[\{'
+            return set(re.findall(hand if match.game.cards else kinds, text.replace("\\", "")))
 
         self.exposed = told(table._part_position) | ({player} if self.lifted_for else set())
         if not is_over(match):

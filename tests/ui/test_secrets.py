@@ -105,6 +105,7 @@ def arguments(state):
         "text": ["all"],
         "result": ["nonsense"],
         "faces": [["0", "0"]],
+        "pile": ["deck", "hand@North", "hand@South", "nonsense"],
     }
 
 
@@ -172,6 +173,39 @@ def test_every_widget_sends_a_seat_the_same_in_both_worlds(page_of, kind):
 )
 def test_a_table_sends_the_same_after_any_history(page_of, game, viewer, seed, turns):
     assert_alike(page_of, dl.Table, twins(GAMES[game], viewer, seed, turns), viewer)
+
+
+class Orders(dl.Rule):
+    """Instead of moving, a player may pass a card to the other, or put one back on the deck."""
+
+    deck = dl.Pile(["Wait", "Rest", "Feint", "Rally", "Scout", "Hold"])
+    hand = dl.PlayerPile()
+
+    def setup(self, pos):
+        for player in pos.players:
+            pos.deal(self.deck, self.hand.of(player), 2)
+
+    def offer(self, pos, actions):
+        return [dl.Action(v, card) for card in self.hand[pos, pos.player] for v in ("pass", "hide")]
+
+    def resolve(self, pos, action):
+        if action.name == "hide":
+            pos.put_on_top(action.card, self.deck)
+        else:
+            pos.give(action.card, self.hand.of(pos.opponent))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("seat", ["South", "spectator"])
+def test_a_table_sends_the_same_whatever_the_other_hand_holds(page_of, seat):
+    game = dl.games.hexapawn().replace(players=["South", "North"]).with_rules(Orders())
+    pair = dl.Match(game, seed=1), dl.Match(game, seed=2)
+    for match, (kept, hidden) in zip(pair, [("Feint", "Rally"), ("Hold", "Scout")], strict=True):
+        for card in ("Wait", "Rest", kept, hidden):
+            match.roll(card)
+        match.play("pass Wait")
+        match.play(f"hide {hidden}")
+    assert_alike(page_of, dl.Table, pair, seat)
 
 
 def test_a_leaking_part_would_be_caught(page_of):

@@ -3,7 +3,7 @@
 import re
 
 from designlab.core.cards.dealer import Dealer
-from designlab.core.cards.deck import Card, standard_deck
+from designlab.core.cards.deck import Card, is_number, standard_deck
 from designlab.core.cards.piles import Pile
 from designlab.core.errors import listed
 from designlab.core.names import counted
@@ -39,7 +39,9 @@ def field_words(card: Card) -> list[str]:
         shown = ", ".join(map(str, value)) if isinstance(value, tuple) else str(value)
         is_told = shown.casefold() in told and (isinstance(value, str) or len(told) == 1)
         if value and not is_told and not (is_standard and name in ("rank", "suit")):
-            words.append(label if value is True else f"{label} {shown}")
+            words.append(
+                label if value is True else f"{label}{':' * (not is_number(value))} {shown}"
+            )
     return words
 
 

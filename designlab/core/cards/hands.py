@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Callable, Mapping
+from math import comb
 from typing import Any
 
 import icepool
@@ -15,8 +16,8 @@ from designlab.core.errors import DesignLabError, hint, listed, quoted
 from designlab.core.names import counted
 
 MOST_IN_A_HAND = 60
-# The hand's size times the number of different values, beyond which a total takes many seconds.
-MOST_WORK = 600
+# Roughly the steps that icepool takes in a few seconds.
+MOST_WORK = 3_000_000
 
 
 class HandDie(Displayed, icepool.Die[int]):
@@ -54,7 +55,7 @@ def hand_die(deck: Deck, size: object, count: object, total: object, same: objec
         scores = [
             sorts.setdefault(s if s != "" else (n,), len(sorts)) for n, s in enumerate(scores)
         ]
-    if total is not None and dealt * len(set(scores)) > MOST_WORK:
+    if total is not None and _work(set(scores), dealt) > MOST_WORK:
         raise DesignLabError("That total has too many values to count. Ask of a smaller hand.")
     hand = icepool.Deck(Counter(scores)).deal(dealt)
     answers: Any = hand.sum() if same is None else hand.largest_count()
@@ -63,6 +64,11 @@ def hand_die(deck: Deck, size: object, count: object, total: object, same: objec
     vars(die).update(vars(icepool.Die(dict(answers))))
     die.question = f"{asked}, in {counted(dealt, 'card')} dealt from {len(deck):,}"
     return die
+
+
+def _work(values: set[int], dealt: int) -> int:
+    totals = min(dealt * (max(values) - min(values)), comb(len(values) + dealt, dealt))
+    return totals * dealt * len(values)
 
 
 def _values(deck: Deck, field: object) -> list[Any]:

@@ -92,7 +92,7 @@ def _ink(suit: str) -> str:
 
 
 def _playing(rank: str, suit: str) -> str:
-    corner = _line(rank, 9.5, 15, min(14, 18 / ems(rank))) + _pip(suit, 9.5, 24, 11)
+    corner = _line(rank, 9.5, 15, min(14, 16 / ems(rank))) + _pip(suit, 9.5, 24, 11)
     middle = _line(rank, 31.5, 56, min(34, 44 / ems(rank)))
     if suit and rank in _PIPS:
         outer, inner = _PIPS[rank]
@@ -116,7 +116,10 @@ def _headed(card: Card, text_size: float) -> str:
     # Room is shared out from the foot up, and the picture gets what is left.
     chips = " · ".join(words.replace(" ", "\xa0") for words in field_words(card))
     foot, foot_height = _fitted(chips, text_size * 1.1, 18, bold=True)
-    text, text_height = _fitted(card.text, text_size, 63 - foot_height)
+    # Long text gives way to the art, until it would be hard to read.
+    room = 63 - foot_height
+    is_roomy = len(wrapped(card.text, _ROOM / (0.7 * text_size))) * 0.9 * text_size < room - 16
+    text, text_height = _fitted(card.text, text_size, room - 16 * (is_roomy and bool(card.art)))
     text_top = 83 - foot_height - 2 * bool(chips) - text_height
     side = min(text_top - 22, 44)
     picture = ""

@@ -15,6 +15,8 @@ from designlab.ui.base.feature import Json
 
 # How many actions back a card's player is looked for.
 _RECALLED = 150
+# In a larger hand, copies of a card are drawn once.
+_MOST_FANNED = 13
 _LAID = ("play", "discard", "give", "put on top")
 
 
@@ -29,6 +31,8 @@ def pile_rows(game: Game, view: Json, node: Node | None, viewer: str) -> list[Js
     for pile in view.get("piles", ()):
         zone = zones[pile["name"], pile["owner"]]
         names, latest = _faces(pile, zone, past)
+        if zone.name in hands and pile["cards"] and pile["size"] <= _MOST_FANNED:
+            names, latest = [(name, 1) for name in pile["cards"]], 0
         gone = [] if pile["size"] else _swept(zone, past)
         names = names or [(name, 1) for name in gone]
         # The latest cards to arrive are on top, so they take the latest players.

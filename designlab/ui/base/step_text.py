@@ -119,7 +119,7 @@ def _drawn(player: str, step: Sequence[Node], viewer: str) -> Told:
     """However many cards are dealt, it is one line."""
     events = _with_cards_gathered([e for node in step for e in seen(node, viewer).events], None)
     lines = in_words(totalled(events, True))
-    is_long = len(lines) > _MOST_CARDS_NAMED and is_dealing(step[0].parent or step[0])
+    is_long = len(step) > _MOST_CARDS_NAMED and is_dealing(step[0].parent or step[0])
     text = "The cards are dealt" if is_long else "; ".join(lines) or "A card is drawn"
     is_forced = any(node.forced for node in step)
     return Told(player, True, text, (), (), (), (), False, is_forced, is_draw=True)

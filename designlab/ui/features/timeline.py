@@ -10,7 +10,7 @@ from designlab.core.play.nodes import Node
 from designlab.core.secrets.seen_steps import is_set_up
 from designlab.files.pgn.comments import glyphs_of
 from designlab.ui.base.feature import Command, Feature, Json, Part
-from designlab.ui.base.scene import Scene
+from designlab.ui.base.scene import Scene, is_dealing
 from designlab.ui.base.step_text import tell
 
 # The window moves a page at a time, so that the list does not shift under the pointer.
@@ -192,10 +192,10 @@ def step_entry(scene: Scene, index: int, step: list[Node]) -> Json:
 def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
     told = tell(step, scene.viewer)
     turn, before = step[0].turn_played, step[0].parent
-    opens_turn = index == 1 or before is None or is_set_up(before) or before.turn_played != turn
+    opens_turn = index == 1 or before is None or _is_early(before) or before.turn_played != turn
     return {
         "index": index,
-        "turn": (0 if is_set_up(step[0]) else turn) if opens_turn else None,
+        "turn": (0 if _is_early(step[0]) else turn) if opens_turn else None,
         "player": told.player,
         "roll": told.is_roll,
         **({"draw": True} if told.is_draw else {}),
@@ -206,6 +206,11 @@ def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
         "harm": bool(told.blasts),
         "forced": told.is_forced,
     }
+
+
+def _is_early(node: Node) -> bool:
+    """Whether it came before the first turn."""
+    return is_set_up(node) or (node.parent is not None and is_dealing(node.parent))
 
 
 def _detail(results: tuple[str, ...], game: Game, own: str) -> str:

@@ -129,6 +129,7 @@ export function PileView({ pile, picker, owned, room = Number.POSITIVE_INFINITY 
       data-pile={pile.key}
       data-size={pile.size}
       data-hand={pile.hand || undefined}
+      data-spent={(!playable && (pile.latest > 0 || (pile.drawn_from && !pile.size))) || undefined}
       data-gone={pile.gone || undefined}
       data-deep={isLong || (!pile.hand && pile.backs > 1) || undefined}
       style={{ "--dl-count": Math.max(1, shown.length + backs) }}

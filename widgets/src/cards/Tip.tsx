@@ -84,6 +84,7 @@ export function Tip() {
     own.style.left = within(above >= 0 || fitsBelow ? centred : beside, stage.width - width);
     const below = fitsBelow ? at.bottom - stage.top + GAP : at.top - stage.top;
     own.style.top = within(above >= 0 ? above : below, stage.height - height);
+    own.style.marginTop = `${own.offsetParent?.scrollTop}px`;
   });
   if (!tip?.anchor.isConnected) return null;
   const { pile, card, anchor } = tip;

@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { PileList, pileName } from "../cards/Pile";
 import { datum, type Picker, same } from "../cards/picking";
+import { Tip } from "../cards/Tip";
 import type { Pick, Pile } from "../cards/types";
 import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
@@ -24,6 +25,7 @@ export function EditorCards({ piles }: { piles: Pile[] }) {
   return (
     <div class="dl-editor-cards">
       <PileList piles={piles} picker={picker} />
+      <Tip />
       <div class="dl-row">
         <span class="dl-soft">
           {held ? `Move ${held.name} to` : "Drag a card to another pile, or pick it."}

@@ -1,0 +1,92 @@
+import pytest
+
+import designlab as dl
+
+
+class Sweep(dl.Rule):
+    """Play a card. The second takes both, face down."""
+
+    deck = dl.Pile({"Ox": 3, "Yak": 2, "Elk": 1})
+    hand = dl.PlayerPile()
+    trick = dl.Pile(ordered=True)
+    won = dl.PlayerPile(seen_by="nobody")
+
+    def setup(self, pos):
+        for player in pos.players:
+            pos.deal(self.deck, self.hand.of(player), 2)
+
+    def offer(self, pos, actions):
+        return [dl.Action("play", card, value=pos.opponent) for card in self.hand[pos, pos.player]]
+
+    def resolve(self, pos, action):
+        pos.play(action.card, self.trick)
+        if len(self.trick[pos]) == 2:
+            pos.give(self.trick, self.won.of(pos.player))
+
+
+@pytest.fixture
+def dealt():
+    match = dl.Match(dl.Game("Sweep", players=["Ann", "Bob"], rules=[Sweep()]), seed=1)
+    for card in ("Ox", "Ox", "Yak", "Elk"):
+        match.roll(card)
+    return match
+
+
+def piles(page):
+    return {pile["key"]: pile for pile in page.part("position")["piles"]}
+
+
+def faces(pile):
+    return [(card["name"], card["by"]) for card in pile["cards"]]
+
+
+def test_the_deal_is_one_press_and_one_step_before_the_curtain(page_of):
+    page = page_of(dl.Table(dl.games.whist(hand_size=2), seed=1))
+    assert page.part("seat")["curtain"] is None
+    assert page.part("moves")["roll"]["verb"] == "Deal"
+    page.do("roll")
+    assert [step["text"] for step in page.part("timeline")["steps"]] == ["The cards are dealt"]
+    assert page.part("seat")["curtain"] == {"player": "North", "lifted": False}
+    assert [(p["backs"], p["cards"]) for p in piles(page).values() if p["hand"]] == [(2, [])] * 4
+
+
+def test_a_move_names_its_card_and_a_trick_its_players_even_once_taken(page_of, dealt):
+    page = page_of(dl.Table(dealt, seat="Ann"))
+    assert faces(piles(page)["hand@Ann"]) == [("Ox", None)] * 2
+    (move,) = page.part("moves")["list"]
+    assert (move["cards"], move["player"]) == ([["hand@Ann", "Ox"]], "Bob")
+    page.do("play", action=move["text"])
+    dealt.play("play Elk Ann")
+    trick = piles(page)["trick"]
+    assert (trick["size"], trick["gone"], faces(trick)) == (
+        0,
+        True,
+        [("Ox", "Ann"), ("Elk", "Bob")],
+    )
+
+
+def test_the_next_card_is_as_likely_as_the_seat_can_tell(page_of, dealt):
+    def odds(seat):
+        rows = page_of(dl.Table(dealt, seat=seat)).do("next card", pile="deck")["rows"]
+        return {card: row["fraction"] for row in rows for card in row["cards"]}
+
+    assert odds("Ann") == {"Yak": "1/2", "Ox": "1/4", "Elk": "1/4"}
+    assert odds("Bob") == {"Ox": "3/4", "Yak": "1/4"}
+    assert odds("designer") == {"Ox": "1/2", "Yak": "1/2"}
+
+
+def test_a_showdown_turns_the_hands_face_up(page_of):
+    page = page_of(dl.Table(dl.games.kuhn_poker(), seat="spectator"))
+    for action in ("draw K", "draw J", "check", "check"):
+        page.widget.match.play(action)
+    assert [faces(p) for p in piles(page).values()] == [[], [("K", None)], [("J", None)]]
+
+
+def test_the_editor_moves_a_card_and_refuses_one_that_is_not_there(page_of, dealt):
+    page = page_of(dl.Table(dealt, seat="designer"))
+    page.do("edit")
+    page.do("edit card", card="Elk", source="hand@Bob", target="hand@Ann")
+    page.send("edit card", card="Elk", source="deck", target="trick")
+    assert "not there" in page.notice
+    page.do("edit close", keep=True)
+    assert {str(a) for a in page.widget.state.actions()} == {"play Ox Bob", "play Elk Bob"}
