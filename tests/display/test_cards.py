@@ -22,6 +22,7 @@ def test_a_number_card_has_that_many_pips_besides_its_corners():
             assert card_svg(card).count("<path") == card.rank + 2
 
 
+@pytest.mark.slow
 @settings(max_examples=25)
 @given(st.text("ab W<>&\"'\n語", max_size=300))
 def test_any_text_is_all_there_as_text_in_lines_that_fit(text):

@@ -63,16 +63,17 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
     if size is None:
         raise DesignLabError(f"There is no paper {quoted(paper)}. {hint(paper, PAPERS)}")
     area = Area(size[0] - SIDE_MARGINS, size[1] - HEAD_AND_FOOT)
-    sheets = []
+    sheets, diagram = [], ""
     if geometry is not None:
         side = _usual_side(game, geometry, area) if square is None else _checked_side(square)
         sheets = [*board_pages(game, geometry, side, area), *piece_pages(game, side, area)]
         if army_rule(game.ruleset) is not None:
             sheets += screen_pages(geometry.width * side / SIDE, area)
+        start = game.start().view().to_dict() | {"piles": []}
+        if start["pieces"] or start.get("tokens") or geometry.key.height:
+            diagram = position_svg(game, start)
     sheets += card_pages(game, Area(*size))
-    book, start = game.rulebook(), game.start().view().to_dict() | {"piles": []}
-    has_diagram = start["pieces"] or start.get("tokens") or (geometry and geometry.key.height)
-    diagram = position_svg(game, start) if has_diagram else ""
+    book = game.rulebook()
     data = {
         "name": game.name,
         "paper": size,

@@ -24,6 +24,7 @@ def test_two_lands_in_five_cards_is_hypergeometric_and_has_a_chart():
     assert "<img" in page
 
 
+@pytest.mark.slow
 @settings(max_examples=15)
 @given(
     st.lists(st.tuples(st.integers(1, 2), st.integers(-2, 3)), min_size=3, max_size=4),
