@@ -223,3 +223,10 @@ def test_a_secret_set_up_gets_a_screen_and_no_marker_goes_unnamed(kit):
     assert "marker: frozen" in bombs
     assert "Friendly fire: no" in bombs
     assert "No peeking" not in bombs
+
+
+def test_a_wide_board_goes_sideways_if_that_saves_cutting_it(kit):
+    game = dl.games.connect_four().replace(board=dl.Grid(11, 4))
+    first = text_of(kit(game)[0])
+    assert "sheet" not in first
+    assert all(name in first for name in ("a1", "k4", "20 mm"))

@@ -39,8 +39,10 @@ def board_pages(game: Game, geometry: Geometry, side: float, area: Area) -> Iter
     terrain = [mark for mark in game.start().view().to_dict()["marks"] if mark["style"] == "square"]
     advice = "Boxed numbers are the dice: the first gives the file, the second the rank."
     size = f"Each square is {side:g} mm." if geometry.x_labels else f"It suits {side:g} mm pieces."
-    downs = _spans(geometry.height, side, area.height)
-    tiles = list(product(downs, _spans(geometry.width, side, area.width)))
+    tiles, room = _tiles(geometry, side, area), area
+    sideways = Area(area.height, area.width)
+    if len(tiles) > 1 and len(whole := _tiles(geometry, side, sideways)) == 1:
+        tiles, room = whole, sideways
     for number, (down, across) in enumerate(tiles, 1):
         shapes = f'<g transform="scale({scale})">{backdrop(geometry)}</g>'
         notes_over = ""
@@ -57,12 +59,20 @@ def board_pages(game: Game, geometry: Geometry, side: float, area: Area) -> Iter
         width, height = (across.stop - across.start) * scale, (down.stop - down.start) * scale
         shapes = _cropped(moved(shapes, -across.start * scale, -down.start * scale), width, height)
         shapes += "".join(_borders(geometry, across, down, side, edge_faces))
-        corner = ((area.width - width) / 2, max(BAND + 0.5, (area.height - height) / 3))
+        corner = ((room.width - width) / 2, max(BAND + 0.5, (room.height - height) / 3))
+        shapes = moved(shapes, *corner)
+        if room is sideways:
+            shapes = moved(shapes, 0, area.height, -90)
         title, notes = "Board", [size, advice * bool(edge_faces[0])]
         if len(tiles) > 1:
             title = f"Board, sheet {number} of {len(tiles)}"
             notes.insert(0, "Cut along the outline, and glue each grey strip under its neighbour.")
-        yield KitPage(title, " ".join(notes), area, moved(shapes, *corner))
+        yield KitPage(title, " ".join(notes), area, shapes)
+
+
+def _tiles(geometry: Geometry, side: float, area: Area) -> list[tuple[_Span, _Span]]:
+    downs = _spans(geometry.height, side, area.height)
+    return list(product(downs, _spans(geometry.width, side, area.width)))
 
 
 def _spans(length: float, side: float, room: float) -> list[_Span]:
