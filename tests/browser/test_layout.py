@@ -138,3 +138,23 @@ def test_styles_reach_a_widget_in_a_shadow_root(lab):
     made = "table = dl.Table(dl.games.tic_tac_toe())"
     states = lab.value("[table.get_state(), table._library.get_state()]", after=made)
     assert lab.page.evaluate(IN_A_SHADOW_ROOT, states) != "rgb(0, 0, 0)"
+
+
+def test_on_a_phone_the_board_stays_down_once_the_turn_has_needed_more_room(lab):
+    lab.page.set_viewport_size({"width": 375, "height": 667})
+    table = lab.show("""class Camp(dl.Rule):
+    def offer(self, pos, actions):
+        return ["rest"] if pos.turn != 2 else ["forage for food", "mend the tents", "scout ahead"]
+dl.Table(dl.Game("Camp", board=dl.Track(9), rules=[Camp()]))""")
+    places = []
+    for name in ("Rest", "Scout ahead", "Rest"):
+        places.append(table.root.evaluate(MEASURE)["board"])
+        table.press(name)
+    assert places[0] != places[1] == places[2]
+
+
+def test_a_column_of_an_upright_grid_takes_a_click_at_its_top(lab):
+    table = lab.show("dl.Table(dl.games.connect_four())")
+    table.click("d6", "d1")
+    table.expect_square("d1", "Red disc")
+    table.expect_square("d2", "Yellow disc")
