@@ -214,10 +214,9 @@ def _is_early(node: Node) -> bool:
 
 
 def _detail(results: tuple[str, ...], game: Game, own: str) -> str:
-    """Owners are named only where a step touched the pieces of more than one."""
+    """Owners are named only where a step touched more than one."""
     players = (*game.players, *game.teams, *filter(None, [game.neutral]))
-    prefixes = [f"{possessive(player)} " for player in players]
-    owners = {prefix for prefix in prefixes for told in results if told.startswith(prefix)}
+    owners = {p for p in players for told in results if told.startswith((f"{p} ", f"{p}'"))}
     return ", ".join(
         told if len(owners) > 1 and told.startswith(players) else _brief(told, players, own)
         for told in results

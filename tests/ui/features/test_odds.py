@@ -82,7 +82,7 @@ def test_a_roll_about_one_place_names_its_faces_and_the_neutral_side_keeps_its_c
     table = dl.Table(game.start().play("place 2"))
     assert faces(table.match)["Guild gains 1 cube"] == "6"
     table.match.roll(6)
-    assert "Guild gains 1 cube" in json.dumps(part(table, "timeline"))
+    assert "White gains 1 cube, Guild gains 1 cube" in json.dumps(part(table, "timeline"))
 
 
 def shifted(page):
