@@ -64,7 +64,7 @@ def tag(label: str, at: Point) -> Iterator[Caption]:
     return written(lines, size, at, 47 - len(lines) * size * _LEADING / 2, INK, True)
 
 
-class Cards:
+class NamePlates:
     """Places of one size, each with its title in a strip above the box that a piece fills."""
 
     def __init__(self, titles: Mapping[str, str], width: float, size: float, radius: float) -> None:

@@ -29,7 +29,7 @@ def drawn(
     """`looks` has each place's tint and the words about it. The others give groups' colours."""
     places = board.squares
     titles = {name: _title(name, board.labels.get(name, "")) for name in looks}
-    cards = lettering.Cards(titles, _CARD_WIDTH, 36, 30)
+    cards = lettering.NamePlates(titles, _CARD_WIDTH, 36, 30)
     pitch = complex(cards.width + _GAP, cards.height + _GAP)
     pairs = [(p.index, other.index) for p in places for other in p.adjacent() if p < other]
     links = np.array(pairs, dtype=np.intp).reshape(-1, 2)

@@ -66,7 +66,7 @@ def drawn(
     words = {name: text for name, text in track.labels.items() if name not in symbols}
     titles = {name: f"{name} {words.get(name, '')}".strip() for name in looks}
     longest = max(lettering.length_of(word) for title in titles.values() for word in title.split())
-    cards = lettering.Cards(titles, 132 if longest < 4.6 else 160, 30, 14)
+    cards = lettering.NamePlates(titles, 132 if longest < 4.6 else 160, 30, 14)
     cells = _with_ends(cells, [name for name in looks if name not in cells], ways.values())
     pitch = complex(cards.width + _GAP, cards.height + _GAP)
     left, top = min(c.real for c in cells.values()), min(c.imag for c in cells.values())
