@@ -104,7 +104,7 @@ class Trainee:
 
     def _advance(self) -> None:
         # Training ends with matches, which are experiments, and those import the bots.
-        from designlab.experiments.studies.train import POSITIONS, Training
+        from designlab.experiments.studies.train import Training
 
         # An error or an interrupt ends the generator, so the next try must start again.
         work, self._work = self._work, None
@@ -112,7 +112,7 @@ class Trainee:
             return
         if work is None:
             positions, seed, contest = self.regimen
-            training = Training(self.game, positions or POSITIONS, seed, None, contest)
+            training = Training(self.game, positions, seed, None, contest)
             work = training, training.slices()
         try:
             next(work[1])

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from itertools import permutations
+from math import fsum, sqrt
 from typing import TYPE_CHECKING, Any
 
 from designlab.board.lattice import Lattice
@@ -21,6 +22,9 @@ if TYPE_CHECKING:
 
 Data = tuple[Any, ...]
 _AMOUNTS = ("places", "stacks")
+# A number that tells of the whole position is made this large, on average, so that it is learnt
+# before the many inputs that each tell of one place.
+GAIN = 1.5
 _KNOTS = 8
 # Up to this many whole numbers get a knot each.
 _MOST_KNOTS = 14
@@ -70,7 +74,7 @@ class Design:
             if max(self.columns[slot]) >= NOTHING:
                 yield "categories", (slot,), _commonest(self.columns[slot]), False, (), 1
             else:
-                yield _number((slot,), _scale(self.columns[slot]))
+                yield _number((slot,), _scale(self.columns[slot], len(slots) <= _MOST_KNOTS))
 
     def _lead(self, row: Row, slots: Data) -> Iterator[Data]:
         return self._counters(row, slots)
@@ -102,7 +106,7 @@ class Design:
         if row not in self.amounts:
             yield "categories", slots, values, False, (), 1
         else:
-            scale = _scale(every)
+            scale = _scale(every, 0)
             yield from (_number((slot,), scale) for slot in slots if self.size <= _MOST_PLACES)
             for weights, power in (
                 ((), 1),
@@ -187,8 +191,8 @@ def _number(slots: Data, scale: Data) -> Data:
     return "number", (slots, (), 1, (), ANY), *scale
 
 
-def _scale(values: Sequence[float]) -> Data:
-    """A Number's range, centre, sparseness and knots. Good play may move what never moved."""
+def _scale(values: Sequence[float], size: float = 1) -> Data:
+    """A Number's range, centre, gain, sparseness and knots. Good play may move what never moved."""
     (usual, count), low, high = Counter(values).most_common(1)[0], min(values), max(values)
     is_sparse = 4 * count > len(values)
     centre = usual if is_sparse else sorted(values)[len(values) // 2]
@@ -196,7 +200,9 @@ def _scale(values: Sequence[float]) -> Data:
         low, high = low - 3 * (low != 0), high + 3
     is_whole = high - low < _MOST_KNOTS and all(value == int(value) for value in set(values))
     knots = int(high - low) + 1 if is_whole else _KNOTS
-    return float(low), float(high), float(centre), is_sparse, knots * (knots > 2)
+    spread = sqrt(fsum((value - centre) * (value - centre) for value in values) / len(values))
+    gain = size * GAIN / max(spread, (high - low) / 5) or 1 / (high - low)
+    return float(low), float(high), float(centre), gain, is_sparse, knots * (knots > 2)
 
 
 def _commonest(values: Sequence[int]) -> Data:

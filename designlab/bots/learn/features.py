@@ -134,17 +134,26 @@ class Sum:
 class Number(Feature):
     """A sum, scaled, and shared between the two nearest of some knots from `low` to `high`.
 
+    gain: what one more adds to the scaled input.
     is_sparse: at `centre`, where it mostly is, it gives no input at all.
     """
 
     def __init__(
-        self, total: Any, low: float, high: float, centre: float, is_sparse: bool, knots: i64
+        self,
+        total: Any,
+        low: float,
+        high: float,
+        centre: float,
+        gain: float,
+        is_sparse: bool,
+        knots: i64,
     ) -> None:
         super().__init__(1 + knots, 0)
         self.sum = Sum(total[0], total[1], total[2], total[3], total[4])
         self.low = low
         self.scale = 1.0 / (high - low)
         self.centre = centre
+        self.gain = gain
         self.is_sparse = is_sparse
         self.knots = knots
 
@@ -152,7 +161,7 @@ class Number(Feature):
         value = self.sum.of(seen)
         if self.is_sparse and value == self.centre:
             return
-        inputs.add(self.first, _within((value - self.centre) * self.scale, -3.0, 3.0))
+        inputs.add(self.first, _within((value - self.centre) * self.gain, -12.0, 12.0))
         if self.knots > 0:
             along = _within((value - self.low) * self.scale, 0.0, 1.0) * float(self.knots - 1)
             knot: i64 = 0
@@ -213,6 +222,7 @@ class Tuples(Feature):
     """What stands on each of some short rows of places, by where it is and wherever it is.
 
     states: what each of `values` counts as. rows: each one's shape, and then its places.
+    Shape 0 is a block. A line that holds only one state is counted, and so is its last gap.
     """
 
     def __init__(
@@ -230,7 +240,7 @@ class Tuples(Feature):
             self.ways *= self.base
         self.shapes: i64 = max([row[0] for row in rows]) + 1
         self.shared: i64 = self.shapes + 2 * seats
-        super().__init__(0, (self.shared + len(rows)) * self.ways)
+        super().__init__(self.base * (self.width + places), (self.shared + len(rows)) * self.ways)
 
     def encode(self, seen: vec[i64], inputs: Inputs, patterns: Inputs) -> None:
         board, rows, ways, base = self.board, self.rows, self.ways, self.base
@@ -250,8 +260,30 @@ class Tuples(Feature):
                     patterns.add(by_seat + way, 0.5)
                 else:
                     patterns.add(by_seat + ways + way, 0.5)
+                    if self.width > 3:
+                        self._count_open_line(at, inputs)
             own += ways
             at += self.width
+
+    def _count_open_line(self, at: i64, inputs: Inputs) -> None:
+        state: i64 = 0
+        count: i64 = 0
+        gap: i64 = 0
+        for offset in range(1, self.width):
+            own = self.board[self.rows[at + offset]]
+            if own == 0:
+                gap = self.rows[at + offset]
+            elif state == 0 or own == state:
+                state = own
+                count += 1
+            else:
+                return
+        first = self.first + state * (self.width + len(self.board))
+        if count == self.width - 2:
+            inputs.add(first + count, 1.0)
+            inputs.add(first + self.width + gap, 1.0)
+        elif count > 1:
+            inputs.add(first + count, 0.4)
 
 
 class Nearness(Feature):

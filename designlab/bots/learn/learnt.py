@@ -5,10 +5,11 @@ from __future__ import annotations
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from designlab.bots.bot import Bot
 from designlab.bots.learn.lookahead import Lookahead, Node
-from designlab.bots.learn.model import Model, judge_of
-from designlab.bots.searchers import MOST_POSITIONS, _check, _in_each, _Searcher
-from designlab.core.engine import sealed
+from designlab.bots.learn.model import Judge, Model, judge_of
+from designlab.bots.search import bluffing
+from designlab.bots.searchers import MOST_POSITIONS, _check, _in_each
 from designlab.core.engine.randomness import DRAW_RANGE
 from designlab.core.slices import Slices
 
@@ -19,14 +20,13 @@ if TYPE_CHECKING:
     from designlab.core.engine.randomness import Stream
 
 _SAMPLES = 12
-# With no dice it would play one game over and over.
 _NOISE = 0.03
 # Where a turn can go round in circles, one action in so many is random.
 _WAY_OUT = 40
 
 
 @dataclass(frozen=True)
-class Learnt(_Searcher):
+class Learnt(Bot):
     """positions: how many it may try for a decision. It always looks one move ahead.
 
     With secrets it looks no further, in each of some `worlds`.
@@ -50,26 +50,40 @@ class Learnt(_Searcher):
     def with_budget(self, budget: int) -> Learnt:
         return replace(self, positions=budget)
 
-    def _best(
-        self, view: BotView, stream: Stream, actions: list[Action], worlds: list[Position]
-    ) -> Slices[Action]:
+    def think(self, view: BotView, stream: Stream) -> Slices[Action]:
         judge, ruleset = judge_of(self.model, view.game), view.game.ruleset
-        if self.model.circles and not stream.below(_WAY_OUT):
+        actions = sorted(view.actions(), key=lambda _: stream.draw())
+        # In a secret set-up, a predictable choice is a bad one.
+        is_random = ruleset.has_secrets() and view.setting_up and not view._is_sealed
+        if len(actions) == 1 or is_random or (self.model.circles and not stream.below(_WAY_OUT)):
             return actions[0]
+        yield from view.recalling()
+        worlds = []
+        for _ in range(self.worlds if ruleset.has_secrets() else 1):
+            yield
+            worlds.append(view.world(stream))
+        if view._is_sealed:
+            return (yield from bluffing.mixed_action(view, stream, 1, worlds, judge.values))
         seat, totals = view.game.equipment.seat(view.player), [0.0] * len(actions)
         for world, own in zip(worlds, _in_each(worlds, actions), strict=True):
-            look = Lookahead(judge, seat, stream, _SAMPLES)
-            sealed.guess_the_rest(world, stream)
-            root = Node(look, world, own)
-            while root.is_open and look.tried < self.positions and not ruleset.has_secrets():
-                root.deepen()
-                if root.visits % 8 == 0:
-                    yield
-            for at, value in enumerate(root.values):
-                totals[at] += root.sign * value / len(worlds)
-            yield
-        if not ruleset.has_dice():
-            for at, value in enumerate(map(abs, totals)):
-                doubt = max(0.0, 4 * value * (1 - value))
-                totals[at] += _NOISE * doubt * stream.draw() / DRAW_RANGE
+            merits = yield from self._merits(judge, seat, world, own, stream)
+            totals = [total + merit for total, merit in zip(totals, merits, strict=True)]
         return actions[totals.index(max(totals))]
+
+    def _merits(
+        self, judge: Judge, seat: int, world: Position, actions: list[Action], stream: Stream
+    ) -> Slices[list[float]]:
+        look = Lookahead(judge, seat, stream, _SAMPLES)
+        root = Node(look, world, actions)
+        yield
+        while root.is_open and look.tried < self.positions and not world.ruleset.has_secrets():
+            root.deepen()
+            if root.visits % 8 == 0:
+                yield
+        merits = [root.sign * value for value in root.values]
+        if root.is_open and not world.ruleset.has_dice():
+            for at, value in enumerate(root.values):
+                # With no dice it would play one game over and over.
+                noise = _NOISE * max(0.0, 4 * value * (1 - value)) * stream.draw() / DRAW_RANGE
+                merits[at] += noise - root.doubt(at)
+        return merits

@@ -5,7 +5,7 @@ A model knows only the positions at which `Lookahead` stops, so this never judge
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import sqrt
 from typing import TYPE_CHECKING
 
@@ -37,22 +37,25 @@ def narrow_roll(pos: Position) -> Menu | None:
     return menu if len(menu.actions) <= _MOST_RESULTS else None
 
 
-def roll_to_average(pos: Position, turn: int, rolls: int) -> Menu | None:
-    """The roll that settles an action of this turn, after so many others, if it is narrow."""
+def roll_to_average(pos: Position, turn: int, rolls: int, openers: Container[str]) -> Menu | None:
+    """The roll that settles an action of this turn, after so many others, if it is narrow.
+
+    openers: the steps with which turns start. The model knows those well enough as they are.
+    """
     if pos.suspended is None:
         pending = pos.pending
-        if pending is None or rolls > 0:
+        if pending is None or rolls > 0 or pending.step.name in openers:
             return None
         if pending.step.is_draw and pending.below is not None and pending.below.step.is_draw:
             return None
     return narrow_roll(pos) if rolls < 2 and pos.cells[TURN] == turn else None
 
 
-def play_through(pos: Position, action: Action, seed: int) -> None:
+def play_through(pos: Position, action: Action, seed: int, openers: Container[str]) -> None:
     """Play an action, and the dice that `Lookahead` would average."""
     turn, rolls = pos.cells[TURN], 0
     turns.apply(pos, action)
-    while roll_to_average(pos, turn, rolls) is not None:
+    while roll_to_average(pos, turn, rolls, openers) is not None:
         roll(pos, seed)
         rolls += 1
 
@@ -88,7 +91,7 @@ class Lookahead:
 
     def _settled(self, pos: Position, turn: int, rolls: int) -> float:
         self.tried += 1
-        menu = roll_to_average(pos, turn, rolls)
+        menu = roll_to_average(pos, turn, rolls, self.judge.model.openers)
         if menu is None:
             self.met_an_end = self.met_an_end or pos.outcome is not None
             return self.judge.value(pos, self.seat)
@@ -187,15 +190,19 @@ class Node:
             is_won = self.value == (self.sign > 0) and not self.look.judge.model.points
             self.is_open = self.is_open and not is_won
 
+    def doubt(self, at: int) -> float:
+        """What an action that has been little tried may be worth, more or less than it seems."""
+        child = self.children.get(at)
+        if child is None:
+            return CURIOSITY * sqrt(self.visits)
+        return CURIOSITY * sqrt(self.visits) / (1 + child.visits) if child.is_open else 0.0
+
     def deepen(self, depth: int = 0) -> None:
-        index, most, bonus = -1, -1e300, CURIOSITY * sqrt(self.visits)
+        index, most = -1, -1e300
         for at, value in enumerate(self.values):
-            child = self.children.get(at)
-            if child is None or child.is_open:
-                tries = 1 if child is None else 1 + child.visits
-                promise = (
-                    self.chances[at] / tries if self.chances else self.sign * value + bonus / tries
-                )
+            if at not in self.children or self.children[at].is_open:
+                doubt = self.doubt(at)
+                promise = self.chances[at] * doubt if self.chances else self.sign * value + doubt
                 if promise > most:
                     index, most = at, promise
         self.visits += 1

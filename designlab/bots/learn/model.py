@@ -30,6 +30,7 @@ class Model:
 
     equipment: see `equipment_of`. rows: the name and length of each row of what is seen.
     features: each one's name and arguments. mirrors: for each symmetry, every slot's source.
+    steps: the names of those that it tells apart. openers: the dice with which turns start.
     is_shared: one value, the first side's, serves all. Otherwise each seat values its own view.
     points: where scores decide, the payoff that is worth 0.5, and how many more are worth 1 more.
     turns: how long a random game lasts. circles: whether a turn can go round in circles.
@@ -39,6 +40,7 @@ class Model:
     equipment: tuple[tuple[str, str], ...]
     rows: tuple[tuple[str, int], ...]
     steps: tuple[str, ...]
+    openers: tuple[str, ...]
     seats: int
     is_shared: bool
     knows_holdings: bool
@@ -114,6 +116,9 @@ class Judge:
         if pos.outcome is not None:
             return self.final(pos.outcome, pos, seat)
         return self.network.value(self.sights[seat].look(pos))
+
+    def values(self, pos: Position) -> list[float]:
+        return [self.value(pos, seat) for seat in range(self.model.seats)]
 
     def final(self, outcome: Outcome, pos: Position, seat: int) -> float:
         model, seat = self.model, self.sights[seat].seat

@@ -205,11 +205,13 @@ class _Values(Reader):
             source = index - index % size + places[index % size]
             variable.put(other, index, variable.get(pos, source))
 
-    def _one_more(self, pos: Position, index: int, place: int = -1) -> Iterator[Asset]:
+    def _one_more(self, pos: Position, index: int) -> Iterator[Asset]:
         variable, value = self.variable, self.variable.get(pos, index)
         if value < NOTHING and variable.drawn and type(variable.initial) is int:
             name = label_of(variable).lower()
-            yield f"{name} +1", place, 1, partial(variable.put, pos, index, value + 1)
+            # The model may never have met a value above the start, such as of hit points.
+            way = -1 if value > 1 else 1
+            yield f"{name} +1", -1, way, partial(variable.put, pos, index, value + way)
 
 
 class _PlayerValues(_Values):

@@ -31,24 +31,31 @@ _RECENT = 200
 
 @dataclass(frozen=True)
 class Recipe:
-    """One setting for all games. A pair is the value at the start of training and at its end.
+    """A pair is the value at the start of training and at its end.
 
-    rates: see `Network.learn`. trace: λ. replays: steps of learning for each new position.
+    exploring: the share of random actions. rates: see `Network.learn`. trace: λ.
     memory: the share of the positions so far that are replayed.
+    replays: steps of learning for each new position.
     spread, output, lead: the first weights of the hidden layer, its outputs and the evaluation.
+    samples: see `Lookahead`. worlds: how many are imagined where a secret may decide.
     """
 
-    exploring: tuple[float, float] = (0.2, 0.04)
+    exploring: tuple[float, float]
+    rates: tuple[float, ...]
+    trace: float
+    memory: float
     pace: tuple[float, float] = (1.0, 0.1)
-    rates: tuple[float, ...] = (0.375, 1.5, 0.15, 0.1)
-    trace: float = 0.7
     replays: int = 3
-    memory: float = 0.2
     spread: float = 0.25
     output: float = 0.5
-    lead: float = 4.0
+    lead: float = 0.7
     samples: int = 4
     worlds: int = 4
+
+
+WITHOUT_LUCK = Recipe((0.3, 0.08), (0.12, 2.0, 0.3, 0.05), trace=0.65, memory=0.25)
+# Luck explores by itself, and patterns are so many that they would learn it by heart.
+WITH_LUCK = Recipe((0.08, 0.02), (0.35, 0.1, 0.6, 0.1), trace=0.8, memory=0.1)
 
 
 class _Decision(NamedTuple):
@@ -67,13 +74,13 @@ class SelfPlay:
     earlier: a model to go on from. begun: how far along the schedule of rates to start, 0 to 1.
     """
 
-    recipe = Recipe()
-
     def __init__(
         self, game: Game, positions: int, seed: int, earlier: Model | None, begun: float = 0
     ) -> None:
         self.game, self.positions, self.begun = game, positions, begun
         self.stream = Stream(seed)
+        has_luck = game.ruleset.has_dice() or game.ruleset.has_secrets()
+        self.recipe = WITH_LUCK if has_luck else WITHOUT_LUCK
         self.judge = None if earlier is None else Judge(earlier, game)
         self.tried = self.games = self.choices = 0
         # Some of the latest positions that an action has left, with the seat that played it.
@@ -145,7 +152,7 @@ class SelfPlay:
             else:
                 action, decision = self._decide(judge, pos, actions)
                 waiting.append(decision)
-                play_through(pos, action, seed)
+                play_through(pos, action, seed, judge.model.openers)
                 # Sealed answers all lead to the position after the last of them.
                 if not sealed.answered(pos):
                     made += [self._with_result(judge, pos, each) for each in waiting]

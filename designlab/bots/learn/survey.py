@@ -51,6 +51,7 @@ class Survey:
     outcomes: list[Outcome] = field(default_factory=list)
     lengths: list[int] = field(default_factory=list)
     steps: set[str] = field(default_factory=lambda: {""})
+    openers: set[str] = field(default_factory=set)
     actions: int = 0
     circles: bool = False
     pieces_move: bool = False
@@ -69,6 +70,8 @@ class Survey:
                 break
             if pos.cells[TURN] != turn:
                 turn, met = pos.cells[TURN], set()
+                if pos.pending is not None and not pos.pending.step.is_draw:
+                    self.openers.add(pos.pending.step.name)
                 if not stream.below(8):
                     self.starts.append(pos.copy())
             if roll(pos, seed):
@@ -81,7 +84,7 @@ class Survey:
             self.circles = self.circles or (draws, pos.merge_key()) in met
             met.add((draws, pos.merge_key()))
             last = pos.copy()
-            play_through(pos, action, seed)
+            play_through(pos, action, seed, self.openers)
             pos.commit()
             self.pieces_move |= any(last.occupied(w) & ~pos.occupied(w) for w in range(pos.words))
             self.steps.add(step_name(pos))
@@ -113,8 +116,9 @@ class Survey:
         knows = knows and not self.passes_unseen_cards
         sights = [Sight(game, s * (not is_shared), steps, is_shared, knows) for s in range(seats)]
         rows = tuple((row.name, len(row.cells)) for row in sights[0].rows)
+        openers = tuple(sorted(self.openers))
         about = seats, is_shared, knows, self.circles, median_low(self.lengths), points
-        return Model(game.name, equipment_of(game), rows, steps, *about), sights
+        return Model(game.name, equipment_of(game), rows, steps, openers, *about), sights
 
     def seen(self, sights: list[Sight]) -> list[vec[i64]]:
         some = self.left[:: 1 + len(self.left) // _SAMPLES] or [(self.game.start().position(), 0)]

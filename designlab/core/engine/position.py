@@ -140,10 +140,12 @@ class Occupancy(Store):
 
     def __getitem__(self, square: object) -> Piece | None:
         """The piece on a square, or None. Off the board, which is None, there is none."""
+        self.ruleset.reads += 1
         return None if square is None else self.at(self.equipment.index(square))
 
     def pieces(self, owner: str | None = None, kind: str | None = None) -> list[Piece]:
         """The pieces on the board: all of them, or one player's, or those of one kind."""
+        self.ruleset.reads += 4
         seat: i64 = -1 if owner is None else self.equipment.owner(owner)
         sort: i64 = -1 if kind is None else self.equipment.sort(kind)
         if seat >= 0 and sort >= 0:

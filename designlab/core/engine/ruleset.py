@@ -60,6 +60,8 @@ class Ruleset:
         self.turn_reads: i64 = 0
         # The same for the times that a rule reaches for another's GameVar with `repeats=False`.
         self.count_reads: i64 = 0
+        # Counts reads of squares and variables, which tells a learner how heavy the rules are.
+        self.reads: i64 = 0
         # The rules that have such a variable.
         self.counting: list[Rule] = []
 
@@ -153,6 +155,7 @@ class Ruleset:
 
     def own_variable(self, variable: Variable) -> Variable:
         """This game's copy of a variable."""
+        self.reads += 1
         return self._bound_copy(variable) if variable.declared is None else variable
 
     def _bound_copy(self, variable: Variable) -> Variable:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from designlab.analysis.intervals import CONFIDENCE
 from designlab.bots.bot import Bot, Regimen
+from designlab.bots.learn.effort import usual_positions
 from designlab.bots.memory import Challenged, memory_of
 from designlab.bots.searchers import MCTS, Search
 from designlab.bots.self_taught import SelfTaught
@@ -29,7 +30,7 @@ from designlab.experiments.results.rows import Row, outcome_of
 from designlab.experiments.run.plan import MAX_TURNS, Plan, planned
 from designlab.experiments.run.playtest import Experiment, side_by_side
 from designlab.experiments.studies.skill_ladder import aim_of
-from designlab.experiments.studies.train import POSITIONS, Trained
+from designlab.experiments.studies.train import Trained
 
 # A challenger has this part of the usual training.
 _BRIEF = 1 / 6
@@ -104,7 +105,7 @@ def challenge(
     cap = max(MAX_TURNS, first.max_turns or 0)
     plans: dict[tuple[int, bool], Plan] = {}
     for index, (_, game, bot) in enumerate(entries):
-        challenger = _challenger(bot, positions, seed)
+        challenger = _challenger(game, bot, positions, seed)
         if rivals := game.equipment.sides.count - 1:
             plans[index, True] = planned(game, [challenger] + [bot] * rivals, seed, cap, swap=True)
         else:
@@ -143,11 +144,12 @@ def _entries(playtests: Mapping[str, Results]) -> list[tuple[str, Game, Bot]]:
     return entries
 
 
-def _challenger(bot: Bot, positions: int | None, seed: int) -> _Challenger:
+def _challenger(game: Game, bot: Bot, positions: int | None, seed: int) -> _Challenger:
     if positions is None:
+        usual = usual_positions(game)
         # A trained bot has nothing to fear from one that was trained less.
-        own = (bot.positions or POSITIONS) if isinstance(bot, SelfTaught | Trained) else 0
-        positions = max(int(_BRIEF * POSITIONS), own)
+        own = (bot.positions or usual) if isinstance(bot, SelfTaught | Trained) else 0
+        positions = max(int(_BRIEF * usual), own)
     is_strong = isinstance(bot, Search | MCTS) and bot.budget >= (type(bot)().budget or 0)
     own_seed = draw(seed, 0, -1) % 10**9
     return _Challenger(positions, not is_strong, trainings=1, seed=own_seed)

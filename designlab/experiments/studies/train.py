@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from typing import TYPE_CHECKING, NamedTuple
 
 from designlab.bots.bot import Bot, Greedy
+from designlab.bots.learn.effort import effort, usual_positions
 from designlab.bots.learn.learnt import Learnt
 from designlab.bots.learn.model import Model, judge_of
 from designlab.bots.learn.self_play import SelfPlay
@@ -29,12 +30,12 @@ if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
     from designlab.core.engine.randomness import Stream
 
-POSITIONS = 600_000
 _MOST_POSITIONS = 10**9
-# What a model may try in one game, over the decisions of all the players.
-_POSITIONS_IN_A_GAME = 6000
+# The effort that a model may spend on one game, over the decisions of all the players.
+_EFFORT_IN_A_GAME = 260_000
+_MOST_IN_A_DECISION = 1000
 # For each match of the contest, as a share of the training's positions.
-_SHARE_OF_A_MATCH = 0.15
+_SHARE_OF_A_MATCH = 0.1
 _MOST_GAMES = 200
 
 
@@ -154,7 +155,7 @@ class Training:
     def __init__(
         self,
         game: Game,
-        positions: int = POSITIONS,
+        positions: int | None = None,
         seed: int | None = None,
         resume: Trained | None = None,
         contest: bool = True,
@@ -164,6 +165,7 @@ class Training:
         if resume is not None and not isinstance(resume, Trained):
             raise DesignLabError(f"resume= takes a bot that dl.train gave, not {quoted(resume)}.")
         self.game, self.seed, self.resume, self.contest = game, checked_seed(seed), resume, contest
+        positions = usual_positions(game) if positions is None else positions
         self.positions = checked_count("positions", positions, _MOST_POSITIONS)
         self._before = before = resume.positions if resume else 0
         self._play = SelfPlay(
@@ -223,7 +225,9 @@ class Training:
         return max(1.0, self._play.choices / max(1, self._play.games))
 
     def _deepest(self, model: Model) -> Learnt:
-        budget = min(400, int(_POSITIONS_IN_A_GAME / self._choices()))
+        budget = min(
+            _MOST_IN_A_DECISION, int(_EFFORT_IN_A_GAME / effort(self.game) / self._choices())
+        )
         return Learnt(model, 1 if self.game.ruleset.has_secrets() else max(1, budget))
 
     def _measuring(self, model: Model) -> Slices[None]:
@@ -243,7 +247,9 @@ class Training:
             and (yield from self._trial(model, best, Learnt(model))).high < par
         ):
             best = self._best = Learnt(model)
-        if not (yield from self._trial(model, best, Search())).value > par:
+        score = yield from self._trial(model, best, Search())
+        # In a small game with secrets Search plays an equilibrium, which only luck can beat.
+        if not score.value > par or Search().bluffs(self.game):
             best = self._best = Search()
         yield from self._trial(model, best, Greedy())
 
@@ -278,7 +284,7 @@ class Training:
 
 def train(
     game: Game,
-    positions: int = POSITIONS,
+    positions: int | None = None,
     *,
     seed: int | None = None,
     resume: Trained | None = None,
@@ -287,7 +293,8 @@ def train(
 ) -> Trained:
     """Learn a game by playing it against itself, and give the strongest bot that was found.
 
-    positions: how many it may try while it learns. The same count and seed give the same bot.
+    positions: how many it may try while it learns. The default is worked out from how heavy the
+        rules are, and takes about 20 seconds. The same count and seed give the same bot.
     resume: a trained bot to go on from. It may have been trained on a variant.
     contest: False skips the closing matches, which may show that "search" is still stronger.
 

@@ -41,7 +41,7 @@ def trained_record(bot: Trained) -> dict[str, Any]:
         ],
         "model": {
             **{name: getattr(model, name) for name in ("seats", "turns", *_FLAGS)},
-            **{name: list(getattr(model, name)) for name in ("steps", "points")},
+            **{name: list(getattr(model, name)) for name in ("steps", "openers", "points")},
             "equipment": dict(model.equipment),
             "rows": dict(model.rows),
             "features": list(map(list, model.features)),
@@ -72,6 +72,7 @@ def _model(fields: Fields, game: str) -> Model:
         equipment=tuple(fields.mapping("equipment", str).items()),
         rows=tuple(fields.mapping("rows", int).items()),
         steps=tuple(fields.each("steps", str)),
+        openers=tuple(fields.each("openers", str)),
         seats=fields.need("seats", int),
         turns=max(1, fields.need("turns", int)),
         points=tuple(fields.each("points", float)),
