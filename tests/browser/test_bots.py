@@ -52,3 +52,13 @@ def test_a_bot_keeps_its_place_in_the_menu_whatever_spaces_its_name_has(lab):
     )
     table.press("Bots")
     lab.expect(table.find(".dl-bots select").nth(1)).to_have_value("my  bot")
+
+
+def test_the_trained_bot_shows_how_far_it_has_learnt_and_can_be_paused(lab):
+    table = lab.show("dl.Table(dl.games.connect_four())")
+    table.press("Bots")
+    table.find(".dl-bots").get_by_label("Red").select_option("trained")
+    table.expect_text(".dl-thinking", "Training: ")
+    table.press("Pause the trained bot")
+    lab.expect(table.find(".dl-thinking")).to_have_count(0)
+    table.expect_step(0)
