@@ -303,6 +303,13 @@ def test_files_of_format_version_1_still_open():
     assert sum(share.value for share in results.wins.values()) == 1
 
 
+def test_saved_results_of_trained_bots_keep_their_trainings_and_cautions():
+    results = dl.load(SAVED / "results-trained-1.json")
+    assert [row.training for row in results.rows] == [0, 1, 0, 1]
+    assert results.bots[0] == dl.bots.SelfTaught(20, trainings=2)
+    assert "not been challenged" in results.cautions[-1]
+
+
 def test_a_saved_repetition_history_still_counts():
     """Its fingerprints are salted by cell, so a new cell must come after all the old ones."""
     match = dl.load(SAVED / "repetition-1.json")

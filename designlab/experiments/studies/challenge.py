@@ -35,8 +35,8 @@ from designlab.experiments.studies.train import Trained
 # A challenger has this part of the usual training.
 _BRIEF = 1 / 6
 # A bot has stood up if the challenger is at most this many standard deviations better. Between two
-# sides, that is a score of 75%.
-_TOLERANCE = 0.5
+# sides, that is a score of two thirds.
+_TOLERANCE = 1 / 3
 
 
 @dataclass(frozen=True)
