@@ -104,11 +104,10 @@ class KingSafety(Rule):
         return None
 
     def marks(self, pos: Position) -> object:
-        return [
-            (pos.pieces(player, self.kings.name)[0].square, "check", f"{player} is in check")
-            for player in pos.players
-            if self.kings.in_check(pos, player)
-        ]
+        checked = [player for player in pos.players if self.kings.in_check(pos, player)]
+        kings = [pos.pieces(player, self.kings.name)[0] for player in checked]
+        # The fourth item keeps the mark from those who cannot see the king.
+        return [(king.square, "check", f"{king.owner} is in check", king) for king in kings]
 
     def highlights(self, before: Position, after: Position) -> object:
         labels: list[str] = []

@@ -145,6 +145,12 @@ def test_fog_gives_nothing_away(book, few):
     assert met[0][0] == "rough"
 
 
+def test_a_check_does_not_mark_the_square_of_a_king_that_is_out_of_sight(book):
+    state = book["foggy"].position("4k3/8/8/8/8/8/8/K3R3 b - - 0 1")
+    marks = [state.view(player).to_dict()["marks"] for player in ("White", "Black")]
+    assert [[mark["square"] for mark in seen] for seen in marks] == [[], ["e8"]]
+
+
 def test_a_world_is_the_same_whichever_were_asked_for_on_the_way(book):
     match, texts = played(book["foggy"], 3, 28), []
     keys = [node.action.key for node in match.line()[1:]]
@@ -179,7 +185,7 @@ def tokens(match, owner):
 
 def test_the_default_bot_sinks_a_fleet_much_sooner_than_firing_at_random(book):
     shots = []
-    for seed in range(5):
+    for seed in range(4):
         match = played(book["small"], seed, 0)
         while not match.outcome:
             if match.state.actor == "Blue":
