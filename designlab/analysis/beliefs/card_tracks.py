@@ -30,7 +30,7 @@ _WRONG_NAME: Final = 1 << 20
 _MOST_SWEEPS: Final = 40
 
 
-class Move:
+class CardMove:
     """`name` is the card's index, or -1 if it was not seen. `source` and `target` are heaps."""
 
     def __init__(self, source: i64, target: i64, name: i64, how: i64) -> None:
@@ -50,7 +50,7 @@ class CardMoves:
     def __init__(self, pos: Position, viewer: i64, groups: list[list[Zone]]) -> None:
         self.viewer = viewer
         self.groups = groups
-        self.moves: list[Move] = []
+        self.moves: list[CardMove] = []
         # The number of moves before each step, and after the last.
         self.times: list[int] = []
         # By card: its name, and the heap in which it starts.
@@ -107,13 +107,13 @@ class CardMoves:
         if held:
             held.remove(name if name in held else held[0])
             self.contents[target].append(name)
-            self.moves.append(Move(source, target, name, how))
+            self.moves.append(CardMove(source, target, name, how))
 
     def _sweep(self, source: int, target: int) -> None:
         if source != target and self.contents[source]:
             self.contents[target].extend(self.contents[source])
             self.contents[source] = []
-            self.moves.append(Move(source, target, -1, SWEPT))
+            self.moves.append(CardMove(source, target, -1, SWEPT))
 
     def _forget_order(self, zone: Zone) -> None:
         while self.tops[zone]:
@@ -371,7 +371,7 @@ class Tracks:
             elif sweep >= 3:
                 return
 
-    def _extend(self, number: int, move: Move, stream: Stream) -> None:
+    def _extend(self, number: int, move: CardMove, stream: Stream) -> None:
         """Give a move its card. One that was seen is fetched by an exchange if it is elsewhere."""
         there = self._lying(move.source, number)
         if move.name >= 0 and not any(self.names[card] == move.name for card in there):

@@ -56,7 +56,7 @@ def deal_again(pos: Position, seen: Position, cards: Cards, wished: Hands, strea
             pos.write(cell, value)
 
 
-class Trial:
+class HandTrial:
     """One seen decision, to be tried with any cards in the hidden piles."""
 
     def __init__(self, earlier: Observation, seen: Observation, cards: Cards) -> None:
@@ -135,7 +135,7 @@ class Trial:
         return set(doubted)
 
 
-def trial_of(earlier: Observation, seen: Observation) -> Trial | None:
+def trial_of(earlier: Observation, seen: Observation) -> HandTrial | None:
     cards = cards_of(seen.observer)
     is_decision = seen.action is not None and seen.actor >= 0 and earlier.after.suspended is None
-    return Trial(earlier, seen, cards) if cards is not None and is_decision else None
+    return HandTrial(earlier, seen, cards) if cards is not None and is_decision else None

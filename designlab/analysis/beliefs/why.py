@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
-from designlab.analysis.beliefs.hands import Trial, trial_of, unknown
+from designlab.analysis.beliefs.hands import HandTrial, trial_of, unknown
 from designlab.analysis.beliefs.observations import counterpart
 from designlab.core.cards.card_events import CardEvent
 from designlab.core.engine import legality
@@ -136,7 +136,7 @@ def _in_common(deck: Sequence[Card], banned: set[int], pool: set[int]) -> str:
     return ""
 
 
-def _ruled_out(trial: Trial, zone: Zone, banned: set[int]) -> str:
+def _ruled_out(trial: HandTrial, zone: Zone, banned: set[int]) -> str:
     """In the rule's own words, where a rule would have forbidden the action."""
     seen, hands = trial.seen, trial.dealt({zone: banned})
     assert seen.action is not None

@@ -14,6 +14,7 @@ from typing import Any
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event
 from designlab.core.errors import DesignLabError
+from designlab.core.game.rule_identity import is_built_in
 from designlab.core.play.state import State
 from designlab.core.secrets.components import components
 from designlab.core.secrets.sight import SPECTATOR, concealment, seen_events, sees_action
@@ -37,7 +38,8 @@ def _leaks_to(viewer: str, state: State, action: Action, random: Random) -> Iter
         seen, other = state.view(viewer).to_dict(), twin.view(viewer).to_dict()
         if seen["pieces"] != other["pieces"]:
             return
-        both = [*seen["marks"], *other["marks"]]
+        meant = _warnings(state, viewer) | _warnings(twin, viewer)
+        both = [m for m in (*seen["marks"], *other["marks"]) if m["label"] not in meant]
         for mark in [m for m in both if (m in seen["marks"]) != (m in other["marks"])][:1]:
             yield (
                 f"{who} sees the mark {mark['label']!r}, which depends on a secret. Give the piece "
@@ -53,6 +55,14 @@ def _leaks_to(viewer: str, state: State, action: Action, random: Random) -> Iter
                 "purpose, make it the action's value, put it in a variable that all see, or clear "
                 "the secret variable."
             )
+
+
+def _warnings(state: State, viewer: str) -> set[str]:
+    """What built-in rules mark on the viewer's own pieces, as a check. A player must be told."""
+    pos = state.position()
+    given: list[Any] = [r.marks(pos) for r in pos.ruleset.marks if is_built_in(type(r))]
+    marks = [mark for each in given for mark in each or () if len(mark) > 3]
+    return {mark[2] for mark in marks if (piece := pos[mark[3]]) and piece.owner == viewer}
 
 
 def _differences(told: _Told, twin: State) -> list[tuple[str, str]]:
