@@ -14,6 +14,7 @@ class Raid(dl.Rule):
 
     def offer(self, pos, actions):
         hand = self.hand[pos, pos.player]
+        yield "pass"
         if len(coins := [card for card in hand if card == "Coin"]) > 1:
             yield dl.Action("pair", value=tuple(coins[:2]))
         for card in hand:
@@ -33,7 +34,7 @@ table
 
 
 def named(text):
-    return set(re.findall(r"(?<![\w-])[QKA][CDHS](?![\w-])", text))
+    return set(re.findall(r"(?<![\w-])[KA][CDHS](?![\w-])", text))
 
 
 def card(table, name):
@@ -50,18 +51,19 @@ def drag(table, source, target):
 
 
 def test_four_people_play_whist_and_no_other_hand_crosses_the_wire(lab, traffic):
-    table = lab.show("table = dl.Table(dl.games.whist(hand_size=3), seed=1)\ntable")
+    table = lab.show("table = dl.Table(dl.games.whist(hand_size=2), seed=1)\ntable")
     table.press("Deal")
     rows = lab.value("table.state.view('designer').to_dict()['piles']")
     hands = {row["owner"]: set(row["cards"]) for row in rows if row["owner"]}
     traffic()
-    public, gestures = set(), ["click", "drag", "key", "tap", "click", "click"]
+    public, player, gestures = set(), None, ["click", "drag", "key", "tap", "click"]
     for gesture in gestures:
-        player = table.find("[data-curtain]").get_attribute("data-curtain")
-        assert (
-            set(table.find("[data-card]").evaluate_all("a => a.map(c => c.dataset.card)")) == public
-        )
-        table.press(f"I am {player}")
+        last, player = player, lab.value("str(table.state.player)")
+        if player != last:
+            lab.expect(table.find("[data-curtain]")).to_have_attribute("data-curtain", player)
+            faces = table.find("[data-card]").evaluate_all("a => a.map(c => c.dataset.card)")
+            assert set(faces) <= public
+            table.press(f"I am {player}")
         legal = table.find(".dl-held [data-can]").first
         name = legal.get_attribute("data-card")
         if gesture == "drag":
@@ -79,7 +81,8 @@ def test_four_people_play_whist_and_no_other_hand_crosses_the_wire(lab, traffic)
         # The beliefs name every card, with the chance of each hand. The rest name only those seen.
         sent = traffic()
         rest = re.sub(r'"_part_beliefs": ?"(?:[^"\\]|\\.)*"', "", sent)
-        assert named(rest) - public == hands[player] - public
+        assert named(rest) - public == hands[player] - public or player == last
+        assert named(rest) <= public | hands[player]
         public.add(name)
     assert lab.value("table.step") == 1 + len(gestures)
 

@@ -40,6 +40,7 @@ def hand_die(deck: Deck, size: object, count: object, total: object, same: objec
             "Ask one thing of the hand: count='Guard', count={'suit': 'hearts'}, total='coins' "
             "or same='rank'."
         )
+    scores: list[Any]
     if count is not None:
         test, which = _test(deck, count)
         scores, asked = [int(bool(test(card))) for card in deck], f"How many {which}"
@@ -57,8 +58,8 @@ def hand_die(deck: Deck, size: object, count: object, total: object, same: objec
         ]
     if total is not None and _work(set(scores), dealt) > MOST_WORK:
         raise DesignLabError("That total has too many values to count. Ask of a smaller hand.")
-    hand = icepool.Deck(Counter(scores)).deal(dealt)
-    answers: Any = hand.sum() if same is None else hand.largest_count()
+    hand: Any = icepool.Deck(Counter(scores)).deal(dealt)
+    answers = hand.sum() if same is None else hand.largest_count()
     # Die's constructor gives a plain Die whatever the class, so this takes over one's state.
     die = object.__new__(HandDie)
     vars(die).update(vars(icepool.Die(dict(answers))))

@@ -69,7 +69,7 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
         sheets = [*board_pages(game, geometry, side, area), *piece_pages(game, side, area)]
         if army_rule(game.ruleset) is not None:
             sheets += screen_pages(geometry.width * side / SIDE, area)
-        start = game.start().view().to_dict() | {"piles": []}
+        start: dict[str, Any] = game.start().view().to_dict() | {"piles": []}
         if start["pieces"] or start.get("tokens") or geometry.key.height:
             diagram = position_svg(game, start)
     sheets += card_pages(game, Area(*size))

@@ -84,7 +84,7 @@ def _faces(
         return lots(pile), 0
     came = ([e.card.name for e in step if e.target is zone and e.name in _LAID] for step in past)
     latest = [name for name in dict.fromkeys(next(filter(None, came), [])) if name in pile["cards"]]
-    counts = Counter(pile["cards"])
+    counts = Counter[str](pile["cards"])
     names = [name for name in counts if name not in latest] + latest
     return [(name, counts[name]) for name in names], len(latest)
 

@@ -37,7 +37,8 @@ class _RecordedOdds(RollOdds):
     def present(self, scene: Scene) -> OddsPart | None:
         shown = super().present(scene)
         if shown is not None and scene.at_roll is None:
-            return {**shown, "note": "Step to a roll to see its odds."}
+            has_rolls = scene.game.ruleset.has_rolls()
+            return {**shown, "note": "Step to a roll to see its odds."} if has_rolls else None
         return shown
 
 

@@ -90,3 +90,9 @@ def test_the_editor_moves_a_card_and_refuses_one_that_is_not_there(page_of, deal
     assert "not there" in page.notice
     page.do("edit close", keep=True)
     assert {str(a) for a in page.widget.state.actions()} == {"play Ox Bob", "play Elk Bob"}
+
+
+def test_a_sealed_bid_is_made_by_picking_a_card(page_of):
+    page = page_of(dl.Table(dl.games.goofspiel(), seat="Player 1"))
+    cards = [move["cards"] for move in page.part("moves")["list"]]
+    assert cards == [[["hand@Player 1", name]] for name in "1234"]

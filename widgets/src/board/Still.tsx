@@ -25,10 +25,17 @@ interface Props {
 /** A position as a picture: its board, or its counters where there is none, and its cards. */
 export function Still({ board, ...props }: Props & { board: BoardJson | null }) {
   const { piles } = props.position;
+  const rest = board ? <StillBoard board={board} {...props} /> : <StillCounters {...props} />;
   return (
     <MoreArt.Provider value={props.art}>
-      {board ? <StillBoard board={board} {...props} /> : <StillCounters {...props} />}
-      {!!piles?.length && <PileList piles={piles} />}
+      {piles?.length ? (
+        <div class="dl-still-cards">
+          {rest}
+          <PileList piles={piles} />
+        </div>
+      ) : (
+        rest
+      )}
     </MoreArt.Provider>
   );
 }
