@@ -355,6 +355,9 @@ class Dealer:
         label, blind = labels(name, None if who is None else str(who), names, source, target)
         if shown_to is not None:
             label, blind = f"{label} to {shown_to}", f"{blind} to {shown_to}"
+        if handled is not None and pos.nominal_rolls > 0:
+            # Play stops at a roll or a draw, and what follows a made-up result may never show.
+            seers = 0
         count = len(indexes)
         for index in indexes:
             card = target.card(index)

@@ -485,3 +485,30 @@ def test_a_sweep_varies_a_cards_copies():
     assert "K" not in found.at(k_copies=0).cards
     assert found.at(k_copies=0).cards["Q"].won_when_held.games == 20
     assert found.at(k_copies=2).cards["K"].draws > 0.5
+
+
+class Angler(dl.Rule):
+    """Name a card of yours, and then draw. A pair is laid down."""
+
+    pond = dl.Pile({"Cod": 2, "Eel": 2, "Ray": 1})
+    hand = dl.PlayerPile()
+    books = dl.Pile(seen_by="all")
+
+    def offer(self, pos, actions):
+        return [dl.Action("wish", card) for card in self.hand[pos, pos.player]]
+
+    def resolve(self, pos, action):
+        if pos.draw(self.pond, self.hand.of(pos.player)) == action.card:
+            pos.play(self.hand.of(pos.player), self.books)
+
+
+def test_a_card_that_only_some_draws_would_show_is_not_told_before_the_draw(tmp_path):
+    game, files = dl.Game("Angler", players=["Ann", "Bob"], rules=[Angler]), set()
+    for card in ("Cod", "Eel"):
+        match = dl.Match(game.position(f"Ann hand=Ann:{card}/Bob:Ray"))
+        match.play(f"wish {card}")
+        path = dl.save(match, tmp_path / "bob.json", seat="Bob")
+        files.add(path.read_bytes())
+        assert dl.load(path, game=game).steps[-1].action is None
+        assert dl.beliefs(match, "Bob").holds("Ann", "Cod") == Fraction(1, 2)
+    assert len(files) == 1
