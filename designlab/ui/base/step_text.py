@@ -135,7 +135,7 @@ def _with_cards_gathered(events: Iterable[Event], played: str | None) -> list[Ev
     for event in events:
         if not isinstance(event, CardEvent) or event.name in ("shuffle", "show"):
             told.append(event)
-        elif played is not None and event.card is not None and event.card.name == str(played):
+        elif played is not None and _is_about(event, played):
             played = None
         elif event.side is not None or event.name == "draw":
             way = (event.name, event.side, event.source, event.target)
@@ -143,6 +143,13 @@ def _with_cards_gathered(events: Iterable[Event], played: str | None) -> list[Ev
                 told.append(ways.setdefault(way, []))
             ways[way].append(event)
     return [_gathered(each) if isinstance(each, list) else each for each in told]
+
+
+def _is_about(event: CardEvent, played: str) -> bool:
+    """A card of that name from another pile, as when it is asked for, is news."""
+    zone = getattr(played, "_zone", None)
+    is_own = event.source.owner in (None, event.player) if zone is None else event.source is zone
+    return is_own and event.card is not None and event.card.name == str(played)
 
 
 def _gathered(events: list[CardEvent]) -> Event:

@@ -12,7 +12,7 @@ from designlab.core.secrets.view import label_of
 from designlab.ui.base.feature import Command, Feature, KeptSecret, Part
 from designlab.ui.base.modes import Mode
 from designlab.ui.base.scene import Scene
-from designlab.ui.features.rules import as_text, changes, from_text
+from designlab.ui.features.rules import adjustable, as_text, changes, from_text
 
 _LONGEST_NAME = 80
 
@@ -165,9 +165,10 @@ class Runs(Feature):
             if scene.guarded:
                 raise KeptSecret("Rerunning under other rules")
             raise DesignLabError(scene.keeps_to_its_line)
-        if text.strip() == as_text(game.settings[name]):
+        option, value = adjustable(game)[name]
+        if text.strip() == as_text(value):
             return
-        changed = game.replace(**{name: from_text(game.options[name], text)})
+        changed = game.replace(**{name: from_text(option, text)})
         features = [f for one in self.controller.sharing() for f in one.features.values()]
         if changed == game or not any(feature.takes_rules(changed) for feature in features):
             node = self.match.node

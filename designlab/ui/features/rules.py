@@ -11,6 +11,8 @@ from designlab.ui.base.scene import Scene
 
 _GROUPS = {"edit": "Changes to the game", "reading": "Readings"}
 _LONGEST_LITERAL = 1000
+# Of more, as the standard 52 have, only those that were changed are listed.
+_MOST_CARD_NUMBERS = 100
 
 
 class OptionControl(TypedDict):
@@ -33,10 +35,7 @@ class RulebookSection(TypedDict):
 class OptionForm(Feature):
     @Part("options", discreet=True)
     def present(self, scene: Scene) -> list[OptionControl] | None:
-        settings = scene.game.settings
-        return [
-            _control(option, settings[name]) for name, option in scene.game.options.items()
-        ] or None
+        return [_control(*each) for each in adjustable(scene.game).values()] or None
 
 
 class RulebookText(Feature):
@@ -53,6 +52,16 @@ def _sections(game: Game, _identity: int) -> list[RulebookSection]:
         {"title": book.title, "paragraphs": [book.introduction]},
         *(RulebookSection(title=s.heading, paragraphs=list(s.paragraphs)) for s in book.sections),
     ]
+
+
+def adjustable(game: Game) -> dict[str, tuple[Option, object]]:
+    """Each option that has a control, with its value. The numbers on cards come last."""
+    options, settings, numbers = game.options, game.settings, game._card_options
+    found = {k: (options[k], settings[k]) for k in options if k not in game._card_settings}
+    for name, number in numbers.items():
+        if name in game._card_settings or len(numbers) <= _MOST_CARD_NUMBERS:
+            found.setdefault(name, (number.option, settings.get(name, number.option.default)))
+    return found
 
 
 def changes(game: Game) -> list[str]:

@@ -96,3 +96,30 @@ def test_a_sealed_bid_is_made_by_picking_a_card(page_of):
     page = page_of(dl.Table(dl.games.goofspiel(), seat="Player 1"))
     cards = [move["cards"] for move in page.part("moves")["list"]]
     assert cards == [[["hand@Player 1", name]] for name in "1234"]
+
+
+def test_the_rules_tab_lists_the_numbers_on_cards_before_any_is_changed(page_of, dealt):
+    table = dl.Table(dealt.game, seed=1)
+    page = page_of(table)
+
+    def shown():
+        return [(option["name"], option["value"]) for option in page.part("options")]
+
+    assert shown() == [("ox_copies", "3"), ("yak_copies", "2"), ("elk_copies", "1")]
+    page.do("option", name="yak_copies", text="4")
+    assert shown() == [("ox_copies", "3"), ("yak_copies", "4"), ("elk_copies", "1")]
+    assert len(table.match.game.cards) == 8
+    assert "Cards" not in [o["group"] for o in page_of(dl.Table(dl.games.whist())).part("options")]
+
+
+class Ask(Sweep):
+    def resolve(self, pos, action):
+        theirs = [card for card in self.hand[pos, action.value] if card == action.card]
+        pos.give(theirs, self.hand.of(pos.player))
+
+
+def test_the_timeline_tells_of_a_card_that_was_asked_for_and_handed_over(page_of):
+    game = dl.Game("Ask", players=["Ann", "Bob"], rules=[Ask()])
+    page = page_of(dl.Table(game.position("Ann hand=Ann:Ox/Bob:Ox,Yak"), seat="Ann"))
+    page.do("play", action="play Ox Bob")
+    assert "Bob passes Ox to Ann" in str(page.part("timeline")["steps"][-1])
