@@ -53,3 +53,13 @@ def test_each_space_is_drawn_beside_the_last_and_on_no_other(length, loop):
     centres = [complex(*place.centre) for place in track.geometry().places]
     assert len(set(centres)) == length + 2
     assert all(abs(a - b) < 170 for a, b in pairwise(centres[1:-1]))
+
+
+@pytest.mark.parametrize("sum_of", [lambda at: at + 3, lambda at: 3 + at, lambda at: at - 1])
+def test_adding_to_a_space_points_to_ahead(sum_of):
+    class Run(dl.Rule):
+        def setup(self, pos):
+            sum_of(pos.square("2"))
+
+    with pytest.raises(dl.RuleError, match=r"space\.ahead\(3\)"):
+        dl.Game("Run", board=dl.Track(9), rules=[Run()]).start()

@@ -124,6 +124,8 @@ class Dealer:
             if index < len(distinct) and distinct[index].name is card.name:
                 return index
         own = self.deck._named(card)
+        if isinstance(card, Action):
+            raise DesignLabError("That is an action, where a card belongs. Write action.card.")
         if own is None:
             raise self.deck._no_card(card)
         return own._index

@@ -6,12 +6,26 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from traceback import walk_tb
 
+from designlab.core.cards.piles import Pile
+from designlab.core.cards.zone import Zone
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Step
 from designlab.core.engine.variables import Variable
 from designlab.core.errors import DesignLabError, EndlessChain, RuleError, nearest, quoted
 from designlab.core.game.rule_identity import members
 from designlab.core.mistakes.at_build import variable_usage
+
+# Python's complaint and the line, and the fix.
+_CARD_SLIPS = (
+    (
+        r"Zone' has no len",
+        "`.of(player)` is for moving cards. `self.hand[pos, player]` lists them.",
+    ),
+    (r"\bdraw\(\) (takes|got an unexp)", "For several cards, use `pos.deal(source, to, count)`."),
+    (r"\(\) missing .*'to'", "Say which pile the cards go to, as in `self.hand.of(player)`."),
+    (r"'NoneType' .*\.deal\(", "pos.deal gives nothing, as it deals later. pos.draw gives a card."),
+    (r"string indices must be", "A card's field is read with a dot, as in `card.cost`."),
+)
 
 
 @contextmanager
@@ -40,6 +54,8 @@ def blamed(error: Exception) -> DesignLabError:
                 advice = _variable_advice(rule, source) or _bare_advice(rule, source, error)
             elif isinstance(error, AttributeError):
                 advice = _attribute_advice(rule, error)
+            if isinstance(error, TypeError | AttributeError):
+                advice = _card_advice(rule, source, error) or _space_advice(error) or advice
     if isinstance(error, DesignLabError) and not place:
         return error
     what = str(error) if isinstance(error, DesignLabError) else f"{type(error).__name__}: {error}"
@@ -94,6 +110,31 @@ def _attribute_advice(rule: Rule, error: AttributeError) -> str:
         if isinstance(value, Step) or (isinstance(value, Variable) and error.name == "value"):
             return f". {_usage(name, value)}"
     return f". {how_to_roll()}" if error.name == "roll" else ""
+
+
+def _card_advice(rule: Rule, source: str, error: TypeError | AttributeError) -> str:
+    """The fix, if a pile was taken for a list, or a card for a dict."""
+    if not any(isinstance(value, Pile) for value in members(rule).values()):
+        return ""
+    held = error.obj if isinstance(error, AttributeError) else None
+    pile = held.pile if isinstance(held, Zone) else held
+    if isinstance(pile, Pile):
+        own = f"self.{pile.name}" + ".of(player)" * pile.has_owners()
+        return (
+            f". `self.{pile.name}{pile.usage()}` lists its cards, and `pos` moves them, as in "
+            f"`pos.draw({own}, to)`, `pos.give(card, {own})` and `pos.shuffle(cards, {own})`."
+        )
+    said = f"{error} in {source}"
+    return next((f". {fix}" for slip, fix in _CARD_SLIPS if re.search(slip, said)), "")
+
+
+def _space_advice(error: Exception) -> str:
+    if re.search(
+        r"operand type\(s\) for [+-]=?: ('[\w.]*Space' and 'int'|'int' and '[\w.]*Space')",
+        str(error),
+    ):
+        return ". `space.ahead(3)` is the space three steps on, and `space.number` is its number."
+    return ""
 
 
 def _usage(name: str, value: Variable | Step) -> str:

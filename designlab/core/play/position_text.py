@@ -118,8 +118,26 @@ def _split(game: Game, text: str, foreign: bool) -> tuple[list[str], dict[str, s
     # Tidying would spoil a piece written × or a player called "Jr,".
     if standard != words[: len(standard)] and _is_as_written(game, standard):
         words = standard + _tidy_words(" ".join(typed[len(standard) :]))
+    words = _with_card_names_whole(game, words)
     fields = _named_fields(game, [word for word in words if "=" in word], foreign)
     return [word for word in words if "=" not in word], fields
+
+
+def _with_card_names_whole(game: Game, words: list[str]) -> list[str]:
+    """People type `hand=Ann:Old King`, where the text itself has `Old+King`."""
+    dealer = game.ruleset.dealer
+    if dealer is None:
+        return words
+    piles = {pile.name.casefold() for pile in dealer.piles}
+    later = {part for card in dealer.deck.distinct for part in card.name.casefold().split()[1:]}
+    groups: list[list[str]] = []
+    for word in words:
+        goes_on = "=" not in word and re.split("[,/*@]", word.casefold())[0] in later
+        if goes_on and groups and groups[-1][0].casefold().partition("=")[0] in piles:
+            groups[-1].append(word)
+        else:
+            groups.append([word])
+    return ["+".join(group) for group in groups]
 
 
 def _tidy_words(text: str) -> list[str]:

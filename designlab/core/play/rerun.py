@@ -386,6 +386,8 @@ def _differing_values(old: Node, new: Node) -> list[str]:
 def _roll_in_words(node: Node) -> str:
     events = totalled(node.events, True)
     labels = [event.label for event in events if event.label and event.seen_by is None]
+    if labels and node.action is not None and node.action.card is not None:
+        return ", ".join(labels)
     return f"{node.notation} ({', '.join(labels)})" if labels else node.notation
 
 

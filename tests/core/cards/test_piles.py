@@ -512,3 +512,43 @@ def test_a_card_that_only_some_draws_would_show_is_not_told_before_the_draw(tmp_
         assert dl.load(path, game=game).steps[-1].action is None
         assert dl.beliefs(match, "Bob").holds("Ann", "Cod") == Fraction(1, 2)
     assert len(files) == 1
+
+
+def test_a_typed_position_may_have_spaces_in_a_cards_name():
+    usual = GAME.position("Bob hand=Ann:Old+King,Guard/Bob:Priest")
+    assert GAME.position("Bob hand=Ann: Old King, Guard / Bob: Priest") == usual
+    assert GAME.position("hand=Bob:Priest/Ann:Guard,old king Bob") == usual
+
+
+def test_a_rerun_tells_each_card_of_another_deal_once():
+    match = dl.Match(GAME, seed=1)
+    match.roll()
+    report = str(match.rerun(seed=2).report)
+    assert report.startswith("Turn 1 differs. Now: Ann draws ")
+    assert "(" not in report
+
+
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda self, pos: self.deck.draw(), r"'draw'\. .*`pos.draw\(self.deck, "),
+        (lambda self, pos: self.deck.shuffle(), r"`pos.shuffle\(cards, self.deck\)`"),
+        (lambda self, pos: self.hand.of("Ann").append("Guard"), r"self.hand\[pos, player\]"),
+        (lambda self, pos: len(self.hand.of("Ann")), r"self.hand\[pos, player\]"),
+        (lambda self, pos: pos.draw(self.deck, self.crypt, 2), r"`pos.deal\(source, to, count\)`"),
+        (lambda self, pos: pos.discard("Guard"), "Say which pile the cards go to"),
+        (lambda self, pos: pos.deal(self.deck, self.crypt).value, "pos.deal gives nothing"),
+        (lambda self, pos: pos.play(pos.action, self.pile), "action.card"),
+        (lambda self, pos: self.deck.cards["Guard"]["value"], "card.cost"),
+    ],
+)
+def test_a_guess_at_how_cards_move_is_answered_with_the_way(mistake, advice):
+    class Guess(Everything):
+        def resolve(self, pos, action):
+            self.run(pos)
+
+        run = mistake
+
+    state = dl.Game("Guess", players=["Ann", "Bob"], rules=[Guess]).position("Ann next=move")
+    with pytest.raises(dl.RuleError, match=advice):
+        state.play("wait")
