@@ -257,23 +257,24 @@ def optimum(view, rng):
 
 class Fight(dl.Rule):
     """A turn is two action points. One steps a unit, or attacks: a d6 of 3 or more wounds.
-    Knights have {knight_hp} hit points, and deal 2 next to them. Archers have 2, and deal 1 at up
-    to three steps. Wiping out the enemy wins.
+    Knights have {knight_hp} hit points, and deal 2 next to them. Archers have {archer_hp}, and
+    deal 1 at up to {reach} steps. Wiping out the enemy wins.
     """
 
     knight_hp = dl.Option(4, minimum=1)
+    archer_hp, reach = dl.Option(2, minimum=1), dl.Option(3, minimum=1)
     hp, left, hit = dl.PieceVar(), dl.GameVar(label="Action points"), dl.Roll("to hit", "d6")
 
     def setup(self, pos):
         for unit in pos.pieces():
-            self.hp[pos, unit] = self.knight_hp if unit.kind == "knight" else 2
+            self.hp[pos, unit] = self.knight_hp if unit.kind == "knight" else self.archer_hp
 
     def start_turn(self, pos):
         self.left[pos] = 2
 
     def offer(self, pos, actions):
         for unit, enemy in product(pos.pieces(pos.player), pos.pieces(pos.opponent)):
-            if unit.square.distance(enemy.square) <= (1 if unit.kind == "knight" else 3):
+            if unit.square.distance(enemy.square) <= (1 if unit.kind == "knight" else self.reach):
                 yield dl.Action("attack", enemy, piece=unit)
         yield "done"
 

@@ -49,6 +49,8 @@ from .core.play.match import Match as Match
 from .core.play.state import CHANCE as CHANCE, State as State
 from .disk import BadFile as BadFile
 from .display.kit.print_kit import print_kit as print_kit
+from .experiments.balance.balance import balance as balance
+from .experiments.balance.importance import importance as importance
 from .experiments.check.check import check as check
 from .experiments.check.rule_costs import rule_costs as rule_costs
 from .experiments.results.results import Results as Results

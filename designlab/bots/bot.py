@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from designlab.bots.estimate import can_score, greedy_policy
 from designlab.bots.playout import Policy, RandomPolicy
-from designlab.core.engine import sealed
+from designlab.core.engine import legality, sealed
 from designlab.core.errors import DesignLabError, IllegalAction
 from designlab.core.slices import Slices
 
@@ -109,7 +109,12 @@ class Greedy(Bot):
         yield from view.recalling()
         pos = view.world(stream)
         sealed.guess_the_rest(pos, stream)
-        action = greedy_policy(view.game).choose(pos, stream)
+        policy = greedy_policy(view.game)
+        if view._allowed is None:
+            action = policy.choose(pos, stream)
+        else:
+            own = [each for each in legality.legal_actions(pos) if each in view._allowed]
+            action = policy.best_of(pos, own or legality.legal_actions(pos), stream)
         assert action is not None
         return action
 

@@ -82,6 +82,7 @@ def playing(
                 break
             bot = bots[playout.waiting_seat()]
             view = BotView(state, past.up_to_now())
+            view._actions_in_turn = playout.actions_in_turn * (playout.turn == state.turn)
             playout.play((yield from deciding(bot, view, seed, len(playout.actions))))
     except Exception as error:
         fault = blamed(error)

@@ -52,12 +52,15 @@ class GreedyPolicy(Policy):
         self.counts_tokens = counts_tokens
 
     def choose(self, pos: Position, stream: Stream) -> Action | None:
+        return self.best_of(pos, legality.legal_actions(pos), stream)
+
+    def best_of(self, pos: Position, actions: list[Action], stream: Stream) -> Action | None:
         aim = _Aim(pos, self)
         log, pos.log = pos.log, None
         best: Action | None = None
         best_worth = 0.0
         ties: i64 = 0
-        for action in legality.legal_actions(pos):
+        for action in actions:
             worth = _worth_after(pos, action, aim, 1)
             if best is None or worth > best_worth + 1e-9:
                 best, best_worth, ties = action, worth, 1

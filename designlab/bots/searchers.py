@@ -155,7 +155,8 @@ class MCTS(_Searcher):
             plain = RolloutTree(worlds, view.game.ruleset.has_secrets(), stream)
             while not plain.run(self.simulations, _POSITIONS_IN_A_SLICE):
                 yield
-            return actions[actions.index(plain.best())]
+            best = plain.best()
+            return actions[actions.index(best if best in actions else plain.best_of(actions))]
         if may_choose_wide_roll(worlds[0]):
             # A tree of uneven depth would drown the small difference between rolling and not.
             return (yield from Search(self.simulations, worlds=self.worlds).think(view, stream))

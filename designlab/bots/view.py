@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Callable
+from copy import copy
 from functools import cached_property
 from typing import Any
 
@@ -39,6 +40,9 @@ class BotView(ReadOnly):
         self._seed = self._samples = 0
         # Whether some world that it gave was mended to fit, and so may break the rules.
         self._is_rough = False
+        self._actions_in_turn = 0
+        # For restricted play, the only actions that it may choose.
+        self._allowed: list[Action] | None = None
         self.game = state.game
         self.player = str(state.actor)
         self.turn = state.turn
@@ -47,10 +51,17 @@ class BotView(ReadOnly):
 
     def actions(self) -> list[Action]:
         """The legal actions."""
+        if self._allowed is not None:
+            return list(self._allowed)
         if self._has_secrets:
             # A state's own actions point back at it.
             return in_context(self._state._legal_actions(), None)
         return self._state.actions()
+
+    def _allowing(self, actions: list[Action]) -> BotView:
+        narrow = copy(self)
+        narrow._allowed = actions
+        return narrow
 
     def action(self, action: Action | str) -> Action:
         """The legal action meant by some notation."""

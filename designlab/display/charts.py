@@ -90,9 +90,13 @@ def line_chart(
     include: Sequence[float] = (0,),
     reference: float | None = None,
     cursor: float | None = None,
+    band: tuple[float, float] | None = None,
     height: float = 150,
 ) -> Chart:
-    """Lines, with intervals as bands. The y axis spans `include`; `cursor` marks an x."""
+    """Lines, with intervals as bands. The y axis spans `include`; `cursor` marks an x.
+
+    band: a range of y to tint.
+    """
     names, values = [one.name for one in series], _extent(series, include, reference)
     frame = axes.upright_frame(
         names, values, (x_label, y_label), height, percent=percent, lines=True
@@ -104,6 +108,10 @@ def line_chart(
             shapes.append(text(x(mark), y.start + LINE - 1, axes.tick_text(mark, False)))
     if reference is not None:
         shapes.append(line(frame.left, y(reference), frame.right, y(reference), 0.6, "3 3"))
+    if band is not None:
+        foot, top = y(max(band[0], y.low)), y(min(band[1], y.high))
+        box = (frame.left, top, frame.right - frame.left, foot - top)
+        shapes.append(_rect(box, f'fill="{colour(2)}" opacity=".2"'))
     if cursor is not None:
         shapes.append(line(x(cursor), y.start, x(cursor), y.end, 0.7))
     for number, one in enumerate(series):

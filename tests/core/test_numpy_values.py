@@ -130,6 +130,8 @@ CASES = [
     "results().heat_map().means()",
     f"dl.compare({{'A': race, 'B': pig}}, 'random', 2, {QUICK}).sentence",
     f"dl.sweep(pig, 'random', 2, target=[5, 9], {QUICK}).at(target=9)",
+    f"dl.balance(pig, {{'turns': (2, 9)}}, 'random', 2, target=[5, 9], {QUICK}).figures",
+    f"dl.importance(dl.games.pig(target=2), 'random', 2, {QUICK}).stakes",
     f"dl.readings(bombs, 'random', 2, alternatives={{'mate': ['before_roll']}}, {QUICK})",
     f"dl.tournament(race, ['random', 'greedy'], 2, {QUICK}).score('random', 'greedy')",
     f"dl.skill_ladder(race, 'mcts', 2, budget=2, rungs=2, {QUICK})",

@@ -150,6 +150,7 @@ def playtested_objects():
     results = dl.playtest(game, "random", **few)
     comparison = dl.compare([game, game], "random", on="turns", **few)
     readings = dl.readings(game, "random", alternatives={"size": [4]}, **few)
+    weighed = dl.importance(dl.games.pig(target=2), "random", **few)
     chance = dl.win_chance(dl.Match(game), "random", 2, turns=1)
     report = dl.check(game.with_rules(Broken()), 1)
     costs = dl.rule_costs(game.with_rules(Idle()), "random", 2)
@@ -168,6 +169,9 @@ def playtested_objects():
         "Comparison": comparison,
         "Difference": comparison.differences[0],
         "Sweep": dl.sweep(game, "random", size=[3, 4], **few),
+        "Balance": dl.balance(game, bots="random", size=[3, 4], **few),
+        "Importance": weighed,
+        "Stake": weighed.stakes["roll"],
         "Readings": readings,
         "Ranked reading": readings.ranking[0],
         "Tournament": dl.tournament(game, ["random", "greedy"], **few),

@@ -96,6 +96,13 @@ class RolloutTree:
                 best = branch
         return best.action
 
+    def best_of(self, actions: list[Action]) -> Action:
+        """The same among some of the actions, or the first if none was tried."""
+        root = self.root
+        branches = (root.tried or []) if root.by_key is None else list(root.by_key.values())
+        own = [branch for branch in branches if branch.action in actions]
+        return max(own, key=self._preference).action if own else actions[0]
+
     def _preference(self, branch: Branch) -> float:
         if branch.verdict == WON:
             return math.inf

@@ -64,6 +64,8 @@ def _comparison(report: Comparison) -> Page:
     doubts = [v for v in report.variants if not any(found.variant == v for found in clear)]
     page.findings = [found.sentence for found in clear[:_MOST_SENTENCES]]
     page.findings += map(report._sentence, doubts[: _MOST_SENTENCES - len(page.findings)])
+    if isinstance(report, Sweep) and report.fairest is not None:
+        page.findings.append(report._fairness())
     for name, group in groupby(report.differences, lambda found: found.quantity.name):
         title = name[:1].upper() + name[1:]
         found = list(group)

@@ -14,6 +14,7 @@ from designlab.core.engine import legality, turns
 from designlab.core.errors import listed
 from designlab.core.play.state import State
 from designlab.experiments.results.estimates import games_of
+from designlab.experiments.results.quantities import Quantity, share
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -24,7 +25,7 @@ if TYPE_CHECKING:
 HOW_TO_CHALLENGE = " To find out, call .challenge()."
 # Two, three, four or six sides share these evenly.
 CHALLENGE_GAMES = 48
-_MANY = 0.2
+MANY_STALLED = 0.2
 _GAMES_SEARCHED = 8
 _TURNS_SEARCHED = 300
 
@@ -78,7 +79,7 @@ def _cautions_of(results: Results) -> dict[str, str]:
     challenges = [last_challenge(game, bot) for bot in bots]
     if results._saved_cautions is not None and not all(challenges):
         return dict(results._saved_cautions)
-    if not bots or not _has_choices(results.start):
+    if not bots or not has_choices(results.start):
         return {}
     known = [bot for bot in bots if isinstance(bot, Bot)]
     untried = [bot for bot, met in zip(bots, challenges, strict=True) if met is None]
@@ -126,16 +127,23 @@ def _the(bots: Iterable[Bot | str]) -> str:
     return f"The {listed(map(str, bots))} bots"
 
 
-def _stalled(results: Results) -> str:
+def stalls(game: Game) -> Quantity:
     """Cut off, or drawn by a rule that is there to end a game which goes nowhere."""
-    rules = results.game.ruleset.rules
+    rules = game.ruleset.rules
     reasons = {rule._stalled_reason() for rule in rules if hasattr(rule, "_stalled_reason")}
+    return share(
+        "stalled games",
+        "the share of games that stall",
+        lambda row: not row.finished or (row.drawn and row.reason in reasons),
+    )
+
+
+def _stalled(results: Results) -> str:
     ways = Counter(
         f"drawn by {row.reason}" if row.finished else "cut off"
-        for row in results.rows
-        if not row.finished or (row.drawn and row.reason in reasons)
+        for row in filter(stalls(results.game).read, results.rows)
     )
-    if not ways or ways.total() < _MANY * len(results):
+    if not ways or ways.total() < MANY_STALLED * len(results):
         return ""
     return (
         f"{ways.total():,} of {games_of(len(results))} stalled ({' or '.join(sorted(ways))}). "
@@ -151,7 +159,7 @@ def _has_private_secrets(game: Game) -> bool:
     return game.equipment.sides.count > 1 and (is_held or is_hidden)
 
 
-def _has_choices(start: State) -> bool:
+def has_choices(start: State) -> bool:
     """Where the dice decide everything, any bot is as good as another."""
     with suppress(Exception):
         return (turns.acting_seat(start._pos) >= 0 and len(start.actions()) > 1) or any(

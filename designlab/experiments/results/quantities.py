@@ -158,4 +158,7 @@ WON_GAMES = share("wins", "the share of games won", lambda row: bool(row.winners
 ALL_POINTS = Quantity("points", "the mean of the total points", _all_points, unit="points")
 DRAWS = share("draws", "the share of draws", lambda row: row.drawn)
 UNFINISHED = share("unfinished", "the share of unfinished games", lambda row: not row.finished)
+COMPLETION = share(
+    "completion", "the share of games that end undrawn", lambda row: row.finished and not row.drawn
+)
 LENGTH = Quantity("turns", "the length of a game", lambda row: row.turns, unit="turns")

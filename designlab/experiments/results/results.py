@@ -241,6 +241,12 @@ class Results(Cautioned, Displayed):
         """Write the same table as CSV, or give it as text if there is no path."""
         return tables.write_csv(self._columns(), path)
 
+    def _extended(self, more: Results) -> Results:
+        """With the games of a run that went on from this one."""
+        whole = copy(more)
+        whole.rows, whole.asked = self.rows + more.rows, len(self) + more.asked
+        return whole
+
     def _estimate(self, quantity: Quantity) -> Estimate:
         return quantity.sample(self.rows).estimate()
 

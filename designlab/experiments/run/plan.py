@@ -44,6 +44,7 @@ class Plan:
     swap: each set of dice is played once for each rotation of the bots through the sides.
     probe: called after each game with its row, start and play, and returns the row to keep.
     taught: the result of each training that the bots need, once a Run has seen to it.
+    first: the number of a run's first game, where it goes on from an earlier run.
     """
 
     start: State
@@ -54,6 +55,7 @@ class Plan:
     measures: tuple[Measure, ...] = ()
     probe: Callable[[Row, State, Played], Row] | None = None
     taught: Mapping[Regimen, Bot] = field(default_factory=dict)
+    first: int = 0
 
     @cached_property
     def trainings(self) -> int:
@@ -112,9 +114,14 @@ class Plan:
 def playing_task(
     plans: Sequence[Plan], task: int, batch: int = ACTIONS_BETWEEN_INTERRUPTS
 ) -> Slices[Row]:
-    """Tasks number the games of several plans in turn: each plan's game 0, then its game 1."""
+    plan, number = game_of(plans, task)
+    return plan.summarising(number, batch)
+
+
+def game_of(plans: Sequence[Plan], task: int) -> tuple[Plan, int]:
+    """Tasks number the games of several plans in turn: each plan's first, then its second."""
     number, index = divmod(task, len(plans))
-    return plans[index].summarising(number, batch)
+    return plans[index], plans[index].first + number
 
 
 def rotated(bots: Sequence[_Seated], rotation: int, sides: Sides) -> Sequence[_Seated]:

@@ -11,6 +11,7 @@ from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.results.results import Results
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, Plan, Start, planned
 from designlab.experiments.run.runner import Run, complete
+from designlab.experiments.run.stages import Stages
 
 _Key = TypeVar("_Key")
 _Report = TypeVar("_Report")
@@ -23,7 +24,7 @@ SET_UPS: dict[Callable[..., Any], Callable[..., Experiment[Any]]] = {}
 class Experiment(Generic[_Report]):
     """The games to play, and how to draw a report from those played so far."""
 
-    run: Run | None
+    run: Run | Stages | None
     conclude: Callable[[Sequence[Results]], _Report]
     progress: bool = True
 

@@ -20,7 +20,7 @@ from designlab.core.slices import Slices
 from designlab.experiments.results.measures import WithGaps
 from designlab.experiments.results.results import Results
 from designlab.experiments.results.rows import Row
-from designlab.experiments.run.plan import MOST_GAMES, Plan, checked_count, playing_task
+from designlab.experiments.run.plan import MOST_GAMES, Plan, checked_count, game_of, playing_task
 from designlab.experiments.run.playtest_error import crash, fault_in
 from designlab.experiments.run.snapshot import (
     LoadedSnapshot,
@@ -52,9 +52,10 @@ _SECONDS_BEFORE_A_BAR = 1.0
 class Work(Protocol):
     """What `complete` runs. `kept` says what an interrupt has left."""
 
-    total: int
     unit: str
 
+    @property
+    def total(self) -> int: ...
     @property
     def done(self) -> int: ...
     @property
@@ -297,9 +298,9 @@ class Run:
                 self.results(),
             ) from error
         if crashes > _CRASHES_TO_BLAME_A_GAME and waiting:
-            number, index = divmod(waiting[0].start, len(self.plans))
+            plan, number = game_of(self.plans, waiting[0].start)
             raise crash(
-                f"Game {number} (seed {self.plans[index].seed_of(number)}) kills each worker that "
+                f"Game {number} (seed {plan.seed_of(number)}) kills each worker that "
                 "plays it. A rule or a bot may be running out of memory.",
                 self.results(),
             ) from error
@@ -340,8 +341,7 @@ class Run:
         in_flight.clear()
 
     def _fault(self, task: int, message: str) -> Slices[DesignLabError]:
-        number, index = divmod(task, len(self.plans))
-        return fault_in(self.plans[index], number, message, self.results())
+        return fault_in(*game_of(self.plans, task), message, self.results())
 
 
 def complete(run: Work, progress: bool) -> None:
@@ -352,10 +352,11 @@ def complete(run: Work, progress: bool) -> None:
         with closing(run.slices()) as slices:
             for _ in slices:
                 if progress and perf_counter() > due:
-                    stage = (run.trainer if isinstance(run, Run) else None) or run
+                    stage = getattr(run, "trainer", None) or run
                     if bar is None or stage is not shown:
                         _close(bar)
                         bar, shown = _bar(stage), stage
+                    bar.total = getattr(stage, "total", bar.total)
                     bar.update(stage.done - bar.n)
     except KeyboardInterrupt:
         is_whole = False

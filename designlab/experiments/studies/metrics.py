@@ -32,6 +32,7 @@ _BRANCHING = "branching"
 _LEAD_CHANGES = "lead changes"
 _DRAMA = "drama"
 _LATE_UNCERTAINTY = "late uncertainty"
+SHAPES = (_BRANCHING, _LEAD_CHANGES, _DRAMA, _LATE_UNCERTAINTY)
 _DECISIONS_KEPT = 40
 # A smaller gap between expected scores is no lead, or noise in a level game would count.
 _CLEAR_LEAD = 0.1
@@ -48,7 +49,7 @@ MEANINGS = {
 
 
 @dataclass(frozen=True)
-class _ShapeProbe:
+class ShapeProbe:
     """Adds a game's shape to its row. `judge` gives the first player's expected score."""
 
     judge: Measure | None = None
@@ -131,15 +132,13 @@ class Metrics(Displayed, Mapping[str, Estimate]):
         )
         if sides.count == 1:
             score = Sample((), is_share=True).estimate()
-        won = quantities.share("completion", "", lambda row: row.finished and not row.drawn)
-        shape = (_BRANCHING, _LEAD_CHANGES, _DRAMA, _LATE_UNCERTAINTY)
         self._estimates = {
             "first-player advantage": replace(
                 score, value=score.value - par, low=score.low - par, high=score.high - par
             ),
-            "completion": results._estimate(won),
+            "completion": results._estimate(quantities.COMPLETION),
             "length": results.length,
-            **{name: results._estimate(quantities.measure(name, False)) for name in shape},
+            **{name: results._estimate(quantities.measure(name, False)) for name in SHAPES},
             "variety": _variety(results.rows),
         }
 
@@ -193,7 +192,7 @@ def metrics(
         raise DesignLabError(
             "judge works only for one or two sides. Give a rule `evaluate` instead."
         )
-    trace = _ShapeProbe(None if judge is None else as_measure(judge, "judge"))
+    trace = ShapeProbe(None if judge is None else as_measure(judge, "judge"))
     run = Run([replace(plan, probe=trace)], games, workers, executor)
     return Experiment(run, lambda played: Metrics(played[0]), progress)
 

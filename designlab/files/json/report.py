@@ -1,4 +1,4 @@
-"""A comparison, a sweep or a tournament as data: its playtests, each with its own game."""
+"""A report, such as a comparison, as data: its playtests, each with its own game."""
 
 from __future__ import annotations
 
@@ -9,20 +9,28 @@ from typing import Any
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
 from designlab.disk import BadFile
+from designlab.experiments.balance.importance import Importance
+from designlab.experiments.balance.report import Balance
+from designlab.experiments.results.report import Report
 from designlab.experiments.results.results import Results
 from designlab.experiments.studies.compare import MOST_VARIANTS, Comparison
 from designlab.experiments.studies.readings import Readings
 from designlab.experiments.studies.sweep import Sweep
 from designlab.experiments.studies.tournament import Tournament
+from designlab.files.json import balance
 from designlab.files.json.game import checked_game, game_from, game_record, needs_code
 from designlab.files.json.plain_json import Fields, decoded, encoded
 from designlab.files.json.results import results_from, results_record
 
+# Restricted play has two for each side and each thing.
+_MOST_PLAYTESTS = 4 * MOST_VARIANTS
 KINDS: dict[type, str] = {
     Comparison: "comparison",
     Sweep: "sweep",
     Readings: "readings",
     Tournament: "tournament",
+    Balance: "balance",
+    Importance: "importance",
 }
 
 
@@ -32,20 +40,24 @@ def report_record(report: Any) -> dict[str, Any]:
         record["on"] = list(dict.fromkeys(found.quantity.name for found in report.differences))
     if isinstance(report, Readings):
         record["untried"] = list(report.untried)
+    if isinstance(report, Balance | Importance):
+        record |= balance.study_record(report)
     record["playtests"] = [
         {"pair": list(key)} if isinstance(key, tuple) else {"name": key} for key in report.results
     ]
     for entry, (key, results) in zip(record["playtests"], report.results.items(), strict=True):
         if isinstance(report, Sweep):
             entry["settings"] = {k: _as_data(v) for k, v in report.settings[key].items()}
+        if isinstance(report, Balance | Importance):
+            entry.update(balance.playtest_record(report, key, _as_data))
         entry |= {"game": game_record(results.game), **results_record(results)}
     return record
 
 
-def report_from(fields: Fields, given: object) -> Comparison | Tournament:
+def report_from(fields: Fields, given: object) -> Report[Any]:
     kind = fields.need("kind", str)
     entries = [Fields(entry, "a playtest") for entry in fields.each("playtests", dict)]
-    if kind not in KINDS.values() or not 1 <= len(entries) <= MOST_VARIANTS:
+    if kind not in KINDS.values() or not 1 <= len(entries) <= _MOST_PLAYTESTS:
         raise BadFile(f"This is no report: it has {len(entries):,} playtests of {quoted(kind)}.")
     if isfunction(given):
         calls = [_call(given.__name__, entry) for entry in entries[:2]] + ["..."] * (
@@ -59,6 +71,9 @@ def report_from(fields: Fields, given: object) -> Comparison | Tournament:
     played = [results_from(entry, _game(entry, offered)) for entry in entries]
     if kind == "tournament":
         return Tournament(dict(zip(map(_pair, entries), played, strict=True)))
+    if kind in ("balance", "importance"):
+        read = balance.balance_from if kind == "balance" else balance.importance_from
+        return read(fields, entries, played)
     names = [entry.need("name", str) for entry in entries]
     results: dict[str, Results] = dict(zip(names, played, strict=True))
     if len(results) < 2:

@@ -21,6 +21,7 @@ from designlab.experiments.results.rows import Row, result_words
 from designlab.experiments.run.playtest import SET_UPS, Experiment, playtest
 from designlab.experiments.run.playtest_error import PlaytestError
 from designlab.experiments.run.runner import Run
+from designlab.experiments.run.stages import Stages
 from designlab.experiments.studies.challenge import Challenge, challenge, labelled
 from designlab.experiments.studies.compare import compare
 from designlab.experiments.studies.metrics import Metrics
@@ -327,7 +328,7 @@ class ResultsPanel(Widget):
         }
 
 
-def _progress(run: Run | None, status: str) -> RunPart | None:
+def _progress(run: Run | Stages | None, status: str) -> RunPart | None:
     if run is None:
         return None
     training = None if run.trainer is None else run.trainer.done

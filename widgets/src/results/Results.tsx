@@ -98,8 +98,8 @@ export function Results() {
           ))}
         </div>
         <p class="dl-soft" data-source>
-          Estimated from {sheet.source}. Ranges are 95% intervals.
-          {clickable && " Click a chart to open its games."}
+          {sheet.source && `Estimated from ${sheet.source}. Ranges are 95% intervals.`}
+          {sheet.source && clickable && " Click a chart to open its games."}
         </p>
         <div class="dl-figures">
           {sheet.sections.map((section) => (

@@ -1,0 +1,86 @@
+"""One setting with the evidence about it, and the order of merit among such."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from math import isfinite, isnan
+from typing import Any
+
+from designlab.analysis.intervals import CONFIDENCE, normal
+from designlab.experiments.balance.goals import ROUNDING, Goal, exactly, total_miss
+from designlab.experiments.results.estimates import Estimate
+from designlab.experiments.results.results import Results
+from designlab.experiments.studies.sweep import label
+
+# The stages, in order. The second and the last are only for trained bots.
+STAGES = SEARCH, FINAL, FRESH, DEEPER = "search", "fully trained", "fresh seed", "looking further"
+
+
+@dataclass(frozen=True, eq=False)
+class Candidate:
+    """change: how far it is from the game as it stands. exact: what solving gave, by goal."""
+
+    settings: Mapping[str, Any]
+    change: float
+    stage: str
+    results: Results
+    exact: Mapping[str, float]
+    _known: dict[tuple[Goal, float], Estimate] = field(default_factory=dict, init=False)
+
+    @property
+    def label(self) -> str:
+        return label(self.settings)
+
+    @property
+    def key(self) -> str:
+        return self.label + f" ({self.stage})" * (self.stage != SEARCH)
+
+    def with_games(self, more: Results) -> Candidate:
+        return replace(self, results=self.results._extended(more))
+
+    def is_exact(self, goals: Iterable[Goal]) -> bool:
+        return all(goal.name in self.exact for goal in goals)
+
+    def estimate(self, goal: Goal, confidence: float = CONFIDENCE) -> Estimate:
+        if goal.name in self.exact:
+            return exactly(self.exact[goal.name], goal.is_share)
+        if (goal, confidence) not in self._known:
+            self._known[goal, confidence] = goal.estimate(self.results, confidence)
+        return self._known[goal, confidence]
+
+    def error(self, goal: Goal) -> float:
+        """The standard error, in the goal's units."""
+        found = self.estimate(goal)
+        reach = max(found.high - found.value, found.value - found.low)
+        return reach / normal(CONFIDENCE) / goal.unit
+
+    def miss(self, goals: Iterable[Goal]) -> float:
+        return total_miss(goal.miss(self.estimate(goal)) for goal in goals)
+
+    def least_miss(self, goals: Iterable[Goal], confidence: float) -> float:
+        return total_miss(goal.least_miss(self.estimate(goal, confidence)) for goal in goals)
+
+
+def is_unseen(goal: Goal, candidates: Iterable[Candidate]) -> bool:
+    """Whether no game had its figure. A slip of the pen would meet a goal of "at most"."""
+    return goal.source == "unseen" or all(isnan(each.estimate(goal).value) for each in candidates)
+
+
+def ranked(candidates: Iterable[Candidate], goals: Sequence[Goal], count: int) -> list[Candidate]:
+    """The best few. Of those within a standard error of the best, the least change goes first."""
+    misses = {each: [goal.miss(each.estimate(goal)) for goal in goals] for each in candidates}
+    order: list[Candidate] = []
+    while misses and len(order) < count:
+        best = min(misses, key=lambda each: (total_miss(misses[each]), each.change))
+        errors = [0.0 if goal.target is None else best.error(goal) for goal in goals]
+        bar = total_miss(misses[best]) + ROUNDING
+        equals = [
+            each
+            for each, own in misses.items()
+            if total_miss(m - e if isfinite(e) else m for m, e in zip(own, errors, strict=True))
+            <= bar
+        ]
+        order.append(min(equals, key=lambda each: (each.change, total_miss(misses[each]))))
+        del misses[order[-1]]
+    return order
