@@ -129,6 +129,7 @@ CASES = [
     "results().match(1), results().score('White'), results().where(turns=3)",
     "results().heat_map().means()",
     f"dl.compare({{'A': race, 'B': pig}}, 'random', 2, {QUICK}).sentence",
+    "dl.train(pig, 30, seed=1, contest=False, progress=False)",
     f"dl.sweep(pig, 'random', 2, target=[5, 9], {QUICK}).at(target=9)",
     f"dl.balance(pig, {{'turns': (2, 9)}}, 'random', 2, target=[5, 9], {QUICK}).figures",
     f"dl.importance(dl.games.pig(target=2), 'random', 2, {QUICK}).stakes",

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from librt.vecs import vec
     from mypy_extensions import i64
 
-    from designlab.bots.learn.readers import Row
+    from designlab.bots.learn.readers import Slots
     from designlab.bots.learn.sight import Sight
     from designlab.core.game.game import Game
 
@@ -59,31 +59,31 @@ class Design:
         for one, other in permutations(self.amounts[:_MOST_PAIRED_ROWS], 2):
             yield from self._pool(self._slots(one), self.shares, 1, self._slots(other))
 
-    def _slots(self, row: Row) -> tuple[int, ...]:
+    def _slots(self, row: Slots) -> tuple[int, ...]:
         first = self.sight.firsts[row.name]
         return tuple(range(first, first + len(row.cells)))
 
-    def _values(self, row: Row) -> list[int]:
+    def _values(self, row: Slots) -> list[int]:
         return [value for slot in self._slots(row) for value in self.columns[slot]]
 
-    def _varies(self, row: Row) -> bool:
+    def _varies(self, row: Slots) -> bool:
         return any(len(set(self.columns[slot])) > 1 for slot in self._slots(row))
 
-    def _counters(self, row: Row, slots: Data) -> Iterator[Data]:
+    def _counters(self, row: Slots, slots: Data) -> Iterator[Data]:
         for slot in slots:
             if max(self.columns[slot]) >= NOTHING:
                 yield "categories", (slot,), _commonest(self.columns[slot]), False, (), 1
             else:
                 yield _number((slot,), _scale(self.columns[slot], len(slots) <= _MOST_KNOTS))
 
-    def _lead(self, row: Row, slots: Data) -> Iterator[Data]:
+    def _lead(self, row: Slots, slots: Data) -> Iterator[Data]:
         return self._counters(row, slots)
 
-    def _choice(self, row: Row, slots: Data) -> Iterator[Data]:
+    def _choice(self, row: Slots, slots: Data) -> Iterator[Data]:
         if self._varies(row):
             yield "categories", slots, _commonest(self._values(row)), False, (), 1
 
-    def _cards(self, row: Row, slots: Data) -> Iterator[Data]:
+    def _cards(self, row: Slots, slots: Data) -> Iterator[Data]:
         if not self._varies(row):
             return
         yield from self._counters(row, slots if len(slots) <= _MOST_PLACES else ())
@@ -99,7 +99,7 @@ class Design:
                     alike = (s for s, v in zip(slots, values, strict=True) if str(v) == kind)
                     yield from self._pool(tuple(alike))
 
-    def _places(self, row: Row, slots: Data) -> Iterator[Data]:
+    def _places(self, row: Slots, slots: Data) -> Iterator[Data]:
         if not self._varies(row):
             return
         values = _commonest(every := self._values(row))
@@ -124,10 +124,10 @@ class Design:
             if self.board is not None and self.pieces_move and 0 in values:
                 yield from self._nearness(self.board, row, [-1, -1])
 
-    def _stacks(self, row: Row, slots: Data) -> Iterator[Data]:
+    def _stacks(self, row: Slots, slots: Data) -> Iterator[Data]:
         return self._places(row, slots)
 
-    def _carried(self, row: Row, slots: Data) -> Iterator[Data]:
+    def _carried(self, row: Slots, slots: Data) -> Iterator[Data]:
         if self.board is not None and self._varies(row):
             values = (-NOTHING, *_commonest(self._values(row))[:_MOST_KNOTS])
             yield "categories", slots, values, True, self._slots(self.board), len(self.board.sides)
@@ -139,7 +139,7 @@ class Design:
             for code in range(1, len(self.board.sides)):
                 yield from self._pool(slots, (), 1, self._slots(self.board), code)
 
-    def _pieces(self, row: Row, slots: Data) -> Iterator[Data]:
+    def _pieces(self, row: Slots, slots: Data) -> Iterator[Data]:
         codes = tuple(range(len(row.sides)))
         if self.size * len(codes) <= _MOST_PIECE_SQUARES:
             yield "categories", slots, codes, False, (), 1
@@ -153,12 +153,12 @@ class Design:
         if self.pieces_move or row.style == "holders":
             yield from self._nearness(row, row, row.sides)
 
-    def _holders(self, row: Row, slots: Data) -> Iterator[Data]:
+    def _holders(self, row: Slots, slots: Data) -> Iterator[Data]:
         yield from self._pieces(row, slots)
         if self.board is not None:
             yield from self._nearness(self.board, row, [-1] * len(row.sides))
 
-    def _nearness(self, row: Row, targets: Row, sides: Sequence[int]) -> Iterator[Data]:
+    def _nearness(self, row: Slots, targets: Slots, sides: Sequence[int]) -> Iterator[Data]:
         if self.size <= _MOST_PLACES:
             places: list[Any] = self.game.equipment.places
             distances = tuple("".join(str(min(9, a.distance(b))) for b in places) for a in places)
@@ -192,7 +192,7 @@ def _number(slots: Data, scale: Data) -> Data:
 
 
 def _scale(values: Sequence[float], size: float = 1) -> Data:
-    """A Number's range, centre, gain, sparseness and knots. Good play may move what never moved."""
+    """A Amount's range, centre, gain, sparseness and knots. Good play may move what never moved."""
     (usual, count), low, high = Counter(values).most_common(1)[0], min(values), max(values)
     is_sparse = 4 * count > len(values)
     centre = usual if is_sparse else sorted(values)[len(values) // 2]

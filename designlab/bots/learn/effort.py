@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from designlab.bots.learn.lookahead import LISTING, roll
-from designlab.core.engine import legality, turns
+from designlab.bots.learn.lookahead import LISTING, play_through, roll
+from designlab.core.engine import legality
 from designlab.core.engine.randomness import Stream
 from designlab.core.mistakes.blame import blaming_rules
 
@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 _STEPS = 300
 # Roughly in microseconds, as fitted to the games of the strength benchmark.
 _A_POSITION, _A_CELL, _A_READ, _A_DECISION = 3.0, 0.08, 0.33, 40.0
+_AN_EVALUATION = 14.0
 _TRAINING = 16_000_000
 
 
@@ -25,32 +26,37 @@ def effort(game: Game) -> float:
     # A copy, since the engine's guesses from earlier games would change the count.
     start, stream = game.replace(name=game.name).start(), Stream(0)
     pos, ruleset = start.position(), start.game.ruleset
+    hooks = [] if ruleset.has_secrets() else [r for r in ruleset.evaluate if not _is_compiled(r)]
     tried, decisions, reads = _STEPS, 0, 0
     with blaming_rules():
         for number in range(_STEPS):
             before = ruleset.reads
             if not (actions := legality.legal_actions(pos)):
                 pos = start.position()
-            elif not roll(pos, number):
+            elif roll(pos, number):
+                reads += ruleset.reads - before
+            else:
                 reads += ruleset.reads - before
                 reads += len(actions) * _reads_to_try(pos, actions[stream.below(len(actions))])
                 tried, decisions = tried + len(actions) + LISTING, decisions + 1
     each = _A_POSITION + _A_CELL * ruleset.cell_count
+    each += _AN_EVALUATION * len(hooks) * len(game.players)
     return each + (_A_READ * reads + _A_DECISION * decisions) / tried
 
 
 def _reads_to_try(pos: Position, action: Action) -> int:
     ruleset, before = pos.ruleset, pos.ruleset.reads
-    turns.apply(pos, action)
-    for rule in () if ruleset.has_secrets() else ruleset.evaluate:
-        for player in pos.players:
-            rule.evaluate(pos, player)
+    play_through(pos, action, pos.turn, ())
     after = ruleset.reads
-    # The built-in endings are compiled, so their reads cost next to nothing.
     for rule in ruleset.outcome:
-        if type(rule).__module__.startswith("designlab.rules."):
+        if _is_compiled(rule):
             rule.outcome(pos)
     return max(0, int(after - before - (ruleset.reads - after)))
+
+
+def _is_compiled(rule: object) -> bool:
+    """Where anything is. What such a rule reads costs next to nothing."""
+    return type(rule).__module__.startswith("designlab.rules.")
 
 
 def usual_positions(game: Game) -> int:

@@ -88,7 +88,7 @@ class Inputs:
         return total
 
 
-class Feature:
+class Encoder:
     """It has `size` inputs from `first` on, and `patterns` more that skip the hidden layer."""
 
     def __init__(self, size: i64, patterns: i64) -> None:
@@ -131,7 +131,7 @@ class Sum:
         return total
 
 
-class Number(Feature):
+class Amount(Encoder):
     """A sum, scaled, and shared between the two nearest of some knots from `low` to `high`.
 
     gain: what one more adds to the scaled input.
@@ -191,7 +191,7 @@ def _index_of(value: i64, values: vec[i64]) -> i64:
     return 0
 
 
-class Categories(Feature):
+class Categories(Encoder):
     """Which of some values each slot holds, or with `is_pooled`, how many hold each.
 
     The first value gives no input. gates: slots with a code below `codes`, to pool by.
@@ -218,7 +218,7 @@ class Categories(Feature):
                 inputs.add(self.first + seen[self.gates[at]] * len(values) + index, 0.5)
 
 
-class Tuples(Feature):
+class Tuples(Encoder):
     """What stands on each of some short rows of places, by where it is and wherever it is.
 
     states: what each of `values` counts as. rows: each one's shape, and then its places.
@@ -286,7 +286,7 @@ class Tuples(Feature):
             inputs.add(first + count, 0.4)
 
 
-class Nearness(Feature):
+class Nearness(Encoder):
     """How far each thing in one row is from the nearest target in another, and which are close.
 
     sides, target_sides: by code. A target is on another side. Any higher code counts as the last.
@@ -334,13 +334,13 @@ class Nearness(Feature):
             inputs.add(self.first + code * (_FARTHEST + 1) + nearest, 0.5)
 
 
-def feature_of(data: Any) -> Feature:
+def feature_of(data: Any) -> Encoder:
     """From its name and arguments."""
     kinds: dict[str, Any] = {
-        "number": Number,
+        "number": Amount,
         "categories": Categories,
         "tuples": Tuples,
         "nearness": Nearness,
     }
-    feature: Feature = kinds[data[0]](*data[1:])
+    feature: Encoder = kinds[data[0]](*data[1:])
     return feature

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from designlab.bots.bot import Bot
-from designlab.bots.learn.lookahead import Lookahead, Node
+from designlab.bots.learn.lookahead import BestFirst, Lookahead
 from designlab.bots.learn.model import Judge, Model, judge_of
 from designlab.bots.search import bluffing
 from designlab.bots.searchers import MOST_POSITIONS, _check, _in_each
@@ -74,7 +74,7 @@ class Learnt(Bot):
         self, judge: Judge, seat: int, world: Position, actions: list[Action], stream: Stream
     ) -> Slices[list[float]]:
         look = Lookahead(judge, seat, stream, _SAMPLES)
-        root = Node(look, world, actions)
+        root = BestFirst(look, world, actions)
         yield
         while root.is_open and look.tried < self.positions and not world.ruleset.has_secrets():
             root.deepen()

@@ -121,7 +121,7 @@ class Lookahead:
             yield action, picks.count(action) / self.samples
 
 
-class Node:
+class BestFirst:
     """A position in best-first minimax. Each `deepen` follows the most promising line to its end.
 
     It suits a model that was learnt by TD, whose values agree from one depth to the next.
@@ -133,7 +133,7 @@ class Node:
         self.actions: list[Action] = []
         self.values: list[float] = []
         self.chances: list[float] = []
-        self.children: dict[int, Node] = {}
+        self.children: dict[int, BestFirst] = {}
         self.visits = 1
         self.is_open = True
         self.value = 0.0
@@ -160,10 +160,10 @@ class Node:
         self.is_open = False
         self.value = self.look.judge.value(self.pos, self.look.seat)
 
-    def _after(self, action: Action, rolls: int = 0) -> Node:
+    def _after(self, action: Action, rolls: int = 0) -> BestFirst:
         """A roll's results are all opened at once, since the model may not know them."""
         look, pos = self.look, turns.after(self.pos, action, None)
-        node = Node(look, pos)
+        node = BestFirst(look, pos)
         look.tried += 1
         is_own = look.judge.model.is_shared or pos.mover() == look.seat
         menu = narrow_roll(pos) if rolls < 2 and is_own else None

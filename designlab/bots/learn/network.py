@@ -11,7 +11,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from designlab.bots.learn.features import SEAT, SITUATION, Feature, Inputs
+from designlab.bots.learn.features import SEAT, SITUATION, Encoder, Inputs
 
 HIDDEN: Final = 32
 _LEAK: Final = 0.1
@@ -39,7 +39,7 @@ class Network:
     """
 
     def __init__(
-        self, features: list[Feature], situations: i64, seats: i64, is_linear: bool
+        self, features: list[Encoder], situations: i64, seats: i64, is_linear: bool
     ) -> None:
         self.features = features
         self.situations = situations

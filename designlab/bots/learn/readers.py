@@ -41,7 +41,7 @@ _ACTION_BUCKETS = 64
 
 
 @dataclass
-class Row:
+class Slots:
     """Some slots of what is seen. Each is the sum of its cells, or is left to `Reader.finish`.
 
     base: what a zero cell means. sides: for a row of codes, the side of each.
@@ -66,7 +66,7 @@ class Reader:
         seats = range(equipment.seats)
         self.owners = [*seats[seat:], *seats[:seat], *range(len(seats), equipment.owner_count)]
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Slots]:
         raise NotImplementedError
 
     def finish(self, pos: Position, seen: vec[i64], first: int) -> None:
@@ -85,18 +85,18 @@ class Reader:
         """What a seat has, so that its worth can be measured."""
         return iter(())
 
-    def _blank(self, name: str, style: Style, size: int) -> Row:
-        return Row(name, style, [[] for _ in range(size)])
+    def _blank(self, name: str, style: Style, size: int) -> Slots:
+        return Slots(name, style, [[] for _ in range(size)])
 
 
-class _Turn(Reader):
+class _TurnReader(Reader):
     """The turn's number, who is out, and the action that waits for a roll."""
 
     needs_finish = True
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Slots]:
         return [
-            Row("the turn", "counters", [[TURN]]),
+            Slots("the turn", "counters", [[TURN]]),
             self._blank("who is out", "counters", self.equipment.seats),
             self._blank("the waiting action", "choice", 2),
             self._blank("its origin", "places", self.equipment.size),
@@ -119,12 +119,12 @@ class _Turn(Reader):
                     seen[first + 2 + at * pos.size + place.index] = 1
 
 
-class _Lead(Reader):
+class _LeadReader(Reader):
     """What the rules' `evaluate` hooks and the material say, for the model to correct."""
 
     needs_finish = True
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Slots]:
         self.evaluator = evaluator(self.game, self.seat)
         return [self._blank("the evaluation", "lead", 1)]
 
@@ -132,10 +132,10 @@ class _Lead(Reader):
         seen[first] = round(max(-1e15, min(1e15, self.evaluator.lead(pos))))
 
 
-class _Pieces(Reader):
+class _BoardReader(Reader):
     """A piece that lies face down is of one more kind, and one that is unseen is not there."""
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Slots]:
         equipment, sides = self.equipment, self.equipment.sides.of_seat
         self.can_hide = len(self.game.ruleset.conceal) > 0
         self.needs_finish = self.can_hide or self.seat != 0
@@ -144,7 +144,7 @@ class _Pieces(Reader):
         self.codes = vec[i64]([0, *(f + sort for f in firsts for sort in range(equipment.sorts))])
         cells = [[BOARD + index] for index in range(equipment.size)]
         by_code = [-1, *(sides[owner] for owner in self.owners for _ in range(sorts))]
-        return [Row("the pieces", "pieces", cells, sides=by_code)]
+        return [Slots("the pieces", "pieces", cells, sides=by_code)]
 
     def finish(self, pos: Position, seen: vec[i64], first: int) -> None:
         recode(seen, first, pos.size, self.codes)
@@ -172,7 +172,7 @@ class _Pieces(Reader):
                 yield str(piece.kind), index, -1, partial(pos.set_code, index, 0)
 
 
-class _Values(Reader):
+class _VariableReader(Reader):
     """A variable's cells as plain counters. A secret one reads as its initial value."""
 
     style: Style = "counters"
@@ -182,14 +182,14 @@ class _Values(Reader):
         self.variable: Variable = component.variable
         self.secret = component.secret_cells(game.start().position())
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Slots]:
         return [self._row("", range(len(self.variable.keys(self.equipment))))]
 
-    def _row(self, suffix: str, indexes: Any) -> Row:
+    def _row(self, suffix: str, indexes: Any) -> Slots:
         variable, secret = self.variable, set(self.secret)
         cells = [variable.offset + index for index in indexes]
         shown = [[] if cell in secret else [cell] for cell in cells]
-        return Row(f"{variable.name!r}{suffix}", self.style, shown, variable.base)
+        return Slots(f"{variable.name!r}{suffix}", self.style, shown, variable.base)
 
     def deal_again(self, pos: Position, other: Position, past: Position, stream: Stream) -> None:
         """Nothing says what else a secret counter might hold, so it is what it once was."""
@@ -214,22 +214,22 @@ class _Values(Reader):
             yield f"{name} +1", -1, way, partial(variable.put, pos, index, value + way)
 
 
-class _PlayerValues(_Values):
-    def rows(self) -> list[Row]:
+class _PlayerReader(_VariableReader):
+    def rows(self) -> list[Slots]:
         return [self._row("", self.owners[: self.equipment.seats])]
 
     def assets(self, pos: Position, seat: int) -> Iterator[Asset]:
         return self._one_more(pos, seat)
 
 
-class _SquareValues(_Values):
+class _SquareReader(_VariableReader):
     style: Style = "places"
 
 
-class _PieceValues(_Values):
+class _PieceReader(_VariableReader):
     style: Style = "carried"
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Slots]:
         # Which cells are secret depends on where the pieces stand.
         self.secret, self.needs_finish = [], self.game.ruleset.has_secrets()
         return super().rows()
@@ -245,13 +245,13 @@ class _PieceValues(_Values):
                 yield from self._one_more(pos, piece.square.index)
 
 
-class _Stacks(_Values):
+class _TokenReader(_VariableReader):
     """A row of counts for each owner, and one that says who has most on each place."""
 
     style: Style = "stacks"
     needs_finish = True
 
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[Slots]:
         size, sides = self.equipment.size, self.equipment.sides.of_seat
         holders = self._blank(f"who holds {self.variable.name!r}", "holders", size)
         holders.sides = [-1, *(sides[owner] for owner in self.owners)]
@@ -272,7 +272,7 @@ class _Stacks(_Values):
             yield singular(tokens.noun()), place.index, -1, fewer
 
 
-class _Piles(Reader):
+class _PileReader(Reader):
     """Each pile's size and known top card, and the cards of those that the seat can see.
 
     knows_holdings: cards only change owners face up, so all know what each player owns.
@@ -297,10 +297,10 @@ class _Piles(Reader):
         groups = [*self.holdings, [zone for zone in self.zones if zone not in owned]]
         self.groups = [[zone for zone in zones if zone in self.hidden] for zones in groups]
 
-    def rows(self) -> list[Row]:
-        def counts(name: str, zones: list[Zone]) -> Row:
+    def rows(self) -> list[Slots]:
+        def counts(name: str, zones: list[Zone]) -> Slots:
             cells = [[zone.counts + index for zone in zones] for index in range(len(self.cards))]
-            return Row(name, "cards", cells)
+            return Slots(name, "cards", cells)
 
         names = [f"{zone.name!r} as pile {at + 1}" for at, zone in enumerate(self.zones)]
         named = list(zip(names, self.zones, strict=True))
@@ -311,7 +311,7 @@ class _Piles(Reader):
                 for name, zone in named
                 for end in ("top", "bottom") * zone.ordered
             ),
-            Row("the piles' sizes", "counters", [[zone.offset] for zone in self.zones]),
+            Slots("the piles' sizes", "counters", [[zone.offset] for zone in self.zones]),
             *(counts(name, [zone] * (zone not in self.hidden)) for name, zone in named),
             *(counts(f"the cards of owner {n + 1}", own) for n, own in enumerate(self.holdings)),
         ]
@@ -346,29 +346,29 @@ class _Piles(Reader):
                     yield self.cards[index].name + where, -1, -1, partial(zone.take, pos, index)
 
 
-BY_VARIABLE: dict[type, type[_Values]] = {
-    Variable: _Values,
-    PlayerVar: _PlayerValues,
-    SquareVar: _SquareValues,
-    PieceVar: _PieceValues,
-    Tokens: _Stacks,
+BY_VARIABLE: dict[type, type[_VariableReader]] = {
+    Variable: _VariableReader,
+    PlayerVar: _PlayerReader,
+    SquareVar: _SquareReader,
+    PieceVar: _PieceReader,
+    Tokens: _TokenReader,
 }
 
 
 def readers(game: Game, seat: int, knows_holdings: bool) -> list[Reader]:
     """All that a seat sees of a game. The pieces come before what they carry."""
-    ruleset, found = game.ruleset, list[Reader]([_Turn(game, seat)])
+    ruleset, found = game.ruleset, list[Reader]([_TurnReader(game, seat)])
     pieces, *others = components(ruleset, game.players[seat])
     if game.kinds and game.equipment.size:
-        found.append(_Pieces(game, seat, pieces))
+        found.append(_BoardReader(game, seat, pieces))
     for component in others:
         variable = getattr(component, "variable", None)
         if variable is not None and not isinstance(variable, Pile):
             known = [BY_VARIABLE[cls] for cls in type(variable).__mro__ if cls in BY_VARIABLE]
             found.append(known[0](game, seat, component))
     if ruleset.dealer is not None:
-        found.append(_Piles(game, seat, knows_holdings))
+        found.append(_PileReader(game, seat, knows_holdings))
     # A hook may read any secret.
     if len(ruleset.evaluate) > 0 and not ruleset.has_secrets():
-        found.append(_Lead(game, seat))
+        found.append(_LeadReader(game, seat))
     return found

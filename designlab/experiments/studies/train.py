@@ -36,10 +36,10 @@ _EFFORT_IN_A_GAME = 260_000
 _MOST_IN_A_DECISION = 1000
 # For each match of the contest, as a share of the training's positions.
 _SHARE_OF_A_MATCH = 0.1
-_MOST_GAMES = 200
+_FEWEST_GAMES, _MOST_GAMES = 8, 200
 
 
-class Trial(NamedTuple):
+class Qualifier(NamedTuple):
     """A `bot`'s `score` against a `rival`, over the finished games. `par` is the score of equals.
 
     A side that has no rival plays alone. Its score is its share of wins or its mean points.
@@ -74,7 +74,7 @@ class Trained(Bot, Displayed):
     seed: int
     positions: int
     games: int
-    trials: tuple[Trial, ...] = field(default=(), compare=False)
+    trials: tuple[Qualifier, ...] = field(default=(), compare=False)
     worths: tuple[Worth, ...] = field(default=(), compare=False)
     # Only to draw the board. No copy keeps it, since it may hold a designer's code.
     game: Game | None = field(default=None, compare=False)
@@ -178,7 +178,7 @@ class Training:
         self._match_size = int(_SHARE_OF_A_MATCH * self.positions)
         self.total = self.positions + 3 * self._match_size * bool(contest)
         self._run: Run | None = None
-        self._trials: list[Trial] = []
+        self._trials: list[Qualifier] = []
         self._worths: tuple[Worth, ...] = ()
         self._best: Bot | None = None
 
@@ -254,20 +254,21 @@ class Training:
         yield from self._trial(model, best, Greedy())
 
     def _alone(self, model: Model, bots: Sequence[Bot]) -> Slices[None]:
-        """All play on the same dice."""
-        most = None
+        """All play on the same dice. The first stays unless the interval of its score is passed."""
+        needed = None
         for bot in dict.fromkeys(bots):
             score = yield from self._trial(model, bot, None)
-            if score.games and (most is None or score.value > most) and bot != Greedy():
-                self._best, most = bot, score.value
+            if score.games and bot != Greedy() and (needed is None or score.value > needed):
+                self._best, needed = bot, score.high
 
     def _trial(self, model: Model, bot: Bot, rival: Bot | None) -> Slices[Estimate]:
         sides, play = self.game.equipment.sides, self._play
         bots = [bot] if rival is None else [bot, *[rival] * (sides.count - 1)]
         # The number of games is fixed beforehand, and by counts, so that a seed repeats.
-        thinking = sum(each.budget or 0 for each in bots) / len(bots) if rival else Search().budget
+        thinking = sum(each.budget or 0 for each in bots) / len(bots)
         cost = play.tried / max(1, play.games) + thinking * self._choices()
-        rounds = max(4, int(min(_MOST_GAMES, self._match_size / cost)) // sides.count)
+        affordable = int(min(_MOST_GAMES, self._match_size / cost))
+        rounds = max(2, max(_FEWEST_GAMES, affordable) // sides.count)
         max_turns = min(MAX_TURNS, max(100, 4 * model.turns))
         plan = planned(self.game, bots if rival else bot, self.seed, max_turns, swap=True)
         self._run = Run([plan], rounds * sides.count, workers=1)
@@ -278,7 +279,9 @@ class Training:
             quantity = quantities.contested(quantities.score("", sides, 0, True), sides)
         score, unfinished = quantity.sample(rows).estimate(), sum(not r.finished for r in rows)
         par = None if rival is None else 1 / sides.count
-        self._trials.append(Trial(bot.name, rival.name if rival else None, score, par, unfinished))
+        self._trials.append(
+            Qualifier(bot.name, rival.name if rival else None, score, par, unfinished)
+        )
         return score
 
 

@@ -16,7 +16,7 @@ from designlab.bots.learn.model import Model, judge_of
 from designlab.bots.searchers import Search
 from designlab.disk import BadFile
 from designlab.experiments.results.estimates import Estimate
-from designlab.experiments.studies.train import Trained, Trial, Worth
+from designlab.experiments.studies.train import Qualifier, Trained, Worth
 from designlab.files.json.game import checked_game
 from designlab.files.json.plain_json import Fields
 
@@ -107,6 +107,8 @@ def _is_sound(model: Model) -> bool:
             return False
         if kind == "number" and not 0 <= arguments[0][2] <= 64:
             return False
+    if 4 * model.blank_network().size != len(model.weights):
+        return False
     network = model.network()
     return all(map(isfinite, network.weights)) and isfinite(network.value(vec[i64]([0] * slots)))
 
@@ -130,10 +132,10 @@ def _estimate(data: dict[str, Any]) -> Estimate:
     return Estimate(value, low, high, fields.need("games", int), fields.need("is_share", bool))
 
 
-def _trial(fields: Fields) -> Trial:
+def _trial(fields: Fields) -> Qualifier:
     names = fields.need("bot", str), fields.get("rival", str)
     score = _estimate(fields.need("score", dict))
-    return Trial(*names, score, fields.get("par", float), fields.need("unfinished", int))
+    return Qualifier(*names, score, fields.get("par", float), fields.need("unfinished", int))
 
 
 def _worth(fields: Fields) -> Worth:

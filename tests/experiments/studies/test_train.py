@@ -1,0 +1,156 @@
+import json
+import pickle
+from zlib import crc32
+
+import pytest
+
+import designlab as dl
+from designlab.bots.learn.effort import usual_positions
+from designlab.bots.learn.self_play import SelfPlay
+
+
+class Nim(dl.Rule):
+    """Take one or two. Whoever takes the last wins."""
+
+    size = dl.Option(8, minimum=1)
+    heap = dl.GameVar()
+
+    def setup(self, pos):
+        self.heap[pos] = self.size
+
+    def offer(self, pos, actions):
+        return [dl.Action("take", value=count) for count in (1, 2) if count <= self.heap[pos]]
+
+    def resolve(self, pos, action):
+        self.heap[pos] -= action.value
+        if not self.heap[pos]:
+            pos.end(pos.player, "took the last")
+
+
+class Pick(dl.Rule):
+    """Twice, take a gem or a stone. A gem scores 3, and a stone 1."""
+
+    gems, stones = dl.PlayerVar(), dl.PlayerVar()
+
+    def offer(self, pos, actions):
+        return ["gems", "stones"]
+
+    def resolve(self, pos, action):
+        getattr(self, action.name)[pos, pos.player] += 1
+        if pos.turn == 2 * len(pos.players):
+            pos.end({p: 3 * self.gems[pos, p] + self.stones[pos, p] for p in pos.players}, "done")
+
+
+NIM = dl.Game("Nim", rules=[Nim()])
+
+
+def brief(game, positions=100, **more):
+    return dl.train(game, positions, **{"seed": 1, "contest": False, "progress": False} | more)
+
+
+@pytest.mark.slow
+def test_it_learns_the_winning_moves_of_nim():
+    bot = brief(NIM, 6000).with_budget(1)
+    # Leaving a multiple of three wins, and any other move loses to perfect play.
+    for line in ([], ["take 2", "take 1"], ["take 2", "take 2"], ["take 1"]):
+        state = NIM.start()
+        for action in line:
+            state = state.play(action)
+        assert dl.bots.choose(bot, state, seed=1).value == state.variable("heap") % 3
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", [1, 2, 6])
+def test_it_plays_for_points_with_any_number_of_players(players):
+    game = dl.Game("Pick", players=list("ABCDEF"[:players]), rules=[Pick()])
+    bot = brief(game, 2500)
+    assert dl.playtest(game, bot, 1, seed=1).rows[0].points == dict.fromkeys(game.players, 6)
+    assert bot.worth["gems +1"] > bot.worth["stones +1"]
+
+
+def test_a_seed_gives_the_same_bot_compiled_or_not():
+    game = dl.games.pig(12)
+    bot = brief(game, 300)
+    assert (crc32(bot.model.weights), usual_positions(game)) == (1222452911, 1577000)
+    assert bot == pickle.loads(pickle.dumps(bot)) != brief(game, 300, seed=2)
+
+
+def test_an_interrupt_keeps_what_was_learnt_and_training_goes_on_from_it(monkeypatch, capsys):
+    one_game = SelfPlay._one_game
+
+    def interrupted(self, judge):
+        if self.games == 3:
+            raise KeyboardInterrupt
+        return one_game(self, judge)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(SelfPlay, "_one_game", interrupted)
+        bot = brief(NIM, 1000)
+    assert bot.games == 3
+    assert f"Interrupted after {bot.positions} positions" in capsys.readouterr().err
+    more = brief(NIM.replace(size=9), resume=bot)
+    assert more.positions == bot.positions + 100
+    assert more.model.features == bot.model.features
+    assert more.model.weights != bot.model.weights
+
+
+def test_it_refuses_a_game_with_other_equipment():
+    bot = brief(dl.games.hexapawn())
+    with pytest.raises(dl.DesignLabError, match=r"trained on Hexapawn.*other places.*dl\.train"):
+        dl.bots.choose(bot, dl.games.hexapawn(size=4))
+    with pytest.raises(dl.DesignLabError, match=r"trained on Nim.*lacks 'heap'"):
+        brief(dl.games.pig(), resume=brief(NIM))
+
+
+@pytest.mark.slow
+def test_search_plays_where_it_is_stronger_or_plays_an_equilibrium():
+    for game in (dl.games.breakthrough(), dl.games.kuhn_poker()):
+        bot = brief(game, 50, contest=True)
+        assert bot.plays == dl.bots.Search()
+        assert "against greedy" in bot.sentence
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(
+    "game", [dl.games.ur(2), dl.games.goofspiel(), dl.games.leduc_poker()], ids=repr
+)
+def test_workers_play_the_same_games(game):
+    bot = brief(game, 200).with_budget(10)
+    here, there = (dl.playtest(game, bot, 2, seed=1, workers=count) for count in (1, 2))
+    assert here.rows == there.rows
+
+
+@pytest.mark.slow
+def test_it_is_saved_as_data_with_its_report(tmp_path):
+    game = dl.games.tic_tac_toe()
+    bot = brief(game, 400)
+    loaded = dl.load(dl.save(bot, tmp_path / "bot.json"), game=game)
+    assert loaded == bot
+    assert loaded._repr_html_() == bot._repr_html_()
+    assert "model&#x27;s opinions" in bot._repr_html_().replace("'", "&#x27;")
+
+
+def test_a_bot_that_was_saved_earlier_still_plays(checkout):
+    bot = dl.load(checkout / "tests/files/saved/bot-1.json")
+    game = dl.games.hexapawn()
+    assert bot.trials[0].score.games == 8
+    assert dl.playtest(game, ["random", bot.with_budget(1)], 10, seed=1).wins["Black"].value == 1
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"weights": "AAAA"},
+        {"seats": 10**9},
+        {"features": [["os"]]},
+        {"mirrors": [[1]]},
+        {"rows": {}},
+    ],
+    ids=str,
+)
+def test_a_damaged_model_is_refused(change, checkout, tmp_path):
+    data = json.loads((checkout / "tests/files/saved/bot-1.json").read_text(encoding="utf-8"))
+    data["model"] |= change
+    (tmp_path / "bot.json").write_text(json.dumps(data))
+    with pytest.raises(dl.BadFile, match="damaged"):
+        dl.load(tmp_path / "bot.json")
