@@ -121,3 +121,38 @@ def test_thirteen_cards_fit_a_laptop_and_a_phone_and_a_revoke_is_explained(lab):
         assert edges[1]["x"] - edges[0]["x"] >= edges[0]["width"] / 4
     table.find("[data-dimmed]").last.click()
     table.expect_text("[data-notice]", "must follow clubs")
+
+
+MARCH = '''
+class March(dl.Rule):
+    """Play a card to move your scout that far."""
+
+    hand = dl.PlayerPile({"Creep": {"reach": 1}, "Dash": {"reach": 2}}, seen_by="all")
+    used = dl.Pile()
+
+    def offer(self, pos, actions):
+        (scout,) = pos.pieces(pos.player)
+        for card in self.hand[pos, pos.player]:
+            for right, up in ((card.reach, 0), (0, card.reach), (-card.reach, 0)):
+                if to := scout.square.shifted(right, up):
+                    moving = [dl.Move(scout.square, to)]
+                    yield dl.Action("go", to, piece=scout, card=card, effects=moving)
+
+    def resolve(self, pos, action):
+        pos.play(action.card, self.used)
+
+board, kinds = dl.Grid("3s/4/4/S3"), [dl.Kind("scout", "S")]
+game = dl.Game("March", players=["Orcs", "Elves"], board=board, kinds=kinds, rules=[March()])
+table = dl.Table(game)
+table
+'''
+
+
+def test_a_card_that_moves_the_only_piece_shows_where_it_may_go(lab):
+    table = lab.show(MARCH)
+    table.expect_text(".dl-held", "Orcs' hand")
+    card(table, "Dash").click()
+    lab.expect(table.find("[data-target]")).to_have_count(2)
+    lab.expect(table.find('[data-tip="card"]')).to_have_count(0)
+    table.click("c1")
+    assert lab.value("table.match.node.notation") == "go Dash a1-c1"

@@ -41,7 +41,7 @@ export function HiddenPiles({ beliefs }: { beliefs: Beliefs }) {
     <>
       {beliefs.piles?.map(({ name, cards, reasons }) => (
         <div key={name} class="dl-why" data-believed={name}>
-          <b>{name}</b>
+          <b>{name}</b> <span class="dl-soft">holds at least one</span>
           {reasons.map((reason) => (
             <p key={reason}>{reason}</p>
           ))}

@@ -14,12 +14,13 @@ export function useHand(position: Position): Hand {
   const moves = link.part<Moves>("moves");
   const setup = link.part<Setup>("setup");
   const { cards } = usePointing().now;
-  const hand = useMemo(
-    () =>
-      setup
-        ? new SetupHand(link, position, setup)
-        : new Hand(link, position, movesWith(link, cards), moves?.roll ?? null),
-    [link, link.stamp, position, moves, setup, cards],
-  );
+  const hand = useMemo(() => {
+    if (setup) return new SetupHand(link, position, setup);
+    const fresh = new Hand(link, position, movesWith(link, cards), moves?.roll ?? null);
+    // A picked card that only one piece can use shows at once where that piece may go.
+    const [origin, ...others] = fresh.origins;
+    if (cards.length && origin && !others.length) fresh.selected = origin;
+    return fresh;
+  }, [link, link.stamp, position, moves, setup, cards]);
   return useStore(hand);
 }

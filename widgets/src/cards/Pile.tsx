@@ -12,7 +12,9 @@ import "./cards.css";
 const MOST_BACKS = 13;
 
 export const pileName = ({ owner, label }: Pile) =>
-  owner ? `${owner}'s ${label[0]?.toLowerCase()}${label.slice(1)}` : label;
+  owner
+    ? `${owner}'${/s$/i.test(owner) ? "" : "s"} ${label[0]?.toLowerCase()}${label.slice(1)}`
+    : label;
 
 /** Handlers that show a card or a pile at length while it is pointed at. */
 function useTip(pile: Pile, card?: Face) {

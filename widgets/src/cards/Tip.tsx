@@ -3,6 +3,7 @@ import { useArt } from "../board/art";
 import { useLink } from "../shell/link";
 import { usePointing } from "../shell/pointing";
 import { pileName } from "./Pile";
+import { movesWith } from "./picking";
 import type { NextCard, Pile } from "./types";
 
 /** The odds can take a second or two, so a pointer that only passes does not ask for them. */
@@ -90,7 +91,7 @@ export function Tip() {
   const { pile, card, anchor } = tip;
   if (card) {
     // It would hide where a picked card can go, and a playing card needs no second look.
-    const aims = picked.length && anchor.closest(".dl")?.querySelector("[data-aim], [data-target]");
+    const aims = picked.length && movesWith(link, picked).some((m) => m.target || m.player);
     if (aims || anchor.dataset.carried || (!card.words.includes(". ") && card.name.length < 4))
       return null;
     return (

@@ -79,7 +79,9 @@ function MoveControls({ moves }: { moves: Moves }) {
     ? "Pick a card."
     : !open.length
       ? "Pick another card."
-      : "Pick a place.";
+      : new Set(open.map((move) => move.origin)).size > 1
+        ? "Pick what moves, and then a place."
+        : "Pick a place.";
   return (
     <>
       {buttons.map((move) => (
