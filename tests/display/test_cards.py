@@ -55,3 +55,15 @@ def test_the_rulebook_lists_the_cards():
         "The cards are Guard (×3), and these:",
         "Spy (×2): Cost 4. Look at a hand.",
     )
+
+
+def test_a_name_that_ends_in_a_number_shows_it_for_art(tmp_path):
+    class Show(dl.Rule):
+        shown = dl.Pile(["Red 7"], seen_by="all")
+
+        def offer(self, pos, actions):
+            yield "pass"
+
+    picture = dl.save(dl.Game("Show", rules=[Show()]).start(), tmp_path / "cards.svg").read_text()
+    assert ">7</text>" in picture
+    assert ">R</text>" not in picture

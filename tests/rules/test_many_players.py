@@ -148,3 +148,14 @@ def test_the_sample_files_open():
     assert match.state.position().playing == ["Ann", "Bob"]
     last = dl.load(SAVED / "teams-view-1.json", game=brawl()).steps[-1].view.to_dict()
     assert (last["out"], last["outcome"]["winners"]) == (["Cy"], ["Ann", "Cy"])
+
+
+def test_a_neutral_side_with_a_plural_name_loses_a_piece_in_the_plural():
+    class Cull(dl.Rule):
+        die = dl.Roll("cull", ["rat", "guard"])
+
+        def start_turn(self, pos):
+            pos.remove(pos.pieces("Rats" if pos.roll(self.die) == "rat" else "Ann")[0], "cull")
+
+    events = dl.odds(melee("AA1B1C1ZZ", Cull(), neutral="Rats")).events
+    assert set(events) == {"Rats lose a piece", "Ann loses a piece"}

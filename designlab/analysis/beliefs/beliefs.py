@@ -93,7 +93,13 @@ class Beliefs(Displayed, ReadOnly):
         """How the worlds are weighed, in a sentence."""
         if self.basis == "rough":
             return "Unseen choices are taken to be random, and worlds are not weighed."
-        return self._moment.viewpoint.assumptions.words
+        assumptions = self._moment.viewpoint.assumptions
+        if self._hidden_piles and assumptions.prior is None and assumptions.model is None:
+            return (
+                "Each world that fits is as likely as its deal. A choice shows only that it was "
+                "legal, not how many copies of a card its player held."
+            )
+        return assumptions.words
 
     @property
     def note(self) -> str:

@@ -121,7 +121,7 @@ def hand_reasons(trail: Trail, zone: Zone, chances: dict[int, Any]) -> list[str]
                 sentences.append(f"Has {card}: it was seen on turn {link.seen.turn}.")
     if sure:
         names = listed([deck[name].name for name in sorted(sure)])
-        sentences.append(f"Has {names}: no other deal was found that fits.")
+        sentences.append(f"Has {names}: no world was found in which it does not.")
     return sentences
 
 

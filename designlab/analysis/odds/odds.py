@@ -151,7 +151,11 @@ class Odds(Displayed):
             return self.note
         rows = [*self.events.items(), *self.highlights.items()]
         width = max(len(label) for label, _ in rows)
-        lines = [f"{label:<{width}}  {float(chance):6.1%}  {chance}" for label, chance in rows]
+        # A sample's fraction would pass for an exact one.
+        lines = [
+            f"{label:<{width}}  {float(chance):6.1%}" + f"  {chance}" * (self.basis == "exact")
+            for label, chance in rows
+        ]
         return "\n".join([f"{self.note or 'This roll'} ({self.basis})", *lines])
 
 

@@ -22,7 +22,7 @@ from designlab.core.engine.events import (
     Tally,
     check_event_name,
 )
-from designlab.core.engine.outcome import NOBODY, Outcome
+from designlab.core.engine.outcome import NOBODY, Outcome, said_of
 from designlab.core.engine.roll_needed import RollNeeded
 from designlab.core.engine.steps import SealedChoice, Step
 from designlab.core.engine.store import (
@@ -711,7 +711,7 @@ class Position(Occupancy):
             if self.tally is not None and not self.trying:
                 self.tally.add(cause, REMOVAL, index)
             if self.log is not None and not self.trying:
-                label = f"{piece.owner} loses a piece"
+                label = f"{said_of(piece.owner, 'lose', self.equipment.sides)} a piece"
                 if cause == ESCAPE:
                     label = f"{possessive(piece.owner)} piece escapes"
                 self.log.append(

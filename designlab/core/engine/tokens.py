@@ -12,6 +12,7 @@ from mypy_extensions import i64
 from designlab.core import arguments
 from designlab.core.engine.equipment import Place
 from designlab.core.engine.events import EFFECT, REMOVAL, Event
+from designlab.core.engine.outcome import said_of
 from designlab.core.engine.position import Position
 from designlab.core.engine.variables import Codec, Variable
 from designlab.core.errors import DesignLabError, listed, quoted
@@ -254,8 +255,7 @@ class Tokens(Variable):
 
     def does(self, side: str, verb: str) -> str:
         """'Red gains', but 'Zombies gain': a neutral side's name is often a plural."""
-        is_player = side in cast(Codec, self.codec).equipment.seats_by_name
-        return f"{side} {verb}{'s' if is_player or not side.endswith('s') else ''}"
+        return said_of(side, verb, cast(Codec, self.codec).equipment.sides)
 
     def noun(self) -> str:
         """What several are called, in the middle of a sentence."""

@@ -125,7 +125,7 @@ def _headed(card: Card, text_size: float) -> str:
     picture = ""
     if side >= 9:
         inside = illustration(card.art) or (
-            _pip(suit, 50, 50, 80) or _line("".join(symbols(card.name)[:1]), 50, 78, 80)
+            _pip(suit, 50, 50, 80) or _line(_initial(card.name), 50, 78, 80)
         )
         picture = (
             f'<rect x="2.5" y="17" width="58" height="{text_top - 18:g}" fill="{band.body}" '
@@ -191,3 +191,9 @@ def wrapped(text: str, width: float) -> list[str]:
                 line += symbol
         lines.append(line)
     return lines
+
+
+def _initial(name: str) -> str:
+    """Its first letter, or the number that tells "Red 1" from "Red 2"."""
+    last = name.split()[-1]
+    return last if last.isdecimal() and len(last) <= 2 else "".join(symbols(name)[:1])

@@ -216,10 +216,10 @@ def _counters(counters: list[dict[str, Any]]) -> Content:
 def _chances(odds: Odds) -> Content:
     events = list(odds.events.items())
     shown = [*events[:_MOST_EVENTS], *list(odds.highlights.items())[:_MOST_EVENTS]]
-    rows = [[joined([label, bar(p)]), percent(p), str(p)] for label, p in shown]
-    parts: list[Content] = [
-        DataTable([f"{odds.note or 'This roll'} ({odds.basis})", "Percent", "Fraction"], rows)
-    ]
+    columns = 3 if odds.basis == "exact" else 2
+    rows = [[joined([label, bar(p)]), percent(p), str(p)][:columns] for label, p in shown]
+    heads = [f"{odds.note or 'This roll'} ({odds.basis})", "Percent", "Fraction"]
+    parts: list[Content] = [DataTable(heads[:columns], rows)]
     if rest := len(events) + len(odds.highlights) - len(shown):
         parts.append(note(f"{rest:,} more are in odds.events and odds.highlights."))
     if any(odds.expected_loss.values()):

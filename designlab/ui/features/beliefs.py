@@ -21,6 +21,7 @@ from designlab.ui.base.step_text import is_remote
 from designlab.ui.features.odds import shown_chance
 
 _NO_ASSUMPTION = "all worlds are equally likely"
+_ONLY_THE_DEAL = "worlds are as likely as their deals"
 _OWN_ASSUMPTION = "as set from Python"
 
 
@@ -131,7 +132,8 @@ class Inference(Inferring):
     def assume(self, name: str) -> None:
         if name != _OWN_ASSUMPTION:
             is_prior = name in priors(self.match.game)
-            self.controller.widget.model = None if is_prior or name == _NO_ASSUMPTION else name
+            is_plain = name in (_NO_ASSUMPTION, _ONLY_THE_DEAL)
+            self.controller.widget.model = None if is_prior or is_plain else name
             self.controller.widget.prior = name if is_prior else None
 
 
@@ -183,7 +185,9 @@ def _of_kinds(scene: Scene, beliefs: Beliefs) -> BeliefsPart:
         else [],
         "chief": chiefs[0].name if chiefs else None,
         "pieces": {at: [_chance(c) for c in kinds.values()] for at, kinds in pieces.items()},
-        "can_strike": _may_weigh(scene) and any(map(is_remote, scene.match.state.actions())),
+        "can_strike": bool(pieces)
+        and _may_weigh(scene)
+        and any(map(is_remote, scene.match.state.actions())),
         "uncertainty": "" if math.isnan(beliefs.bits) else bits,
         **_assumptions(scene),
     }
@@ -199,10 +203,11 @@ def _chance(chance: Chance) -> Json:
 
 
 def _assumptions(scene: Scene) -> BeliefsPart:
-    names = [_NO_ASSUMPTION, *priors(scene.game), *models(scene.game)]
+    plain = _NO_ASSUMPTION if scene.game.ruleset.dealer is None else _ONLY_THE_DEAL
+    names = [plain, *priors(scene.game), *models(scene.game)]
     given = [each for each in (scene.widget.prior, scene.widget.model) if each is not None]
     if not given or (len(given) == 1 and given[0] in names):
-        return {"models": names, "model": given[0] if given else _NO_ASSUMPTION}
+        return {"models": names, "model": given[0] if given else plain}
     return {"models": [*names, _OWN_ASSUMPTION], "model": _OWN_ASSUMPTION}
 
 

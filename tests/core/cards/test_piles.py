@@ -552,3 +552,22 @@ def test_a_guess_at_how_cards_move_is_answered_with_the_way(mistake, advice):
     state = dl.Game("Guess", players=["Ann", "Bob"], rules=[Guess]).position("Ann next=move")
     with pytest.raises(dl.RuleError, match=advice):
         state.play("wait")
+
+
+def test_beliefs_about_copies_do_not_claim_that_worlds_are_equally_likely():
+    match = dl.Match(GAME)
+    for card in ("Old King", "Priest", "Guard", "Guard", "none", "Guard"):
+        match.roll(card)
+    beliefs = dl.beliefs(match, "Ann")
+    # Bob has two of three Guards, a Priest and two of "none".
+    assert beliefs.holds("Bob", "Guard") == 1 - Fraction(3, 15)
+    assert "as likely as its deal" in beliefs.assumption
+
+
+def test_only_exact_odds_show_a_fraction():
+    exact = dl.odds(GAME.start(), pile="deck")
+    sampled = type(exact)(exact.state, exact.results, exact.note, None, "estimated")
+    for shown in (repr, lambda odds: odds._repr_html_()):
+        assert "3/8" in shown(exact)
+        assert "3/8" not in shown(sampled)
+        assert "37.5%" in shown(sampled)
