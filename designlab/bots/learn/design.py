@@ -178,7 +178,7 @@ class Design:
     ) -> Iterator[Data]:
         """A sum, unless it never changes or only repeats another."""
         total = slots, weights, power, gates, gate
-        values = list(map(Sum(*total).of, self.seen))
+        values = Sum(*total).of_each(self.seen)
         low, high = min(values), max(values)
         if high > low:
             shape = tuple(round((value - low) / (high - low), 6) for value in values)

@@ -39,9 +39,9 @@ def effort(game: Game) -> float:
                 reads += ruleset.reads - before
                 reads += len(actions) * _reads_to_try(pos, actions[stream.below(len(actions))])
                 tried, decisions = tried + len(actions) + LISTING, decisions + 1
-    each = _A_POSITION + _A_CELL * ruleset.cell_count
+    each = _A_POSITION + _A_CELL * int(ruleset.cell_count)
     each += _AN_EVALUATION * len(hooks) * len(game.players)
-    return each + (_A_READ * reads + _A_DECISION * decisions) / tried
+    return float(each + (_A_READ * reads + _A_DECISION * decisions) / tried)
 
 
 def _reads_to_try(pos: Position, action: Action) -> int:

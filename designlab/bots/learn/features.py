@@ -6,7 +6,7 @@ A feature is built from plain data, so a saved model does not depend on how it w
 
 from __future__ import annotations
 
-from typing import Any, Final
+from typing import Any, Final, TypeAlias
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -17,6 +17,8 @@ SEAT: Final = 1
 ANY: Final = -1
 _FARTHEST: Final = 8
 _CLOSE: Final = 4
+# A vec that plain Python passes in. Declared as one, mypyc's wrapper would never free it.
+Boxed: TypeAlias = Any
 
 
 class Gather:
@@ -26,20 +28,24 @@ class Gather:
         self.blank = vec[i64](blank)
         self.entries = vec[i64]([number for entry in entries for number in entry])
 
-    def read(self, cells: vec[i64]) -> vec[i64]:
+    def read(self, given: Boxed) -> vec[i64]:
+        cells: vec[i64] = given
         seen, entries = self.blank[:], self.entries
         for at in range(0, len(entries), 3):
             seen[entries[at]] += cells[entries[at + 1]] ^ entries[at + 2]
         return seen
 
 
-def recode(seen: vec[i64], first: i64, size: i64, codes: vec[i64]) -> None:
+def recode(given: Boxed, first: i64, size: i64, table: Boxed) -> None:
+    seen: vec[i64] = given
+    codes: vec[i64] = table
     for slot in range(first, first + size):
         seen[slot] = codes[seen[slot]]
 
 
-def mark_holders(seen: vec[i64], first: i64, size: i64, owners: i64) -> None:
+def mark_holders(given: Boxed, first: i64, size: i64, owners: i64) -> None:
     """After a row of counts for each owner, write which has most on each place, from 1."""
+    seen: vec[i64] = given
     for place in range(size):
         most: i64 = 0
         for owner in range(owners):
@@ -49,7 +55,9 @@ def mark_holders(seen: vec[i64], first: i64, size: i64, owners: i64) -> None:
                 seen[first + owners * size + place] = owner + 1
 
 
-def mirrored(seen: vec[i64], sources: vec[i64]) -> vec[i64]:
+def mirrored(given: Boxed, table: Boxed) -> vec[i64]:
+    seen: vec[i64] = given
+    sources: vec[i64] = table
     image = seen[:]
     for slot in range(len(sources)):
         image[slot] = seen[sources[slot]]
@@ -113,6 +121,9 @@ class Sum:
         self.power = power
         self.gates = vec[i64](gates)
         self.gate = gate
+
+    def of_each(self, rows: list[vec[i64]]) -> list[float]:
+        return [self.of(seen) for seen in rows]
 
     def of(self, seen: vec[i64]) -> float:
         total, slots, gates = 0.0, self.slots, self.gates

@@ -41,7 +41,7 @@ class Learnt(Bot):
 
     @property
     def name(self) -> str:
-        return "model" if self.positions == 1 else f"model({self.positions})"
+        return f"model({self.positions})"
 
     @property
     def budget(self) -> int:
@@ -84,6 +84,6 @@ class Learnt(Bot):
         if root.is_open and not world.ruleset.has_dice():
             for at, value in enumerate(root.values):
                 # With no dice it would play one game over and over.
-                noise = _NOISE * max(0.0, 4 * value * (1 - value)) * stream.draw() / DRAW_RANGE
+                noise = _NOISE * max(0.0, 4 * value * (1 - value)) * int(stream.draw()) / DRAW_RANGE
                 merits[at] += noise - root.doubt(at)
         return merits

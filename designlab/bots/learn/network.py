@@ -11,7 +11,7 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from designlab.bots.learn.features import SEAT, SITUATION, Encoder, Inputs
+from designlab.bots.learn.features import SEAT, SITUATION, Boxed, Encoder, Inputs
 
 HIDDEN: Final = 32
 _LEAK: Final = 0.1
@@ -67,7 +67,8 @@ class Network:
         self.inputs = Inputs(self.input_count)
         self.patterns = Inputs(self.pattern_count)
 
-    def value(self, seen: vec[i64]) -> float:
+    def value(self, given: Boxed) -> float:
+        seen: vec[i64] = given
         inputs, patterns, weights, hidden = self.inputs, self.patterns, self.weights, self.hidden
         situation, seat = 1 + seen[SITUATION], 1 + self.situations + seen[SEAT]
         inputs.clear()
@@ -111,12 +112,14 @@ class Network:
         hidden = self.hidden
         hidden[unit], hidden[unit + 1], hidden[unit + 2], hidden[unit + 3] = a, b, c, d
 
-    def learn(self, seen: vec[i64], target: float, pace: float, rates: vec[float]) -> None:
-        """One step towards a target. rates: of the linear part, patterns, hidden layer, outputs.
+    def learn(self, given: Boxed, target: float, pace: float, each_rate: Boxed) -> None:
+        """One step towards a target. The rates are of the linear part, patterns, hidden layer, outputs.
 
         Each step is divided by its input's squared length, so that one setting suits any game.
         """
-        error = pace * max(-1.0, min(1.0, target - self.value(seen)))
+        seen: vec[i64] = given
+        rates: vec[float] = each_rate
+        error = pace * max(-1.0, min(1.0, target - self.value(given)))
         inputs, patterns, weights, hidden = self.inputs, self.patterns, self.weights, self.hidden
         situation, seat = 1 + seen[SITUATION], 1 + self.situations + seen[SEAT]
         step = rates[1] * error / (4.0 + patterns.squared_length())

@@ -94,7 +94,7 @@ class SelfPlay:
 
     def model(self) -> Model | None:
         judge = self.judge
-        return judge and replace(judge.model, weights=packed(judge.network.weights))
+        return replace(judge.model, weights=packed(judge.network.weights)) if judge else None
 
     def slices(self) -> Slices[None]:
         if self.judge is None:

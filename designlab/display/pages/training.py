@@ -31,7 +31,8 @@ def _contest(bot: Trained) -> Figure:
         (t.bot, t.rival or "nobody", t.score.figure(), t.score.interval(), f"{t.score.games:,}")
         for t in bot.trials
     ]
-    told = "“model” is what it learnt, with the positions that it may try for a decision."
+    told = "“model(n)” plays by what was learnt, and tries about n positions for a decision. "
+    told += "With 1 it looks one move ahead."
     if (par := bot.trials[0].par) is not None:
         told += f" Seats were swapped, and equals score {par:.0%}."
     if unfinished := sum(trial.unfinished for trial in bot.trials):

@@ -33,7 +33,7 @@ if TYPE_CHECKING:
 _MOST_POSITIONS = 10**9
 # The effort that a model may spend on one game, over the decisions of all the players.
 _EFFORT_IN_A_GAME = 260_000
-_MOST_IN_A_DECISION = 1000
+_MOST_IN_A_DECISION = 700
 # For each match of the contest, as a share of the training's positions.
 _SHARE_OF_A_MATCH = 0.1
 _FEWEST_GAMES, _MOST_GAMES = 8, 200
@@ -128,7 +128,7 @@ class Trained(Bot, Displayed):
         scores = [
             f"{t.score} {f'against {t.rival}' if t.rival else 'alone'} in {games_of(t.score.games)}"
             for t in self.trials
-            if t.bot == own and t.score.games
+            if t.bot == own and t.score.games and t.rival != Learnt(self.model).name
         ]
         return f"This bot plays {how}." + f" It scored {', and '.join(scores)}." * bool(scores)
 

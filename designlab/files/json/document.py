@@ -41,12 +41,13 @@ def to_json(thing: Any) -> str:
     if isinstance(thing, SeenMatch):
         return _of_one_game(SEEN, thing.game, seen_record(thing))
     from designlab.experiments.results.results import Results
+    from designlab.experiments.studies.train import Trained
     from designlab.files.json import report, trained
     from designlab.files.json.results import results_record
 
     if isinstance(thing, Results):
         return _of_one_game(RESULTS, thing.game, results_record(thing))
-    if isinstance(thing, trained.Trained):
+    if isinstance(thing, Trained):
         return _document(BOT, trained.trained_record(thing), None)
     if type(thing) in report.KINDS:
         games = [results.game for results in thing.results.values()]

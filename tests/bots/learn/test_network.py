@@ -1,3 +1,4 @@
+import tracemalloc
 from itertools import product
 from math import exp
 from random import Random
@@ -6,7 +7,7 @@ import pytest
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from designlab.bots.learn.features import feature_of
+from designlab.bots.learn.features import Gather, feature_of, mirrored
 from designlab.bots.learn.network import Network, sigmoid
 
 
@@ -23,3 +24,15 @@ def test_it_learns_what_no_linear_model_can():
     for seen, target in cases * 60:
         network.learn(seen, target, 1.0, rates)
     assert [network.value(seen) for seen, _ in cases] == pytest.approx([0, 1, 1, 0], abs=0.2)
+
+
+def test_what_it_is_shown_is_freed():
+    network, gather = Network([], 1, 1, False), Gather([0] * 1000, [])
+    network.load([0.0] * network.size)
+    tracemalloc.start()
+    for _ in range(100):
+        seen = gather.read(vec[i64]([0] * 1000))
+        network.learn(mirrored(seen, vec[i64]()), network.value(seen), 1.0, vec[float]([0.0] * 4))
+    kept = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert kept < 100_000
