@@ -113,7 +113,7 @@ class Network:
         hidden[unit], hidden[unit + 1], hidden[unit + 2], hidden[unit + 3] = a, b, c, d
 
     def learn(self, given: Boxed, target: float, pace: float, each_rate: Boxed) -> None:
-        """One step towards a target. The rates are of the linear part, patterns, hidden layer, outputs.
+        """One step to a target, at a rate each for linear, pattern, hidden and output weights.
 
         Each step is divided by its input's squared length, so that one setting suits any game.
         """
