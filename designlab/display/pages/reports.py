@@ -9,7 +9,7 @@ from typing import Any
 from designlab.core.errors import listed
 from designlab.display.charts import Chart, bar_chart, line_chart, matrix_chart
 from designlab.display.page import DataTable, Figure, Page, Test, note
-from designlab.display.pages import page_for
+from designlab.display.pages import page_for, page_of
 from designlab.display.pages.playtest import (
     headed,
     heat_figure,
@@ -40,9 +40,9 @@ page_for.register(Results, playtest_page)
 page_for.register(Metrics, metrics_page)
 
 
-def report_page(report: object, event: str | None = None) -> Page:
+def report_page(report: Any, event: str | None = None) -> Page:
     """`event` chooses the heat map of a single playtest."""
-    return playtest_page(report, event) if isinstance(report, Results) else page_for(report)
+    return playtest_page(report, event) if isinstance(report, Results) else page_of(report)
 
 
 @page_for.register(HeatMap)

@@ -83,7 +83,7 @@ class Goal:
         samples = self.samples(results) or [Sample(())]
         if name == FAIRNESS:
             return _largest_gap(samples, par, confidence)
-        found = _estimate(samples[0], confidence)
+        found = samples[0].strictly(confidence)
         if name == ADVANTAGE:
             return replace(
                 found, value=found.value - par, low=found.low - par, high=found.high - par
@@ -150,18 +150,10 @@ def stretched(found: Estimate, times: float) -> Estimate:
     return replace(found, low=low, high=high)
 
 
-def _estimate(sample: Sample, confidence: float) -> Estimate:
-    found = sample._over_dice(confidence)
-    if not sample.over_trainings[1]:
-        return found
-    usual = sample.estimate()
-    return replace(found, low=min(found.low, usual.low), high=max(found.high, usual.high))
-
-
 def _largest_gap(scores: Sequence[Sample], par: float, confidence: float) -> Estimate:
     # Of two sides, the second says nothing new.
     scores = scores[:1] if len(scores) == 2 else scores
-    each = [_estimate(score, confidence ** (1 / len(scores))) for score in scores]
+    each = [score.strictly(confidence ** (1 / len(scores))) for score in scores]
     return Estimate(
         max(abs(score.value - par) for score in each),
         max(max(score.low - par, par - score.high, 0.0) for score in each),

@@ -75,7 +75,7 @@ class Stake(NamedTuple):
 class Importance(Cautioned, Report[str]):
     """`stakes` holds what each thing is worth, the most missed first.
 
-    Their intervals all hold at once with 95%.
+    Over the dice, their intervals all hold at once with 95%.
     """
 
     def __init__(
@@ -155,7 +155,7 @@ class Importance(Cautioned, Report[str]):
                     befores.append((side, before))
                     if (after := read(row)) is not None:
                         changes.append((cluster_of(row), after - before))
-        found = Sample(changes).estimate(self._confidence)
+        found = Sample(changes).strictly(self._confidence)
         spread = sqrt(Sample(befores).variance) or 1.0 if self._in_points else 0.5
         # As if one more game had gone each way, so that a rare effect is never ruled out.
         unseen = normal(self._confidence) * 2 * spread * sqrt(2) / max(1, found.games)

@@ -185,6 +185,12 @@ class Sample:
         high = min(self.mean + margin, 1.0 if self.is_share else inf)
         return replace(found, low=min(found.low, low), high=max(found.high, high))
 
+    def strictly(self, confidence: float) -> Estimate:
+        """With this confidence over the dice. A few trainings can bear only the usual one."""
+        found = self._over_dice(confidence)
+        usual = self.estimate() if self.over_trainings[1] else found
+        return replace(found, low=min(found.low, usual.low), high=max(found.high, usual.high))
+
     def _over_dice(self, confidence: float) -> Estimate:
         if not self.size:
             return Estimate(nan, *((0.0, 1.0) if self.is_share else (-inf, inf)), 0, self.is_share)

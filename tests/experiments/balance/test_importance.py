@@ -28,9 +28,9 @@ def highest(view, rng):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("bots", [highest, dl.bots.SelfTaught(60, trainings=2)])
+@pytest.mark.parametrize("bots", [highest, dl.bots.SelfTaught(60)])
 def test_it_finds_a_planted_dominant_action_and_planted_dead_ones(bots, tmp_path):
-    found = dl.importance(JUMPS, bots, **QUIET)
+    found = dl.importance(JUMPS, bots, 200, **QUIET)
     assert (found.dominant, sorted(found.dead)) == (["vault"], ["hop", "nap"])
     assert 0.5 - 0.8 in found.stakes["vault"].never
     assert 0.0 - 0.8 in found.stakes["nap"].always
