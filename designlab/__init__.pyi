@@ -12,7 +12,7 @@ from .analysis.solve.solve import solve as solve
 from .board.grid import Grid as Grid
 from .board.hexes import Hexes as Hexes
 from .board.map import Map as Map
-from .board.movement import slide as slide, step as step
+from .board.moves.movement import slide as slide, step as step
 from .board.track import Track as Track
 from .card_sheet import cards as cards
 from .core.cards.piles import Pile as Pile, PlayerPile as PlayerPile

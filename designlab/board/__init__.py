@@ -1,1 +1,1 @@
-"""Grids of squares, movement as data, and the attacks that follow from it."""
+"""The kinds of board: grids, hexes, tracks and maps."""

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.analysis.scenarios.questions import UNSTATED
 from designlab.board.gameboard import Gameboard
-from designlab.board.movement import Moves
+from designlab.board.moves.movement import Moves
 from designlab.core.engine.outcome import arguments_of
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError, listed, quoted

@@ -1,7 +1,7 @@
 """Geister, by Alex Randolph."""
 
 from designlab.board.grid import Grid
-from designlab.board.movement import step
+from designlab.board.moves.movement import step
 from designlab.core.game.game import Game
 from designlab.core.game.kinds import Kind
 from designlab.core.game.options import Option, with_options

@@ -1,7 +1,7 @@
 """Hidden Command: find and capture a commander who looks like any other piece."""
 
 from designlab.board.grid import Grid
-from designlab.board.movement import step
+from designlab.board.moves.movement import step
 from designlab.core.engine.rule import Rule
 from designlab.core.game.game import Game
 from designlab.core.game.kinds import Kind

@@ -10,10 +10,10 @@ from mypy_extensions import mypyc_attr
 from designlab.core import arguments
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import PlayerVar
 from designlab.core.errors import listed
+from designlab.core.shortcuts.promises import Promise
 from designlab.rules.endings.losing import is_duel
 
 if TYPE_CHECKING:

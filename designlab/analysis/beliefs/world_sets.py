@@ -21,9 +21,9 @@ from designlab.analysis.beliefs.worlds import (
     weights_by_value,
     world_of,
 )
-from designlab.core.engine.promises import Promise, promises
 from designlab.core.engine.randomness import DRAW_RANGE, Stream
 from designlab.core.secrets.sight import SPECTATOR
+from designlab.core.shortcuts.promises import Promise, promises
 
 if TYPE_CHECKING:
     from collections.abc import Iterator

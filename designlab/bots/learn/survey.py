@@ -21,9 +21,9 @@ from designlab.core.cards.card_events import CardEvent
 from designlab.core.cards.zone import EVERYONE
 from designlab.core.engine import legality, turns
 from designlab.core.engine.outcome import Outcome, has_payoffs, payoffs
-from designlab.core.engine.random_action import random_action
 from designlab.core.engine.randomness import Stream
 from designlab.core.engine.store import TURN
+from designlab.core.shortcuts.random_action import random_action
 from designlab.core.slices import Slices
 
 if TYPE_CHECKING:

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, Final, cast
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from designlab.board.attacks import Attacks, attacks
-from designlab.board.rays import CAPTURE, rays_of
+from designlab.board.moves.attacks import Attacks, attacks
+from designlab.board.moves.rays import CAPTURE, rays_of
 from designlab.board.squares import Square
 from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.outcome import Outcome, has_payoffs, payoffs, verdict

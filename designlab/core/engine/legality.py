@@ -10,7 +10,12 @@ from mypy_extensions import i64
 
 from designlab.core.dice.weights import weights_of
 from designlab.core.engine.actions import Action
-from designlab.core.engine.fast_paths import (
+from designlab.core.engine.outcome import Outcome
+from designlab.core.engine.steps import Menu, Step
+from designlab.core.engine.store import ACTED
+from designlab.core.errors import NothingToPlay, RuleError, quoted
+from designlab.core.numpy_values import native
+from designlab.core.shortcuts.fast_paths import (
     ALLOWED,
     ALLOWED_ANYWHERE,
     FORBIDDEN,
@@ -18,11 +23,6 @@ from designlab.core.engine.fast_paths import (
     numbered_offer,
     offer_numbers,
 )
-from designlab.core.engine.outcome import Outcome
-from designlab.core.engine.steps import Menu, Step
-from designlab.core.engine.store import ACTED
-from designlab.core.errors import NothingToPlay, RuleError, quoted
-from designlab.core.numpy_values import native
 
 if TYPE_CHECKING:
     from designlab.core.engine.position import Position

@@ -11,7 +11,6 @@ from mypy_extensions import i64
 from designlab.core.cards.dealer import Dealer
 from designlab.core.cards.piles import Pile
 from designlab.core.engine.equipment import Equipment
-from designlab.core.engine.fast_paths import Shortcuts
 from designlab.core.engine.randomness import scramble
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import SealedChoice, Step
@@ -21,6 +20,7 @@ from designlab.core.engine.variables import GameVar, PieceVar, Variable
 from designlab.core.errors import DesignLabError, hint
 from designlab.core.game.rule_identity import is_built_in, members
 from designlab.core.mistakes.blame import not_a_step
+from designlab.core.shortcuts.fast_paths import Shortcuts
 
 # The fields of a position's text that are not variables.
 ENGINE_FIELDS: Final = (

@@ -12,12 +12,12 @@ from time import perf_counter, process_time
 from typing import Any
 
 from designlab.core.displayed import Displayed
-from designlab.core.engine import fast_paths
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.mistakes.class_body import names_in
 from designlab.core.play.state import carried_over
+from designlab.core.shortcuts import fast_paths
 from designlab.core.slices import finished
 from designlab.experiments.check.hook_watch import extends_built_in, hooks_in_play, own_rules
 from designlab.experiments.results.estimates import Estimate, Sample, games_of

@@ -22,7 +22,6 @@ from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event
-from designlab.core.engine.fast_paths import keeps_fates_apart
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import DRAW_RANGE, Stream
 from designlab.core.engine.store import ACTED, END_TURN, TURN
@@ -36,6 +35,7 @@ from designlab.core.names import counted
 from designlab.core.play.match import Match, checked_seed, starting_state
 from designlab.core.play.nodes import MOST_REROLLS
 from designlab.core.play.state import ROLL, State
+from designlab.core.shortcuts.fast_paths import keeps_fates_apart
 from designlab.core.slices import finished
 from designlab.experiments.results.estimates import written
 

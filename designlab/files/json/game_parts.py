@@ -15,7 +15,7 @@ from typing import Any
 from zlib import crc32
 
 from designlab.board.gameboard import Gameboard
-from designlab.board.movement import Moves
+from designlab.board.moves.movement import Moves
 from designlab.core.engine.equipment import Place
 from designlab.core.engine.steps import Step
 from designlab.core.errors import listed

@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING, Any, ClassVar, Final, cast
 from librt.vecs import append, vec
 from mypy_extensions import i64, mypyc_attr
 
-from designlab.board.double_moves import DoubleMoves, double_moves
 from designlab.board.grid import grid_of
+from designlab.board.moves.double_moves import DoubleMoves, double_moves
 from designlab.board.squares import Square
 from designlab.core import arguments
 from designlab.core.engine.actions import Action
 from designlab.core.engine.bits import bit_of, first_place, without_first, word_of
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.names import counted, possessive
+from designlab.core.shortcuts.promises import Promise
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game

@@ -11,17 +11,17 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.board.lattice import Lattice
-from designlab.board.move_table import MoveTable, move_table
-from designlab.board.rays import CAPTURE, QUIET, Ray, rays_of
-from designlab.board.walks import Walks, walks
+from designlab.board.moves.move_table import MoveTable, move_table
+from designlab.board.moves.rays import CAPTURE, QUIET, Ray, rays_of
+from designlab.board.moves.walks import Walks, walks
 from designlab.core.engine.actions import Action
 from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError, listed
 from designlab.core.names import possessive, with_article
+from designlab.core.shortcuts.promises import Promise
 
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Equipment

@@ -17,11 +17,11 @@ from designlab.core.engine.actions import Action, Effect
 from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import listed
 from designlab.core.game.options import Option
 from designlab.core.names import counted
+from designlab.core.shortcuts.promises import Promise
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game

@@ -14,7 +14,6 @@ from designlab.core import arguments
 from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import Piece, has_kind
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Choice, Roll
 from designlab.core.engine.variables import PieceVar
@@ -23,6 +22,7 @@ from designlab.core.game.options import Option, copied
 from designlab.core.names import possessive
 from designlab.core.numpy_values import native
 from designlab.core.play.state import ROLL
+from designlab.core.shortcuts.promises import Promise
 from designlab.rules.chance.square_dice import aimed, read_dice
 
 if TYPE_CHECKING:

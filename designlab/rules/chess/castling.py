@@ -15,9 +15,9 @@ from designlab.board.grid import Grid, grid_of
 from designlab.core.engine.actions import Action, Move
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import SquareVar
+from designlab.core.shortcuts.promises import Promise
 from designlab.rules.chess.kings import Kings
 
 if TYPE_CHECKING:

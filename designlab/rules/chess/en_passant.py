@@ -16,9 +16,9 @@ from designlab.core.engine.actions import Action, Move, Remove
 from designlab.core.engine.equipment import Piece, Place, need_duel
 from designlab.core.engine.legality import is_legal
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import FIRST_PLACE, NOTHING, GameVar
+from designlab.core.shortcuts.promises import Promise
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game

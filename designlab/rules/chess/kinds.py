@@ -1,6 +1,6 @@
 """The six kinds of chess piece."""
 
-from designlab.board.movement import slide, step
+from designlab.board.moves.movement import slide, step
 from designlab.core.game.kinds import Kind
 
 KING = Kind("king", "K", value=0, moves=[step("any")], royal=True)

@@ -11,8 +11,8 @@ from typing import TYPE_CHECKING
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from designlab.board.attacks import Attacks, attacks
 from designlab.board.grid import grid_of
+from designlab.board.moves.attacks import Attacks, attacks
 from designlab.core.engine.equipment import Place, need_duel
 from designlab.core.engine.position import Position
 from designlab.core.errors import DesignLabError

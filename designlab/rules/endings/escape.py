@@ -17,10 +17,10 @@ from designlab.core.engine.actions import Action, Effect
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.events import ESCAPE
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError, listed
 from designlab.core.names import possessive
+from designlab.core.shortcuts.promises import Promise
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game

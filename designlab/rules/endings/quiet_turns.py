@@ -14,10 +14,10 @@ from designlab.core import arguments
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import GameVar
 from designlab.core.names import counted
+from designlab.core.shortcuts.promises import Promise
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game

@@ -11,8 +11,8 @@ from mypy_extensions import i64, mypyc_attr
 from designlab.core import arguments
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
+from designlab.core.shortcuts.promises import Promise
 
 
 @mypyc_attr(allow_interpreted_subclasses=True)

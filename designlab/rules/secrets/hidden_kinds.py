@@ -13,9 +13,9 @@ from mypy_extensions import i64, mypyc_attr
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.events import Event
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.variables import PieceVar
+from designlab.core.shortcuts.promises import Promise
 
 _KIND: Final = "kind"
 

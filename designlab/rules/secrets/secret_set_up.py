@@ -16,11 +16,11 @@ from designlab.core import arguments
 from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import Piece
 from designlab.core.engine.position import Position
-from designlab.core.engine.promises import Promise
 from designlab.core.engine.steps import Menu, Step
 from designlab.core.errors import BadOption, listed
 from designlab.core.names import counted
 from designlab.core.secrets.secret_set_up import ArmyRule
+from designlab.core.shortcuts.promises import Promise
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game

@@ -31,14 +31,14 @@ _TIMES = Option(1, name="times", minimum=1, maximum=1_000_000)
 _ROLLS_FOR_AN_INTERVAL = 30
 
 
-class ExactFigures(TypedDict):
+class DiceFigures(TypedDict):
     rows: Sequence[object]
     readings: list[Json]
     contests: list[Json]
     note: str
 
 
-class DicePart(ExactFigures):
+class DicePart(DiceFigures):
     expressions: list[str]
     most: int
     mode: str
@@ -73,7 +73,7 @@ class _Tally:
 
 
 @lru_cache(maxsize=8)
-def _exact_figures(names: tuple[str, ...], depth: int) -> ExactFigures:
+def _exact_figures(names: tuple[str, ...], depth: int) -> DiceFigures:
     shown = {name: unwarned_dice(name, depth) for name in names}
     return {
         "rows": [figures(name, die) for name, die in shown.items()],

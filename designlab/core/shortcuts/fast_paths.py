@@ -16,8 +16,8 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from designlab.core.engine.actions import Action
-from designlab.core.engine.promises import Promise, promises
 from designlab.core.engine.rule import Rule
+from designlab.core.shortcuts.promises import Promise, promises
 
 if TYPE_CHECKING:
     from designlab.core.engine.position import Position

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Final
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from designlab.board.rays import CAPTURE, QUIET, Ray, rays_of
+from designlab.board.moves.rays import CAPTURE, QUIET, Ray, rays_of
 from designlab.board.squares import Square
 from designlab.core.engine.actions import Action, Change, Move
 from designlab.core.engine.equipment import Piece

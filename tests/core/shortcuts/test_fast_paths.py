@@ -10,10 +10,10 @@ from designlab.analysis.beliefs.observations import counterpart
 from designlab.bots.choice import seated
 from designlab.bots.play_game import play_game
 from designlab.core.engine import legality, turns
-from designlab.core.engine.fast_paths import numbered_offer, offer_numbers
-from designlab.core.engine.promises import Promise, promises
-from designlab.core.engine.random_action import random_action
 from designlab.core.engine.randomness import Stream
+from designlab.core.shortcuts.fast_paths import numbered_offer, offer_numbers
+from designlab.core.shortcuts.promises import Promise, promises
+from designlab.core.shortcuts.random_action import random_action
 from designlab.rules.chess.kinds import CHESS_KINDS
 
 KIWIPETE = "r3k2r/p1ppqpb1/bn2pnp1/3PN3/1p2P3/2N2Q1p/PPPBBPPP/R3K2R w KQkq - 0 1"

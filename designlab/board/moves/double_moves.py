@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from designlab.board.move_table import MoveTable, move_table
+from designlab.board.moves.move_table import MoveTable, move_table
 from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import Place
 from designlab.core.engine.position import Position

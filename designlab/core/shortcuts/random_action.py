@@ -6,10 +6,14 @@ from typing import Final
 from mypy_extensions import i64
 
 from designlab.core.engine.actions import Action
-from designlab.core.engine.fast_paths import first_rule_numbers, first_rule_starts, numbered_offer
 from designlab.core.engine.legality import candidates, current_step, gather, is_legal, menu
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
+from designlab.core.shortcuts.fast_paths import (
+    first_rule_numbers,
+    first_rule_starts,
+    numbered_offer,
+)
 
 # After so many blanks and illegal actions, few are likely to be legal, and a list is quicker.
 _MOST_DRAWS_BY_NUMBER: Final = 20

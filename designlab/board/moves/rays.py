@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Final, cast
 
 from mypy_extensions import i64
 
-from designlab.board.movement import Moves
+from designlab.board.moves.movement import Moves
 from designlab.board.squares import Hex, Square
 from designlab.core.engine.equipment import Piece
 from designlab.core.errors import DesignLabError, quoted

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, cast
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
-from designlab.board.rays import CAPTURE, rays_of
+from designlab.board.moves.rays import CAPTURE, rays_of
 from designlab.board.squares import Square
 from designlab.core.engine.bits import bit_of, first_place, without_first, word_of
 from designlab.core.engine.position import Position

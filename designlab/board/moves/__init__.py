@@ -1,0 +1,1 @@
+"""How pieces move and attack, on any kind of board."""
