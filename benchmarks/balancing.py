@@ -4,6 +4,7 @@ Run it compiled: python scripts/compiled.py --run benchmarks/balancing.py
 """
 
 import argparse
+from functools import cache
 from itertools import product
 from statistics import fmean
 from time import process_time
@@ -76,7 +77,25 @@ def impossible(seeds):
     proof("Risk, 4 settings", dl.games.risk_battle(), ranges, 0.51, seeds)
 
 
+@cache
+def solution(game):
+    return dl.solve(game)
+
+
+@cache
+def best_action(state):
+    return solution(state.game).at(state).best[0].key
+
+
+def perfect(view, rng):
+    return best_action(view.sample())
+
+
 def head_start(seeds):
+    proof("Pig to 20, perfect bots", pig(), HEAD_STARTS, 0.5, seeds, bots=perfect)
+
+
+def trained(seeds):
     proof("Pig to 20, trained bots", pig(), HEAD_STARTS, 0.5, seeds)
 
 
@@ -104,7 +123,8 @@ def three_options(_):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (risk, sweeps, impossible, head_start, three_options)}
+    every = risk, sweeps, impossible, head_start, trained, three_options
+    parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     parser.add_argument("--seeds", type=int, default=20)

@@ -107,6 +107,8 @@ def _importance(report: Importance) -> Page:
         "The intervals are widened so that all hold at once. Uses are out of the chances to choose."
     )
     page.figures.append(Figure("Choices", DataTable(heads, rows, texts=2), note))
+    if not any(stake.never.games for stake in stakes.values()):
+        return page
     shown = list(stakes)[:_MOST_CHARTED]
     series = []
     for always, name in enumerate(("never used", "always used")):

@@ -16,6 +16,9 @@ from designlab.experiments.studies.sweep import label
 # The stages, in order. The second and the last are only for trained bots.
 STAGES = SEARCH, FINAL, FRESH, DEEPER = "search", "fully trained", "fresh seed", "looking further"
 
+# The miss of a figure that no game gave. It is finite, so that the other goals still count.
+_UNKNOWN = 1e6
+
 
 @dataclass(frozen=True, eq=False)
 class Candidate:
@@ -69,7 +72,10 @@ def is_unseen(goal: Goal, candidates: Iterable[Candidate]) -> bool:
 
 def ranked(candidates: Iterable[Candidate], goals: Sequence[Goal], count: int) -> list[Candidate]:
     """The best few. Of those within a standard error of the best, the least change goes first."""
-    misses = {each: [goal.miss(each.estimate(goal)) for goal in goals] for each in candidates}
+    misses = {
+        each: [min(goal.miss(each.estimate(goal)), _UNKNOWN) for goal in goals]
+        for each in candidates
+    }
     order: list[Candidate] = []
     while misses and len(order) < count:
         best = min(misses, key=lambda each: (total_miss(misses[each]), each.change))

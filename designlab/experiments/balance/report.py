@@ -102,8 +102,9 @@ class Balance(Cautioned, Report[str]):
         name = pick.label + " (the game as it stands)" * (not pick.change)
         goals, figures = f"the goal{'s' * (len(self._asked) > 1)}", self._said(pick)
         if verdict == Ruling.UNFINISHED:
+            step = f" Last step: {self._doing}." * bool(self._doing)
             best = f" The best so far is {name}: {figures}." if figures else ""
-            return f"Not finished, so nothing is confirmed. {self._doing or 'Stopped'}…{best}"
+            return f"Not finished, so nothing is confirmed.{step}{best}"
         if unseen := [goal for goal in self._asked if is_unseen(goal, self._latest.values())]:
             return (
                 f"Nothing is confirmed: no game gave a figure for {quoted(unseen[0].name)}. "
@@ -113,7 +114,7 @@ class Balance(Cautioned, Report[str]):
             tried = len(self._latest)
             which = "No setting" if tried == self._size else f"None of the {tried:,} settings tried"
             way = "meets" if pick.is_exact(self._goals) else "was found to meet"
-            return f"{which} {way} {goals}. The nearest is {name}: {figures}."
+            return f"{which} {way} {goals}. The nearest is {name}: {figures}.{self._misjudged()}"
         if pick.is_exact(self._goals):
             return f"{name} meets {goals} under best play: {figures}."
         basis = pick.results._source()
@@ -125,6 +126,20 @@ class Balance(Cautioned, Report[str]):
         if (deeper := self._candidates.get(f"{pick.label} ({DEEPER})")) is not None:
             return f"{doubt} The bots disagree: when they look further, {self._said(deeper)}."
         return f"{doubt} The bots disagree from one training to the next. Widen {goals}."
+
+    def _misjudged(self) -> str:
+        """The search trusts briefly trained bots, so it must say if the finalists belie them."""
+        for full in (each for each in self._candidates.values() if each.stage == FINAL):
+            brief = self._candidates.get(full.label, full)
+            for goal in self._asked:
+                first, then = brief.estimate(goal), full.estimate(goal)
+                if max(first.low - then.high, then.low - first.high) > goal.unit:
+                    return (
+                        f" The bots disagree: at {full.label}, a brief training gave {first} and "
+                        f"a full one {then}. A good setting may have been passed over, so try "
+                        "fewer values."
+                    )
+        return ""
 
     @property
     def _asked(self) -> list[Goal]:
@@ -194,7 +209,9 @@ class Balance(Cautioned, Report[str]):
         games = games_of(sum(len(each.results) for each in played))
         count = len({each.label for each in played})
         settings = counted(count, "setting") + f" of {self._size:,}" * (count < self._size)
-        bots = listed(dict.fromkeys(name for each in played for name in each.results._bot_names()))
+        names = (name for each in played for name in each.results._bot_names())
+        is_staged = any(each.stage == FINAL for each in played)
+        bots = "trained" if is_staged else listed(dict.fromkeys(names))
         return f"{games} in all, over {settings}, {bots} bots, seed {played[0].results.seed}"
 
     def __repr__(self) -> str:

@@ -101,7 +101,7 @@ class Balancer:
         self._in_hand: list[tuple[str, Point]] = []
         self._goals = goals_of(self._wishes, [self._tried[SEARCH, origin].results])
         self._pick: tuple[str, Point] | None = None
-        self._verdict, self._doing = Ruling.UNFINISHED, "Starting"
+        self._verdict, self._doing = Ruling.UNFINISHED, "starting"
 
     def report(self, played: Sequence[Results]) -> Balance:
         tried = dict(self._tried)
@@ -130,14 +130,14 @@ class Balancer:
         self._pick, verdict = yield from self._choosing(stage)
         if any(is_unseen(goal, self._tried.values()) for goal in self._goals):
             verdict = Ruling.MISSED
-        self._doing = "Filling in the charts"
-        yield from self._trying(SEARCH, space.lines(self._pick[1]))
+        self._doing = "filling in the charts"
+        yield from self._trying(SEARCH, space.lines(self._pick[1]), is_for_charts=True)
         self._verdict = verdict
 
     def _exploring(self) -> Script[None]:
         """Try every setting, or as many as there is time for, where a guess says to look."""
         space = self._space
-        self._doing = "Trying settings"
+        self._doing = "trying settings"
         yield from self._trying(SEARCH, [space.origin])
         if len(space.points) > self._room():
             yield from self._trying(SEARCH, space.spread(self._room() // 3, self._seed))
@@ -222,7 +222,7 @@ class Balancer:
                 return
             fewest = min(len(own[point].results) for point in wanting)
             due = [point for point in wanting if len(own[point].results) == fewest]
-            self._doing = f"Racing {counted(len(live), 'setting')}"
+            self._doing = f"racing {counted(len(live), 'setting')}"
             yield from self._playing(stage, due, min(wanting[point] for point in due))
 
     def _more_games(self, each: Candidate) -> int:
@@ -251,14 +251,18 @@ class Balancer:
         )
 
     def _finals(self) -> Script[None]:
-        """Brief trainings are noisy, so their neighbours have a say in who is trained fully."""
+        """Brief trainings are noisy, so their neighbours have a say in who is trained fully.
+
+        They may also all misplay one side, so the game as it stands is always a finalist.
+        """
         own = self._of(SEARCH)
         points = [self._point(each) for each in ranked(own.values(), self._goals, 1)]
-        for _ in range(2):
+        points.append(self._space.origin)
+        for count in (_FINALISTS + 1, _FINALISTS - 1):
             left = [point for point in self._space.points if (FINAL, point) not in self._tried]
             points += (yield from self._promising(left, 0)) if left else []
-            self._doing = "Training bots for the finalists"
-            yield from self._trying(FINAL, list(dict.fromkeys(points))[:_FINALISTS])
+            self._doing = "training bots for the finalists"
+            yield from self._trying(FINAL, list(dict.fromkeys(points))[:count])
             yield from self._racing(FINAL)
             if any(map(self._is_in_reach, self._of(FINAL).values())):
                 return
@@ -290,7 +294,7 @@ class Balancer:
         bot = self._fresh[1] or self._default
         bot = bot.afresh() if isinstance(bot, QuickTrained) else bot
         self._fresh = draw(self._seed, -1, number) % 10**9, bot
-        self._doing = f"Confirming {self._blank(SEARCH, point).label} on a fresh seed"
+        self._doing = f"confirming {self._blank(SEARCH, point).label} on a fresh seed"
         self._tried[FRESH, point] = self._blank(FRESH, point)
         first = self._first_games(FRESH)
         yield from self._playing(FRESH, [point], first)
@@ -319,12 +323,14 @@ class Balancer:
         game = self._plan_of(point).start.game
         if not isinstance(self._default, QuickTrained) or game.ruleset.has_secrets():
             return Ruling.CONFIRMED
-        self._doing = "Checking with bots that look further ahead"
+        self._doing = "checking with bots that look further ahead"
         yield from self._trying(DEEPER, [point])
         is_off = self._tried[DEEPER, point].least_miss(self._goals, _RACING) > 1 + ROUNDING
         return Ruling.DISPUTED if is_off else Ruling.CONFIRMED
 
-    def _trying(self, stage: str, points: Iterable[Point]) -> Script[None]:
+    def _trying(
+        self, stage: str, points: Iterable[Point], is_for_charts: bool = False
+    ) -> Script[None]:
         """Solve the new ones where possible, and give the rest their first games."""
         points = list(dict.fromkeys(points))
         for point in points:
@@ -343,7 +349,7 @@ class Balancer:
             for point in points
             if not len((each := self._tried[stage, point]).results)
             and not each.is_exact(self._goals)
-            and each.least_miss(self._goals, _RACING) <= 1 + ROUNDING
+            and (is_for_charts or each.least_miss(self._goals, _RACING) <= 1 + ROUNDING)
         ]
         if due:
             yield from self._playing(stage, due, self._first_games(stage))
@@ -351,7 +357,7 @@ class Balancer:
     def _playing(self, stage: str, points: Sequence[Point], games: int) -> Script[None]:
         """All have played equally many, and go on with the same dice."""
         if self._asked and self._default is None:
-            doing, self._doing = self._doing, "Finding out which bots play this game best"
+            doing, self._doing = self._doing, "finding out which bots play this game best"
             game = self._plan_of(self._space.origin).start.game
             self._default = yield from auditioning(self.stages, game, self._asked, self._seed)
             self._doing = doing

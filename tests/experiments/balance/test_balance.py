@@ -52,6 +52,7 @@ def test_an_even_risk_battle_is_solved_and_no_game_is_played():
     assert "exactly" in found.sentence
 
 
+@pytest.mark.slow
 def test_solving_is_for_best_play_and_so_not_for_bots_that_were_named():
     edges = {"edge": [50, 60, 90]}
     assert dl.balance(GAMBLE, {"score": 0.5}, **edges, **QUIET).settings == {"edge": 50}
@@ -59,6 +60,15 @@ def test_solving_is_for_best_play_and_so_not_for_bots_that_were_named():
     assert found.settings == {"edge": 60}
     assert "random bots" in found.sentence
     assert found.cautions
+
+
+@pytest.mark.slow
+def test_a_solved_goal_spares_games_but_leaves_no_gap_in_the_charts():
+    goals = {"score": 0.5, "turns": (0.5, 2)}
+    found = dl.balance(GAMBLE, goals, dl.bots.SelfTaught(6), 8, edge=[90, 50, 60], **QUIET)
+    assert found.runners_up == [{"edge": 60}, {"edge": 90}]
+    assert found.figures["score"] == pytest.approx(0.5)
+    assert all(len(found[f"edge={edge}"]) == 8 for edge in (50, 60, 90))
 
 
 def test_the_solved_length_is_the_one_that_a_playtest_counts(duel):
@@ -192,6 +202,7 @@ def test_bad_input_is_refused_before_any_game(duel, goals, ranges, message):
         SET_UPS[dl.balance](duel, goals, **ranges)
 
 
+@pytest.mark.slow
 def test_a_stop_at_any_moment_confirms_nothing_and_changes_no_game(duel):
     arguments = {"white": [0, 50, 60], "games": 128} | PLAYED
     experiment, rng = SET_UPS[dl.balance](duel, WIDE, **arguments), random.Random(1)
@@ -298,6 +309,31 @@ def test_trained_bots_screen_briefly_and_confirm_with_fresh_trainings():
     assert [len(each) for each in (brief, full, fresh)] == [1, 1, 2]
     assert brief[0].positions < full[0].positions == 120
     assert set(fresh).isdisjoint(full)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("standing", [50, 100])
+def test_brief_trainings_that_mislead_do_not_hide_the_game_as_it_stands(monkeypatch, standing):
+    """They are careless, as the first bots were in a skirmish that was fair all along."""
+
+    def after_training(bot, number, taught):
+        return dl.bots.choice.as_bot(lambda view, rng: "careless" if bot.is_brief else "careful")
+
+    class Costly(Gamble):
+        def resolve(self, pos, action):
+            under = self.edge - 50 * (action.name == "careless")
+            pos.end("White" if 10 * pos.roll(self.die) <= under else "Black", "rolled")
+
+    default = "designlab.experiments.balance.default_bots.QuickTrained"
+    monkeypatch.setattr(f"{default}.after_training", after_training)
+    game = dl.Game("Gamble", rules=[Costly(edge=standing)])
+    edges = [standing, 90, 95, 105, 110]
+    found = dl.balance(game, {"score": 0.5}, dl.bots.SelfTaught(6), 64, edge=edges, **PLAYED)
+    assert not found.confirmed
+    if standing == 50:
+        assert found.settings == {"edge": 50}
+    else:
+        assert "The bots disagree" in found.sentence
 
 
 @pytest.mark.slow
