@@ -30,7 +30,7 @@ def test_random_chess_ends_as_labelle_found():
 
 def test_random_tic_tac_toe_has_its_exact_odds():
     results = dl.playtest(dl.games.tic_tac_toe(), "random", 30_000, seed=1, workers=1)
-    x_wins, o_wins = (quantities.wins(player, ("X", "O")) for player in "XO")
+    x_wins, o_wins = (quantities.wins(player, results.game.equipment.sides) for player in "XO")
     exact = {x_wins: 737, o_wins: 363, quantities.DRAWS: 160}
     assert not misses(results, {quantity: ways / 1260 for quantity, ways in exact.items()})
 
