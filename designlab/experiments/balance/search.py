@@ -37,7 +37,7 @@ from designlab.experiments.balance.goals import (
 )
 from designlab.experiments.balance.option_space import OptionSpace, Point
 from designlab.experiments.balance.report import Balance, Ruling
-from designlab.experiments.balance.surrogate import Sighting, guesses
+from designlab.experiments.balance.surrogate import SeenFigure, guesses
 from designlab.experiments.results.cautions import has_choices
 from designlab.experiments.results.estimates import Estimate
 from designlab.experiments.results.results import Results
@@ -167,7 +167,9 @@ class Balancer:
         wanted = [space.coordinates(point) for point in points]
         for goal in self._goals:
             seen = [
-                Sighting(space.coordinates(point), self._doubted(each, goal), self._is_rough(each))
+                SeenFigure(
+                    space.coordinates(point), self._doubted(each, goal), self._is_rough(each)
+                )
                 for (_, point), each in self._tried.items()
             ]
             found = guesses(seen, wanted, goal.is_share and goal.name != ADVANTAGE)

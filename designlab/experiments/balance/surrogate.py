@@ -21,14 +21,14 @@ _REACH = 0.35
 _NEARLY_NEVER = 0.01
 
 
-class Sighting(NamedTuple):
+class SeenFigure(NamedTuple):
     coordinates: Sequence[float]
     estimate: Estimate
     is_rough: bool
 
 
 def guesses(
-    observations: Sequence[Sighting], wanted: Sequence[Sequence[float]], is_chance: bool
+    observations: Sequence[SeenFigure], wanted: Sequence[Sequence[float]], is_chance: bool
 ) -> list[Estimate]:
     """Each interval reaches one standard deviation. A chance is smoothed as its log odds."""
     seen = [each for each in observations if isfinite(each.estimate.high - each.estimate.low)]
