@@ -25,7 +25,7 @@ def recipe(title, name):
 
 def contests():
     """By name: the game, the rival, and how many games to play."""
-    counts = {"Connect Four": 40, "Reversi": 40, "Pig": 600, "Checkers": 20}
+    counts = {"Connect Four": 40, "Reversi": 40, "Can't Stop": 200, "Pig": 600, "Checkers": 20}
     for own in (strength_games, strength_unseen):
         for name, game in own.GAMES.items():
             yield name, (game, own.RULES_OF_THUMB.get(name, "search"), counts.get(name, 60))

@@ -15,10 +15,11 @@ from designlab.core.engine.randomness import DRAW_RANGE, Stream
 from designlab.core.engine.store import TURN
 
 if TYPE_CHECKING:
-    from designlab.bots.learn.model import Judge
+    from designlab.bots.learn.model import Judge, Model
     from designlab.core.engine.actions import Action
     from designlab.core.engine.position import Position
     from designlab.core.engine.steps import Menu
+    from designlab.core.game.game import Game
 
 # What a roll with more results is worth is learnt, and not averaged.
 _MOST_RESULTS = 40
@@ -35,6 +36,13 @@ def narrow_roll(pos: Position) -> Menu | None:
         return None
     menu = legality.menu(pos, step)
     return menu if len(menu.actions) <= _MOST_RESULTS else None
+
+
+def can_look_further(model: Model, game: Game) -> bool:
+    """Not among secrets, nor where actions lead to a roll that is too wide to look through."""
+    dice = [s for s in game.ruleset.steps.values() if s.is_chance and s.name not in model.openers]
+    is_wide = any(len(step.options or ()) > _MOST_RESULTS for step in dice)
+    return not is_wide and not game.ruleset.has_secrets()
 
 
 def roll_to_average(pos: Position, turn: int, rolls: int, openers: Container[str]) -> Menu | None:

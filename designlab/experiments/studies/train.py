@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from designlab.bots.bot import Bot, Greedy
 from designlab.bots.learn.effort import effort, usual_positions
 from designlab.bots.learn.learnt import Learnt
+from designlab.bots.learn.lookahead import can_look_further
 from designlab.bots.learn.model import Model, judge_of
 from designlab.bots.learn.self_play import SelfPlay
 from designlab.bots.learn.worth import measuring
@@ -228,7 +229,7 @@ class Training:
         budget = min(
             _MOST_IN_A_DECISION, int(_EFFORT_IN_A_GAME / effort(self.game) / self._choices())
         )
-        return Learnt(model, 1 if self.game.ruleset.has_secrets() else max(1, budget))
+        return Learnt(model, max(1, budget) if can_look_further(model, self.game) else 1)
 
     def _measuring(self, model: Model) -> Slices[None]:
         found = yield from measuring(judge_of(model, self.game), self._play.recent)
