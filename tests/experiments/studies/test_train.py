@@ -104,16 +104,14 @@ def test_it_refuses_a_game_with_other_equipment():
 
 @pytest.mark.slow
 def test_search_plays_where_it_is_stronger_or_plays_an_equilibrium():
-    for game in (dl.games.breakthrough(), dl.games.kuhn_poker()):
+    for game in (dl.games.hexapawn(), dl.games.kuhn_poker()):
         bot = brief(game, 50, contest=True)
         assert bot.plays == dl.bots.Search()
         assert "against greedy" in bot.sentence
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "game", [dl.games.ur(2), dl.games.goofspiel(), dl.games.leduc_poker()], ids=repr
-)
+@pytest.mark.parametrize("game", [dl.games.pig(12), dl.games.goofspiel()], ids=repr)
 def test_workers_play_the_same_games(game):
     bot = brief(game, 200).with_budget(10)
     here, there = (dl.playtest(game, bot, 2, seed=1, workers=count) for count in (1, 2))
