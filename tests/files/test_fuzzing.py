@@ -132,6 +132,9 @@ def test_saved_files(path):
     if path.stem.startswith("teams"):
         many = runpy.run_path(str(SAVED.parents[1] / "rules" / "test_many_players.py"))
         own[path.stem] = many["brawl"]()
+    if path.stem.startswith("results-points"):
+        scoring = runpy.run_path(str(SAVED.parents[1] / "odd_rules" / "scoring_games.py"))
+        own[path.stem] = scoring["harvest"]()
     game = own.get(path.stem)
 
     def read(text):
