@@ -48,6 +48,7 @@ nav:
       - Dice and solved games: probability.md
   - Playtesting:
       - Playtests and statistics: playtesting.md
+      - Balancing: balancing.md
       - Cores and clusters: long-runs.md
       - Bots: bots.md
       - People's games: pooling.md

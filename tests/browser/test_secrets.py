@@ -158,7 +158,6 @@ def test_a_new_game_has_its_curtain_and_seating_a_bot_asks_first(lab, traffic):
 def test_a_saved_notebook_holds_only_the_seats_own_secrets(lab):
     table = lab.show(f"table = dl.Table({UNDER_WAY}, {{'North': 'random'}}, seed=987654321)\ntable")
     table.click("b3", "b4")
-    table.press("Stop on b4")
     table.expect_step(2)
     lab.command(SAVE_WIDGET_STATE)
     try:
