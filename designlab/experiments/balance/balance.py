@@ -8,6 +8,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any
 
 from designlab.core.game.game import Game
+from designlab.core.numpy_values import native
 from designlab.core.play.match import checked_seed
 from designlab.experiments.balance.goals import FAIRNESS, VARIETY, checked_wishes
 from designlab.experiments.balance.option_space import OptionSpace, Point
@@ -61,7 +62,8 @@ def balance(
     """
     space, seed = OptionSpace(game, ranges), checked_seed(seed)
     games = None if games is None else checked_count("games", games, MOST_GAMES)
-    solve = solve if isinstance(solve, bool) else checked_count("solve", solve, 10 * MOST_GAMES)
+    if not isinstance(solve := native(solve), bool):
+        solve = checked_count("solve", solve, 10 * MOST_GAMES)
 
     @cache
     def bare(point: Point) -> Plan:
