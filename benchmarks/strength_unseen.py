@@ -1,4 +1,4 @@
-"""Games that were written after the learning rates were fixed, each with a rule of thumb."""
+"""Games that played no part in choosing the learning rates, each with a rule of thumb."""
 
 import designlab as dl
 

@@ -25,6 +25,8 @@ _AMOUNTS = ("places", "stacks")
 # A number that tells of the whole position is made this large, on average, so that it is learnt
 # before the many inputs that each tell of one place.
 GAIN = 1.5
+# A difference of two rows is larger again, since it is slow to learn from the rows themselves.
+_EXCESS_SIZE = 4
 _KNOTS = 8
 # Up to this many whole numbers get a knot each.
 _MOST_KNOTS = 14
@@ -57,7 +59,22 @@ class Design:
         for row in sorted(self.sight.rows, key=lambda row: row.style != "lead"):
             yield from getattr(self, f"_{row.style}")(row, self._slots(row))
         for one, other in permutations(self.amounts[:_MOST_PAIRED_ROWS], 2):
-            yield from self._pool(self._slots(one), self.shares, 1, self._slots(other))
+            yield from self._excess(self._slots(one), self._slots(other))
+
+    def _excess(self, slots: Data, others: Data) -> Iterator[Data]:
+        """How far one row is ahead of another on the same places: a lead, or what is at stake.
+
+        A row that is mostly empty is compared only where it is set.
+        """
+        beside = [
+            seen[b] for seen in self.seen for a, b in zip(slots, others, strict=True) if seen[a]
+        ]
+        is_sparse = 2 * len(beside) < len(slots) * len(self.seen)
+        if 4 * sum(map(bool, beside)) > len(beside) and (is_sparse or slots < others):
+            weights = (*self.shares, *(-share for share in self.shares))
+            gates = (slots + slots) * is_sparse
+            for power in (1, 3, 7):  # odd, to keep the sign
+                yield from self._pool(slots + others, weights, power, gates, size=_EXCESS_SIZE)
 
     def _slots(self, row: Slots) -> tuple[int, ...]:
         first = self.sight.firsts[row.name]
@@ -174,7 +191,13 @@ class Design:
                 return
 
     def _pool(
-        self, slots: Data, weights: Data = (), power: int = 1, gates: Data = (), gate: int = ANY
+        self,
+        slots: Data,
+        weights: Data = (),
+        power: int = 1,
+        gates: Data = (),
+        gate: int = ANY,
+        size: float = 1,
     ) -> Iterator[Data]:
         """A sum, unless it never changes or only repeats another."""
         total = slots, weights, power, gates, gate
@@ -184,7 +207,7 @@ class Design:
             shape = tuple(round((value - low) / (high - low), 6) for value in values)
             if shape not in self._pools:
                 self._pools.add(shape)
-                yield "number", total, *_scale(values)
+                yield "number", total, *_scale(values, size)
 
 
 def _number(slots: Data, scale: Data) -> Data:
@@ -192,7 +215,7 @@ def _number(slots: Data, scale: Data) -> Data:
 
 
 def _scale(values: Sequence[float], size: float = 1) -> Data:
-    """A Amount's range, centre, gain, sparseness and knots. Good play may move what never moved."""
+    """Range, centre, gain, sparseness and knots of an Amount. Good play may move a constant."""
     (usual, count), low, high = Counter(values).most_common(1)[0], min(values), max(values)
     is_sparse = 4 * count > len(values)
     centre = usual if is_sparse else sorted(values)[len(values) // 2]

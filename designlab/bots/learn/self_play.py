@@ -14,7 +14,7 @@ from designlab.bots.learn.lookahead import LISTING, Lookahead, play_through, rol
 from designlab.bots.learn.model import Judge, Model, packed
 from designlab.bots.learn.network import HIDDEN
 from designlab.bots.learn.sight import step_name
-from designlab.bots.learn.survey import MOST_ACTIONS, Survey
+from designlab.bots.learn.survey import MOST_ACTIONS, Survey, changes_hands_unseen
 from designlab.core.engine import legality, sealed, turns
 from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.randomness import DRAW_RANGE, Stream
@@ -54,8 +54,9 @@ class Recipe:
 
 
 WITHOUT_LUCK = Recipe((0.3, 0.08), (0.12, 2.0, 0.3, 0.05), trace=0.65, memory=0.25)
-# Luck explores by itself, and patterns are so many that they would learn it by heart.
-WITH_LUCK = Recipe((0.08, 0.02), (0.35, 0.1, 0.6, 0.1), trace=0.8, memory=0.1)
+# Patterns are so many that they would learn the luck by heart. Dice do not explore enough by
+# themselves: a bot that has seldom stopped never finds out what stopping is worth.
+WITH_LUCK = Recipe((0.25, 0.04), (0.35, 0.1, 0.2, 0.03), trace=0.85, memory=0.25)
 
 
 class _Decision(NamedTuple):
@@ -137,6 +138,7 @@ class SelfPlay:
     def _one_game(self, judge: Judge) -> Slices[None]:
         pos, seed, made = self._start.copy(), self.stream.draw(), list[_Decision]()
         last_turn, waiting = max(100, 4 * judge.model.turns), list[_Decision]()
+        pos.log = [] if judge.model.knows_holdings and pos.ruleset.has_secrets() else None
         for _ in range(MOST_ACTIONS):
             if pos.outcome is not None or self.tried >= self.positions:
                 break
@@ -159,9 +161,20 @@ class SelfPlay:
                     waiting.clear()
                 yield
             pos.commit()
+        # A game in which a secret may have been read teaches nothing.
+        if any(map(changes_hands_unseen, pos.log or ())):
+            self._forget_holdings()
+            return
         self.games += 1
         self._past.update(self._present)
         yield from self._replay(judge, self._remember(judge, pos, made))
+
+    def _forget_holdings(self) -> None:
+        """Random play missed that cards can change hands unseen. From now on holdings read as 0."""
+        model = self.model()
+        assert model is not None
+        self.judge = Judge(replace(model, game=self.game.name, knows_holdings=False), self.game)
+        self._memory.clear()
 
     def _decide(
         self, judge: Judge, pos: Position, actions: list[Action]

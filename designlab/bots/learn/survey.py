@@ -94,7 +94,7 @@ class Survey:
         self.actions += len(left) + 1
         self.lengths.append(pos.cells[TURN])
         self.left += left[:: -1 - len(left) // 60]
-        self.passes_unseen_cards |= any(map(_changes_hands_unseen, pos.log or ()))
+        self.passes_unseen_cards |= any(map(changes_hands_unseen, pos.log or ()))
         if pos.outcome is not None:
             self.outcomes.append(pos.outcome)
             self.lasts += [last] if last else []
@@ -144,7 +144,7 @@ class Survey:
         return found
 
 
-def _changes_hands_unseen(event: Any) -> bool:
+def changes_hands_unseen(event: Any) -> bool:
     if not isinstance(event, CardEvent) or event.source.owner is event.target.owner:
         return False
     return EVERYONE not in (event.source.seers, event.target.seers)

@@ -229,7 +229,9 @@ class Training:
         budget = min(
             _MOST_IN_A_DECISION, int(_EFFORT_IN_A_GAME / effort(self.game) / self._choices())
         )
-        return Learnt(model, max(1, budget) if can_look_further(model, self.game) else 1)
+        # A budget that the first move's look nearly spends is not worth a match of its own.
+        is_enough = budget > 2 * self._play.tried / max(1, self._play.choices)
+        return Learnt(model, budget if is_enough and can_look_further(model, self.game) else 1)
 
     def _measuring(self, model: Model) -> Slices[None]:
         found = yield from measuring(judge_of(model, self.game), self._play.recent)

@@ -6,6 +6,8 @@ import pytest
 
 import designlab as dl
 from designlab.bots.learn.effort import usual_positions
+from designlab.bots.learn.features import Sum
+from designlab.bots.learn.model import Judge
 from designlab.bots.learn.self_play import SelfPlay
 
 
@@ -41,6 +43,41 @@ class Pick(dl.Rule):
             pos.end({p: 3 * self.gems[pos, p] + self.stones[pos, p] for p in pos.players}, "done")
 
 
+class Hoard(dl.Rule):
+    """Buy a card face up, or where that is allowed, steal one unseen."""
+
+    stealing = dl.Option(False)
+    market = dl.Pile(dl.cards([1, 2, 3, 4]), seen_by="all")
+    hand = dl.PlayerPile(seen_by="owner")
+
+    def offer(self, pos, actions):
+        if self.stealing and pos.turn == 3:
+            return ["steal"]
+        return [dl.Action("buy", card) for card in self.market[pos]]
+
+    def resolve(self, pos, action):
+        if action.name == "steal":
+            pos.deal(self.hand.of("Ann"), self.hand.of(pos.player))
+        else:
+            pos.give(action.card, self.hand.of(pos.player))
+        if pos.turn == 4:
+            pos.end(pos.player, "bought last")
+
+
+class Lanes(dl.Rule):
+    """Move your own marker up one of two lanes."""
+
+    white, black = dl.SquareVar(), dl.SquareVar()
+
+    def offer(self, pos, actions):
+        return [dl.Action("climb", square) for square in pos.squares]
+
+    def resolve(self, pos, action):
+        getattr(self, pos.player.lower())[pos, action.target] += 1
+        if pos.turn == 10:
+            pos.end(None, "done")
+
+
 NIM = dl.Game("Nim", rules=[Nim()])
 
 
@@ -71,7 +108,7 @@ def test_it_plays_for_points_with_any_number_of_players(players):
 def test_a_seed_gives_the_same_bot_compiled_or_not():
     game = dl.games.pig(12)
     bot = brief(game, 300)
-    assert (crc32(bot.model.weights), usual_positions(game)) == (1222452911, 1577000)
+    assert (crc32(bot.model.weights), usual_positions(game)) == (3798027451, 1577000)
     assert bot == pickle.loads(pickle.dumps(bot)) != brief(game, 300, seed=2)
 
 
@@ -92,6 +129,29 @@ def test_an_interrupt_keeps_what_was_learnt_and_training_goes_on_from_it(monkeyp
     assert more.positions == bot.positions + 100
     assert more.model.features == bot.model.features
     assert more.model.weights != bot.model.weights
+
+
+def test_it_stops_reading_holdings_once_a_card_changes_hands_unseen(tmp_path):
+    game = dl.Game("Hoard", players=["Ann", "Bob", "Cy"], rules=[Hoard()])
+    bot, thieves = brief(game), game.replace(stealing=True)
+    assert brief(game, resume=bot).model.knows_holdings
+    more = brief(thieves, 300, resume=bot)
+    assert not more.model.knows_holdings
+    assert more.games > bot.games
+    assert dl.load(dl.save(more, tmp_path / "bot.json"), game=thieves) == more
+
+
+def test_a_lead_of_one_row_over_another_is_an_input_of_its_own():
+    game = dl.Game("Lanes", board=dl.Grid(2, 1), rules=[Lanes()])
+    model, state = brief(game).model, game.start()
+    totals = [data[1] for data in model.features if data[0] == "number"]
+    leads = [Sum(*total) for total in totals if min(total[1], default=0) < 0]
+    signs = []
+    for _ in range(4):
+        state = state.play("climb a1")
+        seen = Judge(model, game).sights[0].look(state.position())
+        signs.append({round(lead.of_each([seen])[0], 12) != 0 for lead in leads})
+    assert signs == [{True}, {False}, {True}, {False}]
 
 
 def test_it_refuses_a_game_with_other_equipment():
