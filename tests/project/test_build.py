@@ -61,8 +61,19 @@ COLD = """def triple(n: int) -> int:
 def later() -> None:
     import a_package_that_is_not_installed
 """
+# One of the hints to the C compiler needs this class.
+EQUIPMENT = """# mypyc: compiled
+class Place:
+    def __init__(self, name: str) -> None:
+        self.name = name
+"""
+ENGINE = {
+    "core/__init__.py": "",
+    "core/engine/__init__.py": "",
+    "core/engine/equipment.py": EQUIPMENT,
+}
 STALE = ["build/lib/designlab/removed.py", "designlab/cold.so", "notebooks/.ipynb_checkpoints/a"]
-PLAIN_FILES = {"__init__.py", "hot.py", "cold.py", "notebooks/tour.ipynb"}
+PLAIN_FILES = {"__init__.py", "hot.py", "cold.py", "notebooks/tour.ipynb", *ENGINE}
 
 
 @pytest.fixture
@@ -71,6 +82,7 @@ def toy(copy_project):
     shutil.rmtree(project / "designlab")
     shutil.rmtree(project / "notebooks")
     files = {"designlab/__init__.py": "", "designlab/hot.py": HOT, "designlab/cold.py": COLD}
+    files |= {f"designlab/{name}": text for name, text in ENGINE.items()}
     for name, text in {**files, "notebooks/tour.ipynb": "{}", **dict.fromkeys(STALE, "")}.items():
         (project / name).parent.mkdir(parents=True, exist_ok=True)
         (project / name).write_text(text, encoding="utf-8")
@@ -151,7 +163,7 @@ def test_marked_modules_compile_with_their_docs_and_never_from_a_stale_cache(
     wheel = build(**cached)
     assert not wheel.name.endswith("-any.whl")
     compiled = sorted(name.partition(".")[0] for name in package_files(wheel) - PLAIN_FILES)
-    assert compiled == ["_engine__mypyc", "hot"]
+    assert compiled == ["_engine__mypyc", "core/engine/equipment", "hot"]
     shutil.unpack_archive(wheel, tmp_path / "site", "zip")
     line = HOT.splitlines().index("    raise KeyError") + 1
     checks = f"""if True:
