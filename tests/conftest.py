@@ -63,6 +63,14 @@ def pytest_make_collect_report():
     return fail_a_skip_in_ci((yield))
 
 
+@pytest.fixture(autouse=True, scope="module")
+def no_remembered_bots():
+    """A challenge in one file would change the cautions in whichever file runs next."""
+    from designlab.bots.memory import _by_behaviour
+
+    _by_behaviour.cache_clear()
+
+
 @pytest.fixture(autouse=True)
 def no_stray_event_loop(request):
     """Playwright leaves its loop running, and a widget would take that for a kernel's."""
