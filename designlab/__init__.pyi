@@ -24,7 +24,6 @@ from .core.engine.actions import (
     Put as Put,
     Remove as Remove,
 )
-from .core.engine.outcome import Outcome as Outcome
 from .core.engine.position import Position as Position
 from .core.engine.rule import Rule as Rule
 from .core.engine.steps import Choice as Choice, Roll as Roll, SealedChoice as SealedChoice
@@ -47,6 +46,7 @@ from .core.game.kinds import Kind as Kind
 from .core.game.options import Option as Option, with_options as with_options
 from .core.play.match import Match as Match
 from .core.play.state import CHANCE as CHANCE, State as State
+from .core.players.outcome import Outcome as Outcome
 from .disk import BadFile as BadFile
 from .display.kit.print_kit import print_kit as print_kit
 from .experiments.balance.balance import balance as balance

@@ -18,12 +18,12 @@ from designlab.bots.search.evaluation import (
     final_lead,
     piece_worth,
 )
-from designlab.core.engine.outcome import Outcome, draw_score, has_payoffs, payoffs, win_shares
 from designlab.core.engine.position import Position
-from designlab.core.engine.sides import Sides
 from designlab.core.game.game import Game
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.state import State
+from designlab.core.players.outcome import Outcome, draw_score, has_payoffs, payoffs, win_shares
+from designlab.core.players.sides import Sides
 
 _SAMPLE_GAMES = 16
 _ROLLOUTS = 64

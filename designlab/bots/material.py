@@ -10,12 +10,12 @@ from typing import NamedTuple
 from designlab.bots.playout import Playout, RandomPolicy
 from designlab.bots.search.evaluation import lead_weights
 from designlab.core.engine import turns
-from designlab.core.engine.outcome import draw_score, payoffs
 from designlab.core.engine.position import Position
 from designlab.core.engine.tokens import worth_of
 from designlab.core.game.game import Game
 from designlab.core.game.rule_identity import is_built_in
 from designlab.core.play.state import State
+from designlab.core.players.outcome import draw_score, payoffs
 
 _FEWEST_GAMES = 4
 _MOST_GAMES = 20

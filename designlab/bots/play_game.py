@@ -11,12 +11,12 @@ from designlab.bots.playout import Playout
 from designlab.bots.view import BotView, Past
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event, Tally
-from designlab.core.engine.outcome import Outcome
 from designlab.core.errors import DesignLabError, RuleError
 from designlab.core.mistakes.blame import blamed
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import follows_the_choice_to_roll
 from designlab.core.play.state import State
+from designlab.core.players.outcome import Outcome
 from designlab.core.slices import Slices, finished
 
 # Few enough for a greedy bot under a notebook's rules to pause in good time.

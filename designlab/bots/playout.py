@@ -11,12 +11,12 @@ from designlab.bots.search.evaluation import eliminations, final_lead, is_side_o
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
 from designlab.core.engine.events import Event, Tally
-from designlab.core.engine.outcome import DREW, has_payoffs, verdict
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
 from designlab.core.engine.store import TURN
 from designlab.core.engine.tokens import worth_of
 from designlab.core.errors import RuleError
+from designlab.core.players.outcome import DREW, has_payoffs, verdict
 from designlab.core.shortcuts.random_action import random_action
 
 # More than any difference in material. Mate on the board is a little less, as dice may undo it.

@@ -4,11 +4,11 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from designlab.core.engine.outcome import from_data
-from designlab.core.engine.sides import Sides
 from designlab.core.errors import quoted
 from designlab.core.game.game import Game
 from designlab.core.play.state import CHANCE
+from designlab.core.players.outcome import from_data
+from designlab.core.players.sides import Sides
 from designlab.display.piles import pile_name, pile_words
 
 _View = Mapping[str, Any]

@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, Any
 from designlab.analysis.scenarios.questions import UNSTATED
 from designlab.board.gameboard import Gameboard
 from designlab.board.moves.movement import Moves
-from designlab.core.engine.outcome import arguments_of
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.game import rule_identity
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import MOST_REROLLS, roll_from
+from designlab.core.players.outcome import arguments_of
 
 if TYPE_CHECKING:
     from collections.abc import Mapping, Sequence

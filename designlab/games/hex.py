@@ -3,13 +3,13 @@
 from typing import Any
 
 from designlab.board.hexes import Hexes
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.game.kinds import Kind
 from designlab.core.game.options import Option, with_options
+from designlab.core.players.outcome import Outcome
 from designlab.rules import NoActionDraws, Placement
 
 GOALS = (("top", "bottom"), ("left", "right"))

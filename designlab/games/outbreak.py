@@ -5,7 +5,6 @@ from typing import Any
 
 from designlab.board.map import Map
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Choice, Roll, Step
@@ -13,6 +12,7 @@ from designlab.core.engine.tokens import Tokens
 from designlab.core.engine.variables import GameVar, PlayerVar
 from designlab.core.game.game import Game
 from designlab.core.game.options import Option, with_options
+from designlab.core.players.outcome import Outcome
 from designlab.rules import DiceBattle
 
 PLAYERS, ZOMBIES = ["Red", "Blue", "Yellow", "Purple", "Orange"], "Zombies"

@@ -11,7 +11,6 @@ from mypy_extensions import i64
 from designlab.analysis.beliefs.observations import Observation, counterpart
 from designlab.core.engine.actions import Action
 from designlab.core.engine.legality import current_step
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.store import (
     BOARD,
@@ -24,6 +23,7 @@ from designlab.core.engine.store import (
     Suspension,
 )
 from designlab.core.engine.turns import relist
+from designlab.core.players.outcome import Outcome
 
 
 class _Rest:

@@ -16,7 +16,6 @@ from designlab.analysis.solve.strategy import Mix, Strategy, mix_in_words, posit
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import has_payoffs, payoffs, scores
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
 from designlab.core.errors import DesignLabError
@@ -26,6 +25,7 @@ from designlab.core.play.earlier_play import back_from, before_answers, node_of
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
+from designlab.core.players.outcome import has_payoffs, payoffs, scores
 from designlab.core.secrets.components import components
 from designlab.core.secrets.sight import SPECTATOR
 from designlab.core.slices import finished

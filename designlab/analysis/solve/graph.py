@@ -12,10 +12,10 @@ from mypy_extensions import i32, i64
 
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import WON, Outcome, has_payoffs, payoffs, scores, verdict
 from designlab.core.engine.position import Position
 from designlab.core.engine.store import TURN
 from designlab.core.errors import DesignLabError
+from designlab.core.players.outcome import WON, Outcome, has_payoffs, payoffs, scores, verdict
 
 # The three plain ends, which are the first nodes of every graph.
 LOSS: Final = 0

@@ -25,7 +25,6 @@ from designlab.analysis.solve.graph import (
 from designlab.analysis.solve.payoffs import PayoffTable, Score, Worth
 from designlab.core.displayed import Displayed
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import said_of
 from designlab.core.engine.variables import Variable
 from designlab.core.errors import DesignLabError, listed
 from designlab.core.game.game import Game
@@ -36,6 +35,7 @@ from designlab.core.mistakes.blame import blamed
 from designlab.core.play.earlier_play import node_of
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.state import CHANCE, State
+from designlab.core.players.outcome import said_of
 from designlab.core.shortcuts.promises import Promise, promises
 from designlab.core.slices import finished
 

@@ -13,8 +13,8 @@ from designlab.bots.estimate import credit
 from designlab.bots.learn.features import feature_of
 from designlab.bots.learn.network import Network
 from designlab.bots.learn.sight import Sight
-from designlab.core.engine.outcome import Outcome, payoffs
 from designlab.core.errors import DesignLabError
+from designlab.core.players.outcome import Outcome, payoffs
 
 if TYPE_CHECKING:
     from designlab.core.engine.position import Position

@@ -16,8 +16,8 @@ from designlab.bots.learn.network import HIDDEN
 from designlab.bots.learn.sight import step_name
 from designlab.bots.learn.survey import MOST_ACTIONS, Survey, changes_hands_unseen
 from designlab.core.engine import legality, sealed, turns
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.randomness import DRAW_RANGE, Stream
+from designlab.core.players.outcome import Outcome
 from designlab.core.slices import Slices
 
 if TYPE_CHECKING:

@@ -20,9 +20,9 @@ from designlab.bots.learn.sight import Sight, step_name
 from designlab.core.cards.card_events import CardEvent
 from designlab.core.cards.zone import EVERYONE
 from designlab.core.engine import legality, turns
-from designlab.core.engine.outcome import Outcome, has_payoffs, payoffs
 from designlab.core.engine.randomness import Stream
 from designlab.core.engine.store import TURN
+from designlab.core.players.outcome import Outcome, has_payoffs, payoffs
 from designlab.core.shortcuts.random_action import random_action
 from designlab.core.slices import Slices
 

@@ -15,9 +15,9 @@ from designlab.analysis.solve.information_tree import History, InformationTree
 from designlab.bots.estimate import evaluator
 from designlab.bots.playout import Playout, RandomPolicy
 from designlab.core.engine import legality, sealed, turns
-from designlab.core.engine.outcome import draw_score, payoffs
 from designlab.core.engine.randomness import DRAW_RANGE, Stream
 from designlab.core.errors import DesignLabError
+from designlab.core.players.outcome import draw_score, payoffs
 from designlab.core.secrets.sight import sees_action
 from designlab.core.slices import Slices, finished
 

@@ -13,12 +13,12 @@ from designlab.board.moves.attacks import Attacks, attacks
 from designlab.board.moves.rays import CAPTURE, rays_of
 from designlab.board.squares import Square
 from designlab.core.engine.bits import first_place, without_first
-from designlab.core.engine.outcome import Outcome, has_payoffs, payoffs, verdict
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import scramble
-from designlab.core.engine.sides import Sides
 from designlab.core.engine.store import BOARD
 from designlab.core.engine.tokens import worth_of
+from designlab.core.players.outcome import Outcome, has_payoffs, payoffs, verdict
+from designlab.core.players.sides import Sides
 
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Equipment

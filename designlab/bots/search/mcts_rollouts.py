@@ -12,7 +12,10 @@ from designlab.bots.playout import RandomPolicy
 from designlab.bots.search.chance import change
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import (
+from designlab.core.engine.position import Position
+from designlab.core.engine.randomness import Stream
+from designlab.core.engine.steps import Step
+from designlab.core.players.outcome import (
     DREW,
     LOST,
     WON,
@@ -21,10 +24,7 @@ from designlab.core.engine.outcome import (
     payoffs,
     verdict,
 )
-from designlab.core.engine.position import Position
-from designlab.core.engine.randomness import Stream
-from designlab.core.engine.sides import Sides
-from designlab.core.engine.steps import Step
+from designlab.core.players.sides import Sides
 
 # A rollout still going after this many rolls and moves favours nobody.
 _MOST_ACTIONS: Final = 3000

@@ -16,9 +16,9 @@ from mypy_extensions import i64
 
 from designlab.core.cards.deck import Card, Deck, HeldCards, ShuffledCards
 from designlab.core.engine.position import Position
-from designlab.core.engine.turn_order import MOST_PLAYERS
 from designlab.core.errors import DesignLabError
 from designlab.core.names import possessive
+from designlab.core.players.turn_order import MOST_PLAYERS
 from designlab.core.read_only import guard
 
 if TYPE_CHECKING:

@@ -12,9 +12,9 @@ from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from designlab.core.engine.bits import words_for
-from designlab.core.engine.sides import Sides
 from designlab.core.errors import BadOption, DesignLabError, hint, quoted
 from designlab.core.names import Name, counted, folded, plural, possessive
+from designlab.core.players.sides import Sides
 from designlab.core.read_only import FixedDict, FixedList, guard
 
 if TYPE_CHECKING:

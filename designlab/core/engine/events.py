@@ -9,8 +9,8 @@ from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
 from designlab.core.engine.equipment import Piece, Place
-from designlab.core.engine.turn_order import MOST_PLAYERS
 from designlab.core.errors import DesignLabError
+from designlab.core.players.turn_order import MOST_PLAYERS
 from designlab.core.read_only import guard
 
 # The engine's own events. Any other name is a rule's.

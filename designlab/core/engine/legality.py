@@ -10,11 +10,11 @@ from mypy_extensions import i64
 
 from designlab.core.dice.weights import weights_of
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.steps import Menu, Step
 from designlab.core.engine.store import ACTED
 from designlab.core.errors import NothingToPlay, RuleError, quoted
 from designlab.core.numpy_values import native
+from designlab.core.players.outcome import Outcome
 from designlab.core.shortcuts.fast_paths import (
     ALLOWED,
     ALLOWED_ANYWHERE,

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from designlab.core.engine import legality, turn_order
+from designlab.core.engine import legality
 from designlab.core.engine.actions import Action
 from designlab.core.engine.bits import bit_of, first_place, without_first, word_of
 from designlab.core.engine.equipment import Equipment, Piece, Place
@@ -22,7 +22,6 @@ from designlab.core.engine.events import (
     Tally,
     check_event_name,
 )
-from designlab.core.engine.outcome import NOBODY, Outcome, said_of
 from designlab.core.engine.roll_needed import RollNeeded
 from designlab.core.engine.steps import SealedChoice, Step
 from designlab.core.engine.store import (
@@ -38,6 +37,8 @@ from designlab.core.engine.store import (
 )
 from designlab.core.errors import DesignLabError, EndlessChain
 from designlab.core.names import possessive
+from designlab.core.players import turn_order
+from designlab.core.players.outcome import NOBODY, Outcome, said_of
 
 if TYPE_CHECKING:
     from designlab.core.cards.card_events import CardEvent

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Final, cast
 from librt.vecs import append, extend, vec
 from mypy_extensions import i64
 
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.randomness import MASK
+from designlab.core.players.outcome import Outcome
 
 if TYPE_CHECKING:
     from designlab.core.engine.actions import Action

@@ -12,12 +12,12 @@ from mypy_extensions import i64
 from designlab.core import arguments
 from designlab.core.engine.equipment import Place
 from designlab.core.engine.events import EFFECT, REMOVAL, Event
-from designlab.core.engine.outcome import said_of
 from designlab.core.engine.position import Position
 from designlab.core.engine.variables import Codec, Variable
 from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.names import as_words, singular
 from designlab.core.numpy_values import native
+from designlab.core.players.outcome import said_of
 
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Equipment

@@ -15,7 +15,6 @@ from designlab.core.engine import turns
 from designlab.core.engine.equipment import Equipment
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.ruleset import Ruleset
-from designlab.core.engine.sides import Sides
 from designlab.core.engine.store import SET_UP
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.kinds import Kind
@@ -36,6 +35,7 @@ from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.numpy_values import native
 from designlab.core.play import position_text
 from designlab.core.play.state import State
+from designlab.core.players.sides import Sides
 from designlab.core.read_only import FixedDict
 
 _PARTS = ("name", "players", "board", "kinds", "summary")

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping
 
-from designlab.core.engine.sides import Sides, Teams
-from designlab.core.engine.turn_order import MOST_PLAYERS
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.play.state import CHANCE
+from designlab.core.players.sides import Sides, Teams
+from designlab.core.players.turn_order import MOST_PLAYERS
 from designlab.core.secrets.view import DESIGNER, SPECTATOR
 
 COLOURS = {

@@ -11,13 +11,13 @@ from typing import TYPE_CHECKING
 from designlab.core import arguments
 from designlab.core.engine import legality
 from designlab.core.engine.equipment import need_duel
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import BadOption, quoted
 from designlab.core.names import possessive
 from designlab.core.numpy_values import native
 from designlab.core.play.nodes import choice_to_roll
 from designlab.core.play.state import CHANCE
+from designlab.core.players.outcome import Outcome
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence

@@ -11,7 +11,6 @@ from typing import TYPE_CHECKING, Any
 from weakref import WeakMethod
 
 from designlab.core.displayed import Displayed
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.randomness import MASK
 from designlab.core.engine.turns import resignation
 from designlab.core.errors import DesignLabError, IllegalAction, quoted
@@ -22,6 +21,7 @@ from designlab.core.play.nodes import Node, roll_from
 from designlab.core.play.ratings import Rating, with_rating
 from designlab.core.play.rerun import Rerunner, RerunReport, first_difference
 from designlab.core.play.state import CHANCE, State, carried_over
+from designlab.core.players.outcome import Outcome
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Sequence

@@ -17,8 +17,8 @@ if TYPE_CHECKING:
 
     from designlab.core.engine.actions import Action
     from designlab.core.engine.events import Event
-    from designlab.core.engine.outcome import Outcome
     from designlab.core.play.state import State
+    from designlab.core.players.outcome import Outcome
 
 MOST_REROLLS = 5000
 

@@ -26,8 +26,7 @@ from urllib.parse import quote_plus, unquote_plus
 
 from designlab.core.cards.piles import Pile
 from designlab.core.cards.text import read_piles, write_pile
-from designlab.core.engine import legality, sealed, turn_order, turns
-from designlab.core.engine.outcome import Outcome, arguments_of
+from designlab.core.engine import legality, sealed, turns
 from designlab.core.engine.ruleset import ENGINE_FIELDS
 from designlab.core.engine.steps import SealedChoice
 from designlab.core.engine.store import (
@@ -44,6 +43,8 @@ from designlab.core.engine.store import (
 from designlab.core.engine.tokens import Tokens, stack_at
 from designlab.core.errors import BadPosition, DesignLabError, RuleError, hint, quoted
 from designlab.core.game.layout import plain
+from designlab.core.players import turn_order
+from designlab.core.players.outcome import Outcome, arguments_of
 
 if TYPE_CHECKING:
     from collections.abc import Collection

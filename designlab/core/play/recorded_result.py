@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import TYPE_CHECKING
 
-from designlab.core.engine.outcome import DREW, LOST, WON, Outcome, verdict
+from designlab.core.players.outcome import DREW, LOST, WON, Outcome, verdict
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game

@@ -16,9 +16,9 @@ from designlab.core.secrets.view import View, checked_viewer, look
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Piece
     from designlab.core.engine.events import Event
-    from designlab.core.engine.outcome import Outcome
     from designlab.core.engine.position import Position
     from designlab.core.game.game import Game
+    from designlab.core.players.outcome import Outcome
 
 CHANCE = "chance"
 # Where a player may choose to roll, this is what the action is called.

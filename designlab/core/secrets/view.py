@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.core.displayed import Displayed
 from designlab.core.engine.legality import awaits_draw
-from designlab.core.engine.outcome import to_data
 from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.players.outcome import to_data
 from designlab.core.read_only import ReadOnly
 from designlab.core.secrets.components import Tables, components, label_of, mark_row
 from designlab.core.secrets.sight import DESIGNER, SPECTATOR, seen_marks

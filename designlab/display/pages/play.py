@@ -13,13 +13,13 @@ from designlab.analysis.solve.equilibrium import Equilibrium
 from designlab.analysis.solve.graph import PLAIN
 from designlab.analysis.solve.payoffs import Score
 from designlab.analysis.solve.solve import Solution, as_points
-from designlab.core.engine.outcome import said_of
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.game.rulebook import Rulebook
 from designlab.core.names import counted, possessive
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
+from designlab.core.players.outcome import said_of
 from designlab.core.secrets.view import DESIGNER, SPECTATOR, View
 from designlab.display.board import position_svg, usual_chance
 from designlab.display.page import (

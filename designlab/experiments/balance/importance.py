@@ -9,8 +9,8 @@ from math import ceil, hypot, isfinite, log2, sqrt
 from typing import Any, NamedTuple
 
 from designlab.analysis.intervals import normal
-from designlab.core.engine.outcome import has_payoffs
 from designlab.core.errors import DesignLabError, hint, listed, quoted, warn
+from designlab.core.players.outcome import has_payoffs
 from designlab.experiments.balance.default_bots import asked_for_training, auditioning
 from designlab.experiments.balance.restricted import COULD, DID, Restricted, noting_choices
 from designlab.experiments.results import quantities

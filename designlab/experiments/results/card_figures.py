@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from designlab.core.engine.events import card_uses
-from designlab.core.engine.outcome import win_shares
 from designlab.core.game.game import Game
+from designlab.core.players.outcome import win_shares
 from designlab.experiments.results.estimates import Estimate, Sample
 from designlab.experiments.results.quantities import is_lost_by_all
 from designlab.experiments.results.rows import Row, cluster_of, outcome_of

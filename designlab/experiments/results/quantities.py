@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 
-from designlab.core.engine.outcome import said_of, to_data, win_shares
-from designlab.core.engine.sides import Sides
 from designlab.core.names import possessive
+from designlab.core.players.outcome import said_of, to_data, win_shares
+from designlab.core.players.sides import Sides
 from designlab.experiments.results.estimates import Sample
 from designlab.experiments.results.rows import NO_REASON, Row, cluster_of, outcome_of
 

@@ -15,13 +15,13 @@ from designlab.bots.play_game import Played, as_match, playing
 from designlab.bots.self_taught import trainee
 from designlab.core.displayed import Displayed
 from designlab.core.engine.events import Event
-from designlab.core.engine.outcome import has_payoffs, to_data
 from designlab.core.errors import DesignLabError, hint, listed, quoted
 from designlab.core.game.game import Game
 from designlab.core.game.game_differences import unseen_difference, usual_game
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.ratings import BEST, WORST
 from designlab.core.play.state import State, carried_over
+from designlab.core.players.outcome import has_payoffs, to_data
 from designlab.core.slices import Slices, finished
 from designlab.experiments.results import quantities, tables
 from designlab.experiments.results.card_figures import CardFigures, card_figures

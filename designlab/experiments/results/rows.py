@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from designlab.core.cards.card_events import CardEvent, user_of
 from designlab.core.engine.events import EFFECT_NAMES, Event, card_code, packed, removal_name
-from designlab.core.engine.outcome import Outcome, has_points, headline, is_draw, to_data
-from designlab.core.engine.sides import Sides
 from designlab.core.play.match import Match
 from designlab.core.play.ratings import Rating
 from designlab.core.play.recorded_result import as_played
+from designlab.core.players.outcome import Outcome, has_points, headline, is_draw, to_data
+from designlab.core.players.sides import Sides
 from designlab.core.read_only import FixedDict
 from designlab.experiments.results.estimates import TrainedCluster
 from designlab.experiments.results.measures import Measure, measured

@@ -14,12 +14,12 @@ from designlab.bots.bot import Bot, Random, Regimen
 from designlab.bots.choice import seated
 from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS, Played, as_match, playing
 from designlab.core.engine.randomness import draw
-from designlab.core.engine.sides import Sides
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
 from designlab.core.play.earlier_play import node_of, recalled
 from designlab.core.play.match import Match, checked_seed
 from designlab.core.play.state import State
+from designlab.core.players.sides import Sides
 from designlab.core.slices import Slices
 from designlab.experiments.results.measures import Measure, MeasuresLike, as_measures, measured
 from designlab.experiments.results.rows import NO_MEASURES, Row, details_of, winner_and_reason

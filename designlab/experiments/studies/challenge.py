@@ -14,12 +14,12 @@ from designlab.bots.memory import Challenged, memory_of
 from designlab.bots.searchers import MCTS, Search
 from designlab.bots.self_taught import SelfTaught
 from designlab.core.displayed import Displayed
-from designlab.core.engine.outcome import has_payoffs, payoffs
 from designlab.core.engine.randomness import draw
-from designlab.core.engine.sides import Sides
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.play.match import checked_seed
+from designlab.core.players.outcome import has_payoffs, payoffs
+from designlab.core.players.sides import Sides
 from designlab.experiments.results import quantities
 from designlab.experiments.results.cautions import HOW_TO_CHALLENGE
 from designlab.experiments.results.differences import difference

@@ -15,10 +15,10 @@ from designlab.bots.estimate import standing
 from designlab.bots.play_game import Played
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
-from designlab.core.engine.outcome import has_payoffs
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.state import State
+from designlab.core.players.outcome import has_payoffs
 from designlab.experiments.results import quantities, tables
 from designlab.experiments.results.estimates import Estimate, Sample, games_of, record
 from designlab.experiments.results.measures import Measure, MeasuresLike, as_measure

@@ -8,8 +8,8 @@ from typing import Any
 from designlab.analysis.intervals import CONFIDENCE
 from designlab.bots.choice import BotLike, as_bot
 from designlab.bots.searchers import MOST_POSITIONS
-from designlab.core.engine.outcome import has_payoffs
 from designlab.core.play.match import checked_seed, starting_state
+from designlab.core.players.outcome import has_payoffs
 from designlab.experiments.results import quantities
 from designlab.experiments.results.differences import Difference, difference
 from designlab.experiments.results.estimates import Estimate, corrected, record

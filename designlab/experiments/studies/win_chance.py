@@ -13,13 +13,13 @@ from designlab.bots.choice import BotLike, as_bot
 from designlab.bots.estimate import can_judge_chance, credit, standing, typical
 from designlab.bots.play_game import playing
 from designlab.core.displayed import Displayed
-from designlab.core.engine.outcome import draw_score
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.options import Option
 from designlab.core.names import counted, possessive
 from designlab.core.play.earlier_play import recalled
 from designlab.core.play.match import Match, checked_seed
+from designlab.core.players.outcome import draw_score
 from designlab.core.slices import Slices, finished
 from designlab.experiments.results import tables
 from designlab.experiments.results.estimates import Estimate, Sample, games_of

@@ -12,7 +12,6 @@ from typing import Any
 
 from designlab.core.engine import turns
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import Outcome, from_data, to_data
 from designlab.core.errors import BadPosition, DesignLabError, IllegalAction, quoted, warn
 from designlab.core.game import rule_identity
 from designlab.core.game.game import Game
@@ -23,6 +22,7 @@ from designlab.core.play.match import MOST_NODES, Match, checked_seed
 from designlab.core.play.nodes import Node, follows_the_choice_to_roll
 from designlab.core.play.ratings import Rating, with_rating
 from designlab.core.play.state import State
+from designlab.core.players.outcome import Outcome, from_data, to_data
 from designlab.disk import BadFile
 from designlab.files.json.plain_json import Fields, checked
 

@@ -11,10 +11,10 @@ from typing import Any, TypeVar
 from designlab.bots.bot import Bot
 from designlab.bots.choice import ALL_BOT_NAMES, as_bot
 from designlab.core.engine.events import CARD_USES, card_code, card_uses, packed
-from designlab.core.engine.outcome import Outcome, from_data, to_data
 from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.game.game import Game
 from designlab.core.play.match import Match, checked_seed
+from designlab.core.players.outcome import Outcome, from_data, to_data
 from designlab.disk import BadFile
 from designlab.experiments.results.results import Results
 from designlab.experiments.results.rows import Row

@@ -7,13 +7,13 @@ from dataclasses import dataclass
 from typing import Any
 
 from designlab.core.displayed import Displayed
-from designlab.core.engine.outcome import from_data, to_data
 from designlab.core.engine.tokens import LARGEST_STACK
 from designlab.core.errors import quoted
 from designlab.core.game.game import Game
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
 from designlab.core.play.ratings import Rating
+from designlab.core.players.outcome import from_data, to_data
 from designlab.core.secrets import sight
 from designlab.core.secrets.components import pile_row, stack_row
 from designlab.core.secrets.view import DESIGNER, View, checked_viewer

@@ -3,12 +3,12 @@
 import re
 from collections import defaultdict
 
-from designlab.core.engine.outcome import Outcome, is_draw
 from designlab.core.errors import DesignLabError, IllegalAction, quoted
 from designlab.core.play.match import Match, checked_seed
 from designlab.core.play.nodes import Node
 from designlab.core.play.recorded_result import RESULTS
 from designlab.core.play.state import CHANCE
+from designlab.core.players.outcome import Outcome, is_draw
 from designlab.files.json.match import grown
 from designlab.files.pgn import comments
 from designlab.files.pgn.comments import GLYPHS

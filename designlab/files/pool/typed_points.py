@@ -4,8 +4,8 @@ from __future__ import annotations
 
 import re
 
-from designlab.core.engine.sides import Sides
 from designlab.core.errors import quoted
+from designlab.core.players.sides import Sides
 from designlab.disk import BadFile
 from designlab.spreadsheet import SheetRow, heading, plain
 

@@ -9,11 +9,11 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from designlab import spreadsheet
-from designlab.core.engine.outcome import Outcome
-from designlab.core.engine.sides import Sides
 from designlab.core.errors import listed, nearest, quoted, warn
 from designlab.core.game.game import Game
 from designlab.core.play.ratings import BEST, LONGEST_REMARK, WORST, with_rating
+from designlab.core.players.outcome import Outcome
+from designlab.core.players.sides import Sides
 from designlab.disk import BadFile
 from designlab.experiments.results.rows import NO_REASON, UNFINISHED, Row, details_of
 from designlab.experiments.results.tables import as_written

@@ -7,7 +7,6 @@ from math import gcd
 
 from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import need_duel
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Roll, Step
@@ -15,6 +14,7 @@ from designlab.core.engine.variables import PlayerVar
 from designlab.core.game.game import Game
 from designlab.core.game.options import Option
 from designlab.core.names import counted
+from designlab.core.players.outcome import Outcome
 
 _MOST_DICE = {"attack": 3, "defence": 2}
 _ATTACKERS = Option(1, name="attackers", minimum=1, maximum=1000)

@@ -8,7 +8,6 @@ from mypy_extensions import mypyc_attr
 
 from designlab.core import arguments
 from designlab.core.engine.actions import Action
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.steps import Roll
@@ -17,6 +16,7 @@ from designlab.core.errors import listed
 from designlab.core.game.options import copied
 from designlab.core.numpy_values import native
 from designlab.core.play.state import ROLL
+from designlab.core.players.outcome import Outcome
 
 _DIE: Final = "a die of whole numbers, such as 'd6' or [1, 1, 2, 3]"
 

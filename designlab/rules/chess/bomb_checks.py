@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, ClassVar
 from mypy_extensions import mypyc_attr
 
 from designlab.core.engine.equipment import Piece
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
+from designlab.core.players.outcome import Outcome
 from designlab.core.shortcuts.promises import Promise
 from designlab.rules.chess.kings import Kings
 

@@ -12,9 +12,9 @@ from mypy_extensions import i64, mypyc_attr
 
 from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import Piece
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
+from designlab.core.players.outcome import Outcome
 from designlab.core.shortcuts.fast_paths import ALLOWED, ALLOWED_ANYWHERE, FORBIDDEN, UNKNOWN
 from designlab.core.shortcuts.promises import Promise
 from designlab.rules.chess.kings import Kings

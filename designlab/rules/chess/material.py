@@ -14,9 +14,9 @@ from mypy_extensions import i64, mypyc_attr
 from designlab.board.squares import Square
 from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.equipment import need_duel
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
+from designlab.core.players.outcome import Outcome
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game

@@ -11,10 +11,10 @@ from designlab.board.lattice import lattice_of
 from designlab.board.squares import Square
 from designlab.core import arguments
 from designlab.core.engine.equipment import kind_of
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.names import possessive, with_article
+from designlab.core.players.outcome import Outcome
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game

@@ -10,9 +10,9 @@ from mypy_extensions import mypyc_attr
 from designlab.board.lattice import lattice_of
 from designlab.board.squares import Square
 from designlab.core import arguments
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
+from designlab.core.players.outcome import Outcome
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game

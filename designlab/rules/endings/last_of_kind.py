@@ -12,11 +12,11 @@ from mypy_extensions import mypyc_attr
 
 from designlab.core import arguments
 from designlab.core.engine.equipment import Piece, kind_of
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.turns import laid_out
 from designlab.core.names import plural
+from designlab.core.players.outcome import Outcome
 from designlab.core.secrets.secret_set_up import army_rule
 from designlab.core.shortcuts.promises import Promise
 from designlab.rules.endings.losing import is_duel, losing_in_words

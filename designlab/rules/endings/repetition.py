@@ -9,9 +9,9 @@ from typing import ClassVar
 from mypy_extensions import i64, mypyc_attr
 
 from designlab.core import arguments
-from designlab.core.engine.outcome import Outcome
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
+from designlab.core.players.outcome import Outcome
 from designlab.core.shortcuts.promises import Promise
 
 

@@ -4,7 +4,7 @@ import pickle
 import pytest
 
 import designlab as dl
-from designlab.core.engine.outcome import (
+from designlab.core.players.outcome import (
     DREW,
     LOST,
     WON,
@@ -14,7 +14,7 @@ from designlab.core.engine.outcome import (
     verdict,
     win_shares,
 )
-from designlab.core.engine.sides import Sides
+from designlab.core.players.sides import Sides
 from designlab.display.words import status
 
 

@@ -13,9 +13,9 @@ from typing import Any, Final
 
 from mypy_extensions import i64
 
-from designlab.core.engine.sides import Sides
 from designlab.core.errors import DesignLabError, listed, quoted
 from designlab.core.numpy_values import native
+from designlab.core.players.sides import Sides
 from designlab.core.read_only import guard
 
 # Verdicts. They are signs, so a search can multiply by them.
