@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from designlab.core.slices import Slices
     from designlab.experiments.studies.train import Training
 
-_MOST_POSITIONS = 10**9
+MOST_TRAINING_POSITIONS = 10**9
 _MOST_TRAININGS = 100
 
 
@@ -43,7 +43,7 @@ class SelfTaught(Bot):
     def __post_init__(self) -> None:
         _check(self, trainings=_MOST_TRAININGS)
         if self.positions is not None:
-            _check(self, positions=_MOST_POSITIONS)
+            _check(self, positions=MOST_TRAINING_POSITIONS)
         object.__setattr__(self, "seed", checked_seed(self.seed))
 
     @property

@@ -14,6 +14,7 @@ from designlab.bots.learn.model import Model, judge_of
 from designlab.bots.learn.self_play import SelfPlay
 from designlab.bots.learn.worth import measuring
 from designlab.bots.searchers import Search
+from designlab.bots.self_taught import MOST_TRAINING_POSITIONS
 from designlab.core.displayed import Displayed
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, hint, quoted
@@ -31,7 +32,6 @@ if TYPE_CHECKING:
     from designlab.core.engine.actions import Action
     from designlab.core.engine.randomness import Stream
 
-_MOST_POSITIONS = 10**9
 # The effort that a model may spend on one game, over the decisions of all the players.
 _EFFORT_IN_A_GAME = 260_000
 _MOST_IN_A_DECISION = 700
@@ -167,7 +167,7 @@ class Training:
             raise DesignLabError(f"resume= takes a bot that dl.train gave, not {quoted(resume)}.")
         self.game, self.seed, self.resume, self.contest = game, checked_seed(seed), resume, contest
         positions = usual_positions(game) if positions is None else positions
-        self.positions = checked_count("positions", positions, _MOST_POSITIONS)
+        self.positions = checked_count("positions", positions, MOST_TRAINING_POSITIONS)
         self._before = before = resume.positions if resume else 0
         self._play = SelfPlay(
             game,
