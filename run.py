@@ -9,12 +9,16 @@ The environment is .venv, beside this file, or the folder that DESIGNLAB_VENV na
 """
 
 # Written in the syntax of Python 3.6, so that an old Python gets as far as being told so.
+import ast
+import contextlib
 import hashlib
 import os
 import shutil
 import signal
 import subprocess
 import sys
+import tempfile
+import time
 from pathlib import Path
 
 CHECKOUT = Path(__file__).resolve().parent
@@ -22,6 +26,10 @@ VENV = Path(os.environ.get("DESIGNLAB_VENV") or CHECKOUT / ".venv").absolute()
 PYTHON = VENV / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 BUILD_INPUTS = ["designlab", "notebooks", "binder", "build_support", "pyproject.toml", "setup.py"]
 EXTRAS = {"lab": "lab,print,share", "test": "test", "setup": "test"}
+# Each holds the digest of the source that has got that far.
+INSTALLED = VENV / "designlab-installed.txt"
+COMPILED = VENV / "designlab-compiled.txt"
+IN_BACKGROUND = "--finish-compiling"
 
 
 def main(arguments: "list[str]") -> int:
@@ -30,13 +38,22 @@ def main(arguments: "list[str]") -> int:
             f"designlab needs Python 3.11 or later, and this is {sys.version.split()[0]}. "
             "Install a newer Python, and run this command with it."
         )
+    if arguments[:1] == [IN_BACKGROUND]:
+        return finish_compiling(arguments[1])
     if not arguments or arguments[0] not in EXTRAS:
         print(__doc__)
         return 0 if arguments[:1] in (["-h"], ["--help"]) else 2
     command, rest = arguments[0], arguments[1:]
     prepare_environment()
     create_venv()
-    install(EXTRAS[command])
+    digest = source_digest()
+    install(EXTRAS[command], digest)
+    choice = os.environ.get("DESIGNLAB_COMPILE", "").strip()
+    if choice != "0" and not says(COMPILED, digest):
+        if command == "lab" and not choice:
+            compile_in_background(digest)
+        else:
+            compile_engine(digest, "Compiling the engine (a few minutes)")
     if command == "lab":
         return hand_over(["-m", "designlab", "lab", *rest])
     if command == "test":
@@ -103,25 +120,91 @@ def source_digest() -> str:
     return digest.hexdigest()
 
 
-def install(extra: str) -> None:
-    """Install the checkout, unless this very source is installed already with that extra."""
-    record = VENV / "designlab-installed.txt"
-    digest = source_digest()
+def says(record: Path, *texts: str) -> bool:
+    return record.exists() and record.read_text() in texts
+
+
+def pip(doing: "str | None", *arguments: str, **variables: str) -> bool:
+    """Whether pip succeeds. It is silent for minutes, so show what it is doing, and the time."""
+    command = python("-m", "pip", "--quiet", "--disable-pip-version-check", *arguments)
+    live = sys.stdout.isatty()
+    began = time.monotonic()
+    with subprocess.Popen(command, cwd=CHECKOUT, env={**os.environ, **variables}) as process:
+        while process.returncode is None:
+            if doing:
+                end = "\r" if live else "\n"
+                print(f"{doing}: {time.monotonic() - began:.0f} s", end=end, flush=True)
+            with contextlib.suppress(subprocess.TimeoutExpired):
+                process.wait(1 if live else 15)
+    if doing and not process.returncode:
+        print(f"{doing}: done in {time.monotonic() - began:.0f} s", flush=True)
+    return not process.returncode
+
+
+def install(extra: str, digest: str) -> None:
+    """Install the checkout as plain Python, unless this very source is there with that extra."""
     # The test extra includes the lab extra.
-    if record.exists() and record.read_text() in (f"{digest} {extra}", f"{digest} test"):
+    if says(INSTALLED, f"{digest} {extra}", f"{digest} test"):
         return
-    record.write_text("")
-    print("Installing designlab and compiling its engine. This can take minutes.", flush=True)
-    pip = python("-m", "pip", "install", "--quiet", "--disable-pip-version-check", f".[{extra}]")
-    if subprocess.call(pip, cwd=CHECKOUT):
+    INSTALLED.write_text("")
+    COMPILED.write_text("")
+    doing = "Installing designlab and JupyterLab (about a minute)"
+    # Most of the time would go on bytecode for modules that are never imported.
+    if not pip(doing, "install", "--no-compile", f".[{extra}]", DESIGNLAB_COMPILE="0"):
         sys.exit("The install failed, for the reason above. It needs to reach a package index.")
-    record.write_text(f"{digest} {extra}")
-    if not succeeds(python("-c", "import designlab; assert designlab.COMPILED")):
-        print(
-            "The engine was not compiled. Everything works, but simulations are much slower. "
-            "docs/installing.md says how to get a C compiler.",
-            flush=True,
-        )
+    INSTALLED.write_text(f"{digest} {extra}")
+
+
+def set_plain_package_aside() -> None:
+    """Move it to the end of Python's path, so that the compiled one can be installed beside it.
+
+    A kernel imports modules as it needs them, and must not get some of each build.
+    """
+    script = "import sysconfig; print(ascii(sysconfig.get_path('purelib')))"
+    packages = Path(ast.literal_eval(subprocess.check_output(python("-c", script), text=True)))
+    if (packages / "designlab").exists():
+        aside = packages / "designlab-plain"
+        shutil.rmtree(aside, ignore_errors=True)
+        aside.mkdir()
+        aside.with_suffix(".pth").write_text(aside.name)
+        (packages / "designlab").rename(aside / "designlab")
+
+
+def compile_engine(digest: str, doing: "str | None") -> bool:
+    """Install the compiled package in the plain one's place. False if there is no compiler."""
+    with tempfile.TemporaryDirectory() as folder:
+        if not pip(doing, "wheel", "--no-deps", "--wheel-dir", folder, "."):
+            sys.exit("Compiling the engine failed, for the reason above.")
+        (wheel,) = map(str, Path(folder).iterdir())
+        # Another run of this script may have done the work meanwhile, or a newer source's.
+        if not says(COMPILED, digest) and INSTALLED.read_text().startswith(digest):
+            if not pip(None, "install", "--no-deps", "--force-reinstall", wheel):
+                sys.exit("Installing the compiled engine failed, for the reason above.")
+            COMPILED.write_text(digest)
+    if succeeds(python("-c", "import designlab; assert designlab.COMPILED")):
+        return True
+    print(
+        "The engine was not compiled. Everything works, but simulations are much slower. "
+        "docs/installing.md says how to get a C compiler.",
+        flush=True,
+    )
+    return False
+
+
+def compile_in_background(digest: str) -> None:
+    """Start `finish_compiling` in a process that outlives this one's hand-over to JupyterLab."""
+    set_plain_package_aside()
+    print("You can play now. The engine compiles meanwhile, which takes a few minutes.", flush=True)
+    subprocess.Popen([sys.executable, __file__, IN_BACKGROUND, digest], stdin=subprocess.DEVNULL)
+    os.environ["DESIGNLAB_COMPILING"] = "1"  # for the warning about a slow playtest
+
+
+def finish_compiling(digest: str) -> int:
+    if hasattr(os, "nice"):
+        os.nice(10)  # the board comes first
+    if compile_engine(digest, None):
+        print("\nThe engine is compiled. Restart a notebook's kernel to use it.\n", flush=True)
+    return 0
 
 
 def pytest_arguments(given: "list[str]") -> "list[str]":

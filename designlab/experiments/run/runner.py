@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import sys
 from collections import deque
 from collections.abc import Callable, Sequence
@@ -387,8 +388,7 @@ def _bar(run: Work | Trainer) -> Any:
 @cache
 def _say_once_if_uncompiled() -> None:
     if (store.__file__ or "").endswith(".py"):
-        print(
-            "designlab is not compiled, so games are many times slower. "
-            "Install a C compiler, then install designlab again.",
-            file=sys.stderr,
-        )
+        fix = "Install a C compiler, then install designlab again."
+        if "DESIGNLAB_COMPILING" in os.environ:  # set by run.py
+            fix = "When the terminal says that the engine is compiled, restart the kernel."
+        print(f"designlab is not compiled, so games are many times slower. {fix}", file=sys.stderr)
