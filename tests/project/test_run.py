@@ -4,6 +4,8 @@ import ast
 import os
 import runpy
 import sys
+import time
+from pathlib import Path
 
 import pytest
 
@@ -52,15 +54,28 @@ def test_only_a_change_of_source_calls_for_a_new_install(copy_project):
 
 
 @pytest.mark.slow
-def test_one_command_goes_from_a_fresh_checkout_to_the_tour(copy_project, serve, play_installed):
+def test_one_command_goes_from_a_fresh_checkout_to_the_tour(
+    copy_project, serve, play_installed, run
+):
     project = copy_project()
-    # CI compiles through run.py to run these tests, so this need not do it again.
-    server = serve(sys.executable, "run.py", "lab", cwd=project, DESIGNLAB_COMPILE=0)
+    # With no compiler every step is still taken. CI compiles through run.py to run these tests.
+    server = serve(sys.executable, "run.py", "lab", cwd=project, CC="no-such-compiler")
     with server.open("/") as page:
         assert "/lab/tree/tour.ipynb" in page.url
     assert (project / "designlab-notebooks/tour.ipynb").exists()
-    play_installed(project / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python")
 
-    installed_at = (project / ".venv/designlab-installed.txt").stat().st_mtime_ns
-    serve(sys.executable, "run.py", "lab", cwd=project, DESIGNLAB_COMPILE=0)
-    assert (project / ".venv/designlab-installed.txt").stat().st_mtime_ns == installed_at
+    records = [project / f".venv/designlab-{step}.txt" for step in ("installed", "compiled")]
+    deadline = time.monotonic() + 600
+    while not records[1].read_text():
+        assert time.monotonic() < deadline, "The second install did not finish."
+        time.sleep(0.5)
+    python = project / ".venv" / ("Scripts" if os.name == "nt" else "bin") / "python"
+    assert not play_installed(python)
+    # A new kernel gets the second install, and one that was running still has the first.
+    where = run(python, "-c", "import designlab; print(designlab.__file__)").stdout.strip()
+    assert Path(where).parents[1].name == "site-packages"
+    assert (Path(where).parents[1] / "designlab-plain/designlab/cli.py").exists()
+
+    written = [record.stat().st_mtime_ns for record in records]
+    serve(sys.executable, "run.py", "lab", cwd=project, CC="no-such-compiler")
+    assert [record.stat().st_mtime_ns for record in records] == written
