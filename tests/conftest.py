@@ -36,10 +36,14 @@ def pytest_report_header():
     return f"designlab: {build}, from {next(iter(designlab.__path__))}"
 
 
-def pytest_collection_modifyitems(items):
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
     for item in items:
-        if item.get_closest_marker("browser"):
+        if item.get_closest_marker("browser") or item.get_closest_marker("web"):
             item.add_marker(pytest.mark.slow)
+    if "web" not in config.option.markexpr:
+        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("web")])
+        items[:] = [item for item in items if not item.get_closest_marker("web")]
 
 
 def fail_a_skip_in_ci(report):
@@ -75,7 +79,7 @@ def no_remembered_bots():
 def no_stray_event_loop(request):
     """Playwright leaves its loop running, and a widget would take that for a kernel's."""
     loop = asyncio._get_running_loop()
-    if loop is None or request.node.get_closest_marker("browser"):
+    if loop is None or any(map(request.node.get_closest_marker, ("browser", "web"))):
         yield
         return
     asyncio._set_running_loop(None)
@@ -109,3 +113,19 @@ def require_program():
         return pytest.skip(f"needs {names[0]}, which is not on PATH")
 
     return require
+
+
+@pytest.fixture(scope="session")
+def require():
+    """`require(found, "what")` returns what was found, or skips the test, which fails in CI."""
+    return lambda found, what: found or pytest.skip(f"needs {what}")
+
+
+@pytest.fixture(scope="session")
+def pyodide_folder(require):
+    """A local copy of Pyodide. No test downloads it."""
+    from designlab.sharing.pyodide import VERSION, runtime_folder
+
+    where = f"DESIGNLAB_PYODIDE, the unpacked folder of npm's pyodide@{VERSION}"
+    require(os.environ.get("DESIGNLAB_PYODIDE"), where)
+    return runtime_folder()
