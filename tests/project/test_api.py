@@ -1,12 +1,14 @@
 """docs/api.md is the promise, so the package has exactly its names, with its signatures.
 
-A failure here after a change means one of two things. An addition needs its line on the page.
-Anything else would break users' code, and must be undone.
+An addition needs its line in scripts/api_names.md, from which the page is written. What has been
+released is pinned in released_api.md too, and a change that fails against that must be undone.
 """
 
+import ast
 import inspect
 import pydoc
 import re
+import runpy
 from functools import cached_property
 from pathlib import Path
 
@@ -26,12 +28,49 @@ MODULES = {
     "dl.scenarios": dl.scenarios,
     "course": course,
 }
-NAMES = re.findall(r"^\| `((?:dl|course)[\w.]*)\.(\w+)(\(.*?\))?` \|", PAGE, re.MULTILINE)
-MEMBERS = {
-    owner: re.findall(r"`(\w+)(\(.*?\))?`", members)
-    for owner, members in re.findall(r"^\| \*\*(.+?)\*\* \|.*\| (.*) \|$", PAGE, re.MULTILINE)
-}
 INTERNAL_ARGUMENTS = {dl.Game: ("notation", "_card_settings"), dl.Option: ("name",)}
+
+
+def names(page):
+    return re.findall(r"^- `((?:dl|course)[\w.]*)\.(\w+)(\(.*?\))?`", page, re.MULTILINE)
+
+
+def members(page):
+    rows = re.findall(r"^ *- \*\*(.+?)\*\*.*?: (.*)$", page, re.MULTILINE)
+    return {owner: re.findall(r"`(\w+)(\(.*?\))?`", listed) for owner, listed in rows}
+
+
+def promises(page):
+    """Each name and member, with its signature if it has one."""
+    found = {f"{prefix}.{name}": written for prefix, name, written in names(page)}
+    for owner, listed in members(page).items():
+        found |= {f"{owner}.{name}": written for name, written in listed}
+    for command, words in re.findall(r"^- `designlab (\S+) (.*?)`", page, re.MULTILINE):
+        found |= {f"designlab {command} {word}": "" for word in words.split()}
+    return found
+
+
+def arguments(written):
+    """Each argument's default, by its name, its sort and its place if it has one."""
+    given = ast.parse(f"def f{written}: pass").body[0].args
+    placed = [("/", one) for one in given.posonlyargs] + [("", one) for one in given.args]
+    keys = [(one.arg, sort, place) for place, (sort, one) in enumerate(placed)]
+    keys += [(one.arg, "keyword") for one in given.kwonlyargs]
+    defaults = [None] * (len(placed) - len(given.defaults)) + given.defaults + given.kw_defaults
+    found = {key: value and ast.unparse(value) for key, value in zip(keys, defaults, strict=True)}
+    rest = {("*", len(placed)): given.vararg, ("**",): given.kwarg}
+    return found | {key: "nothing" for key, one in rest.items() if one}
+
+
+def keeps(before, now):
+    """Whether every call that fitted one signature means the same under another."""
+    if not (before and now):
+        return before == now
+    old, new = arguments(before), arguments(now)
+    return old.items() <= new.items() and all(new[key] for key in new.keys() - old.keys())
+
+
+NAMES, MEMBERS = names(PAGE), members(PAGE)
 
 
 def signature(thing):
@@ -211,10 +250,34 @@ def objects(tmp_path_factory):
     return played_objects(tmp_path_factory.mktemp("api")) | playtested_objects() | widgets()
 
 
+def test_the_page_is_up_to_date(checkout):
+    written = runpy.run_path(str(checkout / "scripts" / "api_reference.py"))["page"]()
+    assert written.splitlines() == PAGE.splitlines(), "Run: python scripts/api_reference.py"
+
+
+def test_the_page_keeps_all_that_was_released():
+    """The tests below hold the running package to the page, so it keeps all that too."""
+    released = promises(Path(__file__).with_name("released_api.md").read_text(encoding="utf-8"))
+    now = promises(PAGE)
+    assert {"dl.Game", "Match.rerun", "designlab share [--no-run]"} < released.keys()
+    assert released.keys() - now.keys() == set()
+    assert [name for name in released if not keeps(released[name], now[name])] == []
+
+
+@pytest.mark.parametrize(
+    "now",
+    ["", "(a, *, c=2)", "(z, b=1, *, c=2)", "(a, b=0, *, c=2)", "(a, z=0, b=1, *, c=2)",
+     "(a, *, b=1, c=2)", "(a, /, b=1, *, c=2)", "(a, b=1, *, c=2, z)", "(a, b=1, *, c)"],
+)  # fmt: skip
+def test_a_signature_that_would_break_a_call_is_caught(now):
+    assert keeps("(a, b=1, *, c=2)", "(a, b=1, y=0, *, z=0, c=2)")
+    assert not keeps("(a, b=1, *, c=2)", now)
+
+
 @pytest.mark.parametrize("prefix", MODULES)
 def test_a_module_exports_just_the_names_on_the_page(prefix):
     listed = [name for owner, name, _ in NAMES if owner == prefix]
-    assert sorted(listed) == sorted(MODULES[prefix].__all__)
+    assert sorted(listed) == sorted(MODULES[prefix].__all__), "See scripts/api_names.md"
 
 
 @pytest.mark.filterwarnings("ignore:Widget.* is deprecated")  # help() reads every attribute

@@ -42,7 +42,7 @@ IMPORTABLE |= {"need_duel"}
 def private_attributes():
     """What the engine's objects have beyond what docs/api.md lists for them."""
     page = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
-    rows = re.findall(r"^\| \*\*(?:Position|Piece|Square|Action|\w*Var)\*\* .*", page, re.MULTILINE)
+    rows = re.findall(r"- \*\*(?:Position|Piece|Square|Action|\w*Var)\*\*.*?: (.*)", page)
     public = set(re.findall(r"`(\w+)", " ".join(rows)))
     modules = [store, position, equipment, variables, actions]
     wanted = {"Store", "Occupancy", "Position", "Piece", "Place", "Variable", "Action"}
