@@ -28,11 +28,15 @@ def main(arguments: Sequence[str] | None = None) -> None:
         _lab(options, words[split + 1 :])
         return
     try:
-        _share(options)
+        if options.command == "share":
+            _share(options)
+        else:
+            _build_wasm()
     except DesignLabError as error:
         sys.exit(f"designlab: {error}")
     except OSError as error:
-        sys.exit(f"designlab: cannot use {error.filename or options.to}: {_cause(error)}.")
+        place = error.filename or getattr(options, "to", "the disk")
+        sys.exit(f"designlab: cannot use {place}: {_cause(error)}.")
 
 
 def _require(module: str, name: str) -> None:
@@ -52,6 +56,12 @@ def _share(options: argparse.Namespace) -> None:
 
     folder = checked_path(options.to).resolve()
     share(options.paths, folder, links, run=not options.no_run, say=partial(print, flush=True))
+
+
+def _build_wasm() -> None:
+    from designlab.sharing.wasm_engine import build_engine
+
+    build_engine(partial(print, flush=True))
 
 
 def _lab(options: argparse.Namespace, passed_on: list[str]) -> None:
@@ -100,6 +110,12 @@ def _parser() -> argparse.ArgumentParser:
     share.add_argument("--url", help="the repository that you will push to, for the launch links")
     share.add_argument("--ref", help="its branch or tag, if not the default branch")
     share.add_argument("--no-run", action="store_true", help="keep the outputs as they were saved")
+    commands.add_parser(
+        "build-wasm",
+        help="compile the engine for browsers, for faster pages and sites",
+        description="Compile the engine to WebAssembly, with tools that micromamba fetches from "
+        "conda-forge. It is needed once for each version of designlab.",
+    )
     return parser
 
 

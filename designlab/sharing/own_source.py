@@ -30,6 +30,20 @@ def project_folder() -> Path:
     raise BadFile("This copy of designlab lacks its build files. Install it again, with pip.")
 
 
+def package_files() -> dict[str, Path]:
+    """The package with nothing compiled, by each file's path in site-packages."""
+    return _source_files("designlab", _PACKAGE)
+
+
+def _source_files(name: str, folder: Path) -> dict[str, Path]:
+    return {
+        f"{name}/{within.as_posix()}": path
+        for path in files_under(folder)
+        if (within := path.relative_to(folder)).parts[0] not in _IN_A_WHEEL
+        and path.suffix not in _BUILT
+    }
+
+
 def source_archive() -> bytes:
     """A zip file that pip can install and compile. The same source gives the same bytes."""
     project = project_folder()
@@ -38,11 +52,7 @@ def source_archive() -> bytes:
         for name in _BUILD_FILES
         for path in files_under(project / name)
     }
-    for name, folder in (("designlab", _PACKAGE), ("notebooks", notebooks_folder())):
-        for path in files_under(folder):
-            within = path.relative_to(folder)
-            if path.suffix not in _BUILT and within.parts[0] not in _IN_A_WHEEL:
-                files[f"{name}/{within.as_posix()}"] = path
+    files |= package_files() | _source_files("notebooks", notebooks_folder())
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for name, path in sorted(files.items()):

@@ -60,7 +60,7 @@ def runtime_folder() -> Path:
                 f"Pyodide {VERSION}. Unset it to have that downloaded, or {_LOCAL_COPY}."
             )
         return folder
-    folder = _cache("runtime")
+    folder = cache("runtime")
     for name in _lacking(folder):
         write_whole(folder / name, _downloaded(name))
     return folder
@@ -68,7 +68,7 @@ def runtime_folder() -> Path:
 
 def wheels(requirements: Iterable[str] = REQUIREMENTS) -> list[Path]:
     """The wheel for each `name==version`, without its dependencies, from the user's own index."""
-    folder, wanted = _cache("wheels"), list(requirements)
+    folder, wanted = cache("wheels"), list(requirements)
     if missing := [one for one in wanted if not _wheel(folder, one)]:
         # In a folder of their own at first, so that an interrupted download leaves no half.
         with tempfile.TemporaryDirectory(dir=folder) as arriving:
@@ -78,7 +78,8 @@ def wheels(requirements: Iterable[str] = REQUIREMENTS) -> list[Path]:
     return [_wheel(folder, one)[0] for one in wanted]
 
 
-def _cache(name: str) -> Path:
+def cache(name: str) -> Path:
+    """A folder for what is fetched or built for this version of Pyodide."""
     home = os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache"
     folder = Path(home, "designlab", f"pyodide-{VERSION}", name)
     try:
