@@ -33,7 +33,9 @@ def save(
     heat_map: bool = True,
     width: int = 1200,
 ) -> Path:
-    """Write a Match, a State, results, a trained bot or what a widget shows, whole or not at all.
+    """Write a file, in the format that its extension names.
+
+    It takes a Match, a State, results, a trained bot or a widget, and writes all or nothing.
 
     .json       everything, for `dl.load`
     .pgn        a Match or a list of them, in the chess family
@@ -70,7 +72,7 @@ def load(
     *,
     encoding: str | None = None,
 ) -> Any:
-    """Open what `dl.save` wrote as JSON: a Match, one seat's record of one, results or a bot.
+    """Open what `dl.save` wrote as JSON. That is a Match, one seat's record, results or a bot.
 
     A file holds no code. For a game with house rules, hand in the `game` that has them.
     The file's options still apply. A comparison takes a list or a dict of its games.

@@ -12,7 +12,7 @@ _MOST_DEPTH = 100
 
 
 def perft(state: Game | State | Match, depth: int) -> int:
-    """The exact number of lines of `depth` actions. A roll's results count as actions.
+    """Count the ways to play `depth` actions. A roll's results count as actions.
 
     As in chess programs, play goes on through automatic draws.
     """

@@ -32,7 +32,7 @@ _OUTLINE = ((-_HALF, -_HALF), (_HALF, -_HALF), (_HALF, _HALF), (-_HALF, _HALF))
 
 @dataclass(frozen=True, init=False, repr=False)
 class Grid(Lattice):
-    """A board of squares from a1, up to 26 by 26: `Grid(8, 8)` is an empty one.
+    """A board of squares from a1, up to 26 by 26. `Grid(8, 8)` is an empty one.
 
     `Grid(diagram)` also says where the pieces start. A diagram has a line for each rank, the top
     one first, with a letter for a piece and a dot for an empty square. The board field of a FEN

@@ -48,7 +48,7 @@ _GREY = "#737d88"
 
 @dataclass(frozen=True, init=False, repr=False)
 class Hexes(Lattice):
-    """A board of hexes: `Hexes(4)` is a hexagon with four on a side, and `Hexes(7, 7)` a rhombus.
+    """A board of hexes. `Hexes(4)` is a hexagon with four on a side, and `Hexes(7, 7)` a rhombus.
 
     `Hexes(diagram)` has any shape. Draw a letter for a piece and a dot for an empty hex, with a
     space between them, and shift each row by one space from the next.

@@ -30,7 +30,9 @@ from designlab.core.names import counted
 
 @dataclass(frozen=True, init=False, repr=False)
 class Map(Gameboard):
-    """Named places and their links: `Map({"Port": ["Fen", "Moor"], "Fen": [], "Moor": []})`.
+    """A board of linked places.
+
+    For example: `Map({"Port": ["Fen", "Moor"], "Fen": [], "Moor": []})`.
 
     links: a dict with every place as a key. A link works both ways, so one mention is enough.
         Or a spreadsheet's path or a DataFrame, with the columns place and links, and perhaps

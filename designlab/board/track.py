@@ -28,7 +28,7 @@ from designlab.core.numpy_values import native
 
 @dataclass(frozen=True, init=False, repr=False)
 class Track(Gameboard):
-    """Spaces in order: `Track(30)` has "1" to "30", snaking up from the bottom left.
+    """A board of spaces in order. `Track(30)` has "1" to "30", snaking up from the bottom left.
 
     spaces: how many, or their names, or a diagram of their names with a dot for each gap.
     columns: how many spaces wide it is drawn.

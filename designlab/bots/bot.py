@@ -30,7 +30,7 @@ class Regimen(NamedTuple):
 
 @dataclass(frozen=True)
 class Bot:
-    """A way to play any game. It holds only its settings, so it can sit in many games at once."""
+    """The class of every built-in bot. One holds only its settings, so it can sit in many games."""
 
     @property
     def name(self) -> str:
@@ -80,7 +80,7 @@ class Bot:
 
 @dataclass(frozen=True)
 class Random(Bot):
-    """Every legal action is equally likely."""
+    """Plays any legal action, with equal chances. Its name is "random"."""
 
     def policy(self, game: Game) -> Policy:
         return RandomPolicy()
@@ -96,7 +96,10 @@ class Random(Bot):
 
 @dataclass(frozen=True)
 class Greedy(Bot):
-    """Takes a win, or else the most material after one action. Ties are broken at random."""
+    """Takes a win, or else the most material after one action.
+
+    Ties are broken at random. Its name is "greedy".
+    """
 
     def policy(self, game: Game) -> Policy | None:
         return None if game.ruleset.has_secrets() else greedy_policy(game)

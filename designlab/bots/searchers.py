@@ -78,7 +78,7 @@ class _Searcher(Bot):
 
 @dataclass(frozen=True)
 class Search(_Searcher):
-    """Looks ahead one move, then two, and so on, averaging over rolls.
+    """Looks ahead one move, then two, and so on, averaging over rolls. Its name is "search".
 
     positions: how many it may visit for a decision. It always finishes looking one move ahead.
     depth: the most moves to look ahead, counting both players'. Captures are followed further.
@@ -116,7 +116,10 @@ class Search(_Searcher):
 
 @dataclass(frozen=True)
 class MCTS(_Searcher):
-    """Monte Carlo tree search, over information sets where there are secrets.
+    """Tries many lines of play, and more of those that look good.
+
+    This is Monte Carlo tree search, over information sets where there are secrets. Its name is
+    "mcts".
 
     simulations: how many new positions it may value for a decision.
     rollouts: True values each by uniformly random play to the end, and False by the evaluation

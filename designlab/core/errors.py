@@ -17,7 +17,10 @@ _BOLD_RED, _PLAIN = "\x1b[1;31m", "\x1b[0m"
 
 
 class DesignLabError(ValueError):
-    """Something given to designlab is wrong. The message names the cause and the fix."""
+    """Something given to designlab is wrong.
+
+    The message names the cause and the fix. It is a ValueError, and the base of the other errors.
+    """
 
     def _render_traceback_(self) -> list[str]:
         """IPython shows this in place of the traceback. `%debug` still has every frame."""

@@ -25,7 +25,7 @@ _AFTER_A_RESTART = "If you answered before a restart, choose Run → Run All Cel
 
 @dataclass(frozen=True)
 class Prediction:
-    """A guess to commit to. The `answer` is one of the `choices`, or with none, a number.
+    """A guess to make before looking. The `answer` is one of the `choices`, or else a number.
 
     why: shown with the answer. chance: the number is from 0 to 1, and shows as a percentage.
     """

@@ -99,7 +99,10 @@ class Exercise:
 
 @dataclass(frozen=True)
 class Number(Exercise):
-    """A number, right if it is `within` so much. `mistakes` has words for likely wrong ones."""
+    """An exercise answered with a number.
+
+    It is right if it is `within` so much. `mistakes` has words for likely wrong ones.
+    """
 
     answer: SupportsFloat
     _: KW_ONLY
@@ -124,7 +127,7 @@ class Number(Exercise):
 
 @dataclass(frozen=True)
 class Word(Exercise):
-    """One of some `choices`."""
+    """An exercise answered with one of some `choices`."""
 
     answer: str
     choices: Sequence[str]
@@ -140,7 +143,10 @@ class Word(Exercise):
 
 @dataclass(frozen=True)
 class Function(Exercise):
-    """A function. Each of the `cases` is a tuple of its arguments and then the right result."""
+    """An exercise answered with a function.
+
+    Each of the `cases` is a tuple of its arguments and then the right result.
+    """
 
     cases: Sequence[tuple[Any, ...]]
     _: KW_ONLY
@@ -167,7 +173,10 @@ class Function(Exercise):
 
 @dataclass(frozen=True)
 class Custom(Exercise):
-    """Anything else. `test(answer)` returns words for what is wrong, or None if nothing is."""
+    """An exercise that your own test marks.
+
+    `test(answer)` returns words for what is wrong, or None if nothing is.
+    """
 
     test: Callable[[Any], str | None]
 

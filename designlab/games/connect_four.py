@@ -27,7 +27,7 @@ class Gravity(Rule):
 
 @with_options()
 def connect_four() -> Game:
-    """Red and Yellow take turns to drop a disc into a column. Four in a row wins."""
+    """Four discs in a row win. Red and Yellow take turns to drop one into a column."""
     return Game(
         "Connect Four",
         summary="Drop discs into the columns, and be the first to have four in a row.",

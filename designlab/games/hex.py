@@ -39,7 +39,7 @@ class Connection(Rule):
 
 @with_options(size=Option(help="The number of hexes along each edge.", minimum=2, maximum=19))
 def hex(size: int = 7) -> Game:  # noqa: A001
-    """Red and Blue take turns to place a stone. Whoever joins their own two edges wins."""
+    """Whoever joins their own two edges wins. Red and Blue take turns to place a stone."""
     edges = {"top": "red", "bottom": "red", "left": "blue", "right": "blue"}
     return Game(
         "Hex",

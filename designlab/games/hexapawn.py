@@ -14,7 +14,7 @@ PAWN = Kind(
 
 @with_options(size=Option(help="The number of files and of ranks.", minimum=3, maximum=8))
 def hexapawn(size: int = 3) -> Game:
-    """A rank of chess pawns a side. Reach the far rank, or leave the enemy without a move."""
+    """Chess pawns race for the far rank. Leaving the enemy without a move wins too."""
     ranks = ["p"] + ["."] * (size - 2) + ["P"]
     return Game(
         "Hexapawn",

@@ -9,7 +9,7 @@ from designlab.rules import InARow, NoActionDraws, Placement
 
 @with_options()
 def tic_tac_toe() -> Game:
-    """X and O take turns to mark a square of a 3 by 3 board. Three in a row wins."""
+    """Three marks in a row win. X and O take turns to mark a square of a 3 by 3 board."""
     return Game(
         "Tic-tac-toe",
         players=["X", "O"],

@@ -145,7 +145,6 @@ def played_objects(folder):
         "Event": match.node.events[0],
         "Step": dl.Roll("die", "d6"),
         "Grid": game.board,
-        "Pile": dl.Pile(),
         "PlayerPile": dl.PlayerPile(),
         "Deck": dl.cards(),
         "Card": dl.cards()["QS"],
@@ -199,7 +198,6 @@ def playtested_objects():
         "Trained bot": trained,
         "Trial": trained.trials[0],
         "Challenge": challenge,
-        "Bout": challenge.bouts[0],
         "Estimate": results.length,
         "Results": results,
         "Row": results.rows[0],
@@ -307,6 +305,23 @@ def test_an_object_has_its_members_with_their_signatures_and_help(owner, objects
         elif isinstance(declared, TraitType):
             undocumented += [name] * (not declared.help)
     assert undocumented == []
+
+
+SHARED = {
+    "Any report": ["Sweep", "Balance", "Importance", "Readings", "Tournament", "Ladder"],
+    "Any variable": ["SquareVar", "PieceVar"],
+    "Any widget on a match": ["Table", "Board", "BeliefPanel", "RulesPanel", "SideBySide"],
+    "Board": ["Table"],
+    "Bot": ["Trained bot"],
+    "Comparison": ["Sweep", "Readings"],
+    "Table": ["ScenarioTable"],
+}
+
+
+@pytest.mark.parametrize("owner", SHARED)
+def test_members_that_the_page_gives_once_are_on_all_who_share_them(owner, objects):
+    wanted = [(other, name) for other in SHARED[owner] for name, _ in MEMBERS[owner]]
+    assert [(other, name) for other, name in wanted if name not in dir(objects[other])] == []
 
 
 INTERNAL = re.compile(r" at 0x|designlab\.|\b_[A-Z]|WrittenDie|Moves\(|Layout\(|array\(")

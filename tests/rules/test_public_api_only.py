@@ -53,8 +53,8 @@ def private_attributes():
             if isinstance(node, ast.ClassDef) and node.name in wanted:
                 names |= {m.name for m in node.body if isinstance(m, ast.FunctionDef)}
                 names |= {a.attr for a in ast.walk(node) if is_attribute(a) and is_on_self(a)}
-    # The check goes by name alone, so it must let a dict's `get` through.
-    return names - public - set(dir(dict))
+    # The check goes by name alone, so it must let a dict's `get` and a board's `noun` through.
+    return names - public - {*dir(dict), "noun"}
 
 
 def is_attribute(node):

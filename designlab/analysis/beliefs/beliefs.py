@@ -363,7 +363,9 @@ def beliefs(
     model: Model | str | None = None,
     seed: int = 0,
 ) -> Beliefs:
-    """What a seat can infer at a match's cursor: a player, or by default the "spectator".
+    """What a seat can infer about the secrets of a match.
+
+    The seat is a player, or by default the "spectator". The moment is the match's cursor.
 
     The rules are replayed in every world, and those that would have looked different are dropped.
     A State has no past, so from one only the kinds that are left are known. A secret that cannot

@@ -35,7 +35,9 @@ def set_up(
 def set_up(
     start: Game | State | Match, /, *set_ups: str, seed: int | None = None, **by_player: str
 ) -> State | Match:
-    """Place whole armies: `set_up(game, "wedge", "random")` or `set_up(game, South="wedge")`.
+    """Place whole armies, in a game with a secret set-up.
+
+    For example: `set_up(game, "wedge", "random")` or `set_up(game, South="wedge")`.
 
     Each set-up is "random", a formation's name, placements such as "S@c2 C@e1 ...", or a diagram
     of the home ranks as their owner sees them, front rank first. With none given, all are random.

@@ -113,7 +113,7 @@ def _offset_in_words(right: int, forward: int, is_jump: bool) -> str:
 def step(
     directions: Directions, *, captures: Captures = True, from_rank: int | None = None
 ) -> Moves:
-    """One step, or one jump over whatever is between.
+    """A kind's move of one step, or one jump over whatever is between.
 
     directions: words out of "any", "orthogonal", "diagonal", "forward", "backward", "sideways",
         "forward-diagonal", "backward-diagonal" and "knight"; or (right, forward) offsets.
@@ -131,7 +131,7 @@ def slide(
     captures: Captures = True,
     from_rank: int | None = None,
 ) -> Moves:
-    """Steps in one direction over empty squares, up to a distance. See `step` for the rest.
+    """A kind's move in one direction over empty squares, up to a distance. See `step` for more.
 
     On a map, each step may follow any link.
     """

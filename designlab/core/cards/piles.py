@@ -14,7 +14,6 @@ from designlab.core.cards.zone import Zone
 from designlab.core.engine.position import Position
 from designlab.core.engine.variables import Codec, Variable
 from designlab.core.errors import DesignLabError
-from designlab.core.names import as_words
 
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Equipment
@@ -80,11 +79,6 @@ class Pile(Variable):
 
     def usage(self) -> str:
         return "[pos, player]" if self.has_owners() else "[pos]"
-
-    def noun(self) -> str:
-        """What it is called in the middle of a sentence."""
-        words = self.label or as_words(self.name)
-        return words[:1].lower() + words[1:] if words[1:].islower() else words
 
     def _read(self, pos: Position, key: object) -> Any:
         own = cast(Pile, pos.ruleset.own_variable(self))

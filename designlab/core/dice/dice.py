@@ -59,7 +59,7 @@ guard(WrittenDie, "Make another with dl.dice.")
 
 
 def dice(expression: str, *, depth: int = USUAL_DEPTH) -> WrittenDie:
-    """The icepool die that dice notation describes, in any case and spacing.
+    """The exact odds of dice notation, as an icepool die. Any case and spacing will do.
 
     2d6+1, d%, 4dF      sums, percentile dice and Fudge dice; also -, * and brackets
     4d6kh3, 2d20kl1     keep the highest or the lowest; dh and dl drop them

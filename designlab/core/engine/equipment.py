@@ -31,6 +31,7 @@ _Table = TypeVar("_Table")
 class Place:
     """A named place. It equals its name, so `square == "e4"` works.
 
+    `terrain` is the name of its terrain, or "".
     One whose index is -1 is only a name, until a game finds its own place of that name.
     """
 

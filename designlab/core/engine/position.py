@@ -324,14 +324,21 @@ class Occupancy(Store):
 
 
 class Position(Occupancy):
-    """What every hook gets as `pos`.
+    """The game in play, which a rule's hooks get as `pos`.
 
-    Read it with `pos["e4"]`, `pos.pieces()`, `pos.player`, `pos.opponent` and `pos.turn`.
-    Change it with `move`, `remove`, `place`, `change`, `reveal` and `note`, and steer the turn
-    with `push`, `roll`, `again`, `end_turn` and `end`, and the order of play with `play_next`,
-    `skip`, `reverse` and `eliminate`. `pos.action` is the action being played, `pos.actor` whose
-    it is, and `pos.captor` the piece that is making a capture. Move cards with `deal`, `draw`,
-    `play`, `discard`, `give`, `put_on_top` and `shuffle`, and show them with `reveal` and `peek`.
+    pieces          `pos["e4"]` is a piece or None; pieces, count_pieces, material
+    the board       board, squares, square, blocked
+    the players     player, actor, opponent, opponent_of, players, playing, side, are_enemies
+    this turn       turn, acted, can_act, setting_up, action (being played), captor (capturing)
+    change pieces   move, remove, place, change, reveal
+    move cards      deal, draw, play, discard, give, put_on_top, shuffle, peek, reveal
+    steer the turn  push, roll, again, end_turn
+    order of play   play_next, skip, reverse, eliminate
+    other rules     rule, note
+    end the game    end
+
+    Each has its own help, as in `help(dl.Position.deal)`. Any other member belongs to the engine,
+    and may change in a later release.
     """
 
     # Uncompiled too, a rule cannot keep state on the position, where no undo would find it.

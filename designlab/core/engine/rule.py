@@ -25,11 +25,11 @@ if TYPE_CHECKING:
 # Hooks return `object`, or compiled code would reject a designer's harmless return value.
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Rule:
-    """One rule of a game. Subclass it, and override only the hooks that the rule needs.
+    """One rule of a game, for you to subclass. Override only the hooks that the rule needs.
 
     The docstring is its paragraph in the rulebook. Keep what changes during play in variables
-    (GameVar, PlayerVar, SquareVar, PieceVar), never on `self`, and get chance from a Roll, never
-    from `random`: hooks also run while moves are tried and odds are counted.
+    (GameVar, PlayerVar, SquareVar, PieceVar, Tokens, piles), never on `self`, and get chance from
+    a Roll, never from `random`: hooks also run while moves are tried and odds are counted.
 
     Its arguments, and each `name = dl.Option(...)` in its class body, become options of the game.
     """

@@ -15,7 +15,7 @@ from designlab.core.engine.events import EFFECT, REMOVAL, Event
 from designlab.core.engine.position import Position
 from designlab.core.engine.variables import Codec, Variable
 from designlab.core.errors import DesignLabError, listed, quoted
-from designlab.core.names import as_words, singular
+from designlab.core.names import singular
 from designlab.core.numpy_values import native
 from designlab.core.players.outcome import said_of
 
@@ -256,11 +256,6 @@ class Tokens(Variable):
     def does(self, side: str, verb: str) -> str:
         """'Red gains', but 'Zombies gain': a neutral side's name is often a plural."""
         return said_of(side, verb, cast(Codec, self.codec).equipment.sides)
-
-    def noun(self) -> str:
-        """What several are called, in the middle of a sentence."""
-        words = self.label or as_words(self.name)
-        return words[:1].lower() + words[1:] if words[1:].islower() else words
 
     def counted(self, count: int) -> str:
         """'1 army', '3 armies'."""

@@ -15,6 +15,7 @@ from designlab.core.engine.bits import first_place, without_first
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.position import Position
 from designlab.core.errors import DesignLabError, hint, quoted
+from designlab.core.names import as_words
 from designlab.core.numpy_values import native
 from designlab.core.read_only import guard
 
@@ -76,6 +77,11 @@ class Variable:
 
     def has_owners(self) -> bool:
         return isinstance(self, PlayerVar | PieceVar)
+
+    def noun(self) -> str:
+        """What it is called in the middle of a sentence."""
+        words = self.label or as_words(self.name)
+        return words[:1].lower() + words[1:] if words[1:].islower() else words
 
     def _arguments(self) -> dict[str, Any]:
         names = ("label", "seen_by", "drawn", "mark", "repeats", "choices", "only", "blocks")

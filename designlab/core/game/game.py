@@ -46,11 +46,13 @@ _Edit = tuple[str, tuple[Any, ...], dict[str, Any]]
 
 
 class Game(Displayed):
-    """A game, which never changes. `with_rules`, `without` and `replace` give variants of it.
+    """A game: players, a board, kinds of piece and rules.
 
     Take one from `dl.games`, or build one from its players' names, a board such as
-    `dl.Grid(3, 3)`, a list of `dl.Kind`s and a list of rules.
+    `dl.Grid(3, 3)`, a list of `dl.Kind`s and a list of rules. It never changes: `with_rules`,
+    `without` and `replace` give variants of it.
 
+    summary: the words that open its rulebook.
     teams: each team's players, as in `{"Allies": ["Ann", "Cy"]}`. They win and lose together.
     neutral: the name of a side that owns pieces and takes no turns, such as "Zombies".
     colours: by name, a word such as "teal" or a code such as "#d2691e".

@@ -32,8 +32,9 @@ def _is_array(value: object) -> bool:
 
 @dataclass(frozen=True)
 class Option:
-    """One keyword of a game.
+    """One setting of a game, with the values that it takes.
 
+    help: a sentence that explains it.
     choices: the values that it takes. With `open_ended` they are only the usual ones.
     minimum, maximum: the range of a whole number. None is allowed too where it is the default.
     group: "edit" for a change to the game, "reading" for a case that its rules left open.

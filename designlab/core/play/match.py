@@ -40,7 +40,8 @@ class Match(Displayed):
 
     `tags` holds PGN's facts about the game, such as the players' names. In a timed game `clock`
     keeps the time, which it reads in seconds from `time_source`; otherwise it is None.
-    `ratings` holds what was given to `rate`.
+    `ratings` holds what was given to `rate`. `root` is the node of the start, and in a match that
+    `rerun` gave, `report` says how it differs from the original.
     """
 
     def __init__(

@@ -26,9 +26,10 @@ ROLL = "roll"
 
 
 class State(Displayed):
-    """A moment of a game. Get one from `game.start()`, `game.position(text)` or `state.play()`.
+    """A moment of a game, which never changes.
 
-    States are equal when they play alike, whatever their history and turn number.
+    Get one from `game.start()`, `game.position(text)` or `state.play()`. `state["e4"]` is a piece
+    or None. States are hashable, and equal when they play alike, whatever their history and turn.
     Hooks run on a copy of the position, so a rule that raises or writes cannot spoil a state.
     """
 

@@ -48,7 +48,7 @@ def balance(
     progress: bool = True,
     **ranges: Any,
 ) -> Experiment[Balance]:
-    """Search some options for the setting that meets the goals, and confirm it on fresh seeds.
+    """Find the setting of some options that meets the goals, and confirm it on fresh seeds.
 
     game: a game, or a function that makes a game or a position from the options.
     goals: a value or a range for each figure, as in {"score": 0.5, "turns": (15, 25)}. A value

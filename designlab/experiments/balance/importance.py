@@ -306,7 +306,9 @@ def importance(
     executor: object = None,
     progress: bool = True,
 ) -> Experiment[Importance]:
-    """Find dominant and dead choices: one side may never use a thing, or must whenever it can.
+    """Find the choices that are always worth making, and those that never are.
+
+    In turn, one side may never use a thing, or must whenever it can.
 
     games: the most for each side under each restriction. Clear cases stop at 200.
     only: the actions, kinds or cards to weigh. By default all that a player had a choice about.

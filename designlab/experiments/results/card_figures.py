@@ -15,8 +15,9 @@ from designlab.experiments.results.rows import Row, cluster_of, outcome_of
 
 
 class CardFigures(NamedTuple):
-    """draws, plays, gains: how many times a game a player drew it, played it, or got it otherwise.
+    """What a playtest found of one card, as Estimates.
 
+    draws, plays, gains: how many times a game a player drew it, played it, or got it otherwise.
     won_when_played, won_when_held: the share of wins of those who played it, and of those who drew
     or gained it, in the finished games in which anyone did. A draw is shared.
     """

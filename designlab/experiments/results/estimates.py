@@ -24,7 +24,7 @@ class Estimate:
     """A `value` estimated from some `games`, with its 95% interval from `low` to `high`.
 
     `x in estimate` says whether the interval holds x. `<`, `>` and arithmetic use the value alone.
-    With no games, the value is NaN.
+    `float()` gives the value, which is NaN with no games.
     """
 
     value: float

@@ -12,7 +12,7 @@ from designlab.experiments.results.rows import Row, cluster_of
 
 
 class HeatMap(Displayed, Mapping[str, Estimate]):
-    """For each square, how many times a game an event happens there."""
+    """A mapping from each square to an Estimate of how many times a game an event happens there."""
 
     def __init__(self, start: State, event: str, rows: Sequence[Row], source: str) -> None:
         self.start = start

@@ -56,7 +56,10 @@ class _ByName(dict[str, Any]):
 
 
 class Results(Cautioned, Displayed):
-    """Many games. Each figure is an Estimate, with its 95% interval.
+    """The results of many games. Each figure is an Estimate, with its 95% interval.
+
+    `dl.playtest` gives them, and `Results.from_matches` takes games that people played. `len()`
+    counts the games.
 
     rows: a Row for each game.
     bots: one for each seat. Names alone will do, but cannot replay. None where people played.

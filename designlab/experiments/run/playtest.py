@@ -78,7 +78,7 @@ def playtest(
     executor: object = None,
     progress: bool = True,
 ) -> Experiment[Results]:
-    """Let bots play many games, from a Game's start, a State, or a Match's cursor.
+    """Let bots play many games. They start from a Game's start, a State, or a Match's cursor.
 
     bots: one for all, or one for each player, in a list or a dict.
     seed: the same seed gives the same games, wherever they are played.

@@ -67,7 +67,7 @@ class Bout(NamedTuple):
 
 
 class Challenge(Displayed):
-    """How a challenger did. With several bots or variants, this is the worst of the `bouts`.
+    """How a challenger did. With several bots or variants, it prints each and holds the worst.
 
     score: its score, or its lead in points, or with no rival its gain on the same dice.
     par: what an equal would get.

@@ -26,7 +26,10 @@ _STEP = "step"
 
 
 class NotFound(DesignLabError):
-    """It happened in none of the `games`. With 95% confidence, its rate is under `rarer_than`."""
+    """`dl.find` found nothing.
+
+    It happened in none of the `games`. With 95% confidence, its rate is under `rarer_than`.
+    """
 
     games = 0
     rarer_than = 1.0

@@ -73,7 +73,9 @@ def readings(
     executor: object = None,
     progress: bool = True,
 ) -> Experiment[Readings]:
-    """Play each alternative of each of a game's readings, and rank them by what they change.
+    """Rank the cases that a game's rules leave open, by how much they change play.
+
+    Those are its options in the group "reading". It plays each alternative of each.
 
     alternatives: the values to try for some options, in place of those that they list.
 

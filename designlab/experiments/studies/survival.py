@@ -88,7 +88,12 @@ def survival(
 ) -> Survival:
     """Rerun a match's moves with many sets of dice, each until a move can no longer be played.
 
-    game: the rules to rerun under, as in `dl.survival(real_game, dl.games.bomb_drop())`.
+    game: the rules to rerun under, as in `dl.survival(real_game, dl.games.bomb_drop())`. Where
+        the roll is optional it is always skipped, if the real game made none.
+
+    It shows a curve, and where the runs most often stop. A move is one player's. The result has
+    the `moves` of each run, the Estimates `mean`, `whole` and `at_least(n)`, the `stops()`, and
+    `match(n)` to step through one run.
     """
     if not isinstance(match, Match):
         raise DesignLabError(

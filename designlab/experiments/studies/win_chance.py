@@ -39,7 +39,7 @@ TURNS = 6
 class StepEstimate:
     """One move, or one whole roll. Step 0 is the start.
 
-    chance: the first player's expected score after it, a draw counting half.
+    chance: the player's expected score after it, a draw counting half.
     swing: how much that changed. None at the start, and until both sides of it are estimated.
     is_over: the game has ended, so the chance is exact.
     """

@@ -90,7 +90,7 @@ def _exact_figures(names: tuple[str, ...], depth: int) -> DiceFigures:
 
 
 class DicePanel(Widget):
-    """Compare up to four dice expressions exactly, then roll them: `DicePanel("2d6", "d12")`.
+    """Compare up to four dice expressions exactly, then roll them. Try `DicePanel("2d6", "d12")`.
 
     mode: "exactly", "at least" or "at most".
     seed: the rolls. depth: how many times a die may explode.

@@ -27,7 +27,7 @@ from designlab.ui.features.turn import Turn
 
 
 class Board(MatchWidget):
-    """A board to roll and move on, for a Game, a State or a Match.
+    """A board to roll and move on. It takes a Game, a State or a Match.
 
     Traits: `match`, `state`, `step`, `seat`, `flipped` and `heat_map`.
     """
@@ -54,7 +54,7 @@ class Board(MatchWidget):
 
 
 class OddsPanel(MatchWidget):
-    """The exact odds of the coming roll, for a Game, a State or a Match.
+    """The exact odds of the coming roll. It takes a Game, a State or a Match.
 
     In a game with secrets they are averaged over the beliefs of `seat`, by default a spectator's.
 

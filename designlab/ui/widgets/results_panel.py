@@ -73,7 +73,7 @@ class OpenedPart(TypedDict):
 
 
 class ResultsPanel(Widget):
-    """Bots play in the background, and charts fill in. A click on a bar opens its games.
+    """A playtest whose charts fill in as it runs. A click on a bar opens its games.
 
     It takes the arguments of `dl.playtest`, or those of `dl.compare` if the first is a dict.
     For another experiment, give its function first: `ResultsPanel(dl.sweep, game, dice=[...])`.

@@ -26,7 +26,7 @@ from designlab.ui.widgets.table import Table
 
 
 class RulesPanel(MatchWidget):
-    """A game's options as controls, beside its rulebook, for a Game, a State or a Match.
+    """A game's options as controls, beside its rulebook. It takes a Game, a State or a Match.
 
     A change reruns the match, in every widget that shows it. `game` is the game as now set.
 
