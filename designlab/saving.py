@@ -77,6 +77,16 @@ def load(
     A file holds no code. For a game with house rules, hand in the `game` that has them.
     The file's options still apply. A comparison takes a list or a dict of its games.
 
+    A game that was built with `dl.Game` always needs `game`. A catalogue game with Bomb, Clock or
+    built-in rules that take no arguments added does not. An option counts as code unless it is a
+    number, text, None, a range of up to 10,000 numbers, or lists, tuples and dicts of those up to
+    6 deep. Set any other in the game that you hand in.
+
+    That game must have the saved players, board, start, kinds, rules and declared rolls, and the
+    saved value of each argument of a rule that is not an option. Its art and summary may change.
+    A change inside a hook shows only on replay: in a match at once, and in results when
+    `results.match(n)` finds another winner or length.
+
     encoding: such as "cp1251", if an editor has saved the file as something other than UTF-8.
     """
     return contents(opened(read_text(path, LARGEST_FILE, encoding), name_of(path)), game)

@@ -45,7 +45,7 @@ def find(path: Path, name: str) -> Definition | None:
                 if (alias.asname or alias.name) == name and (source := module_file(stem)):
                     found = find(source, alias.name) if source != path else None
                     inner = module_file(stem / alias.name)
-                    return found or (inner and (inner, parsed(inner)))
+                    return (inner, parsed(inner)) if inner and not found else found
     return None
 
 

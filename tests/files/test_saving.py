@@ -310,6 +310,15 @@ def test_saved_results_of_trained_bots_keep_their_trainings_and_cautions():
     assert "not been challenged" in results.cautions[-1]
 
 
+def test_a_saved_balance_importance_and_card_game_still_open():
+    balance = dl.load(SAVED / "balance-1.json")
+    assert (balance.game, balance.confirmed) == (dl.games.hexapawn(size=4), False)
+    stakes = dl.load(SAVED / "importance-1.json").stakes
+    assert {name: stake.used.value for name, stake in stakes.items()} == {"hold": 0.75, "roll": 1.5}
+    poker = dl.load(SAVED / "cards-1.json")
+    assert poker.state.text() == "b deck=Q hand=Ann:J/Bob:K stake=Ann:2"
+
+
 def test_a_saved_repetition_history_still_counts():
     """Its fingerprints are salted by cell, so a new cell must come after all the old ones."""
     match = dl.load(SAVED / "repetition-1.json")

@@ -1,11 +1,16 @@
 """Every Python example in the README and the manual runs, and shows what it claims to."""
 
 import doctest
+import json
+import pkgutil
 import re
 import textwrap
 from pathlib import Path
 
 import pytest
+
+from designlab.disk import MEGABYTE
+from designlab.files.json import document
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 PYTHON_BLOCK = re.compile(r"^( *)```(?:python|pycon|py)\n(.*?)^\1```", re.MULTILINE | re.DOTALL)
@@ -50,3 +55,66 @@ def test_a_pages_links_lead_to_files(page):
     prose = re.sub(r"(?s)```.*?```|`[^`\n]*`", "", page.read_text(encoding="utf-8"))
     targets = re.findall(r"\]\((?!\w+:)([^)#\s]+)", prose)
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_each_saved_format_is_described_with_samples_of_it():
+    page = (CHECKOUT / "docs" / "files.md").read_text(encoding="utf-8")
+    rows = dict(re.findall(r"^\| `(designlab \w+)` \| (`.*?`) \|", page, re.MULTILINE))
+    assert sorted(rows) == sorted(document._KINDS)
+    for kind, samples in rows.items():
+        paths = [CHECKOUT / "tests/files/saved" / name for name in re.findall("`(.*?)`", samples)]
+        assert {json.loads(path.read_bytes())["format"] for path in paths} == {kind}
+
+
+LIMITS = {
+    "| Players | {} |": "core.players.turn_order.MOST_PLAYERS",
+    "their owners | {} |": "core.engine.equipment.MOST_CODES",
+    "| {} places": "board.gameboard.MOST_PLACES",
+    "names of {} characters": "board.gameboard.LONGEST_NAME",
+    "| A grid | {} by": "board.grid.LONGEST_SIDE",
+    "picture | {} MB": "board.map_picture.LARGEST_PICTURE",
+    "| Cards | {} in a game": "core.cards.deck.MOST_CARDS",
+    " {} known on top": "core.cards.zone.MOST_ON_TOP",
+    " {} in `deck.hand`": "core.cards.hands.MOST_IN_A_HAND",
+    "| Tokens | {} of": "core.engine.tokens.LARGEST_STACK",
+    "Dice notation | {} characters": "core.dice.notation.LONGEST_EXPRESSION",
+    " {} dice": "core.dice.notation.MOST_DICE",
+    " {} results": "core.dice.weights.MOST_OUTCOMES",
+    " {} values on a kept die": "core.dice.notation.MOST_SIDES_KEPT",
+    " {} ways": "analysis.odds.roll_paths.MOST_PATHS",
+    " {} states on a board": "analysis.solve.solve._MOST_STATES_ON_A_BOARD",
+    " {} without one": "analysis.solve.solve._MOST_STATES",
+    " {} with secrets": "analysis.solve.equilibrium.MOST_STATES",
+    "| A playtest | {} games": "experiments.run.plan.MOST_GAMES",
+    " {} variants": "experiments.studies.compare.MOST_VARIANTS",
+    " {} entrants": "experiments.studies.tournament._MOST_ENTRANTS",
+    " {} settings": "experiments.balance.option_space._MOST_SETTINGS",
+    "| A match | {} actions": "core.play.match.MOST_NODES",
+    " {} ratings": "core.play.ratings.MOST_RATINGS",
+    "remarks of {} characters": "core.play.ratings.LONGEST_REMARK",
+    "text | {} characters": "core.play.position_text.LONGEST_TEXT",
+    "action's notation | {} characters": "core.play.illegal_actions._LONGEST_NOTATION",
+    "JSON file | {} MB": "files.json.document.LARGEST_FILE",
+    "nested {} deep": "files.json.plain_json.DEEPEST_NESTING",
+    " {} branches": "files.json.match.MOST_BRANCHES",
+    " {} steps": "files.json.seat_match.MOST_STEPS",
+    "PGN file | {} MB": "files.pgn.reader.LARGEST_PGN",
+    " {} moves": "files.pgn.reader.MOST_MOVES",
+    "variations {} deep": "files.pgn.movetext.DEEPEST_VARIATION",
+    "Table | {} MB": "ui.features.files.LARGEST_UPLOAD",
+    "lists {} games": "ui.features.files.MOST_GAMES_LISTED",
+    "page | {} actions": "ui.widgets.replay.MOST_ACTIONS",
+    "spreadsheet | {} MB": "spreadsheet.LARGEST_SHEET",
+    " {} cells": "spreadsheet.MOST_CELLS",
+    "unpacked | {} MB": "spreadsheet.LARGEST_UNPACKED",
+    "`dl.pool` | {} files": "files.pool.find_files.MOST_FILES",
+    "share` | {} files": "sharing.repository.MOST_FILES",
+    "files, {} MB": "sharing.repository.MOST_BYTES",
+}
+
+
+def test_the_table_of_limits_has_the_codes_figures():
+    table = (CHECKOUT / "docs" / "files.md").read_text(encoding="utf-8").partition("## Limits")[2]
+    for words, constant in LIMITS.items():
+        limit = pkgutil.resolve_name(f"designlab.{constant}")
+        assert words.format(f"{limit // MEGABYTE if 'MB' in words else limit:,}") in table

@@ -2,7 +2,8 @@
 
 Worlds that fit every step are weighed, and give an estimate. Where too few do, as with hidden
 positions, worlds are mended along the way, and beliefs are rough. No world starts from the true
-one, and each depends only on what was seen and on a seed.
+one, and each depends only on what was seen and on a seed. Cards come from `card_tracks`,
+placements from `placements`, and repairs from `mending`.
 """
 
 from __future__ import annotations

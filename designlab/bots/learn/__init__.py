@@ -1,1 +1,6 @@
-"""Learning a game by playing it against oneself."""
+"""Learning a game by playing it against oneself.
+
+`readers` says what one seat sees of each sort of state, and a `Sight` joins that into one row of
+integers. `survey` plays at random, `design` chooses features from what was seen, and `self_play`
+fits a `Network` to them. A `Model` holds all of that as data.
+"""

@@ -1,5 +1,9 @@
 # mypyc: compiled
-"""A game's cards and zones, and every way in which a rule can move a card."""
+"""A game's cards and zones, and every way in which a rule can move a card.
+
+Each move is an event that knows who sees the card's face. A card remembers the zone that it was
+read from, which decides who is told of an action that names it.
+"""
 
 from __future__ import annotations
 

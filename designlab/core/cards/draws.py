@@ -1,5 +1,8 @@
 # mypyc: compiled
-"""A draw from a pile, as a chance step weighted by the pile's counts."""
+"""A draw from a pile, as a chance step weighted by the pile's counts.
+
+Its dice are keyed by the pile and the draw's number.
+"""
 
 from __future__ import annotations
 

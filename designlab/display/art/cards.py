@@ -1,4 +1,7 @@
-"""The face and the back of a card, as SVG in millimetres at poker size."""
+"""The face and the back of a card, as SVG in millimetres at poker size.
+
+The browser gets every face of the game, so which faces it has tells nothing of a hand.
+"""
 
 import re
 from zlib import crc32

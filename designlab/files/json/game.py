@@ -2,6 +2,9 @@
 
 A name in a file is only ever looked up in the tables here. A designer's own code is named, so
 that an error can say what is missing, and has to be handed in as `game=`.
+
+"catalogue", "options" and "cards" rebuild it, "edits" adds or drops built-in rules, and "needs"
+names the code that it lacks. "parts" holds what is not the catalogue's (see `game_parts`).
 """
 
 from __future__ import annotations

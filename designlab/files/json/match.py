@@ -1,7 +1,17 @@
 """A match as data: where it starts, and its actions in the order in which they were played.
 
 The start is number 0, and the actions count on from 1 through all the lines. A line begins after
-the action that its "from" names. An action is its notation, or an object that says more.
+the action that its "from" names. An action is its notation, or an object that says more:
+"play" or "end", with any of "forced", "seed", "comment", "starting_comment", "nags", "times" and
+"again" (a branch of its own, though an earlier one starts alike).
+
+start, history      the first position if it is unusual, and what counts towards repetition there
+earlier             where play with secrets began in another match: that one's start and actions
+reached             play reached the start, so no rule's `reject` is asked about it
+cursor, line_end    where the match stands, and the end of the line shown
+position            the position at the cursor, as a check
+tags, result_at     PGN's tags, and the action at which the game of the Result tag ended
+ratings, clock      what people thought of it, and the time left
 """
 
 from __future__ import annotations

@@ -1,4 +1,10 @@
-"""A playtest as data: how it was run, and a row for each game."""
+"""A playtest as data: how it was run, and a row for each game.
+
+A row has its "columns", then a count for each of the "events" and a value for each of the
+"measures". What only some games have is listed by their numbers: the "squares" of events,
+"openings", the "files" that they were pooled from, "trainings", "outcomes", "cards", ratings
+("rated") and whole "matches".
+"""
 
 from __future__ import annotations
 

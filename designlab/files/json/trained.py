@@ -1,4 +1,8 @@
-"""A trained bot as data: its features, its weights and its report. It names no rule."""
+"""A trained bot as data: its features, its weights and its report. It names no rule.
+
+Its "model" has the "equipment" that it needs. A game that is handed in only lets its page draw
+the board.
+"""
 
 from __future__ import annotations
 

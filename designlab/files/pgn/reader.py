@@ -74,6 +74,28 @@ def read_pgn(
     game: the game with its house rules, for a file that was written with them.
     skip_bad: leave out a game that cannot be read, with a warning, instead of raising.
     encoding: that of a file which is not UTF-8, such as "cp1251".
+
+    It reads chess and Bomb Drop. Variations become branches, and tags go in `match.tags`. Each node
+    has its `comment` and `nags`. `[%clk]` gives a node its `times`, but the game stays untimed.
+
+    It takes FEN tags (also with rights as HAha), null moves (-- or Z0), UCI moves (also castling
+    as e1h1), `;` comments, bare quotes in a tag, text between games, and play past an automatic
+    draw. A new game starts at its tags, after a result, or where a line starts again from move 1.
+    A comment between two games goes to the second if a blank line comes before it, or if it
+    stands on the line above the second's start.
+
+    A result that the position does not explain stays in `tags["Result"]`, and `match.outcome` is
+    None, so you can play on. It belongs to the end of the file's main line, wherever the cursor
+    goes. `dl.pool` counts it, with the reason in the Termination tag. A rerun keeps it only if
+    every turn up to there goes the same way.
+
+    It warns in these cases, and goes by:
+
+    the Result tag is not the result after the moves    the one after the moves, unless that is *
+    the result is not that of the last position         the position
+    a game with tags stops with no result               the moves that are there, and the tag
+    move numbers go back, or start past 1 with no FEN   the moves, in their order
+    a game ends with two different results              the second
     """
     if isinstance(source, str) and _is_pgn_itself(source):
         name, text = "The text", as_text(source, LARGEST_PGN, "The text", encoding)

@@ -34,7 +34,16 @@ _HARMLESS = ("Clock", "NullMoves")
 
 
 def to_pgn(matches: Match | Iterable[Match]) -> str:
-    """A Match, or a list of them, as PGN. The line through the cursor is the main line."""
+    """A Match, or a list of them, as PGN. The line through the cursor is the main line.
+
+    A tag's name is one word, in any script, though other programs may take only ASCII. The match
+    itself stands for Variant, Designlab, Seed, FEN, SetUp, PlyCount, DesignlabRatings and
+    DesignlabReached (a start that play reached and a rule would reject), so `tags` cannot set them.
+    The standard allows a line 255 bytes, so a longer Annotator goes on in AnnotatorContinued1 and
+    so on, which reading joins again.
+
+    In a comment, what would close it or pass for a command is written as in HTML: } is &#125;.
+    """
     # One NUL would make the whole file pass for binary.
     return "\n".join(map(_game, checked_matches(matches))).replace("\0", "\ufffd")
 
