@@ -477,15 +477,15 @@ class Position(Occupancy):
         self.dealer().move(self, "play", cards, to, source)
 
     def discard(self, cards: object, to: object, source: object = None) -> None:
-        """Like `play`, but told as a discard and not counted as played."""
+        """Discard cards to a pile. It is like `play`, but they are not counted as played."""
         self.dealer().move(self, "discard", cards, to, source)
 
     def give(self, cards: object, to: object, source: object = None) -> None:
-        """Like `play`, for cards that are passed, bought, taken or just moved."""
+        """Move cards that are passed, bought or taken. It takes the arguments of `play`."""
         self.dealer().move(self, "give", cards, to, source)
 
     def put_on_top(self, cards: object, to: object, source: object = None) -> None:
-        """Like `play`, but they are the next to be drawn from that pile, the last one first."""
+        """Put cards on top of a pile, the last one topmost. It takes the arguments of `play`."""
         self.dealer().move(self, "put on top", cards, to, source)
 
     def shuffle(self, cards: object, into: object = None) -> None:

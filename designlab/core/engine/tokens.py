@@ -189,7 +189,7 @@ class Tokens(Variable):
         return leader
 
     def add(self, pos: Any, side: object, place: object, count: object = 1) -> None:
-        """Put new ones on a place."""
+        """Put new tokens on a place."""
         own, number = self._own(pos), _count(count)
         index = _index(pos.equipment, side, place)
         own._give(pos, index, number)
@@ -198,7 +198,7 @@ class Tokens(Variable):
     def remove(
         self, pos: Any, side: object, place: object, count: object = 1, cause: object = "rule"
     ) -> None:
-        """Take some off the board. It is an error to take more than are there."""
+        """Take tokens off the board. It is an error to take more than are there."""
         own, number, why = self._own(pos), _count(count), arguments.text("cause", cause)
         index = _index(pos.equipment, side, place)
         own._take(pos, index, number)
@@ -207,7 +207,7 @@ class Tokens(Variable):
     def move(
         self, pos: Any, side: object, origin: object, target: object, count: object = 1
     ) -> None:
-        """Move some to another place. Those already there, of any side, stay."""
+        """Move tokens to another place. Those already there, of any side, stay."""
         own, number = self._own(pos), _count(count)
         position: Position = pos
         start = _index(position.equipment, side, origin)

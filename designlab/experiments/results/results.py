@@ -241,7 +241,7 @@ class Results(Cautioned, Displayed):
         return tables.frame(self._columns()).set_index("game")
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
-        """Write the same table as CSV, or give it as text if there is no path."""
+        """Write a row for each game as CSV, or give it as text if there is no path."""
         return tables.write_csv(self._columns(), path)
 
     def _extended(self, more: Results) -> Results:

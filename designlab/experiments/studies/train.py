@@ -111,7 +111,7 @@ class Trained(Bot, Displayed):
         return {worth.name: worth.estimate for worth in self.worths}
 
     def worth_by_place(self, name: str) -> dict[str, float]:
-        """The same for a kind or a token on each place, for the first player who has any."""
+        """The `worth` of a kind or a token on each place, for the first player who has any."""
         placed = {worth.name: dict(worth.places) for worth in self.worths if worth.places}
         if name not in placed:
             raise DesignLabError(f"Nothing called {quoted(name)} has a place. {hint(name, placed)}")
