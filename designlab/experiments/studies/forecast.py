@@ -320,7 +320,7 @@ def forecasting(
     stepper = _Stepper(game, script, endless=watched != _GONE)
     first = _Future(state.position(), 0, watched)
     curve = Forecast(title, script, (Fraction(holds(first)),), (None,), samples, checked_seed(seed))
-    walk = _Futures(stepper, holds, one_piece=watched != _GONE and not script)
+    walk = _Forecaster(stepper, holds, one_piece=watched != _GONE and not script)
     while True:
         try:
             for so_far in walk.curves(first, curve, rolls):
@@ -340,7 +340,7 @@ class _StartAgain(Exception):
     """Something that the count so far relied on has turned out to be false."""
 
 
-class _Futures:
+class _Forecaster:
     """Merges futures that differ only in their turn, until a rule or the question reads it."""
 
     def __init__(
