@@ -1,11 +1,11 @@
-"""The eight lessons, with the solutions that the teacher's guide gives."""
+"""The lessons, with the solutions that the teacher's notes give."""
 
 import ast
 import json
 import random
 import re
 import sys
-from itertools import product
+from itertools import combinations, permutations, product
 from math import comb
 from pathlib import Path
 
@@ -19,12 +19,12 @@ from designlab import course
 
 CHECKOUT = Path(__file__).resolve().parents[2]
 FOLDER = CHECKOUT / "notebooks/course"
-GUIDE = (CHECKOUT / "docs/teaching.md").read_text(encoding="utf-8")
-each_lesson = pytest.mark.parametrize("number", range(1, 9))
+NOTES = (CHECKOUT / "designlab/course/keys/teachers-notes.md").read_text(encoding="utf-8")
+each_lesson = pytest.mark.parametrize("number", range(1, 12))
 
 
 def path_of(number):
-    (path,) = FOLDER.glob(f"0{number}-*.ipynb")
+    (path,) = FOLDER.glob(f"{number:02}-*.ipynb")
     return path
 
 
@@ -41,7 +41,7 @@ def asked(method, code):
 
 
 def section_of(number):
-    return re.search(rf"(?ms)^## {number}\. .*?(?=^## )", GUIDE)[0]
+    return re.search(rf"(?ms)^## {number}\. .*?(?=^## |\Z)", NOTES)[0]
 
 
 def solutions(number):
@@ -52,7 +52,8 @@ def solutions(number):
 def run(code, namespace):
     """Run a cell, and give the value of its last line."""
     tree = ast.parse(code)
-    last = tree.body.pop().value if isinstance(tree.body[-1], ast.Expr) else ast.Constant(None)
+    is_shown = tree.body and isinstance(tree.body[-1], ast.Expr)
+    last = tree.body.pop().value if is_shown else ast.Constant(None)
     exec(compile(tree, "cell", "exec"), namespace)
     return eval(compile(ast.fix_missing_locations(ast.Expression(last)), "cell", "eval"), namespace)
 
@@ -145,7 +146,7 @@ def test_a_long_winded_fight_is_not_taken_for_an_endless_one():
     assert course.lesson(2).check("fight", lambda: best_of(3) > best_of(2))
 
 
-# Each changes one thing in the guide's solution.
+# Each changes one thing in the notes' solution.
 NEAR_MISSES = [
     (1, "expectation", "len(faces)", "6"),
     (1, "gain", "-total", "0"),
@@ -173,6 +174,25 @@ NEAR_MISSES = [
     (7, "battle", "(8, 12)", "(9, 10)"),
     (7, "battle", "with_rules(SecondWind())", "replace(dl.rules.DiceBattle(9, 10))"),
     (8, "margin", "**0.5", ""),
+    (9, "track", "27: 9", "9: 27"),
+    (9, "track", "27: 9", "27: 9, 7: 22"),
+    (9, "track", "(30", "(31"),
+    (9, "track", ', off_board="start"', ""),
+    (9, "mud", "skip(pos.player)", "skip(pos.opponent)"),
+    (9, "mud", "skip(pos.player)", "end(pos.player, 'lucky')"),
+    (9, "mud", '== "mud"', '!= "mud"'),
+    (9, "bedtime", "4: 8, ", ""),
+    (9, "bedtime", ", 29: 11", ""),
+    (9, "bedtime", "23: 2", "24: 2, 25: 2, 26: 2, 28: 2"),
+    (10, "call", "2 * p", "p"),
+    (10, "deck", '"Q": 2, "K": 2', '"Q": 1, "K": 1'),
+    (10, "deck", '1, "Q": 2, "K": 2', '4, "Q": 1, "K": 1'),
+    (10, "deck", '1, "Q": 2, "K": 2', '3, "Q": 6, "K": 6'),
+    (11, "harm", "(turns - sharpens)", "turns"),
+    (11, "dials", "14", "13"),
+    (11, "dials", '14, "whetstone": 1', '20, "whetstone": 2'),
+    (11, "dials", '14, "whetstone": 1', '13, "whetstone": 0'),
+    (11, "dials", "12", "12.5"),
     *(
         pytest.param(*miss, marks=pytest.mark.slow)
         for miss in [
@@ -204,6 +224,98 @@ def width(results):
 
 def is_near(number, within=0.001):
     return lambda answer: abs(answer - number) <= within
+
+
+def race_by_hand(spaces, jumps):
+    """The mean turns of two runners and the first one's chance, from one runner's spread."""
+    spread, turns, first_wins = {0: 1}, 0, 0
+    while (running := sum(spread.values())) > 1e-9:
+        before, spread = spread, {}
+        for (space, chance), face in product(before.items(), range(1, 7)):
+            if (to := jumps.get(space + face, space + face)) < spaces:
+                spread[to] = spread.get(to, 0) + chance / 6
+        turns += running * (running + sum(spread.values()))
+        first_wins += running * (running - sum(spread.values()))
+    return turns, first_wins
+
+
+def races_borne_out(n, exercises):
+    jumps = {7: 22, 9: 20, 18: 12}
+    (turns, first), (longer, _) = race_by_hand(24, jumps), race_by_hand(24, jumps | {5: 10})
+    assert (n["before"], n["after"]) == pytest.approx((turns, longer))
+    assert dl.solve(n["race"]).value == pytest.approx(first)
+    reached = [{0}]
+    while max(reached[-1]) < 24:
+        reached.append({jumps.get(s + f, s + f) for s in reached[-1] for f in range(1, 7)})
+    assert exercises["fewest"].answer == len(reached) - 1
+    assert exercises["climb"].answer == sum(jumps.get(s, 0) > s for s in range(6, 12)) / 6
+    # The check and the lesson's own cell race by different rules, and must agree.
+    snakes = {4: 12, 15: 21, 19: 6, 27: 9}
+    track, (length, _) = dl.Track(30, jumps=snakes, off_board="start"), race_by_hand(30, snakes)
+    assert dl.solve(n["race"].replace(board=track)).turns == pytest.approx(length)
+    assert f"takes {length:.1f} turns" in exercises["bedtime"].test(track)
+    assert dl.check(n["my_game"], games=3)
+    return {
+        "first": lambda share: share == f"about {first:.0%}",
+        "ladder": lambda way: way == "longer" and longer > turns,
+    }
+
+
+def best_reply_to_bob(cards, bob):
+    """What Ann can win a hand from Bob's strategy, counted over every deal."""
+
+    def worth(mine, his):
+        showdown = ("JQK".index(mine) > "JQK".index(his)) - ("JQK".index(mine) < "JQK".index(his))
+        calls, bets = bob[f"with {his}, after bet"]["call"], bob[f"with {his}, after check"]["bet"]
+        checked = (1 - bets) * showdown
+        return 1 - calls + 2 * calls * showdown, checked - bets, checked + 2 * bets * showdown
+
+    deals = list(permutations(cards, 2))
+    plans = [zip(*(worth(*d) for d in deals if d[0] == mine), strict=True) for mine in "JQK"]
+    return sum(max(map(sum, each)) for each in plans) / len(deals)
+
+
+def cards_borne_out(n, exercises):
+    hands = list(combinations(range(30), 5))  # each is sorted, and the dragons come first
+    lucky = [sum(hand[0] < copies for hand in hands) / len(hands) for copies in (3, 10, 11)]
+    assert lucky[1] < 0.9 <= lucky[2] == pytest.approx(n["chance_of_a_dragon"](11))
+    assert exercises["copies"].answer == 11
+    assert exercises["no dragon"].answer == pytest.approx(comb(27, 3) / comb(30, 3))
+    bob = n["solved"].strategy["Bob"]
+    bets = [bob[f"with {card}, after check"]["bet"] for card in "JQK"]
+    assert [*bets, dl.solve(n["poker"]).value] == pytest.approx([1 / 3, 0, 1, -1 / 18], abs=0.005)
+    assert dl.solve(n["poker"].replace(bet=2)).value == pytest.approx(0, abs=0.001)
+    assert best_reply_to_bob("JJQK", n["best"].strategy["Bob"]) == pytest.approx(
+        n["best"].value, abs=0.001
+    )
+    assert f"wins {-n['best'].value:.3f} chips" in exercises["deck"].test(n["copies"])
+    assert 1 / 18 in n["by_solved"]
+    assert 1 / 3 in n["by_bluffer"]
+    return {
+        "opening": is_near(lucky[0]),
+        "which": lambda card: card == "the jack",
+        "punish": lambda bot: bot == "the bluffer" and n["by_bluffer"].low > n["by_solved"].high,
+    }
+
+
+def balancing_borne_out(n, exercises):
+    assert (n["by_greedy"].settings, n["by_greedy"].confirmed) == ({"giant": 13}, True)
+    assert (n["by_best"].settings, n["by_best"].confirmed) == ({"giant": 20}, True)
+    # The check solves the duel by a recursion of its own.
+    told = f"wins {float(n['expert']):.1%}, and a beginner {float(n['beginner']):.1%}."
+    assert told in exercises["dials"].test(n["dials"])
+    thief = exercises["dial"].answer
+    scores = [
+        dl.playtest(n["duel"].replace(giant=16, thief=t), "greedy", 400, seed=1).score("Thief")
+        for t in (thief - 1, thief, thief + 1)
+    ]
+    assert [0.5 in score for score in scores] == [False, True, False]
+    left = {line.split()[-3]: float(line.split()[-1].rstrip("%.")) for line in n["lines"]}
+    assert round(100 * (1 - n["expert"]) - left["punch"]) == 4
+    return {
+        "perfect": lambda share: share == f"about {float(dl.solve(n['confirmed']).value):.0%}",
+        "least": lambda action: action == max(left, key=left.get),
+    }
 
 
 def borne_out(number, n):
@@ -258,6 +370,9 @@ def borne_out(number, n):
                 "horde": lambda way: way == "lower" and horde("Attacker wins").high < 0,
                 "cost": lambda way: way == "much longer" and underdogs("turns").low > 5,
             }
+        case 9 | 10 | 11:
+            tests = {9: races_borne_out, 10: cards_borne_out, 11: balancing_borne_out}
+            return tests[number](n, n["lesson"]._exercises)
     assert n["bots"].wins["Player 1"].low > 0.5
     return {
         "seven": is_near(sum(comb(10, wins) for wins in range(11) if abs(wins - 5) > 1) / 2**10),
@@ -267,7 +382,7 @@ def borne_out(number, n):
 
 @pytest.mark.slow
 @each_lesson
-def test_the_guides_solutions_finish_a_lesson_and_its_answers_are_borne_out(number, names):
+def test_the_notes_solutions_finish_a_lesson_and_its_answers_are_borne_out(number, names):
     lesson, solved = names["lesson"], solutions(number)
     for cell in cells_of(number):
         code = solved.get(asked("check", cell["source"]) or "", cell["source"])
@@ -292,7 +407,7 @@ def test_run_all_gets_past_mistakes_in_the_cells_themselves():
     assert "Exercises right: 0 of 4" in notebook.cells[-1].outputs[0].data["text/plain"]
 
 
-@pytest.mark.parametrize("path", sorted(FOLDER.glob("0*.ipynb")), ids=lambda path: path.name)
+@pytest.mark.parametrize("path", sorted(FOLDER.glob("[0-9]*.ipynb")), ids=lambda path: path.name)
 def test_every_cell_after_the_first_lets_run_all_go_on(path):
     cells = [cell for cell in nbformat.read(path, as_version=4).cells if cell.cell_type == "code"]
     assert all("raises-exception" in cell.metadata.tags for cell in cells[1:])
@@ -302,10 +417,34 @@ def test_every_cell_after_the_first_lets_run_all_go_on(path):
 def test_ones_own_game_stops_at_a_mistake():
     notebook = nbformat.read(FOLDER / "your-own-game.ipynb", as_version=4)
     assert not any("raises-exception" in cell.metadata.get("tags", ()) for cell in notebook.cells)
-    (rule,) = (cell for cell in notebook.cells if cell.source.startswith("class Dodge"))
-    rule.source = rule.source.replace("cause):", "cause)")
+    (rule,) = (cell for cell in notebook.cells if "class Run" in cell.source)
+    rule.source = rule.source.replace("action):", "action)")
     with pytest.raises(CellExecutionError, match="SyntaxError"):
         NotebookClient(notebook, kernel_name="python3", timeout=100).execute()
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("start", ["race", "card_game", "map_game", "grid_game"])
+def test_each_start_of_ones_own_game_works_alone_and_prints(start, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    cells = nbformat.read(FOLDER / "your-own-game.ipynb", as_version=4).cells
+    names = {"__name__": "__main__"}
+    for code in (cell.source for cell in cells if cell.cell_type == "code"):
+        if "dl.Game(" not in code or code.endswith(f"\n{start}"):
+            few = re.sub(r"games=\d+", "games=4", code.replace("game = race ", f"game = {start} "))
+            shown = run(re.sub(r"^# (dl\.(print_kit|save))", r"\1", few), names)
+            assert shown or not code.startswith("dl.check"), shown
+    assert names["game"] is names[start]
+    assert names["results"].unfinished.value == 0
+    assert {path.name for path in tmp_path.iterdir()} == {"kit.pdf", "playtest.html"}
+
+
+def test_the_index_the_guide_and_the_notes_give_one_order():
+    plans = [CHECKOUT / "notebooks/index.ipynb", CHECKOUT / "docs/teaching.md"]
+    orders = [re.findall(r"\| \d+ \| (\d+)\b", path.read_text(encoding="utf-8")) for path in plans]
+    order = re.findall(r"(?m)^## (\d+)\.", NOTES)
+    assert orders == [order, order]
+    assert sorted(map(int, order)) == list(range(1, 12))
 
 
 @pytest.mark.parametrize("guess", ["70%", 0.7, 70, "About 70%"])

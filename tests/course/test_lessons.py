@@ -206,7 +206,7 @@ def test_nothing_that_a_student_passes_raises(value):
         lambda: Number("many"),
         lambda: Prediction("d12"),
         lambda: Prediction(74, chance=True),
-        lambda: course.lesson(9),
+        lambda: course.lesson(12),
     ],
 )
 def test_a_teachers_mistake_is_refused_at_once(mistake):
