@@ -39,12 +39,13 @@ def _is_as_described(track: Any) -> str | None:
     return None
 
 
-def _next_turns(game: Game, face: int) -> list[str]:
-    """Who has the three turns after Red's first roll, if all of those roll a 1."""
-    state, players = game.start().play(f"die {face}"), []
-    while len(players) < 3 and state.outcome is None:
+def _next_turns(game: Game, *faces: int) -> list[str]:
+    """Whose turn it is after each of these rolls, for as long as the game lasts."""
+    state, players = game.start(), []
+    for face in faces:
+        if (state := state.play(f"die {face}")).outcome is not None:
+            break
         players.append(state.player)
-        state = state.play("die 1")
     return players
 
 
@@ -53,13 +54,19 @@ def _sticks_in_the_mud(rule: Any) -> str | None:
     if not isinstance(rule, Rule):
         return "Give the rule itself, as in Mud()."
     game = _race(Track(30, terrain={"mud": [3]}, off_board="start"), rule)
-    usual, muddy, dry = ["Blue", "Red", "Blue"], _next_turns(game, 3), _next_turns(game, 5)
-    if muddy == dry == usual:
+    trials = [
+        ("Red", _next_turns(game, 3, 1, 1), ["Blue", "Blue", "Red"]),
+        ("Blue", _next_turns(game, 5, 3, 1), ["Blue", "Red", "Red"]),
+    ]
+    if all(found == ["Blue", "Red", "Blue"] for _, found, _ in trials):
         raise Blank("The rule changes nothing yet. Put a line from the table in place of the dots.")
-    for ground, found, wanted in ("mud", muddy, ["Blue", "Blue", "Red"]), ("dry land", dry, usual):
+    for player, found, wanted in trials:
         if found != wanted:
-            then = f"the turns went {', '.join(found)}" if found else "the game ended"
-            return f"Red stopped on {ground}, and {then}. They should go {', '.join(wanted)}."
+            went = ", ".join(["Red", *found]) + ", and the game ended" * (len(found) < len(wanted))
+            return (
+                f"{player} stopped in the mud on the first roll. The turns should go "
+                f"Red, {', '.join(wanted)}. With your rule they went {went}."
+            )
     return None
 
 
