@@ -29,35 +29,33 @@ validation:
   anchors: warn
 
 nav:
-  - Getting started: index.md
-  - Installing: installing.md
-  - Playing:
-      - The widgets: widgets.md
-      - The games: games.md
-      - Secret games: secret-games-at-the-table.md
-      - Clocks and real dice: tournament-play.md
-      - From Python: playing.md
-  - Designing:
-      - Scenarios: scenarios.md
-      - Writing rules: writing-rules.md
-      - Players and results: players.md
-      - Boards: boards.md
-      - Cards: cards.md
-      - Cookbook: cookbook.md
-      - Hidden information: hidden-information.md
-      - Dice and solved games: probability.md
-  - Playtesting:
-      - Playtests and statistics: playtesting.md
-      - Balancing: balancing.md
-      - Cores and clusters: long-runs.md
-      - Bots: bots.md
-      - People's games: pooling.md
-  - Teaching and sharing:
-      - Teaching: teaching.md
-      - Sharing notebooks: sharing-notebooks.md
-      - Web pages and pictures: sharing.md
-      - Print and play: printing.md
+  - Tutorial:
+      - Make your first game: index.md
+  - How to design:
+      - Install designlab: installing.md
+      - Play at the Table: widgets.md
+      - Try a rule change: scenarios.md
+      - Write a rule: writing-rules.md
+      - Start from a recipe: cookbook.md
+      - Lay out a board: boards.md
+      - Add teams and scores: players.md
+      - Add cards: cards.md
+      - Keep secrets: hidden-information.md
+  - How to test:
+      - Work out the odds: probability.md
+      - Playtest with bots: playtesting.md
+      - Train or write a bot: bots.md
+      - Balance a game: balancing.md
+      - Collect people's games: pooling.md
+  - How to share:
+      - Print a game: printing.md
+      - Share notebooks: sharing-notebooks.md
+      - Teach a class: teaching.md
   - Reference:
+      - The games: games.md
+      - Games, states and matches: playing.md
+      - Hooks and positions: hooks.md
+      - Metrics and statistics: statistics.md
       - Formats and limits: files.md
       - Speed: speed.md
       - The API: api.md

@@ -35,6 +35,13 @@ def cards(source: Any = None) -> Deck:
     A card has a `name`, `copies` (1 by default), `text` and `art`. Every other column is a field:
     "Victory points" is `card.victory_points`. The standard cards have a `rank` from 2 to 14 and a
     `suit` such as "spades".
+
+    A sheet's headings may also be Card or Title; Quantity, Qty or Count; Effect or Description; and
+    Image or Icon. Titles above them, empty rows and a last row of totals are passed over.
+
+    A field that a card lacks is 0, False or "". Two cards that differ need different names. `art`
+    is a few letters or emoji, a bundled drawing's name or SVG text. For anything else, such as a
+    file's name, the card shows its initial. A field `colour` colours its heading.
     """
     if source is None:
         return standard_deck()

@@ -47,6 +47,11 @@ def save(
         By default JSON holds every secret, and a page or a picture holds none.
 
     It gives the file's full path, which a notebook shows.
+
+    A replay page holds no rules, fetches nothing, and shows a still picture where scripts are
+    blocked. With seat="designer" it has every secret, branch and comment, and otherwise, in a game
+    with secrets, only the current line. In CSV, text that a spreadsheet would take for a formula
+    gets an apostrophe in front.
     """
     if isinstance(thing, str) and not isinstance(path, str):
         raise DesignLabError("What to save comes first, as in dl.save(match, 'game.json').")
@@ -88,6 +93,9 @@ def load(
     `results.match(n)` finds another winner or length.
 
     encoding: such as "cp1251", if an editor has saved the file as something other than UTF-8.
+
+    A board's tints, labels, coordinates and picture may have changed since it was saved, and so may
+    a card's text and art.
     """
     return contents(opened(read_text(path, LARGEST_FILE, encoding), name_of(path)), game)
 

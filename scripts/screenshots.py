@@ -1,9 +1,10 @@
 """Make the pictures in docs/images from real JupyterLab: python scripts/screenshots.py [NAME ...]
 
-It needs the `test` extra and Chromium.
+It needs the `test` extra and Chromium. scripts/drawings.py makes the pictures that are not widgets.
 """
 
 import io
+import re
 import runpy
 import shutil
 import sys
@@ -31,7 +32,12 @@ over.rate(4, "Over too soon, but the last roll was tense.", by="White")
 secret = dl.set_up(dl.Match(dl.games.hidden_command(), seed=1), "line", "wedge")
 for turn in range(6):
     secret.play(dl.bots.choose("search", secret, seed=turn))
-variants = {"as written": game, "2d6": game.replace(dice="2d6")}
+"""
+REGATTA = """
+match = dl.Match(game)
+for action in ["sail", "wind 6", "sail", "wind 3", "sail"]:
+    match.play(action)
+dl.Table(match, players={"Blue": "greedy"})
 """
 
 
@@ -43,16 +49,26 @@ class Shot(NamedTuple):
     press: str = ""
 
 
+def example(page: str, then: str = "", number: int = 0) -> str:
+    """An example from a page, so that its picture shows its own code."""
+    text = (CHECKOUT / "docs" / page).read_text(encoding="utf-8")
+    return re.findall(r"(?s)```python\n(.*?)```", text)[number] + then
+
+
 SHOTS = {
     "table": Shot("dl.Table(match)", 900),
     "play": Shot("dl.Table(over, {'Black': 'greedy'}, play=True)"),
     "secret-table": Shot("dl.Table(secret, seat='South')"),
     "beliefs": Shot("dl.BeliefPanel(secret, 'South')"),
     "rules": Shot("dl.RulesPanel(game)"),
-    "side-by-side": Shot("dl.SideBySide(match, game.replace(friendly_fire=False))", 720),
-    "scenarios": Shot("dl.ScenarioTable(dl.scenarios.bomb_drop()[:3], variants)", 640),
+    "side-by-side": Shot(example("scenarios.md"), 720),
+    "scenarios": Shot(example("scenarios.md", number=1), 640),
     "results": Shot("dl.ResultsPanel(dl.playtest(dl.games.breakthrough(6, 6), games=200, seed=1))"),
     "dice": Shot("dl.DicePanel('2d6', 'd12', seed=1)", press="Roll 100"),
+    "regatta": Shot(example("index.md", REGATTA)),
+    "pooling": Shot(
+        example("pooling.md", "dl.ResultsPanel(dl.compare(dict(bots=bots, people=people)))")
+    ),
 }
 
 
@@ -74,8 +90,8 @@ def main(names: list[str]) -> None:
     open_lab = runpy.run_path(str(CHECKOUT / "tests/browser/conftest.py"))["open_lab"]
     chromium = shutil.which("chromium") or sys.exit("This needs chromium on PATH.")
     with tempfile.TemporaryDirectory() as folder, open_lab(Path(folder), chromium, SCALE) as lab:
-        lab.value("None", after=PRELUDE)
         for name in names or SHOTS:
+            lab.value("None", after=PRELUDE)  # anew, since an example may have taken its names
             picture(lab, SHOTS[name]).save(CHECKOUT / "docs/images" / f"{name}.png", optimize=True)
 
 

@@ -56,6 +56,9 @@ class Hexes(Lattice):
     edges: a colour for any of the edges that `edge` knows, such as {"top": "red"}.
     start: a piece's letter for each hex that starts with one, such as {"a4": "K"}.
     holes, terrain, tints, labels: as for `Grid`.
+
+    Ranks run level and count from the bottom. Files lean to the right as they go up, so `shifted(0,
+    1)` is up and to the right, and `shifted(-1, 1)` up and to the left.
     """
 
     size: int | str

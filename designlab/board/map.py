@@ -42,6 +42,10 @@ class Map(Gameboard):
     picture: the path of a PNG, a JPEG or an SVG to draw it on. Coordinates are in its pixels.
     start: a piece's letter for each place that starts with one, such as {"Port": "K"}.
     holes, terrain, tints, labels: as for `Grid`. `tints` also takes a region's name.
+
+    A sheet may instead list the links, under the headings from and to. Case and spacing do not
+    count in a place's name. In a scenario's script, put commas between actions whose places have
+    spaces in their names.
     """
 
     links: Entries

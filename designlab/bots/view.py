@@ -29,6 +29,10 @@ class BotView(ReadOnly):
     It also has `player`, `turn`, `setting_up` and `game`. Nothing here leads to the true state of
     a game with secrets. Beliefs are worked out only when asked for. At a sealed choice, every
     seat sees and samples a position in which it is the first to answer.
+
+    The built-in bots look ahead in a few worlds, and do not update their beliefs inside a search.
+    Past 500 results at an unseen step those worlds are not weighed. If the rules fail in a rough
+    world, a built-in bot plays a random legal action.
     """
 
     def __init__(self, state: State, past: Callable[[], Node] | None = None) -> None:

@@ -63,6 +63,11 @@ def bomb_drop(
     """Chess in which two dice bomb a square at the start of every turn.
 
     `bomb_drop().rulebook(options=True)` gives the rules and what each keyword does.
+
+    With `optional_roll`, even a player who is mated on the board may roll. Promoted queens have hit
+    points of their own. A bomb can free an en passant capture that a pin forbade, so a position's
+    text keeps that square. Repetition compares positions before the roll, hit points included. A
+    move has # only if it ends the game at once, so mate on the board is usually +.
     """
     bomb = Bomb(
         dice,

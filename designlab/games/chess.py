@@ -29,7 +29,11 @@ CLOCK = Option(
 
 @with_options(claim_draws=CLAIM_DRAWS, clock=CLOCK)
 def chess(*, claim_draws: bool = False, clock: str | None = None) -> Game:
-    """Chess. Stalemate, dead material, 75 quiet moves and fivefold repetition draw at once."""
+    """Chess. Stalemate, dead material, 75 quiet moves and fivefold repetition draw at once.
+
+    With `claim_draws`, so do the third repetition and 50 quiet moves. A position with an impossible
+    check loads and plays, but each side needs exactly one king.
+    """
     if claim_draws:
         draws = [QuietTurns(100, "fifty moves", "pawn"), Repetition(3, "threefold repetition")]
     else:

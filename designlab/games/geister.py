@@ -14,7 +14,10 @@ FORMATIONS = {"shield": "1BBBB1/1GGGG1", "wings": "1GBBG1/1GBBG1", "mixed": "1GB
 
 @with_options(turn_limit=Option(help="The number of turns after which it is a draw.", minimum=1))
 def geister(*, turn_limit: int = 300) -> Game:
-    """Eight ghosts a side, four good and four bad, and only their owner knows which."""
+    """Eight ghosts a side, four good and four bad, and only their owner knows which.
+
+    Its formations, for `dl.set_up`, are "shield", "wings" and "mixed".
+    """
     return Game(
         "Geister",
         summary="Take the enemy's good ghosts, lose your bad ones, or get a good one out.",

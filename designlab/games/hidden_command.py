@@ -72,6 +72,10 @@ def hidden_command(
     """Two armies of ten, whose kinds are hidden, each hunt the other's commander.
 
     `hidden_command().rulebook(options=True)` gives the rules and what each keyword does.
+
+    A double move through an enemy piece is legal whatever that piece is, or the list of actions
+    would give it away. If it is the commander, the game ends there. A placement is written S@c2,
+    and the formations are "line", "wedge", "fortress" and "bluff".
     """
     staff_step = step("orthogonal", captures=captures == "all")
     rules: list[Rule] = [

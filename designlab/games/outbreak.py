@@ -413,7 +413,10 @@ def outbreak(
     allies: str = "closed",
     whole_region: str = "player",
 ) -> Game:
-    """A war for 20 territories, in which a die brings zombies to one of them every turn."""
+    """A war for 20 territories, in which a die brings zombies to one of them every turn.
+
+    `outbreak().rulebook(options=True)` gives the rules and what each keyword does.
+    """
     return Game(
         "Outbreak",
         summary="A war for an island, on which any plan can be torn up by zombies.",

@@ -1,4 +1,7 @@
-"""Every Python example in the README and the manual runs, and shows what it claims to."""
+"""Every Python example in the README and the manual runs, and shows what it claims to.
+
+An example that needs the network or a cluster is marked `python3`, and is only compiled.
+"""
 
 import doctest
 import json
@@ -42,6 +45,12 @@ def run_examples(text, name):
 def test_a_pages_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     run_examples(page.read_text(encoding="utf-8"), str(page))
+
+
+def test_the_examples_that_are_not_run_are_python():
+    for page in PAGES:
+        for code in re.findall(r"(?s)```python3\n(.*?)```", page.read_text(encoding="utf-8")):
+            compile(code, str(page), "exec")
 
 
 def test_a_wrong_result_in_an_example_is_caught():

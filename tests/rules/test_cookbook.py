@@ -13,8 +13,8 @@ import designlab as dl
 
 GAMES = ["blast", "aimed", "craters", "saving", "underdog", "commissars", "small", "race"]
 GAMES += ["mined", "scouting", "breakout", "combat", "lakes", "noughts", "breakthrough"]
-BOARD_GAMES = ["derby", "skirmish", "envoys", "wildfire"]
-GAMES += BOARD_GAMES
+WHOLE_GAMES = ["derby", "skirmish", "envoys", "wildfire", "outflank", "pearls"]
+GAMES += WHOLE_GAMES
 GAMES += ["bazaar", "whodunnit", "eventful", "auction"]
 GAMES += ["foggy", "battleship"]
 # Where rules fire that a few random games from the start would not reach.
@@ -62,7 +62,7 @@ def kind_seen(state, viewer, square):
 def test_the_recipes_are_short_and_use_only_public_names(cells):
     for cell in cells:
         most = 12 if "noughts" in cell else 20 if "breakthrough" in cell else 16
-        most = 39 if any(f"{name} = dl.Game" in cell for name in BOARD_GAMES) else most
+        most = 39 if any(f"{name} = dl.Game" in cell for name in WHOLE_GAMES) else most
         most = 49 if "dl.Pile" in cell or "Sealed" in cell or "Battleship" in cell else most
         assert len([line for line in cell.splitlines() if line.strip()]) <= most, cell
         assert "import" not in cell
@@ -269,6 +269,20 @@ def test_beliefs_under_a_recipe_agree_with_replaying_every_world(book, name):
                     assert beliefs.chance(str(piece.square), kind) == Fraction(ways, len(kept))
             informative += len(kept) < len(worlds)
     assert informative > 5
+
+
+def test_outflanking_has_othellos_published_perft(book):
+    othello = book.outflank.replace(board=dl.Grid("8/8/8/3sS3/3Ss3/8/8/8"))
+    assert [dl.perft(othello.start(), depth) for depth in (1, 2, 3, 4)] == [4, 12, 56, 244]
+    wiped_out = book.outflank.position("6/6/6/6/6/Ss4 w").play("place c1")
+    assert wiped_out.outcome.scores == {"White": 3, "Black": 0}
+
+
+def test_a_diver_keeps_pearls_only_by_surfacing_before_a_shark(book):
+    deep = played(book.pearls.replace(goal=20).start(), "dive", "pearls 12", "dive", "pearls 8")
+    assert deep.play("surface").outcome.winner == "Ann"
+    bitten = played(deep, "dive", "pearls 7")
+    assert (bitten.player, bitten.variable("net"), bitten.variable("kept", "Ann")) == ("Bob", 0, 0)
 
 
 def test_a_horse_takes_an_arrow_bumps_a_rival_and_sticks_in_the_mud(book):

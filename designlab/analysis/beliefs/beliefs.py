@@ -374,6 +374,28 @@ def beliefs(
     prior: "the commander starts at the back", or a function of (pos, player) that weighs a set-up.
     model: "the commander rarely moves", or a function of (pos, action) that weighs a legal action.
     seed: for the sample, where there are too many worlds to count.
+
+    Worlds that fit are equally likely, or with cards as likely as their deals. So a card that is
+    played is no likelier from a hand with two copies, unless a model says so. A prior gets a
+    position with only that player's pieces. A model's weights are scaled to sum to 1 over the legal
+    actions, and it makes each turn several times slower. A weight of 0 can rule out the true world.
+    The phrases follow the game's royal kind, or each kind if it has none, and "moves are random" is
+    a model too.
+
+    Up to 20,000 worlds are followed exactly. So are a spectator's, one side at a time, under
+    built-in rules that cannot tie one side's kinds to the other's. Under other rules that
+    independence is checked on 1,000 combinations at each step, so the chances are estimates, and a
+    tie in under one combination in 100 may go unnoticed.
+
+    Otherwise up to 2,000 worlds are sampled, and drawn again when fewer than 200 are left, which
+    takes seconds in a long game. Cards are dealt by a Metropolis chain that keeps to every card
+    seen or ruled out, and are then replayed and weighed.
+
+    Beliefs are rough where hidden positions have over 2,000 results at one step, or a sample is
+    worth fewer than 25 worlds. Those learn from what is in sight, from the player's own legal
+    actions and from the places that an action names. They mostly miss an announcement such as that
+    a ship has sunk, may put a piece where it could not have gone, and partly or wholly ignore
+    priors and models. Neither they nor sampled cards become exact again.
     """
     node = node_of(match)
     warn_of_givens(node, checked_viewer(node.state.game, seat))

@@ -60,6 +60,8 @@ def every_roll(state: Game | State | Match) -> EveryRoll:
 
     Results that end the game come first, then those that the rules highlight, such as a check,
     then the rest by the points that change hands. Those that change nothing come last.
+
+    A cell's output draws 12 boards and lists the others. The Table draws up to 120.
     """
     coming = odds(state)
     # Equal states may still differ in their turn, as when a result skips a round.

@@ -73,7 +73,12 @@ class Luck(Displayed):
 
 
 def luck(match: Match) -> Luck:
-    """What the dice have cost each side in points, against the exact expectation of each roll."""
+    """What the dice have cost each side in points, against the exact expectation of each roll.
+
+    What is `lost` is the value of the pieces that the dice have removed, and `expected` is the
+    exact expectation of those same rolls. Forced rolls count. A move's own capture does not, unless
+    a result of its roll could have stopped it. A freeze or a lost hit point costs nothing.
+    """
     if not isinstance(match, Match):
         raise DesignLabError(f"luck needs a Match, such as table.match, not {quoted(match)}.")
     players = match.game.players

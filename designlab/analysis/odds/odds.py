@@ -176,6 +176,10 @@ def odds(
 
     A draw of a card is a roll by itself. `pile` asks for the next card of a pile at any moment: by
     its name, or for another player's as ("deck", "Bob"). The `events` are then the cards.
+
+    Above 2,000 worlds, a seat's odds are estimated from 600, and `basis` says so. A pile's odds can
+    differ from a plain count of the unseen cards, because they use what play has shown, such as who
+    could not follow suit.
     """
     if pile is not None:
         if (after, prior, model) != (None, None, None):

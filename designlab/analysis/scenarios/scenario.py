@@ -25,6 +25,11 @@ class Scenario(Displayed):
         leaves out is taken as one that changes nothing.
 
     `ask` adds a question. `assert scenario.run(game)` fails if an answer is not the one expected.
+
+    A script is cut at commas if it has any, and otherwise at spaces. If every result of a roll that
+    it leaves out changes something, one that leaves the pieces alone stands in, and the answer's
+    note names it. Where rolling is a choice it is skipped, and a "roll" or "skip" that a variant
+    does not ask for is passed over.
     """
 
     def __init__(self, name: str, position: Game | State | Match, script: Script = ()) -> None:

@@ -52,6 +52,14 @@ class Equilibrium(Displayed):
     exploitability: what a best reply to the strategy gains, averaged over the players.
     mix: the chance of each action in `state`, for the player who decides there.
     bot: plays the strategy, in any seat. states: how many were walked.
+
+    It comes from discounted CFR over the whole tree, run until a best reply gains under 1/50,000 of
+    the range of scores, or for 5,000 rounds. Other strategies may be as good, and this one does not
+    set out to punish mistakes. Where the players' points do not add up to a constant, `bound`
+    covers only half the lead.
+
+    A match is solved from its start, or from its cursor if nothing is hidden there. A game that can
+    go on for ever, or in which both players can lose, is refused.
     """
 
     state: State

@@ -287,6 +287,15 @@ def solve(
 
     With secrets it gives an Equilibrium: a mixed strategy, a bot that plays it, and a value that
     is within a bound. That takes one player or two rivals, and 200,000 states by default.
+
+    Each side plays for what bots play for. Of actions that are as good for it, it takes the worst
+    for its rival. Where both can lose, other ways of breaking ties may give other values. Play that
+    never ends scores as a draw, or nothing where all can lose or win together and in a game for
+    points with no rival.
+
+    A rule on repetition is counted where it can matter. Past 20,000 states it is left out, and the
+    `note` says that the scores are estimated. A million states, as in Pig to 100, need the compiled
+    engine to finish in good time.
     """
     start = starting_state(state)
     if start.game.ruleset.has_secrets():

@@ -120,6 +120,10 @@ def step(
         A map has only "any", along a link. A track has "forward" and "backward" too.
     captures: True if it may capture, False if it may not, "only" if it must.
     from_rank: the only rank from which it works, counted from the owner's side.
+
+    On hexes, "any" is the six neighbours, "forward" the two ahead, and a "diagonal" runs out
+    between two neighbours. On a track it follows the owner's route, and takes no jump. A slide
+    stops at a hole in the board, and a jump clears it.
     """
     return slide(directions, 1, captures=captures, from_rank=from_rank)
 

@@ -28,6 +28,18 @@ class Pile(Variable):
     ordered: True keeps its cards as they came, with the top one last. Otherwise it is shuffled.
     refill: the pile that is shuffled into this one when a draw finds it empty.
     label, drawn: as for a GameVar.
+
+    A shuffled pile has no bottom: put such cards in a second pile, and make that the `refill`,
+    declared above this one. A refill takes all the discards. To leave the top one, shuffle the rest
+    in yourself before a draw: `pos.shuffle(self.discards[pos][:-1], self.deck)`.
+
+    `on_event` hears of each card as "draw", "play", "discard", "give", "put on top", "peek" or
+    "show", with `event.card` and the player as `event.side`. `outcome` is not asked in the midst of
+    a deal. Only what an action shows before any `pos.roll` or `pos.draw` makes it public.
+
+    A draw depends on the seed, the pile and the draw's number, so variants with the same cards get
+    the same deck. A game whose only hidden cards are one face-down deck has no secrets, unless a
+    rule peeks.
     """
 
     def __init__(

@@ -67,6 +67,10 @@ def dice(expression: str, *, depth: int = USUAL_DEPTH) -> WrittenDie:
     5d10>=8             how many of the dice pass; (2d6)>=8 is 1 if their total does, else 0
 
     It warns of notation that is unlikely to mean what was meant, such as 2d6>=7.
+
+    `>` always means "more than". A comparison after `!` always counts dice, the extra rolls
+    included, and never chooses the faces that explode. In 4d6!kh3 each die's explosions are added
+    to it before the highest are kept. d66 is one die with 66 sides.
     """
     die = unwarned_dice(expression, depth)
     for text in die.warnings:

@@ -636,7 +636,10 @@ class Position(Occupancy):
         self.write(self.ruleset.order, turn_order.with_chosen(self.order(), seat))
 
     def skip(self, player: str | None = None) -> None:
-        """Make a player miss their next turn: by default, the one who would have played next."""
+        """Make a player miss their next turn: by default, the one who would have played next.
+
+        Two skips before that turn count as one.
+        """
         if player is None:
             seat = turn_order.passed_on(self.order(), self.mover(), self.equipment.seats)[1]
         else:

@@ -32,6 +32,13 @@ class Rule:
     a Roll, never from `random`: hooks also run while moves are tried and odds are counted.
 
     Its arguments, and each `name = dl.Option(...)` in its class body, become options of the game.
+
+    An argument becomes an option if it is a number, a word, True, False, None or a list of those.
+    If its name is taken, the rule's name goes in front, as in `blast_radius`. `{radius}` in the
+    docstring shows an option's value, and any option that it leaves out is listed after it.
+
+    States that differ only in `pos.turn` are equal, so a rule that counts turns is safest with a
+    variable of its own.
     """
 
     # Set by the game: whether this rule's offers need checking and tying to its `resolve`.

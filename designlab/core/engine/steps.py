@@ -142,6 +142,11 @@ class Roll(Step):
     or an icepool die. Leave it out to list them for each position in the rule's `choices` hook.
     `pos.push(roll)` makes it the next step; `pos.roll(roll)` gives its value on the spot, and
     gives `nominal` (by default the first outcome) while a move is only being tried.
+
+    A `choices` hook sees the position at the moment of the roll, so two rolls in one hook can be
+    without replacement. To reroll, push it again: the odds allow for the loop. A pandas Series
+    gives weights if it has labels, and otherwise faces. The faces 0, 1, 2 and so on look like row
+    numbers, so give their weights as a dict.
     """
 
     def __init__(self, name: object, outcomes: Any = None, *, nominal: Any = None) -> None:
@@ -185,6 +190,10 @@ class SealedChoice(Choice):
     Leave `options` out to list those of `pos.actor` in the rule's `choices` hook.
 
     revealed: False keeps the answers from the other players afterwards too.
+
+    The answers are steps of the match, in the order of the seats, and no hook can read one early.
+    An option may be an Action, for `resolve` to carry out. `pos.end_turn()` there ends the turn, as
+    it ends by itself in a game with no other actions.
     """
 
     def __init__(self, name: object, options: Any = None, *, revealed: object = True) -> None:

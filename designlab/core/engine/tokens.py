@@ -36,6 +36,11 @@ class Tokens(Variable):
         is to be rid of them.
     art: a drawing's name, a letter or an emoji to put on each.
     label, seen_by, drawn, repeats: as for a GameVar.
+
+    Each change is an event for `on_event`, named "place", "remove" or "move", with its `tokens`,
+    `side` and `count`. Taking more than are there is an error. With seen_by="owner", others see
+    neither a side's stacks nor its moves from them. Where several actions from one place to another
+    differ only in `value`, the Table asks how many.
     """
 
     def __init__(

@@ -56,6 +56,9 @@ class Game(Displayed):
     teams: each team's players, as in `{"Allies": ["Ann", "Cy"]}`. They win and lose together.
     neutral: the name of a side that owns pieces and takes no turns, such as "Zombies".
     colours: by name, a word such as "teal" or a code such as "#d2691e".
+
+    By default a name with a colour in it gets that colour. The other players get white, black, red,
+    blue, yellow, green and so on, and the neutral side gets grey.
     """
 
     ruleset: Ruleset
@@ -130,7 +133,14 @@ class Game(Displayed):
         return State(self, pos)
 
     def position(self, text: str) -> State:
-        """The state that a position's text describes: FEN in the chess family."""
+        """The state that a position's text describes: FEN in the chess family.
+
+        Unless it has a `next=` field, it stands at the start of a turn, before any roll. The text
+        holds no history, so repetition is counted afresh. Write a space in a name as "+". A card
+        that you put in a hand leaves the deck by itself, as in "Ann hand=Ann:Dragon/Bob:Scout*2".
+        An empty pile is "none", "^Dragon" lies on top of a shuffled pile, and "^Dragon@Ann" is
+        known to Ann.
+        """
         with blaming_rules():
             return State(self, position_text.read(self, text))
 
@@ -224,6 +234,10 @@ class Game(Displayed):
         The keywords `name`, `players`, `board`, `kinds`, `summary`, `teams`, `neutral` and
         `colours` replace those parts. A card's name and one of its numbers make a keyword too:
         `guard_copies=4`.
+
+        Where two piles start with the same card, its copies take the pile's name too, as in
+        `supply_copper_copies`. Only the cards that come from a pile carry a change, and the list
+        that the pile was made from does not.
         """
         named = [k for k in (*_PARTS, *_SIDE_PARTS) if k in changes and k not in self.options]
         parts = {k: changes.pop(k) for k in named}

@@ -114,6 +114,8 @@ def with_options(
     """Decorate a function that builds a game, so that its keywords are checked and remembered.
 
     The defaults are those in the function's signature.
+
+    Your own rules keep their options inside it, except for the arguments that it passes to them.
     """
 
     def decorate(build: Callable[_Arguments, Game]) -> Callable[_Arguments, Game]:

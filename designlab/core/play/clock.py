@@ -103,6 +103,15 @@ class MatchClock:
     """`match.clock` in a timed game. It starts with the first roll or move, or with `start()`.
 
     Looking back does not stop it. Playing in the past takes back the time used since.
+
+    A move counts when the kernel gets it. A saved match keeps its times and opens paused, and a
+    rerun starts with full time. Odds, playtests and bots' searches ignore the clock, but a bot at
+    the Table is timed like anyone else.
+
+    A player whose time runs out draws against a bare king (FIDE law 6.9). Under the rules of chess
+    or Bomb Drop, so does one against a knight or bishops that could never mate. A house rule might
+    give those a way to win, so it voids that. Only material is looked at, so running out of time in
+    a locked position is a loss.
     """
 
     def __init__(self, match: Match, rule: Clock, now: Callable[[], float]) -> None:

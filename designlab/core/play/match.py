@@ -118,6 +118,9 @@ class Match(Displayed):
         """Resign for a player's side: by default that of the player to move.
 
         If two other sides or more are in, they play on. Otherwise this line ends.
+
+        Where others play on it is an action, written "Ann resigns". It is played when Ann is to
+        decide or to roll, though not in a set-up or a sealed choice.
         """
         if self.outcome is not None:
             raise IllegalAction(f"Nobody can resign: the game is over ({self.outcome}).")
@@ -151,6 +154,8 @@ class Match(Displayed):
 
         `by` is their side or their name. Rating again replaces that person's earlier rating, and
         `rate(None)` with no remark takes it away.
+
+        One seat's file of a game with secrets keeps all the stars, but only that seat's remark.
         """
         self.ratings = with_rating(self.ratings, stars, remark, by)
         self._notify()
@@ -230,6 +235,9 @@ class Match(Displayed):
         legal. Its `report` gives the first turn that differs, and what could not be carried.
         Forced rolls are kept unless the dice are new. With `from_here`, the past stands and only
         what follows the cursor is played again. `side_lines=False` gives this line alone.
+
+        A forced roll that the new rules lack is drawn instead. It comes back in a later rerun whose
+        rules have it, unless the match went through a file in between. Ratings are not carried.
         """
         if game is not None and not isinstance(game, Game):
             raise DesignLabError(

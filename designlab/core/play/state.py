@@ -104,7 +104,11 @@ class State(Displayed):
             raise blamed(error) from error.__cause__
 
     def play(self, action: Action | str) -> State:
-        """The state after an action, given as an Action or as its notation."""
+        """The state after an action, given as an Action or as its notation.
+
+        Spellings such as "0-0", "e8Q", "nf3" and "Ng1-f3" are accepted where only one legal move
+        can be meant. In a game with secrets, a refusal is explained only from what the player sees.
+        """
         return self.advance(action, None)
 
     def advance(self, action: Action | str, log: list[Event] | None) -> State:

@@ -111,6 +111,10 @@ def check(
 
     Each problem has a replay: `dl.Table(report.problems[0].match)`. A check that passes proves
     nothing about positions that its games did not reach.
+
+    What a player can deduce from play, such as a piece's kind from how it moved, is not a leak. Nor
+    is a card played face up, if it is the action's `value` or its variable is cleared as it is
+    played. A built-in rule, or a subclass of one, is never reported as idle.
     """
     games = Option(1, name="games", minimum=1).checked(games)
     max_turns = Option(1, name="max_turns", minimum=1).checked(max_turns)

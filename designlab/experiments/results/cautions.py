@@ -54,6 +54,11 @@ class Cautioned:
 
         games: for each bot and variant. positions: the budget of the training.
         seed: by default the playtest's. The other arguments are those of `playtest`.
+
+        The challenger plays from the game's start, from every side in turn. In a co-op each plays
+        alone on the same dice. The bots have stood up if it clearly scores under two thirds between
+        two sides, or gains under a third of a standard deviation of the points. Trainings and
+        challenges are remembered until the rules change or the kernel stops.
         """
         # Experiments are made of Results.
         from designlab.experiments.studies.challenge import challenge

@@ -65,6 +65,10 @@ class Results(Cautioned, Displayed):
     bots: one for each seat. Names alone will do, but cannot replay. None where people played.
     asked: how many games were asked for, if the run may have been stopped early.
     matches: recorded games, by their rows' numbers.
+
+    A game is kept as its seed and summary, and `match` plays it again. The first 2,000 games, or
+    100 if all the bots are random, also keep their squares, and `heat_map(event, games=n)` replays
+    more. An unfinished game counts in `length` as far as it went.
     """
 
     def __init__(

@@ -89,6 +89,22 @@ def playtest(
     executor: a Dask client or any `concurrent.futures` executor, to play on instead.
 
     An interrupt returns the games that were finished.
+
+    A longer run begins with the games of a shorter one. A bot must take all its chance from its
+    `rng`. A measure's `nan` leaves that game out with a warning, and `inf` is an error.
+
+    A run that looks like taking over two seconds moves to worker processes. They get a fresh copy
+    of your rules, bots and measures, with the globals and your own .py files that they read, as the
+    kernel has them. Not copied are installed libraries and your changes to them, files that a rule
+    opens during play, and what a `functools.cache` has stored.
+
+    The kernel plays the run itself, with a warning, if a game fails or goes another way on a
+    worker, or depends on earlier games. A loop over a set of strings does that, so use `sorted`.
+    These are found by replaying a few games, so a rare effect can be missed.
+
+    A killed worker's games are played again. If the executor breaks, or a Dask cluster has no
+    worker for ten seconds, local processes finish the run. For a cluster that grows on demand, give
+    `workers` as the size that it may reach, and the run waits. An executor is left running.
     """
     run = Run([planned(start, bots, seed, max_turns, measures, swap)], games, workers, executor)
     return Experiment(run, lambda played: played[0], progress)

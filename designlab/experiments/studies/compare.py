@@ -186,6 +186,13 @@ def compare(
     swap: where the bots differ, each set of dice is played with each in each seat.
 
     The other arguments are those of `playtest`.
+
+    "No game changed" means that every game went as the baseline's did on the same dice. The change
+    may never have come into play, so try other bots. Where either side was pooled or picked with
+    `where`, more than a rule may differ, so the sentence names no cause.
+
+    The correction for many comparisons covers the differences, but not the bars of each playtest.
+    `games_needed` rests on the size seen, which is itself uncertain, so it is only a guide.
     """
     named, seed, plans = _named(variants), checked_seed(seed), {}
     names = checked_names(on)

@@ -293,6 +293,14 @@ def forecast(
         made a move illegal. Whoever may choose to roll does.
 
     It is exact while the positions can be merged or counted, and estimated from there on.
+
+    It can count 600 positions at the start of a roll, which from Bomb Drop's start is three rolls.
+    One piece's survival with no moves stays exact under the built-in chess and bomb rules, since
+    the other pieces cannot affect it.
+
+    A roll and its rerolls count as one, turns without dice are played through, and repetition never
+    draws. If no roll comes in 500 turns and one still might, the curve's intervals allow for
+    anything that could follow.
     """
     return finished(forecasting(start, question, rolls, moves=moves, samples=samples, seed=seed))
 

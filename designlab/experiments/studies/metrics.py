@@ -1,4 +1,4 @@
-"""A design in a few numbers. docs/playtesting.md defines each."""
+"""A design in a few numbers. docs/statistics.md defines each."""
 
 from __future__ import annotations
 
@@ -186,6 +186,18 @@ def metrics(
     judge: the first player's expected score in a state, from 0 to 1, in place of the bots' guess.
 
     The other arguments are those of `playtest`. For luck against skill, see `skill_ladder`.
+
+    The bots' guess comes from material and the `evaluate` hooks, or from random play where there is
+    neither. It sees every secret and is not calibrated. Branching leaves out rolls and set-up.
+    Drama counts only games with a winner. In late uncertainty turn n weighs n. Variety covers the
+    first 40 decisions after set-up, and choosing evenly among k actions gives k.
+
+    Completion, length, branching and drama are Ludii's, by Matthew Stephenson, Cameron Browne and
+    Dennis Soemers. Its AdvantageP1 counts wins alone, its LeadChange divides by the number of moves
+    and counts ties, and its SkillTrace folds a skill ladder into one number. Late uncertainty is
+    named after a criterion in Browne's thesis, Automatic Generation and Evaluation of Recombination
+    Games (2008), but the formula is our own. Variety is the inverse of Simpson's index (1949),
+    without replacement.
     """
     plan = planned(start, bots, seed, max_turns, measures, swap=True)
     if judge is not None and plan.start.game.equipment.sides.count > 2:

@@ -80,6 +80,9 @@ def readings(
     alternatives: the values to try for some options, in place of those that they list.
 
     The other arguments are those of `compare`.
+
+    A number is tried one lower and one higher. Readings that make a clear difference come first, by
+    its size in standard deviations, and the rest by the share of games that they changed.
     """
     if not isinstance(game, Game):
         raise DesignLabError(

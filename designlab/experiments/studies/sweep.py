@@ -99,6 +99,8 @@ def sweep(
     options: a list or a range of values for each. A single value is held fixed.
 
     The other arguments are those of `compare`.
+
+    Its `fairest` point may be so by luck. `dl.balance` finds a setting and confirms it.
     """
     make, grid = maker_of("sweep", game), grid_of(options, MOST_VARIANTS)
     if not 2 <= prod(map(len, grid.values())) <= MOST_VARIANTS:

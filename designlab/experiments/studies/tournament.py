@@ -162,6 +162,9 @@ def tournament(
     games: for each pair.
 
     The other arguments are those of `playtest`.
+
+    An entrant plays every seat of its team. Games that all lost or all won are left out. A bot does
+    not learn its opponent's set-up from one game to the next, as a person would.
     """
     state, seed = starting_state(start), checked_seed(seed)
     rivals = state.game.equipment.sides.count - 1

@@ -51,6 +51,21 @@ def pool(
     skip_bad: leave out a file, a game or a row that cannot be read, with a warning, instead of
         raising.
     encoding: that of the CSV and PGN files, such as "cp1251", if it is not UTF-8.
+
+    In a sheet, `winner` may also be headed `result` or `who won`, and may hold an initial or a
+    result such as 1-0. A column headed by a side's name says who played it, and the winner may then
+    be that person. Other columns are not kept. Rows of totals are skipped, every sheet of a
+    workbook with a `winner` column counts, hidden or not, and a formula gives the value last saved.
+    Numbers files and workbooks with a password are not read.
+
+    In a folder, a workbook and a CSV of one name count once, and the pool's own CSV is left out.
+    Two files with the same seed and moves both count, with a warning. A match counts to the end of
+    the line last visited, and a PGN game by its main line and recorded result. `where(file=...)`
+    selects by file.
+
+    A typed row has no events, and a game is left out of any figure that is not known for it. The
+    ratings of one game are averaged first, since its players saw the same game. `dl.compare(...,
+    on="rating")` compares two pools.
     """
     given = None if game is None else checked_game(game)
     disk.check_encoding(encoding)

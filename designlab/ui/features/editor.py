@@ -1,4 +1,8 @@
-"""The Table's editor. Each playable draft becomes the match at once, so the odds follow it."""
+"""The Table's editor. Each playable draft becomes the match at once, so the odds follow it.
+
+No rule reacts to an edit, but a right to castle leaves with its rook or king. A change of rules
+counts as an edit, and lowers any hit points that are now more than a new piece has.
+"""
 
 from __future__ import annotations
 

@@ -81,6 +81,13 @@ class ResultsPanel(Widget):
 
     Traits, all read-only: `results` so far, `status` ("running", "done", "stopped" or "failed"),
     `selection` (the Results last clicked) and `match` (the game that is open).
+
+    It gets no time while a cell runs, so under Run All a later cell must call `wait()`. Stop and
+    `close()` keep the finished games, and Resume goes on with the same ones.
+
+    It keeps the rules that it started with, even if a later cell changes a global. The exceptions
+    are code that cannot be copied or that changes its own globals, and a panel that is still
+    training its bots.
     """
 
     results = TraitType[Any, Any](None, allow_none=True, read_only=True, help="The results so far.")

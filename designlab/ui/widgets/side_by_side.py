@@ -31,6 +31,9 @@ class RulesPanel(MatchWidget):
     A change reruns the match, in every widget that shows it. `game` is the game as now set.
 
     Traits: `match`, `state` and `step`. `runs` keeps the earlier matches.
+
+    A rerun stops where a move has become illegal. Until you play on or write a comment, the next
+    change starts from the whole line again. A SideBySide does not follow the change.
     """
 
     _view = Unicode("rules").tag(sync=True)

@@ -45,6 +45,20 @@ class Table(Board):
 
     Traits: `match`, `state`, `step`, `players`, `seat`, `flipped` and `heat_map`. A rerun makes
     `match` a new Match, and `runs` keeps the earlier ones.
+
+    With `play=True` the kernel refuses the designer's tools to the page, but Python can still use
+    them. People who share a screen give one rating together. An unfinished game can be handed back,
+    unless it has secrets.
+
+    With secrets, the page is sent only the seat's view, and the picture saved with the notebook is
+    the spectator's. Each widget has a seat of its own, even on a shared Match. A set-up that is
+    written in a cell is no secret, and nor is a bot's if the cell gives the seed. Once the game is
+    over any seat can show every secret, but only the designer can branch, since an unfinished line
+    would hide the ending from the others.
+
+    When its cell runs again a widget is put away, and comes back if you show it. One in an HBox, an
+    Output or an `interact` stays open until its `close()`, and saves no picture with the notebook.
+    After a page reload, a widget comes back only if the notebook was saved since its cell ran.
     """
 
     players = TraitType[Mapping[str, str], Any](

@@ -1,4 +1,4 @@
-"""What docs/writing-rules.md promises to rule writers is there, as it is written."""
+"""What docs/hooks.md promises to rule writers is there, as it is written."""
 
 import inspect
 import re
@@ -11,7 +11,7 @@ from designlab.core.mistakes.class_body import hooks_of
 
 @pytest.fixture(scope="module")
 def page(checkout):
-    return (checkout / "docs" / "writing-rules.md").read_text(encoding="utf-8")
+    return (checkout / "docs" / "hooks.md").read_text(encoding="utf-8")
 
 
 def test_every_hook_is_listed_with_its_parameters(page):
