@@ -78,3 +78,12 @@ def test_a_capture_is_the_dices_doing_only_if_they_could_stop_it(rule, lost, exp
     assert luck.expected == {"White": Fraction(1, 3), "Black": expected}
     roll = json.loads(dl.Table(match)._part_timeline)["steps"][-1]
     assert (roll["detail"], roll["harm"]) == (told, bool(told))
+
+
+def test_luck_says_what_each_side_lost_and_could_expect_to():
+    match = dl.Match(dl.games.bomb_drop())
+    for action in ["bomb a5", "e4", "bomb d1", "e5", "bomb h2", "Nf3"]:
+        match.play(action)
+    assert repr(dl.luck(match)) == (
+        "<Luck after 3 rolls: White lost 1, expected 1.45; Black lost 0, expected 1.45>"
+    )

@@ -61,3 +61,12 @@ def test_a_roll_that_can_grow_without_end_is_refused():
 
     with pytest.raises(dl.RuleError, match="limit"):
         dl.odds(game_of(Exploding()))
+
+
+def test_a_seats_odds_allow_for_a_reroll_on_a_hidden_commander_which_gives_it_away():
+    game = dl.games.hidden_command().with_rules(dl.rules.Bomb("2d10"))
+    match = dl.Match(game.position("4c5/1p8/7d2/10/4s5/4S5/10/10/1D5S2/4C5 s"))
+    assert dl.odds(match).squares["e10"] == 0
+    assert dl.odds(match, seat="South").squares["e10"] == Fraction(3, 4) * Fraction(1, 98)
+    match.play("bomb e10")
+    assert dl.beliefs(match, "South").chance("e10", "commander") == 1
