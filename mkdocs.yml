@@ -14,6 +14,8 @@ theme:
     primary: white
     accent: blue
 
+extra_css: [manual.css]
+
 markdown_extensions:
   - pymdownx.highlight
   - pymdownx.superfences

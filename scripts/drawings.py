@@ -95,7 +95,7 @@ def cards() -> Image.Image:
     for card in ["Scout", "Knight", "Dragon", "Knight", "Scout", "Scout"]:
         match.roll(card)
     match.play("play Scout")
-    return drawn(match, 480, seat="Ann")
+    return drawn(match, 620, seat="Ann")
 
 
 def kit() -> Image.Image:
