@@ -12,10 +12,11 @@ from pathlib import Path
 from designlab.core.errors import DesignLabError
 from designlab.disk import checked_path
 from designlab.sharing.links import launcher
-from designlab.sharing.own_source import notebooks_folder
+from designlab.sharing.own_source import notebooks_folder, project_settings
 
 DEFAULT_FOLDER = "designlab-notebooks"
 SHARED_FOLDER = "designlab-share"
+SITE_FOLDER = "designlab-site"
 TOUR = "tour.ipynb"
 
 
@@ -39,23 +40,39 @@ def main(arguments: Sequence[str] | None = None) -> None:
         sys.exit(f"designlab: cannot use {place}: {_cause(error)}.")
 
 
-def _require(module: str, name: str) -> None:
+def _require(module: str, name: str, requirement: str = "") -> None:
     if importlib.util.find_spec(module) is None:
         sys.exit(
             f"designlab: {name} is not installed for this Python. Install it with:\n"
-            f'  "{sys.executable}" -m pip install {module}'
+            f'  "{sys.executable}" -m pip install {requirement or module}'
         )
 
 
 def _share(options: argparse.Namespace) -> None:
+    if bool(options.paths) == options.course:
+        sys.exit("designlab: name the notebooks to share, or give --course, but not both.")
+    if options.site and (options.url or options.ref):
+        sys.exit("designlab: --url and --ref are for Binder's links. Leave them out with --site.")
     links = None if options.url is None else launcher(options.url, options.ref)
+    # The bundled notebooks come with their outputs.
+    paths, run = options.paths or [str(notebooks_folder())], not (options.no_run or options.course)
     _require("nbclient", "nbclient, which runs notebooks,")
-    if not options.no_run:
+    if run:
         _require("ipykernel", "Jupyter's Python kernel")
-    from designlab.sharing.repository import share
+    if options.to is None:
+        options.to = SITE_FOLDER if options.site else SHARED_FOLDER
+    folder, say = checked_path(options.to).resolve(), partial(print, flush=True)
+    if options.site:
+        pins = project_settings()["project"]["optional-dependencies"]["site"]
+        for module in ("jupyterlite_core", "jupyter_server"):
+            _require(module, "JupyterLite's builder", " ".join(f'"{pin}"' for pin in pins))
+        from designlab.sharing.lite.site import share_site
 
-    folder = checked_path(options.to).resolve()
-    share(options.paths, folder, links, run=not options.no_run, say=partial(print, flush=True))
+        share_site(paths, folder, run=run, say=say)
+    else:
+        from designlab.sharing.repository import share
+
+        share(paths, folder, links, run=run, say=say)
 
 
 def _build_wasm() -> None:
@@ -99,14 +116,17 @@ def _parser() -> argparse.ArgumentParser:
     lab.add_argument("--no-browser", action="store_true", help="only print the address")
     share = commands.add_parser(
         "share",
-        help="make your notebooks into a folder that Binder can launch",
+        help="make your notebooks into a static site, or a folder that Binder can launch",
         description="Run your notebooks, and write a folder that is ready to push and to launch "
-        "on Binder. Your own files are never changed.",
+        "on Binder, or with --site to serve from any static host. "
+        "Your own files are never changed.",
     )
     share.add_argument(
-        "paths", metavar="PATH", nargs="+", help="notebooks and the files they need, or a folder"
+        "paths", metavar="PATH", nargs="*", help="notebooks and the files they need, or a folder"
     )
-    share.add_argument("--to", metavar="FOLDER", default=SHARED_FOLDER, help="default: %(default)s")
+    share.add_argument("--course", action="store_true", help="share the course and the tour")
+    share.add_argument("--site", action="store_true", help="write a site that runs in the browser")
+    share.add_argument("--to", metavar="FOLDER", help=f"default: {SHARED_FOLDER} or {SITE_FOLDER}")
     share.add_argument("--url", help="the repository that you will push to, for the launch links")
     share.add_argument("--ref", help="its branch or tag, if not the default branch")
     share.add_argument("--no-run", action="store_true", help="keep the outputs as they were saved")

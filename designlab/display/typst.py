@@ -5,6 +5,7 @@ from importlib import resources
 from tempfile import TemporaryDirectory
 from typing import Any, Literal
 
+from designlab.core.browser import IN_A_BROWSER, ON_A_COMPUTER
 from designlab.core.errors import DesignLabError
 
 
@@ -13,6 +14,11 @@ def typeset(template: str, data: object, kind: Literal["pdf", "png"], ppi: float
     try:
         import typst
     except ImportError:
+        if IN_A_BROWSER:
+            svg = "Save the picture as .svg, or" if kind == "png" else "To make one,"
+            raise DesignLabError(
+                f"A {kind.upper()} cannot be made in a browser. {svg} {ON_A_COMPUTER}."
+            ) from None
         raise DesignLabError(
             f'Making a {kind.upper()} needs the print extra: pip install "designlab[print]"'
         ) from None

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 import io
+import json
 import os
+import tomllib
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
+from typing import Any
 
 from designlab.disk import BadFile
 
+INDEX = "index.ipynb"
 _PACKAGE = Path(__file__).parent.parent
 # build_support/wheel.py puts the files that a build needs, and the notebooks, into the package.
 _IN_A_WHEEL = ("_project", "notebooks")
@@ -28,6 +32,16 @@ def project_folder() -> Path:
         if all((folder / name).exists() for name in _BUILD_FILES):
             return folder
     raise BadFile("This copy of designlab lacks its build files. Install it again, with pip.")
+
+
+def project_settings() -> dict[str, Any]:
+    return tomllib.loads((project_folder() / "pyproject.toml").read_text(encoding="utf-8"))
+
+
+def workspace_opening(notebook: str) -> str:
+    """JupyterLab's layout, as JSON, with that notebook open."""
+    ours = (project_folder() / "binder" / "workspace.json").read_text(encoding="utf-8")
+    return ours.replace(INDEX, json.dumps(notebook)[1:-1])
 
 
 def package_files() -> dict[str, Path]:

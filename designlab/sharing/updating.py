@@ -10,15 +10,16 @@ from pathlib import Path
 
 from designlab.disk import write_whole
 
-# The digest of each file as it was last written.
-RECORD = "binder/written.json"
+# Where a folder keeps the digest of each file as it was last written.
+BINDER_RECORD = "binder/written.json"
+SITE_RECORD = "static/written.json"
 
 
-def update(folder: Path, files: Mapping[str, bytes]) -> tuple[list[str], list[str]]:
+def update(folder: Path, files: Mapping[str, bytes], record: str) -> tuple[list[str], list[str]]:
     """Return the owner's files that stood in the way, and those that only an earlier run wrote."""
-    written, kept = _record(folder), []
+    written, kept = _written(folder, record), []
     if written is None:
-        kept.append(RECORD)
+        kept.append(record)
     digests = dict(written or {})
     try:
         for name, content in files.items():
@@ -35,17 +36,17 @@ def update(folder: Path, files: Mapping[str, bytes]) -> tuple[list[str], list[st
     finally:
         # After a failure too, or what was written would pass for the owner's from now on.
         if written is not None and digests != written:
-            (folder / RECORD).parent.mkdir(exist_ok=True)
-            write_whole(folder / RECORD, json.dumps({"sha256": digests}, indent=1) + "\n")
+            (folder / record).parent.mkdir(exist_ok=True)
+            write_whole(folder / record, json.dumps({"sha256": digests}, indent=1) + "\n")
     return kept, [name for name in digests if name not in files and os.path.lexists(folder / name)]
 
 
-def _record(folder: Path) -> dict[str, str] | None:
+def _written(folder: Path, record: str) -> dict[str, str] | None:
     """None if the file of that name is not our record."""
-    if _is_linked(folder, RECORD):
+    if _is_linked(folder, record):
         return None
     try:
-        digests = json.loads((folder / RECORD).read_bytes())["sha256"]
+        digests = json.loads((folder / record).read_bytes())["sha256"]
     except FileNotFoundError:
         return {}
     except (ValueError, KeyError, TypeError):

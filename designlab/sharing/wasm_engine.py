@@ -8,8 +8,7 @@ import re
 import shutil
 import subprocess
 import tempfile
-import tomllib
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
@@ -18,7 +17,12 @@ from zipfile import BadZipFile, ZipFile
 from designlab.core.errors import DesignLabError
 from designlab.disk import BadFile, write_whole
 from designlab.sharing import pyodide
-from designlab.sharing.own_source import package_files, project_folder, source_archive
+from designlab.sharing.own_source import (
+    package_files,
+    project_folder,
+    project_settings,
+    source_archive,
+)
 
 _TOOLS = ("emscripten=4.0.9", f"python={pyodide.PYTHON}", "pip")
 _MARKER = b"# mypyc: compiled"
@@ -87,8 +91,7 @@ def _build_of(files: dict[str, bytes]) -> Path:
 
 
 def _requirements() -> list[str]:
-    project = tomllib.loads((project_folder() / "pyproject.toml").read_text(encoding="utf-8"))
-    return list(project["build-system"]["requires"])
+    return list(project_settings()["build-system"]["requires"])
 
 
 def _digest(*inputs: object) -> str:
@@ -125,10 +128,10 @@ def _tools(say: Callable[[str], object]) -> Path:
     return folder
 
 
-def _run(failure: str, command: list[str | Path], folder: Path, programs: Path) -> None:
+def _run(failure: str, command: Sequence[object], folder: Path, programs: Path) -> None:
     path = os.pathsep.join([str(programs), os.environ.get("PATH", os.defpath)])
     environment = {**os.environ, "PATH": path}
-    if subprocess.run(command, cwd=folder, env=environment, check=False).returncode:
+    if subprocess.run(list(map(str, command)), cwd=folder, env=environment, check=False).returncode:
         raise DesignLabError(
             f"{failure}, for the reason above. Pages and sites still work, with the plain engine."
         )

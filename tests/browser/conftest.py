@@ -284,3 +284,9 @@ def traffic(lab):
     session.send("Network.enable")
     yield take
     session.detach()
+
+
+@pytest.fixture(scope="session")
+def lab_class():
+    """For a test that brings its own page."""
+    return Lab

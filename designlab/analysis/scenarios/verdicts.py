@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 from designlab.analysis.odds.odds import Odds, odds
 from designlab.analysis.scenarios.questions import UNSTATED, Question, chances_by_label, same_words
 from designlab.analysis.scenarios.scripts import play_script
+from designlab.core.browser import data_frame
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.game import Game
@@ -95,11 +96,9 @@ class Verdicts(Displayed):
 
     def to_pandas(self) -> pandas.DataFrame:
         """A row for each cell."""
-        import pandas
-
         columns = ("scenario", "question", "variant", "answer", "changed", "broke", "problem")
         rows = [[getattr(cell, column) for column in columns] for cell in self.cells]
-        return pandas.DataFrame(rows, columns=list(columns))
+        return data_frame(rows, list(columns))
 
     @property
     def sentence(self) -> str:

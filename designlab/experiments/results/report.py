@@ -6,6 +6,7 @@ from collections.abc import Mapping
 from os import PathLike
 from typing import Any, Generic, TypeVar, cast
 
+from designlab.core.browser import data_frame
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.read_only import FixedDict
@@ -28,11 +29,11 @@ class Report(Displayed, Generic[_Key]):
 
     def summary(self) -> Any:
         """The figures that the report shows, as a pandas table."""
-        return tables.frame(self._records())
+        return data_frame(self._records())
 
     def to_pandas(self) -> Any:
         """A row for each game of each playtest."""
-        return tables.frame(self._columns())
+        return data_frame(self._columns())
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
         """Write the same table as CSV, or give it as text if there is no path."""

@@ -13,6 +13,7 @@ from typing import Any
 from designlab.bots.bot import Bot
 from designlab.bots.play_game import Played, as_match, playing
 from designlab.bots.self_taught import trainee
+from designlab.core.browser import data_frame
 from designlab.core.displayed import Displayed
 from designlab.core.engine.events import Event
 from designlab.core.errors import DesignLabError, hint, listed, quoted
@@ -242,7 +243,7 @@ class Results(Cautioned, Displayed):
         Pooled games also have the `file` that each came from, and any `rating` and `remarks`.
         What is not known is NaN.
         """
-        return tables.frame(self._columns()).set_index("game")
+        return data_frame(self._columns()).set_index("game")
 
     def to_csv(self, path: str | PathLike[str] | None = None) -> str | None:
         """Write a row for each game as CSV, or give it as text if there is no path."""

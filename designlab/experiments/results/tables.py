@@ -1,4 +1,4 @@
-"""Columns of results, as a pandas table or as CSV."""
+"""Columns of results, for a pandas table or as CSV."""
 
 from __future__ import annotations
 
@@ -12,12 +12,6 @@ from designlab.disk import checked_path, write_whole
 
 Columns: TypeAlias = dict[str, list[Any]]
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
-
-
-def frame(data: Columns | list[dict[str, Any]]) -> Any:
-    import pandas
-
-    return pandas.DataFrame(data)
 
 
 def stacked(parts: Iterable[tuple[Mapping[str, Any], Columns]]) -> Columns:

@@ -15,6 +15,7 @@ from typing import Any, Protocol
 
 from designlab.bots.memory import forget_random_games
 from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS
+from designlab.core.browser import IN_A_BROWSER
 from designlab.core.engine import store
 from designlab.core.errors import DesignLabError, warn
 from designlab.core.slices import Slices
@@ -87,6 +88,8 @@ class Run:
         self.executor = executor
         if executor is not None:
             check_executor(executor)
+        if IN_A_BROWSER:  # the games are the same on any workers
+            self.workers, self.executor = 1, None
         self._rows: dict[int, Row] = {}
         self._in_a_batch = 1
         self._until = until
@@ -377,6 +380,8 @@ def _close(bar: Any) -> None:
 def _bar(run: Work | Trainer) -> Any:
     from tqdm.auto import tqdm
 
+    if IN_A_BROWSER:
+        tqdm.monitor_interval = 0  # or it warns that it cannot start its thread
     _say_once_if_uncompiled()
     count: dict[str, Any] = {"total": 100, "bar_format": "Training bots: {l_bar}{bar}| {elapsed}"}
     if not isinstance(run, Trainer):
@@ -391,4 +396,6 @@ def _say_once_if_uncompiled() -> None:
         fix = "Install a C compiler, then install designlab again."
         if "DESIGNLAB_COMPILING" in os.environ:  # set by run.py
             fix = "When the terminal says that the engine is compiled, restart the kernel."
+        if IN_A_BROWSER:
+            fix = "Whoever made this site can speed it up with `designlab build-wasm`."
         print(f"designlab is not compiled, so games are many times slower. {fix}", file=sys.stderr)

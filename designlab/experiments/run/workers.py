@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 import signal
-import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError, Future
@@ -13,6 +12,7 @@ from functools import lru_cache
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
+from designlab.core.browser import IN_A_BROWSER
 from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.slices import finished
 from designlab.experiments.results.rows import Row
@@ -42,7 +42,7 @@ class Batch(NamedTuple):
 
 def usable_cores() -> int:
     """The cores that this process may use, within its affinity and its cgroup's quota."""
-    if sys.platform in ("emscripten", "wasi"):
+    if IN_A_BROWSER:
         return 1
     import loky
 

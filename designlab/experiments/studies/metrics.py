@@ -13,13 +13,14 @@ from typing import Any
 
 from designlab.bots.estimate import standing
 from designlab.bots.play_game import Played
+from designlab.core.browser import data_frame
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.state import State
 from designlab.core.players.outcome import has_payoffs
-from designlab.experiments.results import quantities, tables
+from designlab.experiments.results import quantities
 from designlab.experiments.results.estimates import Estimate, Sample, games_of, record
 from designlab.experiments.results.measures import Measure, MeasuresLike, as_measure
 from designlab.experiments.results.results import NoSuchName, Results
@@ -156,7 +157,7 @@ class Metrics(Displayed, Mapping[str, Estimate]):
     def summary(self) -> Any:
         """A row for each metric, as a pandas table."""
         records = [{"metric": name, **record("value", e)} for name, e in self.items()]
-        return tables.frame(records).set_index("metric")
+        return data_frame(records).set_index("metric")
 
     def __repr__(self) -> str:
         heading = f"{self.results.game.name}: estimated from {self.results._source()}"

@@ -12,6 +12,7 @@ from designlab.bots.bot import Random
 from designlab.bots.choice import BotLike, as_bot
 from designlab.bots.estimate import can_judge_chance, credit, standing, typical
 from designlab.bots.play_game import playing
+from designlab.core.browser import data_frame
 from designlab.core.displayed import Displayed
 from designlab.core.engine.randomness import draw
 from designlab.core.errors import DesignLabError, quoted
@@ -21,7 +22,6 @@ from designlab.core.play.earlier_play import recalled
 from designlab.core.play.match import Match, checked_seed
 from designlab.core.players.outcome import draw_score
 from designlab.core.slices import Slices, finished
-from designlab.experiments.results import tables
 from designlab.experiments.results.estimates import Estimate, Sample, games_of
 from designlab.experiments.run.plan import MAX_TURNS
 
@@ -165,7 +165,7 @@ class WinChance(Displayed):
             }
             for step in self.steps
         ]
-        return tables.frame(rows).set_index("step")
+        return data_frame(rows).set_index("step")
 
     def __repr__(self) -> str:
         first, last = self.steps[0].chance, self.steps[-1].chance

@@ -1,0 +1,212 @@
+"""The course as a JupyterLite site, under a sub-path and with no network, as on GitHub Pages."""
+
+import io
+import runpy
+import threading
+from contextlib import redirect_stdout
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+
+import pytest
+
+from designlab import cli
+from designlab.sharing.own_source import notebooks_folder
+from designlab.sharing.wasm_engine import browser_files
+
+pytestmark = pytest.mark.web
+
+PATIENCE = 300  # seconds, for a loaded machine
+NO_NETWORK = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
+LESSONS = sorted(path.name for path in notebooks_folder().glob("course/[0-9]*.ipynb"))
+RUN_ALL = """async () => {
+    await jupyterapp.commands.execute("notebook:clear-all-cell-outputs");
+    await jupyterapp.commands.execute("notebook:run-all-cells");
+    return jupyterapp.shell.currentWidget.content.model.toJSON().cells;
+}"""
+OPEN_ON_THIS_KERNEL = """async (path) => {
+    const { id } = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    const opened = await jupyterapp.commands.execute("docmanager:open", { path, kernel: { id } });
+    await opened.sessionContext.ready;
+    await opened.revealed;
+    jupyterapp.shell.activateById(opened.id);
+}"""
+SEEDED = (
+    runpy.run_path(str(Path(__file__).parents[1] / "core/engine/test_same_builds.py"))["SCRIPT"]
+    + """
+for name in games.__all__:
+    print(name, dl.playtest(getattr(games, name)(), "random", 2, seed=3, max_turns=40).rows)
+for game in (games.breakthrough(5, 5), games.pig(20)):
+    bot = dl.train(game, 4000, seed=2, contest=False, progress=False)
+    print(dl.playtest(game, [bot, "random"], 3, seed=1, workers=1, progress=False).rows)
+    print(dl.save(bot, "bot.json").read_text())
+"""
+)
+
+
+class QuietHandler(SimpleHTTPRequestHandler):
+    def log_message(self, *_):
+        pass
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory, require, pyodide_folder):
+    pytest.importorskip("jupyterlite_core")
+    require(browser_files().is_compiled, "the engine for browsers: run designlab build-wasm")
+    root = tmp_path_factory.mktemp("host")
+    cli.main(["share", "--course", "--site", "--to", str(root / "my-class")])
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(QuietHandler, directory=root)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/my-class/"
+        server.shutdown()
+
+
+@pytest.fixture(scope="module")
+def visit(address, require_program, lab_class):
+    """Opens a new visitor's page. In the end, none may have asked for anything off the site."""
+    playwright = pytest.importorskip("playwright.sync_api")
+    chromium = require_program("chromium", "chromium-browser", "google-chrome")
+    playwright.expect.set_options(timeout=PATIENCE * 1000 / 3)
+    requested = []
+
+    def visit(path=""):
+        context = browser.new_context(viewport={"width": 1280, "height": 800})
+        context.on("request", lambda request: requested.append(request.url))
+        page = context.new_page()
+        page.set_default_timeout(PATIENCE * 1000)
+        page.on("dialog", lambda dialog: dialog.accept())
+        page.goto(address + path)
+        lab = lab_class(page, None, playwright.expect)
+        lab.wait_for_kernel()
+        return lab
+
+    with playwright.sync_playwright() as started:
+        browser = started.chromium.launch(executable_path=chromium, args=NO_NETWORK)
+        yield visit
+        browser.close()
+    assert any(url.endswith(".whl") for url in requested)
+    assert not [url for url in requested if not url.startswith((address, "blob:", "data:"))]
+
+
+@pytest.fixture(scope="module")
+def student(visit):
+    """An emptied notebook. The lessons share its kernel, since one takes a while to start."""
+    lab = visit("lab/?path=course/your-own-game.ipynb")
+    lab.page.evaluate("""() => {
+        const cells = jupyterapp.shell.currentWidget.content.model.sharedModel;
+        cells.insertCell(0, { cell_type: "code" });
+        cells.deleteCellRange(1, cells.cells.length);
+    }""")
+    return lab
+
+
+@pytest.fixture
+def lab(student):
+    student.command("docmanager:open", path="course/your-own-game.ipynb")
+    student.wait_for_kernel()
+    student.clear()
+    return student
+
+
+def run_all(lab):
+    """Every cell must run, with no error or warning."""
+    cells = [c for c in lab.page.evaluate(RUN_ALL) if c["cell_type"] == "code" and c["source"]]
+    outputs = [output for cell in cells for output in cell["outputs"]]
+    assert not [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
+    assert outputs
+    assert all(cell["execution_count"] for cell in cells)
+
+
+def printed(lab, code):
+    lab.run(code)
+    outputs = lab.page.evaluate(
+        "jupyterapp.shell.currentWidget.content.model.toJSON().cells.at(-1).outputs"
+    )
+    assert not [output for output in outputs if output.get("name") == "stderr"]
+    return "".join("".join(output.get("text", "")) for output in outputs)
+
+
+def test_the_index_leads_to_the_tour_where_a_visitor_plays_a_bot(visit):
+    lab = visit()
+    lab.page.get_by_role("link", name="The tour").first.click()
+    lab.page.wait_for_function("jupyterapp.shell.currentWidget.context.path === 'tour.ipynb'")
+    lab.wait_for_kernel()
+    run_all(lab)
+    lab.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(0)")
+    table = lab.widget(lab.page.locator(".jp-NotebookPanel:visible .dl").first)
+    table.press("Roll")
+    table.click("g1", "f3")
+    table.expect_step(4)
+    lab.page.context.close()
+
+
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_runs(lab, lesson):
+    lab.page.evaluate(OPEN_ON_THIS_KERNEL, f"course/{lesson}")
+    lab.page.wait_for_function("p => jupyterapp.shell.currentWidget.title.label === p", arg=lesson)
+    try:
+        run_all(lab)
+    finally:
+        lab.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+
+
+def test_seeded_games_and_trainings_are_those_of_this_computer(lab, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with redirect_stdout(io.StringIO()) as native:
+        exec(SEEDED, {"__name__": "__main__"})
+    is_compiled, *games = printed(lab, SEEDED).splitlines()
+    assert is_compiled == "True"
+    assert games == native.getvalue().splitlines()[1:]
+
+
+def test_the_stop_button_ends_a_long_playtest_and_keeps_its_games(lab):
+    code = "results = dl.playtest(dl.games.chess(), 'random', 1_000_000, workers=2)"
+    lab.page.evaluate(
+        """(code) => {
+            jupyterapp.shell.currentWidget.content.model.sharedModel.cells[0].setSource(code);
+            jupyterapp.commands.execute("notebook:run-all-cells");
+        }""",
+        code,
+    )
+    notebook = lab.page.locator(".jp-NotebookPanel:visible")
+    lab.expect(notebook).to_contain_text("games/s")
+    notebook.locator('[data-command="notebook:interrupt-kernel"]').click()
+    lab.expect(notebook).to_contain_text("games were finished, and are kept")
+    lab.expect(notebook).not_to_contain_text("Warning")
+    assert 0 < int(printed(lab, "print(len(results.rows))")) < 1_000_000
+
+
+def test_what_a_browser_cannot_do_says_what_to_do(lab):
+    said = printed(
+        lab,
+        """
+game = dl.games.chess()
+for attempt in (
+    dl.playtest(game, "random", 2).to_pandas,
+    lambda: dl.print_kit(game, "kit.pdf"),
+    lambda: dl.save(game, "start.png"),
+):
+    try:
+        attempt()
+    except dl.DesignLabError as error:
+        print(error)
+""",
+    ).splitlines()
+    assert len(said) == 3
+    assert all("on a computer" in line and "pip" not in line for line in said)
+
+
+def test_a_students_files_outlast_a_reload(lab):
+    lab.run("""
+match = dl.Match(dl.games.chess())
+for move in ("e4", "e5"):
+    match.play(move)
+    dl.save(match, "mine.json")
+with open("house.py", "w") as file:
+    file.write("import designlab as dl\\nGAME = dl.games.chess()")
+""")
+    lab.page.evaluate("() => jupyterapp.shell.currentWidget.context.save()")
+    lab.page.reload()
+    lab.wait_for_kernel()
+    code = "import house; print(house.dl.load('mine.json', house.GAME).state.text())"
+    assert "4p3/4P3" in printed(lab, code)
