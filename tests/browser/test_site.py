@@ -7,6 +7,7 @@ from contextlib import redirect_stdout
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urljoin
 
 import pytest
 
@@ -19,6 +20,15 @@ pytestmark = pytest.mark.web
 PATIENCE = 300  # seconds, for a loaded machine
 NO_NETWORK = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 LESSONS = sorted(path.name for path in notebooks_folder().glob("course/[0-9]*.ipynb"))
+SCRATCH = "course/your-own-game.ipynb"
+# With no GPU, a spinner takes more CPU than the kernel that it waits for.
+STILL = """document.adoptedStyleSheets = [new CSSStyleSheet()];
+document.adoptedStyleSheets[0].replaceSync(":not(.dl *) { animation: none !important }")"""
+CLEAR = """() => {
+    const cells = jupyterapp.shell.currentWidget.content.model.sharedModel;
+    cells.insertCell(0, { cell_type: "code" });
+    cells.deleteCellRange(1, cells.cells.length);
+}"""
 RUN_ALL = """async () => {
     await jupyterapp.commands.execute("notebook:clear-all-cell-outputs");
     await jupyterapp.commands.execute("notebook:run-all-cells");
@@ -72,6 +82,7 @@ def visit(address, require_program, lab_class):
     def visit(path=""):
         context = browser.new_context(viewport={"width": 1280, "height": 800})
         context.on("request", lambda request: requested.append(request.url))
+        context.add_init_script(STILL)
         page = context.new_page()
         page.set_default_timeout(PATIENCE * 1000)
         page.on("dialog", lambda dialog: dialog.accept())
@@ -85,26 +96,22 @@ def visit(address, require_program, lab_class):
         yield visit
         browser.close()
     assert any(url.endswith(".whl") for url in requested)
-    assert not [url for url in requested if not url.startswith((address, "blob:", "data:"))]
+    allowed = (address, urljoin(address, "/api/service-worker-heartbeat"), "blob:", "data:")
+    assert not [url for url in requested if not url.startswith(allowed)]
 
 
 @pytest.fixture(scope="module")
 def student(visit):
-    """An emptied notebook. The lessons share its kernel, since one takes a while to start."""
-    lab = visit("lab/?path=course/your-own-game.ipynb")
-    lab.page.evaluate("""() => {
-        const cells = jupyterapp.shell.currentWidget.content.model.sharedModel;
-        cells.insertCell(0, { cell_type: "code" });
-        cells.deleteCellRange(1, cells.cells.length);
-    }""")
-    return lab
+    """The lessons share this notebook's kernel, since one takes a while to start."""
+    return visit(f"lab/?path={SCRATCH}")
 
 
 @pytest.fixture
 def lab(student):
-    student.command("docmanager:open", path="course/your-own-game.ipynb")
-    student.wait_for_kernel()
-    student.clear()
+    student.command("docmanager:open", path=SCRATCH)
+    student.page.evaluate(CLEAR)
+    student.run("%reset -f\nimport designlab as dl")
+    student.page.evaluate(CLEAR)
     return student
 
 
@@ -124,30 +131,6 @@ def printed(lab, code):
     )
     assert not [output for output in outputs if output.get("name") == "stderr"]
     return "".join("".join(output.get("text", "")) for output in outputs)
-
-
-def test_the_index_leads_to_the_tour_where_a_visitor_plays_a_bot(visit):
-    lab = visit()
-    lab.page.get_by_role("link", name="The tour").first.click()
-    lab.page.wait_for_function("jupyterapp.shell.currentWidget.context.path === 'tour.ipynb'")
-    lab.wait_for_kernel()
-    run_all(lab)
-    lab.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(0)")
-    table = lab.widget(lab.page.locator(".jp-NotebookPanel:visible .dl").first)
-    table.press("Roll")
-    table.click("g1", "f3")
-    table.expect_step(4)
-    lab.page.context.close()
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_a_lesson_runs(lab, lesson):
-    lab.page.evaluate(OPEN_ON_THIS_KERNEL, f"course/{lesson}")
-    lab.page.wait_for_function("p => jupyterapp.shell.currentWidget.title.label === p", arg=lesson)
-    try:
-        run_all(lab)
-    finally:
-        lab.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
 
 
 def test_seeded_games_and_trainings_are_those_of_this_computer(lab, tmp_path, monkeypatch):
@@ -196,6 +179,16 @@ for attempt in (
     assert all("on a computer" in line and "pip" not in line for line in said)
 
 
+@pytest.mark.parametrize("lesson", LESSONS)
+def test_a_lesson_runs(lab, lesson):
+    lab.page.evaluate(OPEN_ON_THIS_KERNEL, f"course/{lesson}")
+    lab.page.wait_for_function("p => jupyterapp.shell.currentWidget.title.label === p", arg=lesson)
+    try:
+        run_all(lab)
+    finally:
+        lab.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+
+
 def test_a_students_files_outlast_a_reload(lab):
     lab.run("""
 match = dl.Match(dl.games.chess())
@@ -210,3 +203,17 @@ with open("house.py", "w") as file:
     lab.wait_for_kernel()
     code = "import house; print(house.dl.load('mine.json', house.GAME).state.text())"
     assert "4p3/4P3" in printed(lab, code)
+
+
+def test_the_index_leads_to_the_tour_where_a_visitor_plays_a_bot(visit):
+    lab = visit()
+    lab.page.get_by_role("link", name="The tour").first.click()
+    lab.page.wait_for_function("jupyterapp.shell.currentWidget.context.path === 'tour.ipynb'")
+    lab.wait_for_kernel()
+    run_all(lab)
+    lab.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(0)")
+    table = lab.widget(lab.page.locator(".jp-NotebookPanel:visible .dl").first)
+    table.press("Roll")
+    table.click("g1", "f3")
+    table.expect_step(4)
+    lab.page.context.close()
