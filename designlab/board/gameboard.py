@@ -17,7 +17,7 @@ from designlab.core.engine.position import Position
 from designlab.core.errors import DesignLabError, hint, listed, quoted
 from designlab.core.game.geometry import Geometry
 from designlab.core.game.layout import Layout, listed_pieces, pieces_as_list
-from designlab.core.names import Name, folded, plural
+from designlab.core.names import Name, capitalised, folded, plural
 from designlab.core.numpy_values import native
 from designlab.core.read_only import FixedDict
 
@@ -230,7 +230,7 @@ class Gameboard(Layout):
         """For the rulebook, with a space in front."""
         said = [f"It has no {listed(self.holes, 'or', MOST_PLACES)}."] if self.holes else []
         for kind, names in self.terrain.items():
-            said.append(f"{kind[0].upper()}{kind[1:]}: {listed(names, most=MOST_PLACES)}.")
+            said.append(f"{capitalised(kind)}: {listed(names, most=MOST_PLACES)}.")
         return "".join(f" {sentence}" for sentence in said)
 
     def facts(self) -> list[str]:

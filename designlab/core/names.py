@@ -67,6 +67,11 @@ def as_words(identifier: str) -> str:
     return spaced.strip().capitalize()
 
 
+def capitalised(words: str) -> str:
+    """As they open a sentence. `str.capitalize` would also make "Red's" into "red's"."""
+    return words[:1].upper() + words[1:]
+
+
 def with_article(noun: str) -> str:
     """'a pawn', 'an archer', 'a unicorn'."""
     return f"{'an' if re.match('(?!uni|eu|one|us[eu])[aeiou]', noun.lower()) else 'a'} {noun}"

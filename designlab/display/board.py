@@ -9,9 +9,10 @@ from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
 from designlab.core.game.geometry import INK, SIDE, Geometry, PlaceShape, Shade
 from designlab.core.game.layout import Layout
+from designlab.core.play.state import State
 from designlab.display.art import mark_svg, owned_svg
 from designlab.display.art.drawings import FONT, centred, shortened
-from designlab.display.art.embedding import NAMESPACE
+from designlab.display.art.embedding import NAMESPACE, nested
 from designlab.display.art.shapes import backdrop, overlay, paths, polygon, rounded, texts
 from designlab.display.art.stacks import numeral_svg, stack_svg, stacks
 from designlab.display.markup import escape
@@ -147,6 +148,14 @@ def position_svg(
     )
 
 
+def heat_svg(
+    start: State, heat: Mapping[str, Fraction], figures: Mapping[str, str] | None = None
+) -> str:
+    """A heat map on the board alone, with nothing standing on it."""
+    empty: dict[str, object] = start.view().to_dict() | {"pieces": [], "marks": [], "tokens": []}
+    return position_svg(start.game, empty, heat=heat, figures=figures)
+
+
 def usual_chance(squares: Mapping[str, Fraction]) -> Fraction | None:
     """The chance that most of the squares share, if there is one."""
     counts = Counter(chance for chance in squares.values() if chance)
@@ -174,7 +183,7 @@ def _picture(box: _Box, scale: float, content: str) -> str:
 
 
 def _sized(svg: str, side: int = SIDE) -> str:
-    return svg.replace(f' xmlns="{NAMESPACE}"', f' width="{side}" height="{side}"', 1)
+    return nested(svg, f'width="{side}" height="{side}"')
 
 
 def _places(geometry: Geometry) -> str:

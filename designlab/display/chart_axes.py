@@ -87,7 +87,7 @@ def legend(names: Sequence[str], *, lines: bool) -> tuple[list[str], float]:
 
 
 @dataclass
-class Frame:
+class PlotArea:
     """An upright plot area with its value axis drawn."""
 
     shapes: list[str]
@@ -105,7 +105,7 @@ def upright_frame(
     *,
     percent: bool,
     lines: bool,
-) -> Frame:
+) -> PlotArea:
     """A frame for these series' names and values, with labels for x and y."""
     shapes, top = legend(names, lines=lines)
     x_label, y_label = labels
@@ -123,4 +123,4 @@ def upright_frame(
         shapes.append(text(left - 6, y(mark) + 4, word, "end"))
     if x_label:
         shapes.append(text((left + right) / 2, bottom + 2 * LINE - 2, x_label))
-    return Frame(shapes, y, left, right, bottom + LINE * (2 if x_label else 1) + 4)
+    return PlotArea(shapes, y, left, right, bottom + LINE * (2 if x_label else 1) + 4)

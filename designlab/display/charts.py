@@ -10,6 +10,7 @@ from typing import Any
 from designlab.core.displayed import Displayed
 from designlab.display import chart_axes as axes
 from designlab.display.art.drawings import shortened
+from designlab.display.art.embedding import NAMESPACE
 from designlab.display.chart_axes import LETTER, LINE, WIDTH, Scale, colour, line, text
 from designlab.display.markup import escape
 
@@ -68,7 +69,7 @@ class Chart(Displayed):
         )
         alone = f' width="{box[2] * 1.15:.0f}" color="#16191d" font-family="system-ui,sans-serif"'
         return (
-            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{" ".join(map(str, box))}"'
+            f'<svg xmlns="{NAMESPACE}" viewBox="{" ".join(map(str, box))}"'
             f'{alone * paper} font-size="13" fill="currentColor">{sheet * paper}{self.shapes}</svg>'
         )
 
@@ -169,7 +170,6 @@ def bar_chart(
     labels: Sequence[object],
     series: Sequence[Series],
     *,
-    x_label: str = "",
     percent: bool = False,
     include: Sequence[float] = (0,),
     reference: float | None = None,
@@ -211,9 +211,7 @@ def bar_chart(
             shapes.append(_target(box, str(label), [one], index, percent))
         top += room
     shapes += [text(x(mark), top + LINE - 1, axes.tick_text(mark, percent)) for mark in marks]
-    if x_label:
-        shapes.append(text((x.start + x.end) / 2, top + 2 * LINE - 1, x_label))
-    return Chart(description, "".join(shapes), top + LINE * (2 if x_label else 1) + 4)
+    return Chart(description, "".join(shapes), top + LINE + 4)
 
 
 def _wrapped(label: str) -> list[str]:

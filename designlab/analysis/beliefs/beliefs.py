@@ -34,8 +34,8 @@ from designlab.core.engine.randomness import Stream
 from designlab.core.engine.store import BOARD
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.game import Game
-from designlab.core.mistakes.blame import blamed, blaming_rules
-from designlab.core.names import counted, possessive
+from designlab.core.mistakes.blame import blaming_rules
+from designlab.core.names import capitalised, counted, possessive, with_article
 from designlab.core.play.earlier_play import node_of
 from designlab.core.play.match import Match, checked_seed
 from designlab.core.play.nodes import Node
@@ -300,10 +300,8 @@ class Beliefs(Displayed, ReadOnly):
         if not self or self._state.actor != self.viewer:
             raise DesignLabError(f"{self.viewer} has no action to weigh here.")
         legal = self._state.action(action)
-        try:
+        with blaming_rules():
             weights = _outcome_weights(self._known, legal, self.viewer)
-        except Exception as error:
-            raise blamed(error) from error.__cause__
         total = sum(weights.values())
         likeliest_first = sorted(weights, key=lambda words: (-weights[words], words))
         return {words: self._known.share(weights[words], total) for words in likeliest_first}
@@ -351,7 +349,7 @@ class Beliefs(Displayed, ReadOnly):
             likeliest = sorted(chances, key=lambda name: -chances[name])
             figures = [f"{name} {float(chances[name]):.0%}" for name in likeliest[:_MOST_LISTED]]
             more = [f"and {len(chances) - _MOST_LISTED} more"] * (len(chances) > _MOST_LISTED)
-            lines.append(f"{title[0].upper()}{title[1:]}: {', '.join(figures + more)}")
+            lines.append(f"{capitalised(title)}: {', '.join(figures + more)}")
         return "\n".join([*lines, self.assumption])
 
 
@@ -475,4 +473,4 @@ def _label(event: Event) -> str:
     piece = event.piece
     if event.name != "remove" or piece is None:
         return event.label
-    return f"{piece.owner} loses {'an' if piece.kind[0] in 'aeiou' else 'a'} {piece.kind}"
+    return f"{piece.owner} loses {with_article(piece.kind)}"

@@ -25,7 +25,7 @@ from designlab.analysis.beliefs.worlds import World
 from designlab.core.engine import legality, sealed
 from designlab.core.engine.store import ACTED, BOARD
 from designlab.core.errors import DesignLabError, warn
-from designlab.core.mistakes.blame import blamed, blaming_rules
+from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.earlier_play import back_from
 from designlab.core.secrets.components import Component, components
 from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
@@ -132,10 +132,8 @@ def reaching(node: Node, viewpoint: Viewpoint) -> Slices[Moment]:
     for later in reversed(ahead):
         yield
         last = moment
-        try:
+        with blaming_rules():
             moment = _first(later, viewpoint) if moment is None else _next(moment, later)
-        except Exception as error:
-            raise blamed(error) from error.__cause__
         if last is not None and moment.givens != last.givens:
             warn(moment.givens)
         moments = _MOMENTS.setdefault(later, {})

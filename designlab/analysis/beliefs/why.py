@@ -10,7 +10,7 @@ from designlab.core.cards.card_events import CardEvent
 from designlab.core.engine import legality
 from designlab.core.engine.store import BOARD
 from designlab.core.errors import listed
-from designlab.core.names import possessive
+from designlab.core.names import possessive, with_article
 from designlab.core.secrets.sight import SHOWING
 
 if TYPE_CHECKING:
@@ -44,9 +44,9 @@ def reasons(moment: Moment, index: int, seat: int) -> list[str]:
             why = f"that was ruled out when it was first seen, on turn {when.seen.turn}"
             if start.count(code) == 0:
                 why = f"{piece.owner} had none on turn {when.seen.turn}"
-        article = "the" if start.count(code) == 1 else "an" if piece.kind[0] in "aeiou" else "a"
+        kind = f"the {piece.kind}" if start.count(code) == 1 else with_article(piece.kind)
         opening = "Not" if when.is_exact else "Probably not"
-        sentences.append(f"{opening} {article} {piece.kind}: {why}.")
+        sentences.append(f"{opening} {kind}: {why}.")
     return sentences
 
 

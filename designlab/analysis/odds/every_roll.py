@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from designlab.analysis.odds.amounts import chance_of
 from designlab.analysis.odds.odds import Result, odds
 from designlab.core.displayed import Displayed
 from designlab.core.engine.actions import Action
@@ -73,7 +74,7 @@ def every_roll(state: Game | State | Match) -> EveryRoll:
     for (after, _), results in groups.items():
         swing = sum(abs(now - before) for now, before in zip(_worth(after), worth, strict=True))
         distinct = Distinct(
-            sum((result.chance for result in results), Fraction(0)),
+            chance_of(results),
             _words(results),
             tuple(dict.fromkeys(square for result in results for square in result.squares)),
             swing,

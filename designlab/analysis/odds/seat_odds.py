@@ -16,7 +16,7 @@ from designlab.analysis.odds.roll_paths import paths_from
 from designlab.analysis.odds.seat_roll_paths import MergedPaths, come_to_roll
 from designlab.core.engine.randomness import Stream
 from designlab.core.errors import IllegalAction
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play.earlier_play import node_of
 from designlab.core.play.match import Match, starting_state
 from designlab.core.play.state import State
@@ -75,15 +75,13 @@ def seat_odds(
     believed = beliefs_at(node, seat, prior=prior, model=model)
     worlds, basis = weighed_worlds(believed)
     merged, rolling, notes = MergedPaths(state.game.ruleset, believed.viewer), [], []
-    try:
+    with blaming_rules():
         for pos, weight in worlds:
             if (note := come_to_roll(pos, action)) is not None:
                 merged.add(pos, weight)
                 rolling.append((pos, weight))
                 notes.append(note)
         results = tuple(result_of(state.game, before, path) for before, path in merged.paths())
-    except Exception as error:
-        raise blamed(error) from error.__cause__
     if not rolling:
         return Odds(world, (), "No roll is coming.", seat=seat)
     note = notes[0] if len(rolling) == len(worlds) else "If it comes to a roll"

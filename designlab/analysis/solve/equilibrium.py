@@ -21,6 +21,7 @@ from designlab.core.engine.randomness import Stream
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.mistakes.blame import blamed
+from designlab.core.names import capitalised
 from designlab.core.play.earlier_play import back_from, before_answers, node_of
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
@@ -97,7 +98,7 @@ class Equilibrium(Displayed):
         rows = [row for row in self._decisions[player] if row[2]][:most]
         told = situations(self.state.game, player, [row[0] for row in rows])
         return [
-            f"{words[0].upper()}{words[1:]}: {mix_in_words(row[1])}."
+            f"{capitalised(words)}: {mix_in_words(row[1])}."
             for words, row in zip(told, rows, strict=True)
         ]
 

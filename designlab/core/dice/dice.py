@@ -12,6 +12,7 @@ from designlab.core.dice.words import Doubt
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.game.options import Option
+from designlab.core.names import capitalised
 from designlab.core.read_only import guard
 
 USUAL_DEPTH = 9
@@ -94,7 +95,7 @@ def _made(expression: str, depth: int) -> WrittenDie:
     vars(die).update(vars(icepool.Die(dict(term.build()))))
     die.expression, die.depth = expression, depth if term.explodes else None
     words = term.words if "d" in parser.whole else f"always {term.low}, with no dice"
-    die.reading = f"{words[0].upper()}{words[1:]}."
+    die.reading = f"{capitalised(words)}."
     die.doubts = tuple(
         Doubt(doubt.text, tuple(offer for offer in doubt.offers if _is_readable(offer, depth)))
         for doubt in parser.doubts

@@ -13,7 +13,7 @@ from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import in_context
 from designlab.core.errors import IllegalAction, hint, listed, nearest, quoted
 from designlab.core.game.layout import no_piece, plain
-from designlab.core.names import possessive
+from designlab.core.names import capitalised, possessive
 from designlab.core.secrets.components import components
 
 if TYPE_CHECKING:
@@ -162,7 +162,7 @@ def why_not(state: State, origin: Place, target: Place | None) -> str | None:
         reason = _waiting_for(state, pos)
     else:
         reason = _agreed(pos, reason_in) or f"that move cannot be played: {_kept_secret(pos)}"
-    return f"{reason[0].upper()}{reason[1:]}."
+    return f"{capitalised(reason)}."
 
 
 def _agreed(pos: Position, reason_in: Callable[[Position], str | None]) -> str | None:

@@ -11,7 +11,7 @@ from designlab.core.cards.faces import field_words, rank_of, suit_of
 from designlab.core.errors import DesignLabError
 from designlab.core.game.players import COLOURS
 from designlab.display.art.drawings import FONT, WHITE, ems, illustration, palette, symbols
-from designlab.display.art.embedding import NAMESPACE
+from designlab.display.art.embedding import NAMESPACE, nested
 from designlab.display.markup import escape
 
 WIDTH, HEIGHT = 63, 88
@@ -71,10 +71,9 @@ def back_svg() -> str:
     )
 
 
-def sized(svg: str, x: float, y: float, width: float = WIDTH) -> str:
+def sized(svg: str, x: float, y: float) -> str:
     """A card's drawing inside another, with its top left at a point."""
-    box = f' x="{x:g}" y="{y:g}" width="{width:g}" height="{width * HEIGHT / WIDTH:g}"'
-    return svg.replace(f' xmlns="{NAMESPACE}"', box, 1)
+    return nested(svg, f'x="{x:g}" y="{y:g}" width="{WIDTH}" height="{HEIGHT}"')
 
 
 def _blank(content: str) -> str:

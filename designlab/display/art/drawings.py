@@ -75,11 +75,11 @@ def piece_svg(
     # Light and dark tell two seats apart. Hue alone must not tell the rest.
     look = _Look(seat, colour, seat >= 2 and not is_neutral)
     if kind_name is None:
-        return _svg(_painted("face-down", look))
+        return square_svg(_painted("face-down", look))
     if art and art.strip():
-        return _svg(_chosen(art.strip(), look))
+        return square_svg(_chosen(art.strip(), look))
     initials = letter.strip() or "".join(symbols(kind_name.strip())[:1]).upper()
-    return _svg(_bundled(kind_name, look) or _lettered(initials, look))
+    return square_svg(_bundled(kind_name, look) or _lettered(initials, look))
 
 
 def owned_svg(game: Game, owner: str | None, kind_name: str | None) -> str:
@@ -104,12 +104,12 @@ def mark_svg(mark: str) -> str:
     """The bundled mark of this name, or else the emoji itself or the word on a label."""
     drawing = _folder("marks").get(_file_name(mark))
     if drawing:
-        return _svg(drawing)
+        return square_svg(drawing)
     parts = symbols(shortened(mark, MAX_MARK_SYMBOLS))
     if len(parts) == 1 and is_wide(parts[0]):
-        return _svg(centred(parts[0], WHITE.ink, width=88, size=76))
+        return square_svg(centred(parts[0], WHITE.ink, width=88, size=76))
     height = 90 if len(parts) <= 2 else 44
-    return _svg(
+    return square_svg(
         f'<rect x="5" y="{50 - height // 2}" width="90" height="{height}" rx="{height // 2}" '
         'fill="#ffe9a8" stroke="#5c4410" stroke-width="4"/>'
         + centred("".join(parts), "#33250a", width=76, size=height * 0.66)
@@ -215,7 +215,8 @@ def _folder(folder: str) -> dict[str, str]:
     return drawings
 
 
-def _svg(content: str) -> str:
+def square_svg(content: str) -> str:
+    """Shapes on the 100 by 100 square, as a drawing of their own."""
     return (
         f'<svg xmlns="{NAMESPACE}" viewBox="0 0 100 100" stroke-linecap="round" '
         f'stroke-linejoin="round">{content}</svg>'

@@ -15,6 +15,11 @@ def data_uri(svg: str) -> str:
     return "data:image/svg+xml;base64," + base64.b64encode(svg.encode()).decode()
 
 
+def nested(svg: str, box: str) -> str:
+    """One of our drawings, to stand inside another at these x, y, width and height attributes."""
+    return svg.replace(f' xmlns="{NAMESPACE}"', f" {box}", 1)
+
+
 def own_drawing_uri(text: str, most_bytes: int = MAX_SVG_BYTES) -> str:
     """A designer's SVG as a data URI, completed with what hand-written SVG tends to omit."""
     source = re.sub(r"^<\?xml[^>]*>", "", text.lstrip("\ufeff \t\r\n")).encode(errors="replace")

@@ -10,7 +10,7 @@ from designlab.core.engine.tokens import Tokens
 from designlab.core.game.game import Game
 from designlab.core.game.geometry import SIDE, Point
 from designlab.core.game.layout import Layout
-from designlab.display.art.drawings import FONT, Palette, _svg, emblem, palette
+from designlab.display.art.drawings import FONT, Palette, emblem, palette, square_svg
 from designlab.display.art.shapes import rounded
 
 # A stack is drawn no taller than this, however many it has.
@@ -135,7 +135,7 @@ def stack_svg(game: Game, tokens: Tokens, side: str, height: int = 1) -> str:
             parts.append('<circle cx="76" cy="76" r="22" fill="#1d2733" stroke="#fff"/>')
     elif height == 1:
         parts.append(_shape(corners, top, 13, f'fill="{shades.ink}" opacity=".55"'))
-    return _svg("".join(parts))
+    return square_svg("".join(parts))
 
 
 def _shape(corners: int, y: float, radius: float, paint: str) -> str:

@@ -7,11 +7,11 @@ from math import ceil
 from typing import NamedTuple
 
 from designlab.core.game.game import Game
-from designlab.core.game.geometry import SIDE, Caption, Geometry, PlaceShape
+from designlab.core.game.geometry import INK, SIDE, Caption, Geometry, PlaceShape
 from designlab.display.art import mark_svg
 from designlab.display.art.shapes import backdrop, overlay, polygon, texts
 from designlab.display.kit.landmarks import landmark, landmarks
-from designlab.display.kit.paper import CUT, FAINT, GLUE, INK, Area, KitPage, moved, placed, words
+from designlab.display.kit.paper import CUT, FAINT, GLUE, Area, KitPage, moved, placed, words
 
 # The border with the coordinates, or on an inner edge the strip for glue.
 BAND = 8.0

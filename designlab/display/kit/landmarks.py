@@ -1,9 +1,9 @@
 """What the rules mark on a printed board: set-up areas, exits and goals."""
 
 from designlab.core.game.game import Game
-from designlab.core.game.geometry import SIDE, PlaceShape
+from designlab.core.game.geometry import INK, SIDE, PlaceShape
 from designlab.display.art.shapes import polygon
-from designlab.display.kit.paper import FAINT, INK, moved, words
+from designlab.display.kit.paper import FAINT, moved, words
 
 _INSET = 0.93
 

@@ -3,15 +3,16 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from designlab.core.game.geometry import INK
 from designlab.display.art.drawings import ems
-from designlab.display.art.embedding import NAMESPACE
+from designlab.display.art.embedding import NAMESPACE, nested
 from designlab.display.markup import escape
 from designlab.display.picture_files import FONTS, with_named_fonts
 
 PAPERS = {"A4": (210.0, 297.0), "Letter": (215.9, 279.4)}
 # What kit.typ leaves free at the sides, and for the heading and the ruler.
 SIDE_MARGINS, HEAD_AND_FOOT = 20.0, 46.0
-INK, FAINT = "#1d2733", "#5d6873"
+FAINT = "#5d6873"
 CUT = f'fill="none" stroke="{INK}" stroke-width=".25"'
 FOLD = f'{CUT} stroke-dasharray="1.2 1.2"'
 GLUE = "#eceff2"
@@ -55,8 +56,8 @@ def words(text: str, x: float, y: float, size: float, *, room: float = 999, more
 
 def placed(drawing: str, x: float, y: float, side: float) -> str:
     """A piece's or a mark's drawing, centred on a point."""
-    box = f' x="{x - side / 2:.2f}" y="{y - side / 2:.2f}" width="{side:.2f}" height="{side:.2f}"'
-    return drawing.replace(f' xmlns="{NAMESPACE}"', box, 1)
+    box = f'x="{x - side / 2:.2f}" y="{y - side / 2:.2f}" width="{side:.2f}" height="{side:.2f}"'
+    return nested(drawing, box)
 
 
 def moved(shapes: str, x: float, y: float, turn: float = 0) -> str:

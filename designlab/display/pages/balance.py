@@ -6,10 +6,11 @@ from dataclasses import replace
 from math import isfinite, isnan
 
 from designlab.core.errors import listed
+from designlab.core.names import capitalised
 from designlab.display.charts import Series, bar_chart, line_chart
 from designlab.display.page import DataTable, Figure, Page
 from designlab.display.pages import page_for
-from designlab.display.pages.playtest import _capital, headed, series_of
+from designlab.display.pages.playtest import headed, series_of
 from designlab.experiments.balance.candidate import Candidate
 from designlab.experiments.balance.goals import Goal
 from designlab.experiments.balance.importance import FREE, Importance, Restriction
@@ -30,7 +31,7 @@ def _balance(report: Balance) -> Page:
         [each.label, report._basis(each), *(report._figure(each, goal) for goal in goals)]
         for each in (pick, *report._others)
     ]
-    heads = ["Setting", "From", *(f"{_capital(goal.name)}: {goal}" for goal in goals)]
+    heads = ["Setting", "From", *(f"{capitalised(goal.name)}: {goal}" for goal in goals)]
     note = "Among settings that the games cannot tell apart, the smallest change comes first."
     page.figures.append(Figure("The pick and the runners-up", DataTable(heads, rows, 2), note))
     for option in pick.settings:
@@ -60,7 +61,7 @@ def _against(page: Page, report: Balance, goal: Goal, option: str, line: list[Ca
         notes=[f"{report._figure(each, goal)}; {report._basis(each)}" for each in line],
         picks=[page.pick(e.key, key=e.key) if len(e.results) else None for e in line],
     )
-    title = f"{_capital(goal.name)} against {option}"
+    title = f"{capitalised(goal.name)} against {option}"
     told = f"{title}: " + "; ".join(f"{v} {n}" for v, n in zip(values, series.notes, strict=True))
     ends = [end for end in (goal.low, goal.high) if isfinite(end)]
     if are_numbers and pick in line:

@@ -16,7 +16,7 @@ from designlab.analysis.solve.solve import Solution, as_points
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.game.rulebook import Rulebook
-from designlab.core.names import counted, possessive
+from designlab.core.names import capitalised, counted, possessive
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.core.players.outcome import said_of
@@ -290,7 +290,7 @@ def beliefs_page(beliefs: Beliefs) -> Page:
         [name, _likeliest(chances, 8)] for name, chances in beliefs.whereabouts.items()
     ]
     piles: list[list[Content]] = [
-        [name[0].upper() + name[1:], (_likeliest(chances, 52), *map(note, beliefs._reasons(name)))]
+        [capitalised(name), (_likeliest(chances, 52), *map(note, beliefs._reasons(name)))]
         for name, chances in beliefs.piles.items()
     ]
     tables: list[Content] = [

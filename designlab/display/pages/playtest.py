@@ -9,9 +9,9 @@ from fractions import Fraction
 from math import floor, isfinite
 from typing import TYPE_CHECKING
 
-from designlab.core.names import counted
+from designlab.core.names import capitalised, counted
 from designlab.core.play.ratings import BEST
-from designlab.display.board import position_svg
+from designlab.display.board import heat_svg
 from designlab.display.chart_axes import tick_text, ticks
 from designlab.display.charts import Series, bar_chart, column_chart
 from designlab.display.page import DataTable, Figure, Page, Picture, Test
@@ -64,7 +64,7 @@ def playtest_page(results: Results, event: str | None = None) -> Page:
     measures = results._measures()
     _add_bars(page, results, "Measures", [q for q in measures if q.is_share], "Measure: {}")
     for quantity in [q for q in measures if not q.is_share][:_MOST_HISTOGRAMS]:
-        _add_histogram(page, results, _capital(quantity.name), quantity)
+        _add_histogram(page, results, capitalised(quantity.name), quantity)
     _add_ratings(page, results)
     page.events = sorted({name for row in results.rows for name in row.squares or ()})
     choices = [name for name in (event, *_USUAL_HEAT, *page.events) if name in page.events]
@@ -79,13 +79,13 @@ def metrics_page(metrics: Metrics) -> Page:
     page = Page(topic_title(results, "design metrics"), source=results._source())
     page.cautions = results.cautions
     rows = [
-        [_capital(name), MEANINGS[name], e.figure(), e.interval(), f"{e.games:,}"]
+        [capitalised(name), MEANINGS[name], e.figure(), e.interval(), f"{e.games:,}"]
         for name, e in metrics.items()
     ]
     table = DataTable(["Metric", "What it is", "Estimate", "95% interval", "Games"], rows, texts=2)
     page.figures.append(Figure("", table, "For luck against skill, see dl.skill_ladder."))
     for quantity in (quantities.LENGTH, *results._measures()):
-        _add_histogram(page, results, _capital(quantity.name), quantity)
+        _add_histogram(page, results, capitalised(quantity.name), quantity)
     return page
 
 
@@ -105,17 +105,12 @@ def series_of(
 def heat_figure(heat: HeatMap) -> Figure:
     means = heat.means()
     total, hottest = sum(means.values()), max(means, key=lambda square: means[square])
-    empty: dict[str, object] = heat.start.view().to_dict() | {
-        "pieces": [],
-        "marks": [],
-        "tokens": [],
-    }
     shares = {square: Fraction(mean / total) for square, mean in means.items()}
     caption = (
         f"Each square's share, estimated from {games_of(heat.games)}. "
         f"The most is on {hottest}: {heat[hottest]} a game."
     )
-    svg = position_svg(heat.start.game, empty, heat=shares)
+    svg = heat_svg(heat.start, shares)
     picture = Picture(svg, f"A heat map of “{heat.event}”. {caption}")
     return Figure(f"Where: {heat.event}", picture, caption)
 
@@ -151,8 +146,10 @@ def _add_bars(
             del rows[_MOST_BARS:]
     if len(sizes := {estimate.games for _, estimate in rows}) == 1:
         caption = f"{caption} {_known_for(sizes.pop(), results)}".strip()
-    labels = [_capital(quantity.name) for quantity, _ in rows]
-    picks = [page.pick(_capital(pick.format(q.name)), q.read) if e.value else None for q, e in rows]
+    labels = [capitalised(quantity.name) for quantity, _ in rows]
+    picks = [
+        page.pick(capitalised(pick.format(q.name)), q.read) if e.value else None for q, e in rows
+    ]
     told = "; ".join(f"{quantity.name} {estimate}" for quantity, estimate in rows)
     series = series_of([estimate for _, estimate in rows], picks)
     chart = bar_chart(f"{title}: {told}", labels, [series], percent=bars[0].is_share)
@@ -283,7 +280,3 @@ def _span(low: str, high: str) -> str:
     if low == high:
         return low
     return f"{low} to {high}" if low.startswith("−") else f"{low}–{high}"
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -7,6 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from designlab.core.errors import listed
+from designlab.core.names import capitalised
 from designlab.display.charts import Chart, bar_chart, line_chart, matrix_chart
 from designlab.display.page import DataTable, Figure, Page, Test, note
 from designlab.display.pages import page_for, page_of
@@ -67,7 +68,7 @@ def _comparison(report: Comparison) -> Page:
     if isinstance(report, Sweep) and report.fairest is not None:
         page.findings.append(report._fairness())
     for name, group in groupby(report.differences, lambda found: found.quantity.name):
-        title = name[:1].upper() + name[1:]
+        title = capitalised(name)
         found = list(group)
         chart = _values_chart(page, report, title, found)
         page.figures.append(Figure(title, chart, _known_in(report, found)))

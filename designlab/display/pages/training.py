@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from designlab.core.names import possessive
-from designlab.display.board import position_svg
+from designlab.display.board import heat_svg
 from designlab.display.page import DataTable, Figure, Page, Picture, note
 from designlab.display.pages import page_for
 from designlab.experiments.results.estimates import written
@@ -80,16 +80,11 @@ def _board(bot: Trained, worth: Worth) -> Figure:
     places = {at: gain for at, gain in worth.places if at in bot.game.equipment.places_by_name}
     least, best = min(places.values(), default=0), max(places, key=places.__getitem__, default="")
     heat = {at: Fraction(gain - least + 1e-9) for at, gain in places.items()}
-    empty: dict[str, object] = bot.game.start().view().to_dict() | {
-        "pieces": [],
-        "marks": [],
-        "tokens": [],
-    }
     figures = {at: _amount(bot, gain) for at, gain in places.items()}
     title = f"{possessive(worth.player)} {worth.name}, by place"
     told = (
         f"Estimated, in {_unit(bot)}. It seems worth most on {best}. "
         "A place is blank if one seldom stood there."
     )
-    svg = position_svg(bot.game, empty, heat=heat, figures=figures)
+    svg = heat_svg(bot.game.start(), heat, figures)
     return Figure(title, Picture(svg, f"{title}. {told}"), told)

@@ -10,6 +10,7 @@ from designlab.core.errors import DesignLabError, RuleError
 from designlab.core.slices import Slices
 from designlab.experiments.balance.goals import ADVANTAGE, FAIRNESS, ROUNDING, usual_quantities
 from designlab.experiments.results import quantities
+from designlab.experiments.results.quantities import first_seats
 from designlab.experiments.results.results import Results
 
 # Less than `dl.solve` allows, since a failure is time lost.
@@ -78,7 +79,7 @@ def _figures(solution: Solution, empty: Results) -> dict[str, float]:
     scores = {player: float(score) for player, score in solution.scores.items()}
     if solution._in_points:
         return found | {quantities.points(p, sides).name: score for p, score in scores.items()}
-    seats = [sides.players.index(sides.members(name)[0]) for name in sides.names]
+    seats = first_seats(sides)
     # The solver counts a shared win whole, and a lone side's draw as a half. A playtest does not.
     is_shared = any(sum(w[seat] for seat in seats) > 1 + ROUNDING for w in explorer.ends_by_worth)
     if is_shared or (sides.count == 1 and explorer.has_draws):

@@ -27,7 +27,7 @@ from designlab.core.game import rule_identity
 from designlab.core.game.game import Game
 from designlab.core.game.options import Option
 from designlab.core.mistakes.blame import blamed
-from designlab.core.names import counted, possessive
+from designlab.core.names import capitalised, counted, possessive
 from designlab.core.play import nodes
 from designlab.core.play.match import Match, checked_seed, starting_state
 from designlab.core.play.state import CHANCE, State, carried_over
@@ -307,7 +307,7 @@ class _Checker:
             return
         if self.game.ruleset.has_secrets():
             for message in leaks(state, action, random):
-                yield "leaked secret", message[0].upper() + message[1:]
+                yield "leaked secret", capitalised(message)
 
 
 def _are_alike(one: State, other: State) -> bool:

@@ -30,7 +30,7 @@ def _leaks_to(viewer: str, state: State, action: Action, random: Random) -> Iter
     who = "a spectator" if viewer == SPECTATOR else viewer
     seed = random.getrandbits(32)
     twin = _twin(state, viewer, seed, [])
-    told = _Told(state, action, viewer)
+    told = _Witness(state, action, viewer)
     for words in told.naming_a_hidden_piece():
         yield f"{who} is told {words!r}, which names the kind of a piece that is still hidden."
     # The rules need not make sense of a world that play cannot reach.
@@ -65,10 +65,10 @@ def _warnings(state: State, viewer: str) -> set[str]:
     return {mark[2] for mark in marks if (piece := pos[mark[3]]) and piece.owner == viewer}
 
 
-def _differences(told: _Told, twin: State) -> list[tuple[str, str]]:
+def _differences(told: _Witness, twin: State) -> list[tuple[str, str]]:
     """The words that are others in the twin, though the same things are seen to happen."""
     same = _counterpart(twin, told.action)
-    if same is None or (other := _Told(twin, same, told.viewer)).facts != told.facts:
+    if same is None or (other := _Witness(twin, same, told.viewer)).facts != told.facts:
         return []
     return [pair for pair in zip(told.words, other.words, strict=True) if pair[0] != pair[1]]
 
@@ -110,7 +110,7 @@ def _played_face_up(state: State, action: Action, viewer: str) -> list[int]:
     return shown
 
 
-class _Told:
+class _Witness:
     """What a viewer learns from one action: the `facts`, and the `words` that go with them."""
 
     def __init__(self, state: State, action: Action, viewer: str) -> None:

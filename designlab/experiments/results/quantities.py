@@ -98,9 +98,14 @@ def _with_reasons(rows: Iterable[Row]) -> list[Row]:
     return [r for r in given if r.reason != NO_REASON and (r.finished or r.file not in partial)]
 
 
+def first_seats(sides: Sides) -> list[int]:
+    """A seat of each side, at which to read a list that has a figure for each seat."""
+    return [sides.players.index(sides.members(name)[0]) for name in sides.names]
+
+
 def score(name: str, sides: Sides, side: int, follows_bot: bool = False) -> Quantity:
     """A win is 1, and a draw is shared equally. An unfinished game is left out."""
-    seats = [sides.players.index(sides.members(each)[0]) for each in sides.names]
+    seats = first_seats(sides)
 
     def read(row: Row) -> float | None:
         if (outcome := outcome_of(row)) is None:

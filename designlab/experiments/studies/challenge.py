@@ -207,7 +207,7 @@ def _bout(variant: str, bot: Bot, played: Results, alone: Results | None) -> Bou
 
 def _lead(sides: Sides) -> Quantity:
     """The challenger's points above those of the average side."""
-    seats = [sides.players.index(sides.members(name)[0]) for name in sides.names]
+    seats = quantities.first_seats(sides)
 
     def read(row: Row) -> float | None:
         outcome = outcome_of(row)

@@ -25,7 +25,7 @@ from designlab.core.engine.actions import Action
 from designlab.core.errors import BadPosition, DesignLabError, IllegalAction, quoted, warn
 from designlab.core.game import rule_identity
 from designlab.core.game.game import Game
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play import position_text
 from designlab.core.play.earlier_play import Recalled, replayed
 from designlab.core.play.match import MOST_NODES, Match, checked_seed
@@ -100,10 +100,8 @@ def is_rejected(state: State) -> bool:
 
 def reached(game: Game, text: str) -> State:
     """Like `game.position`, but no rule may reject it."""
-    try:
+    with blaming_rules():
         return State(game, position_text.read(game, text, judged=False))
-    except Exception as error:
-        raise blamed(error) from error.__cause__
 
 
 def start_from(fields: Fields, game: Game) -> State:

@@ -12,6 +12,7 @@ from numbers import Integral, Real
 from typing import Any, TypeVar
 
 from designlab.core.errors import quoted
+from designlab.core.names import capitalised
 from designlab.disk import BadFile
 
 DEEPEST_NESTING = 32
@@ -64,7 +65,7 @@ def checked(value: Any, kind: type[_Kind], where: str) -> _Kind:
             raise BadFile(f"{quoted(value)} is out of range for {where}.")
         value = kind(value) if kind is float or value == int(value) else value  # type: ignore[call-arg]
     if kind is not object and type(value) is not kind:
-        raise BadFile(f"{where[0].upper()}{where[1:]} must be {_KINDS[kind]}, not {quoted(value)}.")
+        raise BadFile(f"{capitalised(where)} must be {_KINDS[kind]}, not {quoted(value)}.")
     return value  # type: ignore[no-any-return]
 
 

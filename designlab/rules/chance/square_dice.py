@@ -55,7 +55,7 @@ class SquareDice:
         return (grid.width - len(self.files)) // 2, (grid.height - len(self.ranks)) // 2
 
 
-class Aim(NamedTuple):
+class PlaceRoll(NamedTuple):
     """A roll's results on one board, what is `thrown`, and how that names a place, in words."""
 
     results: dict[Action, int]
@@ -63,14 +63,14 @@ class Aim(NamedTuple):
     meaning: str
 
 
-def aimed(name: str, given: object, board: Layout) -> Aim:
+def aimed(name: str, given: object, board: Layout) -> PlaceRoll:
     if not board.squares:
         raise DesignLabError("Bomb needs a board, such as dl.Grid(8, 8).")
     dice = read_dice(given)
     if isinstance(given, str) and given == USUAL_DICE[0] and not isinstance(board, Grid):
         dice = {}
     if isinstance(dice, SquareDice) and isinstance(board, Lattice):
-        return Aim(dice.results(name, board), "two dice", dice.describe(board))
+        return PlaceRoll(dice.results(name, board), "two dice", dice.describe(board))
     off_board = getattr(board, "off_board", ())
     places = {
         getattr(place, "number", place.index + 1): place
@@ -94,7 +94,7 @@ def aimed(name: str, given: object, board: Layout) -> Aim:
     if any(str(face) != place.name for face, place in places.items()):
         words += f": {listed(named, most=MOST_OUTCOMES)}"
     misses = " Any other roll is a miss." * (len(named) < len(weights))
-    return Aim(results, thrown, f"{words}.{misses}")
+    return PlaceRoll(results, thrown, f"{words}.{misses}")
 
 
 def read_dice(dice: object) -> SquareDice | dict[int, int]:

@@ -58,12 +58,12 @@ def _pieces(game: Game, colours: tuple[str, ...], diagram: str) -> dict[str, str
     drawings, kinds = {}, game.kinds
     for seat, owner in enumerate(game.colours):
         for kind in kinds:
-            drawings[f"{seat} {kind.name}"] = owned_svg(game, owner, kind.name)
+            drawings[piece_key(game, owner, kind.name)] = owned_svg(game, owner, kind.name)
         if game.ruleset.has_secrets():
-            drawings[f"{seat} "] = owned_svg(game, owner, None)
+            drawings[piece_key(game, owner, None)] = owned_svg(game, owner, None)
         if kinds:
             # Where the armies differ, a player's emblem is a piece of their own.
             own = [kind for kind in kinds if (kind.letter_of(seat) or "=") in diagram] or kinds
             emblem = next((kind for kind in own if kind.royal), own[0])
-            drawings[f"player {owner}"] = drawings[f"{seat} {emblem.name}"]
+            drawings[f"player {owner}"] = drawings[piece_key(game, owner, emblem.name)]
     return drawings

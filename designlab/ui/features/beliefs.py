@@ -10,6 +10,7 @@ from designlab.analysis.beliefs.beliefs import Beliefs, beliefs_at
 from designlab.analysis.beliefs.priors import models, priors
 from designlab.analysis.beliefs.world_sets import Chance
 from designlab.core.errors import DesignLabError
+from designlab.core.names import capitalised
 from designlab.core.play.nodes import Node
 from designlab.core.secrets.view import DESIGNER, SPECTATOR
 from designlab.display.charts import Series, line_chart
@@ -160,7 +161,7 @@ def _out_of_sight(beliefs: Beliefs) -> BeliefsPart:
     ]
     piles = [
         {
-            "name": name[0].upper() + name[1:],
+            "name": capitalised(name),
             "cards": [[card, round(float(p), 4)] for card, p in cards.items()],
             "reasons": beliefs._reasons(name),
         }

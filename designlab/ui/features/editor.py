@@ -19,7 +19,7 @@ from designlab.core.engine.tokens import Tokens, stack_at
 from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar, Variable
 from designlab.core.errors import BadPosition, DesignLabError, quoted
 from designlab.core.game.game import Game
-from designlab.core.mistakes.blame import blamed
+from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.play import position_text
 from designlab.core.play.match import Match
 from designlab.core.play.nodes import Node
@@ -76,10 +76,8 @@ class Draft:
     @staticmethod
     def from_text(game: Game, text: str) -> Draft:
         """Raises if the text cannot be read, but not if the position cannot be played."""
-        try:
+        with blaming_rules():
             pos = position_text.read_draft(game, text)
-        except Exception as error:
-            raise blamed(error) from error.__cause__
         draft = Draft(game, " ".join(text.split()), pos, "next=move" in text.split())
         return draft if draft.state is None else Draft.of(draft.state)
 
@@ -195,11 +193,9 @@ class Draft:
         return replace(draft, note=" ".join(f"{e.words} It was lowered." for e in excess))
 
     def _with(self, pos: Position) -> Draft:
-        try:
+        with blaming_rules():
             text = position_text.write_draft(self.game, pos, _in_standard_fields(self.game))
             pos = position_text.read_draft(self.game, text)
-        except Exception as error:
-            raise blamed(error) from error.__cause__
         return Draft(self.game, text + " next=move" * self.rolled, pos, self.rolled)
 
 

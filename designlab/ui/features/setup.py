@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from designlab.analysis.beliefs.set_up_text import RANDOM, formations, placements, set_up
 from designlab.core.engine.actions import Action
 from designlab.core.errors import BadPosition, IllegalAction
+from designlab.core.names import capitalised
 from designlab.core.play.nodes import Node
 from designlab.core.secrets.secret_set_up import ArmyRule, army_rule
 from designlab.ui.base.art import piece_key
@@ -179,4 +180,4 @@ def _check(scene: Scene, rule: ArmyRule, kind: str, square: str) -> None:
         code = equipment.code(equipment.seat(scene.player), equipment.sort(kind))
         piece = equipment.piece(code, equipment.place(square).index)
         reason = rule.obstacle(scene.match.state.position(), piece) or "a rule forbids it"
-        raise IllegalAction(f"{reason[0].upper()}{reason[1:]}.")
+        raise IllegalAction(f"{capitalised(reason)}.")

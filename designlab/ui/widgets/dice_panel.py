@@ -48,7 +48,7 @@ class DicePart(DiceFigures):
     rolled: list[Json]
 
 
-class _Tally:
+class _Rolls:
     """The rolls of one die. However they are batched, a seed gives the same ones."""
 
     def __init__(self, die: WrittenDie, seed: str) -> None:
@@ -107,7 +107,7 @@ class DicePanel(Widget):
         self, *expressions: str, seed: int | None = None, depth: int = USUAL_DEPTH, **traits: Any
     ) -> None:
         self._seed, self._depth = checked_seed(seed), depth
-        self._tallies: dict[str, _Tally] = {}
+        self._tallies: dict[str, _Rolls] = {}
         super().__init__(Controller(self), **{"expressions": expressions or ("2d6",), **traits})
 
     @property
@@ -161,7 +161,7 @@ class DicePanel(Widget):
     @observe("expressions", "mode")
     def _on_change(self, change: Any) -> None:
         if change.name == "expressions":
-            self._tallies = {n: _Tally(d, f"{self._seed} {n}") for n, d in self.dice.items()}
+            self._tallies = {n: _Rolls(d, f"{self._seed} {n}") for n, d in self.dice.items()}
         self._refresh()
 
     def _picture(self) -> str:
