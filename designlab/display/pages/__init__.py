@@ -14,7 +14,10 @@ from designlab.display.html import render
 from designlab.display.page import ForeignHtml, Page
 
 # The quickest to import come first, so that showing a board never waits for pandas.
-_MODULES = ("deck", "play", "scenarios", "dice", "studies", "reports", "training", "balance")
+_MODULES = (
+    "deck", "play", "beliefs", "solutions",
+    "scenarios", "dice", "studies", "reports", "training", "balance",
+)  # fmt: skip
 
 
 @singledispatch

@@ -1,25 +1,17 @@
-"""The pages of a game in play: positions, matches, odds, rulebooks, beliefs and solutions."""
+"""The pages of a game in play: positions, matches, odds and rulebooks."""
 
 from __future__ import annotations
 
 from collections.abc import Iterable
-from fractions import Fraction
-from math import isnan
 from typing import Any
 
-from designlab.analysis.beliefs.beliefs import Beliefs
 from designlab.analysis.odds.odds import Odds, odds
-from designlab.analysis.solve.equilibrium import Equilibrium
-from designlab.analysis.solve.graph import PLAIN
-from designlab.analysis.solve.payoffs import Score
-from designlab.analysis.solve.solve import Solution, as_points
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.game.rulebook import Rulebook
-from designlab.core.names import capitalised, counted, possessive
+from designlab.core.names import counted
 from designlab.core.play.match import Match
 from designlab.core.play.state import State
-from designlab.core.players.outcome import said_of
 from designlab.core.secrets.view import DESIGNER, SPECTATOR, View
 from designlab.display.board import position_svg, usual_chance
 from designlab.display.page import (
@@ -40,7 +32,6 @@ from designlab.display.transcript import StepText, TurnText, is_secretive, last_
 from designlab.display.words import changed_settings, description, percent, status
 
 _MOST_EVENTS = 30
-_MOST_ADVICE = 20
 _TURNS_BESIDE_A_BOARD = 12
 _TURNS_IN_A_TIMELINE = 40
 
@@ -270,149 +261,3 @@ def _origin(match: Match) -> Content:
     has_dice = match.game.ruleset.has_dice()
     report = "" if match.report is None else f"Rerun: {match.report}"
     return joined([paragraph(report), note(f"Seed {match.seed}" if has_dice else "")])
-
-
-@page_for.register(Beliefs)
-def beliefs_page(beliefs: Beliefs) -> Page:
-    title, turn = f"What {beliefs.viewer} can infer", f"turn {beliefs.turn}"
-    if not beliefs:
-        return Page(title, turn, content=[paragraph(beliefs.note)])
-    # A column for each kind would not fit a narrow page.
-    alike: dict[Content, list[str]] = {}
-    for square, kinds in beliefs.pieces.items():
-        possible = (_chance(str(kind), chance) for kind, chance in kinds.items() if chance)
-        alike.setdefault(joined(possible, ", "), []).append(square)
-    rows = [[", ".join(squares), chances] for chances, squares in alike.items()]
-    heads = ["Pieces", "What each may be"]
-    about = "" if beliefs.exact else "about "
-    bits = "" if isnan(beliefs.bits) else f" The uncertainty is {about}{beliefs.bits:.1f} bits."
-    places: list[list[Content]] = [
-        [name, _likeliest(chances, 8)] for name, chances in beliefs.whereabouts.items()
-    ]
-    piles: list[list[Content]] = [
-        [capitalised(name), (_likeliest(chances, 52), *map(note, beliefs._reasons(name)))]
-        for name, chances in beliefs.piles.items()
-    ]
-    tables: list[Content] = [
-        DataTable(each_heads, each_rows, texts=2)
-        for each_heads, each_rows in (
-            (heads, rows),
-            (["Out of sight", "Likeliest places"], places),
-            (["Pile", "Chance that it holds each card"], piles),
-        )
-        if each_rows
-    ]
-    shown = tables or [paragraph("No piece or card is hidden.")]
-    return Page(
-        title, turn, content=[*shown, paragraph(beliefs.note + bits), note(beliefs.assumption)]
-    )
-
-
-def _likeliest(chances: dict[str, Fraction | float], most: int) -> Content:
-    names = sorted(chances, key=lambda name: -chances[name])
-    more = [f"and {len(names) - most} more"] * (len(names) > most)
-    return joined([*(_chance(name, chances[name]) for name in names[:most]), *more], ", ")
-
-
-def _chance(kind: str, chance: Fraction | float) -> Content:
-    figure = tag("strong", percent(Fraction(chance)))
-    return tag("span", f"{kind} ", figure, style="white-space:nowrap")
-
-
-def _in_words(solution: Solution, score: Score) -> str:
-    """Points; "Win", "Draw" or "Loss" in a game without dice; or else a percentage."""
-    if solution._in_points:
-        return as_points(score)
-    if not solution.state.game.ruleset.has_dice():
-        return "Win" if score > 0.9 else "Loss" if score < 0.1 else "Draw"
-    text = f"{abs(float(score)):.2%}"
-    if isinstance(score, Fraction) and 0 < score < 1:
-        return {"0.00%": "<0.01%", "100.00%": ">99.99%"}.get(text, text)
-    return text
-
-
-def whose(solution: Solution) -> str:
-    """The player from whose side scores are told: the one who decides, if one does."""
-    state = solution.state
-    return state.actor if state.actor in state.game.players else state.game.players[0]
-
-
-def verdict(solution: Solution) -> str:
-    game, player = solution.state.game, whose(solution)
-    sides, has_dice = game.equipment.sides, game.ruleset.has_dice()
-    side, words = sides.name_of(player), _in_words(solution, solution.scores[player])
-    if solution._in_points:
-        said = solution._told() + " on average" * has_dice
-    elif not has_dice and len(sides.players) > 1 and not any(solution.scores.values()):
-        said = "Nobody can win"
-    elif words in ("Win", "Loss"):
-        said = said_of(side, "win" if words == "Win" else "lose", sides)
-    elif words == "Draw":
-        said = "It is a draw"
-    elif sides.count == 1 and not solution._explorer.has_draws:
-        said = f"{possessive(side)} chance of winning is {words}"
-    elif sides.count > 2 or solution._explorer.scoring != PLAIN:
-        said = solution._told()
-    else:
-        said = f"{said_of(side, 'score', sides)} {words}"
-    has_play = solution._explorer.has_choices or sides.is_duel
-    return f"{said}{' with best play' * has_play}. {solution.note}".rstrip()
-
-
-def ranked(solution: Solution) -> list[tuple[str, Score, str, bool]]:
-    """For each action: its notation, its bar, its score for who decides, and whether it is best."""
-    after = solution._for_actor
-    payoffs = [0, *(payoff for payoff, _ in after.values())]
-    low, high = (min(payoffs), max(payoffs)) if solution._in_points else (0, 1)
-    rows = []
-    for action, (payoff, score) in sorted(after.items(), key=lambda pair: -pair[1][0]):
-        words = _in_words(solution, score)
-        if solution._in_points and solution._explorer.sides.count == 2:
-            # A side's payoff is half its lead, and the lead is what makes an action best.
-            words += f" ({'+' * (payoff > 0)}{as_points(2 * payoff)})"
-        length = (payoff - low) / (high - low or 1)
-        rows.append((str(action), length, words, action in solution.best))
-    return rows
-
-
-@page_for.register(Solution)
-def solution_page(solution: Solution) -> Page:
-    rows: list[list[Content]] = [
-        [f"{text} (best)" if best else text, bar(Fraction(length)), words]
-        for text, length, words, best in ranked(solution)
-    ]
-    how = "Exact" if isinstance(solution.value, Fraction) else "Computed to about nine places"
-    how = "Estimated" if solution.note else how
-    states, sides = counted(solution.states, "state"), solution._explorer.sides
-    basis = f"{how}, over {states}."
-    if solution._in_points:
-        basis += " Each side plays for its lead in points, which is in brackets." * (
-            sides.count == 2
-        )
-    elif sides.is_duel or solution._explorer.has_draws:
-        basis += " A draw scores half a win." if sides.count <= 2 else " A draw is shared evenly."
-    return Page(
-        solution.state.game.name,
-        "solved",
-        content=[
-            paragraph(verdict(solution)),
-            DataTable(["Action", "", f"For {whose(solution)}"], rows, texts=2) if rows else "",
-            note(basis),
-        ],
-    )
-
-
-@page_for.register(Equilibrium)
-def equilibrium_page(solution: Equilibrium) -> Page:
-    """It leaves out the `mix`, which would tell the secrets of the player who decides."""
-    parts = [paragraph(f"{solution._told()}, on average with best play.")]
-    for player, decisions in solution._decisions.items():
-        sentences = solution._advice(player, _MOST_ADVICE)
-        more = sum(is_reached for _, _, is_reached in decisions) - len(sentences)
-        parts.append(DataTable([player], [[words] for words in sentences]) if sentences else "")
-        parts.append(note(f"{more:,} more are in solution.advice." if more else ""))
-    basis = (
-        f"{solution.note} A best reply to this strategy gains {solution.exploitability:.5f} a game "
-        f"(its exploitability), over {counted(solution.states, 'state')}. Others may be as good."
-    )
-    return Page(solution.state.game.name, "solved", content=[*parts, note(basis)])

@@ -10,7 +10,8 @@ from typing import Any, Generic, ParamSpec, TypeVar
 from designlab.experiments.results.measures import MeasuresLike
 from designlab.experiments.results.results import Results
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, Plan, Start, planned
-from designlab.experiments.run.runner import Run, complete
+from designlab.experiments.run.progress import complete
+from designlab.experiments.run.runner import Run
 from designlab.experiments.run.stages import Stages
 
 _Key = TypeVar("_Key")

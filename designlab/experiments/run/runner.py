@@ -1,22 +1,17 @@
-"""Playing every game of an experiment, in this process or on workers, with a progress bar."""
+"""Playing every game of an experiment, in this process or on workers."""
 
 from __future__ import annotations
 
-import os
-import sys
 from collections import deque
 from collections.abc import Callable, Sequence
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, Future, ThreadPoolExecutor, wait
-from contextlib import closing, suppress
-from functools import cache
+from contextlib import suppress
 from itertools import islice, pairwise
 from time import perf_counter
-from typing import Any, Protocol
 
 from designlab.bots.memory import forget_random_games
 from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS
 from designlab.core.browser import IN_A_BROWSER
-from designlab.core.engine import store
 from designlab.core.errors import DesignLabError, warn
 from designlab.core.slices import Slices
 from designlab.experiments.results.measures import WithGaps
@@ -48,21 +43,6 @@ _SECONDS_IN_A_BATCH = 0.2
 _SECONDS_IN_A_WAIT = 0.02
 _CRASHES_TO_BLAME_A_GAME = 3
 _GAMES_REPLAYED = 8
-_SECONDS_BEFORE_A_BAR = 1.0
-
-
-class Work(Protocol):
-    """What `complete` runs. `kept` says what an interrupt has left."""
-
-    unit: str
-
-    @property
-    def total(self) -> int: ...
-    @property
-    def done(self) -> int: ...
-    @property
-    def kept(self) -> str: ...
-    def slices(self) -> Slices[None]: ...
 
 
 class Run:
@@ -346,56 +326,3 @@ class Run:
 
     def _fault(self, task: int, message: str) -> Slices[DesignLabError]:
         return fault_in(*game_of(self.plans, task), message, self.results())
-
-
-def complete(run: Work, progress: bool) -> None:
-    """Play a run to its end. If it is interrupted, it keeps the games that it has."""
-    bar, shown, due = None, None, perf_counter() + _SECONDS_BEFORE_A_BAR
-    is_whole = True
-    try:
-        with closing(run.slices()) as slices:
-            for _ in slices:
-                if progress and perf_counter() > due:
-                    stage = getattr(run, "trainer", None) or run
-                    if bar is None or stage is not shown:
-                        _close(bar)
-                        bar, shown = _bar(stage), stage
-                    bar.total = getattr(stage, "total", bar.total)
-                    bar.update(stage.done - bar.n)
-    except KeyboardInterrupt:
-        is_whole = False
-    finally:
-        _close(bar)
-    if not is_whole:
-        print(run.kept, file=sys.stderr)
-
-
-def _close(bar: Any) -> None:
-    if bar is not None:
-        # A notebook's bar that is closed short of its total stays on the page, in red.
-        bar.total = bar.n
-        bar.close()
-
-
-def _bar(run: Work | Trainer) -> Any:
-    from tqdm.auto import tqdm
-
-    if IN_A_BROWSER:
-        tqdm.monitor_interval = 0  # or it warns that it cannot start its thread
-    _say_once_if_uncompiled()
-    count: dict[str, Any] = {"total": 100, "bar_format": "Training bots: {l_bar}{bar}| {elapsed}"}
-    if not isinstance(run, Trainer):
-        count = {"total": run.total, "unit": f" {run.unit}"}
-    # With miniters fixed, tqdm's thread never draws. Binder's kernel would kill it if it did.
-    return tqdm(initial=run.done, leave=False, miniters=0, **count)
-
-
-@cache
-def _say_once_if_uncompiled() -> None:
-    if (store.__file__ or "").endswith(".py"):
-        fix = "Install a C compiler, then install designlab again."
-        if "DESIGNLAB_COMPILING" in os.environ:  # set by run.py
-            fix = "When the terminal says that the engine is compiled, restart the kernel."
-        if IN_A_BROWSER:
-            fix = "Whoever made this site can speed it up with `designlab build-wasm`."
-        print(f"designlab is not compiled, so games are many times slower. {fix}", file=sys.stderr)

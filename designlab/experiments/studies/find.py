@@ -20,7 +20,8 @@ from designlab.experiments.results.measures import Measure, as_measure
 from designlab.experiments.results.results import Results
 from designlab.experiments.results.rows import Row, event_name
 from designlab.experiments.run.plan import GAMES, MAX_TURNS, Start, planned
-from designlab.experiments.run.runner import Run, complete
+from designlab.experiments.run.progress import complete
+from designlab.experiments.run.runner import Run
 
 _STEP = "step"
 

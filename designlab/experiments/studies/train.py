@@ -25,7 +25,8 @@ from designlab.core.slices import Slices
 from designlab.experiments.results import quantities
 from designlab.experiments.results.estimates import Estimate, Sample, games_of
 from designlab.experiments.run.plan import MAX_TURNS, checked_count, planned
-from designlab.experiments.run.runner import Run, complete
+from designlab.experiments.run.progress import complete
+from designlab.experiments.run.runner import Run
 
 if TYPE_CHECKING:
     from designlab.bots.view import BotView

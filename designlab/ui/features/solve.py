@@ -9,7 +9,7 @@ from designlab.analysis.solve.solve import Solution, Solver
 from designlab.core.errors import DesignLabError
 from designlab.core.play.earlier_play import back_from
 from designlab.core.play.nodes import Node
-from designlab.display.pages import play
+from designlab.display.pages import solutions
 from designlab.ui.base.background_work import BackgroundWork
 from designlab.ui.base.feature import Json, Part, TableFeature
 from designlab.ui.base.scene import Scene
@@ -58,8 +58,8 @@ class ActionValues(TableFeature):
         if isinstance(solution, Equilibrium):
             return _mixed(scene, solution)
         return {
-            "note": play.verdict(solution),
-            "player": play.whose(solution),
+            "note": solutions.verdict(solution),
+            "player": solutions.whose(solution),
             "rows": [
                 {
                     "text": text,
@@ -67,7 +67,7 @@ class ActionValues(TableFeature):
                     "words": words,
                     "best": is_best,
                 }
-                for text, length, words, is_best in play.ranked(solution)
+                for text, length, words, is_best in solutions.ranked(solution)
             ],
         }
 

@@ -13,7 +13,7 @@ from threading import Lock
 import pytest
 
 import designlab as dl
-from designlab.experiments.run import runner
+from designlab.experiments.run import progress, runner
 
 
 def notebook_experiment(**where):
@@ -265,7 +265,7 @@ def test_an_interrupt_keeps_the_finished_games(toys, capsys):
 
 
 def test_a_long_run_shows_a_progress_bar_unless_told_not_to(toys, capsys, monkeypatch):
-    monkeypatch.setattr(runner, "_SECONDS_BEFORE_A_BAR", -1)
+    monkeypatch.setattr(progress, "_SECONDS_BEFORE_A_BAR", -1)
     dl.playtest(toys.toss(), games=5, workers=1, progress=False)
     assert capsys.readouterr().err == ""
     dl.playtest(toys.toss(), games=5, workers=1)
