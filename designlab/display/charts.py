@@ -170,6 +170,7 @@ def bar_chart(
     labels: Sequence[object],
     series: Sequence[Series],
     *,
+    x_label: str = "",
     percent: bool = False,
     include: Sequence[float] = (0,),
     reference: float | None = None,
@@ -211,7 +212,9 @@ def bar_chart(
             shapes.append(_target(box, str(label), [one], index, percent))
         top += room
     shapes += [text(x(mark), top + LINE - 1, axes.tick_text(mark, percent)) for mark in marks]
-    return Chart(description, "".join(shapes), top + LINE + 4)
+    if x_label:
+        shapes.append(text((x.start + x.end) / 2, top + 2 * LINE - 1, x_label))
+    return Chart(description, "".join(shapes), top + LINE * (2 if x_label else 1) + 4)
 
 
 def _wrapped(label: str) -> list[str]:
