@@ -339,3 +339,13 @@ def test_saved_matches_on_a_track_hexes_and_a_map_still_open():
     war = dl.load(SAVED / "map-1.json")
     assert (war.node.notation, war.state.position().playing) == ("Red resigns", ["Blue", "Yellow"])
     assert war.state.variable("armies", ("Rime", "Zombies")) == 3
+
+
+def test_a_seats_record_tells_a_draw_of_a_card_from_a_roll(tmp_path):
+    match = dl.Match(dl.games.kuhn_poker())
+    for card in ("draw Q", "draw J"):
+        match.play(card)
+    seen = dl.load(dl.save(match, tmp_path / "seen.json", seat="Ann"))
+    assert "to draw" in seen.steps[0].view._repr_html_()
+    assert [step.view for step in seen.steps] == [node.state.view("Ann") for node in match.line()]
+    assert dl.load(SAVED / "cards-view-1.json").steps == seen.steps

@@ -61,19 +61,23 @@ def print_kit(
     return target.absolute()
 
 
+def has_kit(game: Game) -> bool:
+    """Whether it has anything to print besides its rules."""
+    return bool(game.board.squares or len(game.cards))
+
+
 def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes:
     if not isinstance(game, Game):
         raise DesignLabError(
             f"A Game is needed here, such as dl.games.chess(), not {quoted(game)}."
         )
-    geometry = game.board.geometry()
-    if geometry is None and not len(game.cards):
+    if not has_kit(game):
         raise DesignLabError("A print kit needs a board, such as dl.Grid(8, 8), or cards.")
     size = PAPERS.get(str(paper).strip().title().removeprefix("Us "))
     if size is None:
         raise DesignLabError(f"There is no paper {quoted(paper)}. {hint(paper, PAPERS)}")
     area = Area(size[0] - SIDE_MARGINS, size[1] - HEAD_AND_FOOT)
-    sheets, diagram = [], ""
+    sheets, diagram, geometry = [], "", game.board.geometry()
     if geometry is not None:
         side = _usual_side(game, geometry, area) if square is None else _checked_side(square)
         sheets = [*board_pages(game, geometry, side, area), *piece_pages(game, side, area)]

@@ -25,6 +25,10 @@ from designlab.files.json.plain_json import Fields
 
 MOST_STEPS = 20_000
 _MOST_SHOWN = 400
+# What a step gives whole, if it has changed.
+_RESTATED = (
+    "player", "actor", "turn", "outcome", "draws", "marks", "counters", "tokens", "out", "piles",
+)  # fmt: skip
 Json = dict[str, Any]
 
 
@@ -123,6 +127,8 @@ def seen_from(fields: Fields, game: Game) -> SeenMatch:
                 pieces[place] = _piece(game, place, piece)
         places = [pieces[place.name] for place in game.board.squares if place.name in pieces]
         shown = shown | _other_changes(entry, game) | {"pieces": places}
+        # A view has these only while they hold.
+        shown = {k: v for k, v in shown.items() if v or k not in ("draws", "out")}
         view = View(game, seat, shown)
         events = tuple(entry.each("events", str))
         steps.append(SeenStep(entry.get("by", str), entry.get("did", str), events, view))
@@ -155,19 +161,7 @@ def _changes(seen: SeenMatch) -> Iterator[Json]:
         }
         told = {"by": step.player, "did": step.action, "events": list(step.events), "pieces": moved}
         yield {name: value for name, value in told.items() if value} | {
-            name: new[name]
-            for name in (
-                "player",
-                "actor",
-                "turn",
-                "outcome",
-                "marks",
-                "counters",
-                "tokens",
-                "out",
-                "piles",
-            )
-            if new.get(name) != old.get(name)
+            name: new.get(name) for name in _RESTATED if new.get(name) != old.get(name)
         }
         old = new
 
@@ -219,6 +213,7 @@ def _other_changes(entry: Fields, game: Game) -> Json:
         "actor": entry.get("actor", str),
         "turn": entry.get("turn", int),
         "outcome": ending and _outcome(ending, game),
+        "draws": entry.get("draws", bool),
         "out": [game.players[game.equipment.seat(name)] for name in entry.each("out", str)],
         "marks": [
             {"square": game.equipment.place(mark.need("square", str)).name}

@@ -21,7 +21,7 @@ _MOST_SQUARES_OFFERED = 16
 class SolvedPart(TypedDict):
     note: str
     player: NotRequired[str]
-    mixed: NotRequired[bool]
+    basis: NotRequired[str]
     rows: list[Json]
 
 
@@ -60,6 +60,7 @@ class ActionValues(TableFeature):
         return {
             "note": solutions.verdict(solution),
             "player": solutions.whose(solution),
+            "basis": "estimated" if solution.note else "exact",
             "rows": [
                 {
                     "text": text,
@@ -116,7 +117,7 @@ def _mixed(scene: Scene, solution: Equilibrium) -> SolvedPart:
     return {
         "note": f"{since}, {solution._told()}.{how}",
         "player": str(scene.player),
-        "mixed": True,
+        "basis": "within a bound",
         "rows": [
             {"text": action.key, "value": chance, "words": f"{chance:.0%}", "best": False}
             for action, chance in sorted(mix.items(), key=lambda pair: -pair[1])

@@ -220,3 +220,11 @@ def test_each_world_keeps_its_own_history_of_repetitions():
         match.play(action)
     assert match.outcome is not None
     assert dl.beliefs(match, "South").worlds == 2
+
+
+def test_a_kind_takes_the_article_that_it_is_spoken_with():
+    kinds = [dl.Kind("unicorn", "U"), dl.Kind("elf", "E", moves=[dl.step("any")])]
+    rules = [dl.rules.HiddenKinds(), dl.rules.Movement()]
+    match = dl.Match(dl.Game("Glade", board=dl.Grid("e2/3/UUE"), kinds=kinds, rules=rules))
+    match.play("c1-c2")
+    assert dl.beliefs(match, "Black").why("c2") == ["Not a unicorn: it moved c1-c2 on turn 1."]

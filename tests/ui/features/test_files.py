@@ -150,3 +150,10 @@ def test_a_scenario_table_opens_files_too():
     grid = dl.ScenarioTable(dl.Scenario("start", dl.games.chess().start()))
     upload(grid, "game.pgn", b"1. e4 *")
     assert grid.match.node.notation == "e4"
+
+
+def test_a_print_kit_is_offered_for_a_board_or_for_cards():
+    pytest.importorskip("typst")
+    games = dl.games.hexapawn(), dl.games.kuhn_poker(), dl.games.pig()
+    offered = ["pdf" in part(dl.Table(game), "files")["formats"] for game in games]
+    assert offered == [True, True, False]

@@ -62,3 +62,24 @@ def test_with_secrets_only_the_player_who_decides_gets_a_mix(page_of):
 def test_a_start_with_secrets_of_its_own_is_not_solved_for_a_seat():
     start = dl.games.kuhn_poker().start().play("draw J").play("draw Q")
     assert part(dl.Table(start, seat="Ann", solve=True)) is None
+
+
+class Sixes(dl.Rule):
+    """The first to roll a six wins."""
+
+    die = dl.Roll("die", {"six": 1, "other": 5})
+
+    def start_turn(self, pos):
+        pos.push(self.die)
+
+    def resolve(self, pos, action):
+        if action.value == "six":
+            pos.end(pos.player, "six")
+        else:
+            pos.end_turn()
+
+
+def test_an_estimate_is_not_labelled_exact(monkeypatch):
+    monkeypatch.setattr("designlab.analysis.solve.solve._MOST_HISTORIES", 10)
+    games = (dl.Game("Sixes", rules=[Sixes(), dl.rules.Repetition(n)]) for n in (2, 30))
+    assert [part(dl.Table(game, solve=True))["basis"] for game in games] == ["exact", "estimated"]

@@ -12,8 +12,9 @@ export function Picture() {
   const focus = useFocus();
   const game = link.part<Game>("game");
   const position = link.part<Position>("position");
-  const flipped = link.part<{ viewer: string }>("seat")?.viewer === game?.players[1];
   const board = game?.board;
+  const isSecond = link.part<{ viewer: string }>("seat")?.viewer === game?.players[1];
+  const flipped = isSecond && !!board?.turns;
   const geometry = useMemo(() => board && new Geometry(board, flipped), [board, flipped]);
   if (!geometry || !position) return null;
   const { box } = geometry;

@@ -8,7 +8,7 @@ import "./Values.css";
 // What designlab/ui/features/solve.py sends.
 interface Row {
   text: string;
-  /** The expected score of the player who decides. */
+  /** The expected score of the player who decides, or with secrets how often to play it. */
   value: number;
   words: string;
   best: boolean;
@@ -18,8 +18,8 @@ interface Solved {
   note: string;
   /** Whose scores they are. Absent until the position is solved. */
   player?: string;
-  /** With secrets, each row's value is how often to play it. */
-  mixed?: boolean;
+  /** "exact", "estimated" or "within a bound". */
+  basis?: string;
   rows: Row[];
 }
 
@@ -85,9 +85,7 @@ export function Values() {
     <section class="dl-values" aria-label="Values" data-solved={Boolean(solved.player)}>
       <h4 class="dl-heading">
         Best play{" "}
-        {solved.player && (
-          <span class="dl-odds-exact">{solved.mixed ? "within a bound" : "exact"}</span>
-        )}
+        {solved.basis && <span class="dl-odds-exact">{solved.basis}</span>}
       </h4>
       <p>{solved.note}</p>
       <ul class="dl-odds-rows">
