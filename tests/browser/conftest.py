@@ -265,6 +265,27 @@ def lab(lab_session):
 
 
 @pytest.fixture
+def lab_url(tmp_path):
+    """An empty notebook on a server of its own, for another browser."""
+    with serve(tmp_path) as url:
+        yield url
+
+
+@pytest.fixture
+def widget_at():
+    """Waits for the Widget with a given root, on a page that is not JupyterLab's."""
+    from playwright.sync_api import expect
+
+    expect.set_options(timeout=PATIENCE * 1000 / 3)
+
+    def wait(root):
+        root.wait_for(timeout=PATIENCE * 1000)
+        return Widget(root, expect)
+
+    return wait
+
+
+@pytest.fixture
 def traffic(lab):
     """Gives what the kernel has sent the page since it was last asked."""
     frames = []

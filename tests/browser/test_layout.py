@@ -136,7 +136,8 @@ IN_A_SHADOW_ROOT = """async ([state, library]) => {
 
 def test_styles_reach_a_widget_in_a_shadow_root(lab):
     made = "table = dl.Table(dl.games.tic_tac_toe())"
-    states = lab.value("[table.get_state(), table._library.get_state()]", after=made)
+    made += "\nfrom designlab.ui.base.widget import _newest"
+    states = lab.value("[table.get_state(), _newest().get_state()]", after=made)
     assert lab.page.evaluate(IN_A_SHADOW_ROOT, states) != "rgb(0, 0, 0)"
 
 

@@ -8,6 +8,8 @@ from designlab.ui.base.background_work import BackgroundWork
 
 # Names that are drawn at random for each widget, whatever it shows.
 LABELS = ("_group", "_anywidget_id", "_library", "layout")
+# The same in every widget, and long.
+FILES = ("_script", "_styles")
 
 
 class Page:
@@ -16,11 +18,11 @@ class Page:
     def __init__(self, widget):
         self.widget, self.received = widget, []
         self._keep({"state": widget.get_state()})
-        widget.comm.kernel = "running"
+        widget.comm.__class__ = type("Live", (type(widget.comm),), {"kernel": "running"})
         widget._send = lambda message, buffers=None: self._keep(message)
 
     def _keep(self, message):
-        state = {k: v for k, v in message.get("state", {}).items() if k not in LABELS}
+        state = {k: v for k, v in message.get("state", {}).items() if k not in LABELS + FILES}
         self.received.append(json.dumps(message | {"state": state}, sort_keys=True))
 
     def send(self, command, **args):

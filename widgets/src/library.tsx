@@ -1,7 +1,7 @@
 // The shared library. A feature registers its views, panels and layers when it is imported here.
 import { render } from "preact";
 import { startReplay } from "./replay/start";
-import { Link, type Model } from "./shell/link";
+import { type Host, Link, type Model } from "./shell/link";
 import { Shell } from "./shell/Shell";
 import "./beliefs/register";
 import "./board/register";
@@ -27,8 +27,8 @@ import "./table/register";
 import "./timeline/register";
 import "./turn/register";
 
-export function mount(model: Model, el: HTMLElement): () => void {
-  const link = new Link(model);
+export function mount(model: Model, el: HTMLElement, host?: Host): () => void {
+  const link = new Link(model, host);
   el.classList.add("dl-host");
   render(<Shell link={link} />, el);
   return () => {

@@ -1,16 +1,18 @@
-// The only script that each widget carries. It fetches the shared library from its own widget,
-// once a page. That happens in render, since anywidget gives up on a module after two seconds.
-import type { Model } from "./shell/link";
+// Every widget's module. It fetches the library from whichever widget holds it, once a page.
+// That happens in render, since anywidget gives up on a module after two seconds.
+import type { Host, Model } from "./shell/link";
 
-type Library = { mount(model: Model, el: HTMLElement): () => void; styles: CSSStyleSheet };
-type Host = { getModel(reference: string): Promise<Model> };
+type Library = {
+  mount(model: Model, el: HTMLElement, host: Host): () => void;
+  styles: CSSStyleSheet;
+};
 
-async function load(model: Model, host: Host | undefined): Promise<Library> {
-  const id = String(model.get("_library")).replace("IPY_MODEL_", "");
-  const holder = await (host?.getModel(`anywidget:${id}`) ?? model.widget_manager.get_model(id));
+async function load(model: Model, host: Host): Promise<Library> {
+  const id = model.get("_library");
+  const holder = id ? await host.getModel(`anywidget:${id}`) : model;
   const styles = new CSSStyleSheet();
-  styles.replaceSync(String(holder.get("styles")));
-  const script = new Blob([String(holder.get("script"))], { type: "text/javascript" });
+  styles.replaceSync(String(holder.get("_styles")));
+  const script = new Blob([String(holder.get("_script"))], { type: "text/javascript" });
   const url = URL.createObjectURL(script);
   const { mount } = await import(url).finally(() => URL.revokeObjectURL(url));
   return { mount, styles };
@@ -24,14 +26,14 @@ function dress(el: HTMLElement, styles: CSSStyleSheet): void {
 }
 
 export default {
-  async render({ model, el, host }: { model: Model; el: HTMLElement; host?: Host }) {
+  async render({ model, el, host }: { model: Model; el: HTMLElement; host: Host }) {
     const page = globalThis as unknown as Record<string, Promise<Library> | undefined>;
     const key = `designlab-${model.get("_library_version")}`;
     page[key] ??= load(model, host);
     try {
       const { mount, styles } = await page[key];
       dress(el, styles);
-      return mount(model, el);
+      return mount(model, el, host);
     } catch (error) {
       page[key] = undefined;
       el.textContent = "This widget could not be drawn. Run its cell again.";

@@ -105,6 +105,7 @@ class BackgroundWork(Generic[_Result]):
         try:
             while self.running:
                 await asyncio.sleep(_PAUSE_SECONDS)
+                self._controller.widget._close_if_cut_off()
                 self._advance()
         except KeyboardInterrupt:  # raised from a task, it would stop the kernel's own loop
             pass

@@ -5,7 +5,9 @@ run 200 times would leave 200 Tables, each redrawn at every move of a match that
 widget whose cells have all run again is on no screen, so it rests: it gives up its line to the
 page, and can be collected like any object. It still works from Python, and wakes if it is shown.
 
-This is the only module that uses the private members of ipywidgets and traitlets.
+marimo cuts the line of such a widget itself, and does not tell it. That one is closed for good.
+
+This is the only module that uses the private members of ipywidgets, comm and traitlets.
 """
 
 from __future__ import annotations
@@ -25,15 +27,22 @@ class Resting(AnyWidget):
     """Knows the cells that made it or showed it."""
 
     _resting = False
+    _had_line = False
     # Held where no cell speaks for it, as by a box or a link, so it must stay awake.
     _pinned = False
     # The Layout that opens and closes with it, if it has one to itself.
     _own_layout: Any = None
+    # ipywidgets 7 shows a widget by this method, and would never ask for `_repr_mimebundle_`.
+    _ipython_display_ = None
 
     def __init__(self, **traits: Any) -> None:
+        for earlier in _open_widgets():
+            if isinstance(earlier, Resting):
+                earlier._close_if_cut_off()
         self._cells: set[str] = set()
         super().__init__(**traits)
         self._pinned = False
+        self._had_line = self._has_line()
         _note(self)
 
     @property
@@ -46,6 +55,13 @@ class Resting(AnyWidget):
     def _refresh(self) -> None:
         raise NotImplementedError
 
+    def _has_line(self) -> bool:
+        return self.comm is not None and not getattr(self.comm, "_closed", False)
+
+    def _close_if_cut_off(self) -> None:
+        if self._had_line and self.comm is not None and not self._has_line():
+            self.close()
+
     def _is_watched(self) -> bool:
         """Whether anything outside the widget's own class observes its traits."""
         watchers = (w for kinds in self._trait_notifiers.values() for w in kinds.get("change", ()))
@@ -56,7 +72,7 @@ class Resting(AnyWidget):
             self._leave_page()
             self._resting, self._pinned = True, False
             # Closing blanks this method, and opening would reuse the name.
-            del self._repr_mimebundle_
+            vars(self).pop("_repr_mimebundle_", None)
             self._model_id = None
 
     def _wake(self) -> None:
@@ -82,10 +98,15 @@ class Resting(AnyWidget):
     def _repr_mimebundle_(self, **options: Any) -> tuple[dict[str, Any], dict[str, Any]] | None:
         pinned = self._pinned
         bundle = super()._repr_mimebundle_(**options)
-        everything = list(registry._instances.values())
-        self._pinned = pinned or any(isinstance(one, Output) and one.msg_id for one in everything)
+        is_caught = any(isinstance(one, Output) and one.msg_id for one in _open_widgets())
+        self._pinned = pinned or is_caught
         _note(self)
         return bundle
+
+
+def _open_widgets() -> list[Any]:
+    in_version_8 = getattr(registry, "_instances", None)
+    return list((registry.Widget.widgets if in_version_8 is None else in_version_8).values())
 
 
 class _Cells:

@@ -10,7 +10,7 @@ from typing import Any, ClassVar, TypeVar, cast
 from uuid import uuid4
 from weakref import WeakKeyDictionary
 
-from traitlets import Instance, Int, TraitType, Unicode, observe, validate
+from traitlets import Unicode, observe, validate
 
 from designlab.analysis.beliefs.priors import assumed
 from designlab.core.errors import DesignLabError, quoted
@@ -25,6 +25,7 @@ from designlab.ui.base.controller import LOCK, Controller
 from designlab.ui.base.feature import Feature
 from designlab.ui.base.modes import Mode
 from designlab.ui.base.scene import HOT_SEAT, Curtain, Scene, checked_seat, seats_of
+from designlab.ui.base.traits import Instance, Int, TraitType
 from designlab.ui.base.widget import Widget
 
 _Feature = TypeVar("_Feature", bound=Feature)

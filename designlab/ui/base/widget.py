@@ -1,14 +1,16 @@
 """The base of every widget, and the front end's script and styles, which they all share."""
 
 from contextlib import suppress
+from contextvars import Context, copy_context
 from functools import cache
 from hashlib import sha256
 from importlib import resources
 from typing import Any
 
 from anywidget import AnyWidget
-from ipywidgets import Layout, widget_serialization
-from traitlets import Instance, Int, Unicode
+from IPython.core.getipython import get_ipython
+from ipywidgets import Layout
+from traitlets import Int, Unicode
 
 from designlab.core.errors import DesignLabError, hint
 from designlab.core.numpy_values import native
@@ -33,19 +35,29 @@ class Library(AnyWidget):
     """Never shown. It holds the files as traits, so that a reloaded page can fetch them again."""
 
     _esm = "export default {};\n"
-    script = Unicode().tag(sync=True)
-    styles = Unicode().tag(sync=True)
+    _script = Unicode().tag(sync=True)
+    _styles = Unicode().tag(sync=True)
+
+
+def _files() -> dict[str, str]:
+    return {"_script": static_file("library.js"), "_styles": static_file("library.css")}
 
 
 @cache
 def _newest() -> Library:
-    return Library(script=static_file("library.js"), styles=static_file("library.css"))
+    return Library(**_files())
 
 
-def shared_library() -> Library:
+def _library_traits() -> dict[str, str]:
+    """The widgets of a Jupyter kernel share a Library. Elsewhere each holds the files itself.
+
+    marimo closes a widget with the cell that made it, and serves many pages from one process.
+    """
+    if get_ipython() is None:
+        return _files()
     if _newest().comm is None:  # closed, as by Widget.close_all()
         _newest.cache_clear()
-    return _newest()
+    return {"_library": _newest().model_id}
 
 
 class Widget(Resting):
@@ -54,7 +66,9 @@ class Widget(Resting):
     _esm = static_file("stub.js")
 
     _view = Unicode().tag(sync=True)
-    _library = Instance(Library).tag(sync=True, **widget_serialization)
+    _library = Unicode().tag(sync=True)
+    _script = Unicode().tag(sync=True)
+    _styles = Unicode().tag(sync=True)
     _library_version = Unicode().tag(sync=True)
     _stamp = Int().tag(sync=True)
     _part_notice = Unicode().tag(sync=True)
@@ -62,6 +76,7 @@ class Widget(Resting):
 
     def __init__(self, controller: Controller, /, **traits: Any) -> None:
         self._controller = controller
+        self._made_in = copy_context()
         self.add_traits(**{f"_part_{name}": Unicode().tag(sync=True) for name in controller.parts})
         # Drawn before the comm opens, so that the page's first message is complete.
         with controller.one_change():
@@ -71,10 +86,20 @@ class Widget(Resting):
                     advice = hint(name, [n for n in known if n[0] != "_"])
                     raise DesignLabError(f"{type(self).__name__} takes no {name!r}. {advice}")
                 setattr(self, name, value)
-        super().__init__(_library=shared_library(), _library_version=library_version())
-        self.on_msg(lambda _widget, message, _buffers: controller.receive(message))
+        super().__init__(**_library_traits(), _library_version=library_version())
+        self.on_msg(lambda _, message, __: self._context().run(controller.receive, message))
         # A Layout is a widget too. One that was handed in may be shared, and is not ours to close.
         self._own_layout = None if isinstance(traits.get("layout"), Layout) else self.layout
+
+    def _context(self) -> Context:
+        """This moment's context variables, over those of the cell that made the widget.
+
+        A click may make another widget, and marimo refuses one that it cannot trace to a cell.
+        """
+        context = self._made_in.copy()
+        for variable, value in copy_context().items():
+            context.run(variable.set, value)
+        return context
 
     def __setattr__(self, name: str, value: object) -> None:
         # traitlets refuses NumPy's flags.

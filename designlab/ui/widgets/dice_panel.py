@@ -11,7 +11,7 @@ from math import sqrt
 from random import Random
 from typing import Any, TypedDict
 
-from traitlets import TraitType, Unicode, observe, validate
+from traitlets import Unicode, observe, validate
 
 from designlab.analysis.intervals import CONFIDENCE, normal
 from designlab.core.dice.dice import USUAL_DEPTH, WrittenDie, unwarned_dice
@@ -23,6 +23,7 @@ from designlab.display.pages.dice import MODES, contests, dice_chart, dice_page,
 from designlab.display.words import percent
 from designlab.ui.base.controller import Controller
 from designlab.ui.base.feature import Command, Json, Part
+from designlab.ui.base.traits import TraitType
 from designlab.ui.base.widget import Widget
 
 MOST_EXPRESSIONS = 4

@@ -2,7 +2,7 @@
 
 from typing import Any, ClassVar
 
-from traitlets import Bool, TraitType, Unicode
+from traitlets import Bool, Unicode
 
 from designlab.analysis.beliefs.beliefs import Beliefs
 from designlab.analysis.odds.odds import odds as odds_of
@@ -15,6 +15,7 @@ from designlab.display.pages.play import timeline_page
 from designlab.ui.base.feature import Feature
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.scene import HOT_SEAT
+from designlab.ui.base.traits import TraitType
 from designlab.ui.features.beliefs import InferenceAlone, believed
 from designlab.ui.features.board import Artwork, BoardPosition, DiceTray, FacingViewer, GameFacts
 from designlab.ui.features.cards import NextCardOdds

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from time import monotonic
 from typing import Any, TypedDict
 
-from traitlets import Instance, TraitType, Unicode
+from traitlets import Instance, Unicode
 
 from designlab.core.errors import DesignLabError
 from designlab.core.names import counted
@@ -28,6 +28,7 @@ from designlab.experiments.studies.metrics import Metrics
 from designlab.ui.base.background_work import BackgroundWork
 from designlab.ui.base.controller import Controller
 from designlab.ui.base.feature import Command, Json, Part
+from designlab.ui.base.traits import TraitType
 from designlab.ui.base.widget import Widget
 from designlab.ui.features.rerun import Runs
 from designlab.ui.widgets.table import Table

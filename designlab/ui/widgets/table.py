@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any
 
-from traitlets import Bool, TraitType, Unicode, observe, validate
+from traitlets import Bool, Unicode, observe, validate
 
 from designlab.analysis.scenarios.scenario import Scenario
 from designlab.bots.choice import BotLike, as_bot
@@ -14,6 +14,7 @@ from designlab.core.play.match import Match
 from designlab.core.play.state import State
 from designlab.display.pages import html_of
 from designlab.ui.base.match_widget import RECENT
+from designlab.ui.base.traits import TraitType
 from designlab.ui.features.beliefs import Inference
 from designlab.ui.features.bots import HUMAN, BotPlayers, Hints, WinChanceChart
 from designlab.ui.features.compare import GoToDifference, RunBeside

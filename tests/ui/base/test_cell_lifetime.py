@@ -1,14 +1,15 @@
 """Cells that run again and again, in a real IPython shell."""
 
+import asyncio
 import gc
 import weakref
 
 import pytest
 from IPython.core.interactiveshell import InteractiveShell
-from ipywidgets.widgets import widget as registry
 from traitlets.config import Config
 
 import designlab as dl
+from designlab.ui.base.cell_lifetime import _open_widgets
 
 
 @pytest.fixture
@@ -30,13 +31,13 @@ def test_a_cell_run_many_times_leaves_one_widget_and_one_observer(run):
     code = "table = dl.Table(match)\ndisplay(table)"
     first = weakref.ref(run("a", code)["table"])
     gc.collect()
-    before = len(registry._instances)
+    before = len(_open_widgets())
     for _ in range(20):
         match = run("a", code)["match"]
     gc.collect()
     match.play("b2")
     assert first() is None
-    assert len(registry._instances) == before
+    assert len(_open_widgets()) == before
     assert len(match._observers) == 1
 
 
@@ -65,7 +66,7 @@ def test_a_widget_that_is_still_held_follows_its_match_and_comes_back(run):
     assert (old.step, old._part_timeline) == (2, "")
     run("b", "old")
     assert old._controller.shown["timeline"]["cursor"] == 2
-    assert registry._instances[old.comm.comm_id] is old
+    assert old in _open_widgets()
     assert old.layout.comm is not None
 
 
@@ -111,10 +112,10 @@ def test_a_playtest_pauses_when_put_away_and_ends_with_the_same_games(run):
 def test_closing_leaves_nothing_open_but_a_layout_that_was_handed_in():
     kept = dl.Board(dl.games.tic_tac_toe())
     gc.collect()
-    before = set(registry._instances)
+    before = set(_open_widgets())
     dl.Table(dl.games.tic_tac_toe()).close()
     dl.Table(dl.games.tic_tac_toe(), layout=kept.layout).close()
-    assert set(registry._instances) == before
+    assert set(_open_widgets()) == before
     kept.close()
 
 
@@ -127,3 +128,20 @@ def test_a_table_stands_for_its_position_and_seats_a_list_of_players():
     with pytest.raises(dl.DesignLabError, match="Did you mean 'X'"):
         results.wins["x"]
     table.close()
+
+
+def test_a_widget_whose_host_cut_its_line_stops_working_and_following():
+    """As marimo does when a cell runs again."""
+    match = dl.Match(dl.games.tic_tac_toe())
+
+    async def notebook():
+        table, panel = dl.Table(match), dl.ResultsPanel(match.game, "random", 10**6, workers=1)
+        for widget in (table, panel):
+            widget._had_line = True  # with no kernel, ipykernel 6.17 opens none
+            widget.comm.close()
+        await asyncio.sleep(0.05)
+        assert panel.status == "stopped"
+        dl.Table(match)
+        assert len(match._observers) == 1
+
+    asyncio.run(notebook())

@@ -52,7 +52,6 @@ export class Recorded implements Model {
   private line: number[] = [];
   private cursor = 0;
   private stamp = 0;
-  widget_manager = { get_model: () => Promise.reject(new Error("A replay has one widget.")) };
 
   constructor(private recording: Recording) {
     this.seat = recording.seats[0] as Seat;
@@ -66,11 +65,10 @@ export class Recorded implements Model {
 
   set(name: string, value: unknown): void {
     this.traits.set(name, value);
+    this.listeners.get(`change:${name}`)?.({ id: "", result: null });
   }
 
-  save_changes(): void {
-    this.listeners.get("change")?.({ id: "", result: null });
-  }
+  save_changes(): void {}
 
   on(event: string, listener: Listener): void {
     this.listeners.set(event, listener);
@@ -85,7 +83,6 @@ export class Recorded implements Model {
     const answer = this.step(this.cursor).answers[[command, ...Object.values(args)].join(" ")];
     const result = answer === undefined ? null : JSON.parse(this.recording.texts[answer] ?? "");
     this.obey(command, args);
-    this.save_changes();
     this.listeners.get("msg:custom")?.({ id, result });
   }
 

@@ -1,4 +1,4 @@
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { Inner } from "../shell/Inner";
 import { useLink } from "../shell/link";
@@ -10,6 +10,8 @@ export function OpenedGames() {
   const opened = link.part<Opened>("opened");
   const root = useRef<HTMLElement>(null);
   const clicked = useRef(false);
+  // A page cannot scroll as far as a Table that is not on it yet.
+  const [drawn, setDrawn] = useState("");
   if (link.busy) clicked.current = true;
 
   // The games open below the charts, or above them in a Table's tab, and may be out of sight.
@@ -18,7 +20,7 @@ export function OpenedGames() {
     const tab = root.current?.closest(".dl-tab");
     if (tab) tab.scrollTo(0, 0);
     else root.current?.scrollIntoView({ block: "start", behavior: "instant" });
-  }, [opened?.name, opened?.table, !opened?.table && opened?.loading]);
+  }, [opened?.name, opened?.table, !opened?.table && opened?.loading, drawn]);
 
   if (!opened) return null;
   const at = opened.games.findIndex(({ number }) => number === opened.number);
@@ -74,7 +76,7 @@ export function OpenedGames() {
           {opened.note}
         </p>
       )}
-      {opened.table && <Inner id={opened.table} />}
+      {opened.table && <Inner id={opened.table} onDrawn={setDrawn} />}
     </section>
   );
 }

@@ -3,7 +3,7 @@ import { type Link, useLink } from "./link";
 import { Shell } from "./Shell";
 
 /** Another designlab widget, drawn inside this one. `id` is its `model_id`. */
-export function Inner({ id }: { id: string }) {
+export function Inner({ id, onDrawn }: { id: string; onDrawn?(id: string): void }) {
   const outer = useLink();
   const [inner, setInner] = useState<{ id: string; link: Link } | null>(null);
   useEffect(() => {
@@ -16,5 +16,8 @@ export function Inner({ id }: { id: string }) {
       opening.then((link) => link.close()).catch(() => {});
     };
   }, [outer, id]);
+  useEffect(() => {
+    if (inner) onDrawn?.(inner.id);
+  }, [inner]);
   return inner?.id === id ? <Shell key={id} link={inner.link} /> : null;
 }

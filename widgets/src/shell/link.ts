@@ -3,14 +3,20 @@ import { createContext } from "preact";
 import { useContext } from "preact/hooks";
 import { Store, useStore } from "./store";
 
+/** All that anywidget's specification promises of a model. Some hosts have nothing more. */
 export interface Model {
   get(name: string): unknown;
   set(name: string, value: unknown): void;
   save_changes(): void;
   send(content: unknown): void;
-  on(event: string, callback: (message: Reply) => void): void;
-  off(event: string, callback: (message: Reply) => void): void;
-  widget_manager: { get_model(id: string): Promise<Model> };
+  on(event: ModelEvent, callback: (message: Reply) => void): void;
+  off(event: ModelEvent, callback: (message: Reply) => void): void;
+}
+
+type ModelEvent = `change:${string}` | "msg:custom";
+
+export interface Host {
+  getModel(reference: `anywidget:${string}`): Promise<Model>;
 }
 
 interface Reply {
@@ -25,29 +31,30 @@ const BACKLOG_REDRAW_MS = 200;
 export class Link extends Store {
   private redraw: ReturnType<typeof setTimeout> | undefined;
   private parsed = new Map<string, { text: string; value: unknown }>();
+  private watched = new Set<string>();
   private waiting = new Map<string, (result: unknown) => void>();
   // Replies reach every view of a model, so ids must differ between views.
   private prefix = Math.random().toString(36).slice(2);
   private sent = 0;
-  /** True once the kernel has restarted, or if the last command could not be sent. */
+  /** True if the last command could not be sent, as when the kernel has restarted. */
   lost = false;
 
-  constructor(private model: Model) {
+  constructor(
+    private model: Model,
+    private host?: Host,
+  ) {
     super();
-    model.on("change", this.onChange);
     model.on("msg:custom", this.onReply);
-    model.on("comm_live_update", this.onRestart);
   }
 
   close(): void {
-    this.model.off("change", this.onChange);
+    for (const name of this.watched) this.model.off(`change:${name}`, this.onChange);
     this.model.off("msg:custom", this.onReply);
-    this.model.off("comm_live_update", this.onRestart);
   }
 
   /** What the presenter of this name last gave, or null if the widget has none. */
   part<T>(name: string): T | null {
-    const text = this.model.get(`_part_${name}`);
+    const text = this.trait(`_part_${name}`);
     if (typeof text !== "string" || !text) return null;
     if (this.parsed.get(name)?.text !== text) {
       this.parsed.set(name, { text, value: JSON.parse(text) });
@@ -62,10 +69,16 @@ export class Link extends Store {
 
   /** The line to another widget, by its `model_id`. */
   async inner(id: string): Promise<Link> {
-    return new Link(await this.model.widget_manager.get_model(id));
+    if (!this.host) throw new Error("This page has one widget.");
+    return new Link(await this.host.getModel(`anywidget:${id}`), this.host);
   }
 
+  /** A trait is watched from the first time that it is read. */
   trait<T>(name: string): T {
+    if (!this.watched.has(name)) {
+      this.watched.add(name);
+      this.model.on(`change:${name}`, this.onChange);
+    }
     return this.model.get(name) as T;
   }
 
@@ -109,9 +122,6 @@ export class Link extends Store {
   }
 
   private onChange = () => this.changed();
-
-  // ipywidgets sets `comm_live` on a model that exists only to say that its kernel is gone.
-  private onRestart = () => this.lose();
 
   /** No answer will come, so whoever waits for one is given null. */
   private lose(): void {
