@@ -3,6 +3,7 @@
 It needs the `test` extra, and Poppler's pdftoppm for the print kit.
 """
 
+import json
 import re
 import subprocess
 import sys
@@ -107,12 +108,22 @@ def kit() -> Image.Image:
     return tiled([ImageOps.expand(page, 2, "silver") for page in chosen], 4, (280, 360))
 
 
+def first_lesson() -> Image.Image:
+    lesson = DOCS.parent / "notebooks/course/09-a-race-game.ipynb"
+    names: dict[str, Any] = {"__name__": "__main__"}
+    for cell in json.loads(lesson.read_text(encoding="utf-8"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    return drawn(under_way(names["my_game"], 4), 400)
+
+
 DRAWINGS: dict[str, Callable[[], Image.Image]] = {
     "kinds": kinds,
     "recipes": recipes,
     "boards": boards,
     "cards": cards,
     "kit": kit,
+    "first-lesson": first_lesson,
     "bunkers": lambda: drawn(examples("writing-rules.md", 1)["game"].start(), 380),
     "lair": lambda: drawn(examples("players.md", 1)["game"].start(), 300),
     "state": lambda: drawn(dl.games.bomb_drop().start().play("bomb e2").play("Qh5"), 340),

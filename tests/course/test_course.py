@@ -430,13 +430,24 @@ def test_each_start_of_ones_own_game_works_alone_and_prints(start, tmp_path, mon
     cells = nbformat.read(FOLDER / "your-own-game.ipynb", as_version=4).cells
     names = {"__name__": "__main__"}
     for code in (cell.source for cell in cells if cell.cell_type == "code"):
-        if "dl.Game(" not in code or code.endswith(f"\n{start}"):
+        if "dl.Game(" not in code or f"\n{start} = " in code:
             few = re.sub(r"games=\d+", "games=4", code.replace("game = race ", f"game = {start} "))
             shown = run(re.sub(r"^# (dl\.(print_kit|save))", r"\1", few), names)
             assert shown or not code.startswith("dl.check"), shown
     assert names["game"] is names[start]
     assert names["results"].unfinished.value == 0
     assert {path.name for path in tmp_path.iterdir()} == {"kit.pdf", "playtest.html"}
+
+
+@pytest.mark.web
+@pytest.mark.parametrize("path", ["tour.ipynb", "course/your-own-game.ipynb"])
+def test_the_last_lines_publish_a_page_and_print_a_kit(path, pyodide_folder, tmp_path):
+    notebook = nbformat.read(FOLDER.parent / path, as_version=4)
+    for cell in notebook.cells:
+        cell.source = re.sub(r"(?m)^# (dl\.(publish|print_kit))", r"\1", cell.source)
+    where = {"metadata": {"path": str(tmp_path)}}
+    NotebookClient(notebook, kernel_name="python3", timeout=600, resources=where).execute()
+    assert {file.name for file in tmp_path.iterdir()} == {"play.html", "kit.pdf"}
 
 
 def test_the_index_the_guide_and_the_notes_give_one_order():
