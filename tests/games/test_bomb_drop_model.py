@@ -84,15 +84,21 @@ class Model:
         self.exposed = bool(opened) and self.options["exposed_king"] == "roller_wins"
 
     def moves(self):
-        """Tried one by one, since python-chess's shortcuts assume a position that chess reaches."""
+        """Tried out, since python-chess's shortcuts assume a position that chess reaches."""
         board = self.board
+        king, in_check = board.king(board.turn), board.is_check()
         for move in list(board.pseudo_legal_moves):
-            if move.from_square not in self.frozen and move.to_square != board.king(not board.turn):
+            if move.from_square in self.frozen or move.to_square == board.king(not board.turn):
+                continue
+            # Any other move starts on no line from the king, and so cannot expose it.
+            in_line = move.from_square == king or chess.ray(king, move.from_square)
+            safe = True
+            if in_check or in_line or move.to_square == board.ep_square:
                 board.push(move)
                 safe = not board.was_into_check()
                 board.pop()
-                if safe:
-                    yield move
+            if safe:
+                yield move
 
     def move(self, move):
         board = self.board
@@ -157,12 +163,15 @@ def check_odds(model, state):
     landings = [square for square in model.targets() if square not in kings]
     share = Fraction(1, len(landings))
     events, loss, ends = Counter(), dict.fromkeys(NAMES.values(), 0), 0
-    for square in landings:
+    misses = [square for square in landings if board.piece_at(square) is None]
+    if misses:
+        # They all leave the same position.
+        events["Miss"] = share * len(misses)
+        ends += events["Miss"] * bool(model.after_bomb(misses[0]).endings())
+    for square in set(landings) - set(misses):
         after, piece = model.after_bomb(square), board.piece_at(square)
         ends += share * bool(after.endings())
-        if piece is None:
-            events["Miss"] += share
-        elif after.board.piece_at(square) is None:
+        if after.board.piece_at(square) is None:
             events[f"{NAMES[piece.color]} loses a piece"] += share
             loss[NAMES[piece.color]] += share * POINTS[piece.piece_type]
     odds = dl.odds(state)

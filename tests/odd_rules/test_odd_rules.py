@@ -71,7 +71,7 @@ def assert_shares(found, ends):
     assert all(found[end] >= chance for end, chance in counted.items())
 
 
-@sizes(40, 160)
+@sizes(20, 180)
 def test_odds_and_every_roll(seeds):
     def compare(game, random):
         played, states = random_line(game, random, 8)
@@ -121,7 +121,7 @@ def has_scored(state):
     return state.variable("score", "Ann") == 1
 
 
-@sizes(50, 200)
+@sizes(20, 230)
 def test_forecast_of_a_condition(seeds):
     def compare(game, random):
         # A forecast leaves repetition out.
@@ -155,7 +155,7 @@ def test_forecast_where_lines_of_play_meet_on_different_turns(seeds):
     compare_all(seeds, compare, players=(1, 2), board=False, secrets=False)
 
 
-@sizes(30, 120)
+@sizes(15, 135)
 def test_forecast_of_a_piece(seeds):
     def compare(game, random):
         marked = without(game, rule_pool.ENDING_RULES).with_rules(Marker(WATCHED))
@@ -168,7 +168,7 @@ def test_forecast_of_a_piece(seeds):
     compare_all(seeds, compare, board=True, secrets=False)
 
 
-@sizes(30, 120)
+@sizes(15, 135)
 def test_solve(seeds):
     def compare(game, random):
         if len(sides(game)) > 2:
@@ -199,7 +199,7 @@ def test_solve(seeds):
     compare_all(seeds, compare, secrets=False)
 
 
-@sizes(80, 320)
+@sizes(40, 360)
 def test_beliefs(seeds):
     def compare(game, random):
         played, states = random_line(game, random, random.randint(3, 10))
@@ -232,7 +232,7 @@ def assert_plays_alike(copy, state):
         assert picture(copy.play(key)) == picture(state.play(key))
 
 
-@sizes(30, 120)
+@sizes(15, 135)
 def test_position_text(seeds):
     def compare(game, random):
         # Text holds no history, and is a set-up that a rule may reject.
@@ -244,7 +244,7 @@ def test_position_text(seeds):
     compare_all(seeds[: len(seeds) // 4], compare, sealed=True)
 
 
-@sizes(60, 240)
+@sizes(20, 280)
 def test_save_and_load(seeds, tmp_path):
     def compare(game, random):
         played, states = random_line(game, random, 10)
@@ -259,7 +259,7 @@ def test_save_and_load(seeds, tmp_path):
     compare_all(seeds[: len(seeds) // 4], compare, sealed=True)
 
 
-@sizes(12, 36)
+@sizes(6, 42)
 def test_check_finds_no_fault_with_a_sound_game(seeds):
     def compare(game, random):
         report = dl.check(without(game, rule_pool.Picky), 1, max_turns=4)
@@ -324,7 +324,7 @@ def assert_playtest(game, random, games, **where):
             assert chance - margin <= share <= chance + cut + margin
 
 
-@sizes(12, 48)
+@sizes(4, 56)
 def test_playtests_on_an_executor(seeds, processes):
     compare_all(seeds, lambda game, random: assert_playtest(game, random, 100, executor=processes))
 

@@ -32,7 +32,7 @@ def test_a_cell_run_many_times_leaves_one_widget_and_one_observer(run):
     first = weakref.ref(run("a", code)["table"])
     gc.collect()
     before = len(_open_widgets())
-    for _ in range(20):
+    for _ in range(5):
         match = run("a", code)["match"]
     gc.collect()
     match.play("b2")

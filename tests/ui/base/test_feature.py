@@ -32,13 +32,13 @@ class Careless(dl.Table):
         return self._controller.obey(command, args, self._stamp)
 
 
-def secret_chess(**traits):
-    return Careless(dl.games.chess().with_rules(FaceDown()), **traits)
+def secret_game(**traits):
+    return Careless(dl.games.hexapawn().with_rules(FaceDown()), **traits)
 
 
 @pytest.mark.parametrize("seat", ["hot seat", "White", "Black", "spectator"])
 def test_a_seat_gets_no_undeclared_part_or_command(seat):
-    table = secret_chess(seat=seat)
+    table = secret_game(seat=seat)
     assert table._part_text == "null"
     assert "text" in json.loads(table._part_refused)
     with pytest.raises(dl.DesignLabError, match="designer's seat"):
@@ -46,22 +46,22 @@ def test_a_seat_gets_no_undeclared_part_or_command(seat):
 
 
 def test_the_gate_opens_for_the_designer_after_the_game_and_where_there_are_no_secrets():
-    over = secret_chess(seat="White")
+    over = secret_game(seat="White")
     over.match.resign()
     over.match.back()
-    for table in (secret_chess(seat="designer"), over, Careless(dl.games.chess())):
+    for table in (secret_game(seat="designer"), over, Careless(dl.games.hexapawn())):
         assert table.ask("text") == json.loads(table._part_text) == table.state.text()
         assert "text" not in json.loads(table._part_refused)
 
 
 def test_a_seat_plays_only_its_own_turn_and_never_in_the_past():
-    table = secret_chess(seat="White")
-    table.ask("play", action="e4")
+    table = secret_game(seat="White")
+    table.ask("play", action="a1-a2")
     with pytest.raises(dl.IllegalAction, match="Black's turn"):
-        table.ask("play", action="e5")
+        table.ask("play", action="b3-b2")
     table.ask("back")
     with pytest.raises(dl.IllegalAction, match="from the past"):
-        table.ask("play", action="d4")
+        table.ask("play", action="c1-c2")
     assert len(table.match.nodes) == 2
 
 
