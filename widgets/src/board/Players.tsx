@@ -53,15 +53,15 @@ export function Player({ name, position }: { name: string; position: Position })
   const bot = link.part<{ seats: Record<string, string> }>("bots")?.seats[name];
   const emblem = useArt()(`player ${name}`);
   const active = position.phase !== "over" && position.player === name;
-  const out = position.out?.includes(name);
-  const about = [game?.teams?.[name], bot && `${bot} bot`].filter(Boolean).join(" · ");
+  const out = position.out.includes(name);
+  const about = [game?.teams[name], bot && `${bot} bot`].filter(Boolean).join(" · ");
   return (
     <div
       class="dl-player"
       data-player={name}
       data-active={active || undefined}
       data-out={out || undefined}
-      style={{ "--dl-colour": game?.colours?.[name] }}
+      style={{ "--dl-colour": game?.colours[name] }}
     >
       <span class="dl-player-name">
         {emblem ? <img src={emblem} alt="" /> : <span class="dl-swatch" />}
@@ -73,6 +73,18 @@ export function Player({ name, position }: { name: string; position: Position })
       <Counters position={position} owner={name} />
       {holdings.entries.map(({ name: key, Holding }) => (
         <Holding key={key} player={name} />
+      ))}
+    </div>
+  );
+}
+
+/** Some players' panels: three abreast at most, and four as two by two. */
+export function Players({ names, position }: { names: string[]; position: Position }) {
+  const columns = names.length === 4 ? 2 : Math.min(names.length, 3);
+  return (
+    <div class="dl-players" style={{ "--dl-columns": columns }}>
+      {names.map((name) => (
+        <Player key={name} name={name} position={position} />
       ))}
     </div>
   );

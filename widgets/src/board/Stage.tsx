@@ -6,7 +6,7 @@ import { useLink } from "../shell/link";
 import { Board } from "./Board";
 import { DiceTray } from "./DiceTray";
 import { useGeometry } from "./geometry";
-import { Counters, Player } from "./Players";
+import { Counters, Player, Players } from "./Players";
 import type { BoardJson, Game, Position } from "./types";
 import "./Stage.css";
 
@@ -32,12 +32,7 @@ export function Stage() {
   const { board, players } = game;
   const seat = (name: string) => <Player key={name} name={name} position={position} />;
   const shared = <Counters position={position} owner={null} />;
-  const columns = players.length === 4 ? 2 : Math.min(players.length, 3);
-  const panels = (
-    <div class="dl-players" style={{ "--dl-columns": columns }}>
-      {players.map(seat)}
-    </div>
-  );
+  const panels = <Players names={players} position={position} />;
   if (!board && game.cards) return <CardTable game={game} position={position} />;
   if (!board) {
     const crowded = position.counters.length > MOST_LARGE_COUNTERS;

@@ -28,7 +28,7 @@ export function Still({ board, ...props }: Props & { board: BoardJson | null }) 
   const rest = board ? <StillBoard board={board} {...props} /> : <StillCounters {...props} />;
   return (
     <MoreArt.Provider value={props.art}>
-      {piles?.length ? (
+      {piles.length ? (
         <div class="dl-still-cards">
           {rest}
           <PileList piles={piles} />

@@ -23,6 +23,10 @@ export interface Place {
 
 export const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y);
 
+/** A board's width over its height, with its key. With no board it is 1. */
+export const aspectOf = (board?: BoardJson | null) =>
+  board ? board.width / (board.height + board.key[0]) : 1;
+
 /** Points as SVG writes them. */
 export const written = (points: Point[]) => points.map(({ x, y }) => `${x} ${y}`).join(" ");
 

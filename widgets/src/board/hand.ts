@@ -5,7 +5,7 @@ import { Store } from "../shell/store";
 import type { Point } from "./geometry";
 import type { ComingRoll, Move, Position, Stack } from "./types";
 
-export const standing = ({ pieces, tokens }: Position) => [...pieces, ...tokens];
+const standing = ({ pieces, tokens }: Position) => [...pieces, ...tokens];
 
 const stops = (move: Move) => [...move.via, move.target];
 

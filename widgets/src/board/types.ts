@@ -49,14 +49,14 @@ export interface Game {
   /** The options that differ from their defaults, in words. */
   changes: string[];
   players: string[];
-  colours?: Record<string, string>;
+  colours: Record<string, string>;
   /** The team of each player who has one. */
-  teams?: Record<string, string>;
+  teams: Record<string, string>;
   board: BoardJson | null;
   /** Whether it has any chance, whether that includes dice, and whether it has cards. */
   dice: boolean;
-  rolls?: boolean;
-  cards?: boolean;
+  rolls: boolean;
+  cards: boolean;
 }
 
 export interface Piece {
@@ -113,7 +113,7 @@ export interface Position {
   tokens: Stack[];
   marks: Mark[];
   counters: Counter[];
-  piles?: Pile[];
+  piles: Pile[];
   /** The squares that the latest move went through. */
   path: string[];
   /** The ways that tokens went in the latest step. */
@@ -125,7 +125,7 @@ export interface Position {
   /** Where the latest step destroyed something, other than by stepping on it. */
   blasts: string[];
   /** The players who are out of the game. */
-  out?: string[];
+  out: string[];
   /** The latest step, in words. */
   said: string;
 }

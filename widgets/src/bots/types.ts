@@ -12,7 +12,7 @@ export interface Advice {
   charted: boolean;
 }
 
-/** What `present_chance` sends. */
+/** The chart of the win chance. */
 export interface Chance {
   player: string;
   chart: Drawing;

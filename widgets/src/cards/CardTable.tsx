@@ -1,5 +1,5 @@
 import { DiceTray } from "../board/DiceTray";
-import { Counters, Player } from "../board/Players";
+import { Counters, Players } from "../board/Players";
 import type { Game, Position } from "../board/types";
 import { Curtain } from "../seats/Curtain";
 import { useLink } from "../shell/link";
@@ -10,7 +10,7 @@ import { Tip } from "./Tip";
 import type { Pile } from "./types";
 
 function Piles({ which, ...look }: { which(pile: Pile): boolean; room?: number; owned?: boolean }) {
-  const piles = useLink().part<Position>("position")?.piles?.filter(which) ?? [];
+  const piles = useLink().part<Position>("position")?.piles.filter(which) ?? [];
   const picker = usePicker();
   return (
     <>
@@ -84,23 +84,14 @@ export function CardTable({ game, position }: { game: Game; position: Position }
     <div class="dl-stage dl-card-table" onKeyDown={useKeys()}>
       <div class="dl-felt">
         <div class="dl-across">
-          <div
-            class="dl-players"
-            style={{ "--dl-columns": others.length === 4 ? 2 : Math.min(others.length, 3) }}
-          >
-            {others.map((name) => (
-              <Player key={name} name={name} position={position} />
-            ))}
-          </div>
+          <Players names={others} position={position} />
           <div class="dl-between">
             <Piles which={({ owner }) => !owner} room={6} />
             <Counters position={position} owner={null} />
             {game.rolls && <DiceTray />}
           </div>
         </div>
-        <div class="dl-players" style={{ "--dl-columns": 1 }}>
-          <Player name={near} position={position} />
-        </div>
+        <Players names={[near]} position={position} />
         <div class="dl-held" data-holder={near}>
           <Piles which={(pile) => isHeld(pile, link)} />
         </div>

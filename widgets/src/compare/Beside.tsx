@@ -1,4 +1,5 @@
 // Side by side in a Table: its own board stays, and the earlier run's is drawn in a tab.
+import { aspectOf } from "../board/geometry";
 import type { LayerProps } from "../board/layers";
 import { Frames, Still } from "../board/Still";
 import { Button } from "../controls/Button";
@@ -13,10 +14,7 @@ export function Beside() {
   if (!pair || !earlier) return null;
   const { name, board, position, art, left_behind } = earlier;
   return (
-    <div
-      class="dl-earlier"
-      style={{ "--dl-aspect": board ? board.width / (board.height + board.key[0]) : 1 }}
-    >
+    <div class="dl-earlier" style={{ "--dl-aspect": aspectOf(board) }}>
       <header>
         <span>
           <b>Before: {name}</b> <span class="dl-soft">{caption(earlier)}</span>

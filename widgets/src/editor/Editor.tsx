@@ -25,7 +25,7 @@ export function EditorStage() {
   const [game, draft] = [link.part<Game>("game"), link.part<Draft>("editor")];
   if (!game || !draft) return null;
   const { board, players } = game;
-  if (!board && game.cards) return <EditorCards piles={draft.position.piles ?? []} />;
+  if (!board && game.cards) return <EditorCards piles={draft.position.piles} />;
   if (!board) return <Still board={null} position={draft.position} framed={[]} art={draft.art} />;
   const isNear = (owner: string) => (owner === players[0]) !== link.trait<boolean>("flipped");
   return (

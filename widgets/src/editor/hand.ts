@@ -4,10 +4,10 @@ import { type Link, useLink } from "../shell/link";
 import { useStore } from "../shell/store";
 import type { Stock } from "./types";
 
-export type Tool = Stock | "move" | "remove";
+type Tool = Stock | "move" | "remove";
 
 /** Gestures in the editor, where any piece may go anywhere. It outlives each edit. */
-export class EditorHand extends Hand {
+class EditorHand extends Hand {
   tool: Tool = "move";
 
   constructor(link: Link) {

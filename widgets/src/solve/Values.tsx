@@ -84,8 +84,7 @@ export function Values() {
   return (
     <section class="dl-values" aria-label="Values" data-solved={Boolean(solved.player)}>
       <h4 class="dl-heading">
-        Best play{" "}
-        {solved.basis && <span class="dl-odds-exact">{solved.basis}</span>}
+        Best play {solved.basis && <span class="dl-odds-exact">{solved.basis}</span>}
       </h4>
       <p>{solved.note}</p>
       <ul class="dl-odds-rows">

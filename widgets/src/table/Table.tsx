@@ -1,4 +1,5 @@
 import { useRef } from "preact/hooks";
+import { aspectOf } from "../board/geometry";
 import type { Game } from "../board/types";
 import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
@@ -40,7 +41,7 @@ export function Table() {
       {tab.name}
     </Button>
   );
-  const aspect = game?.board ? game.board.width / (game.board.height + game.board.key[0]) : 1;
+  const aspect = aspectOf(game?.board);
   return (
     <Narrow.Provider value={narrow}>
       <MatchFrame class="dl-table">
