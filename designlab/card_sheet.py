@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-import os
 import re
 from typing import Any
 
 from designlab import spreadsheet
 from designlab.core.cards.deck import Deck, deck_of, identifier, standard_deck
-from designlab.core.errors import BadOption, listed, quoted
+from designlab.core.errors import BadOption, quoted
 from designlab.disk import BadFile
 from designlab.spreadsheet import SheetRow, Worksheet
 
@@ -45,17 +44,14 @@ def cards(source: Any = None) -> Deck:
     """
     if source is None:
         return standard_deck()
-    is_file = isinstance(source, str | bytes | os.PathLike) or hasattr(source, "read")
-    if not is_file and not spreadsheet.is_frame(source):
+    if not spreadsheet.is_sheet(source):
         return deck_of(source)
     name, tables = spreadsheet.tables_of(source, _HEADINGS)
     named = [table for table in tables if "name" in _fields(table, name)]
     if not named:
-        header = tables[0].header
+        header = spreadsheet.row_in_words(tables[0].header)
         raise BadFile(
-            f"{name} needs a column 'name', but row {header.number} holds "
-            f"{listed(quoted(cell) for cell in header.cells if cell)}. Put that heading above the "
-            "cards' names."
+            f"{name} needs a column 'name', but {header}. Put that heading above the cards' names."
         )
     # Other sheets of a workbook may list players or notes under a "name" too.
     table = max(named, key=lambda each: len(_SPELLINGS.keys() & _fields(each, name)))
@@ -81,10 +77,7 @@ def _fields(table: Worksheet, name: str) -> list[str]:
     for field in filter(None, fields):
         if "name" in fields and fields.count(field) > 1:
             both = [c for c, f in zip(table.header.cells, fields, strict=True) if f == field]
-            raise BadFile(
-                f"{name}: {listed(map(quoted, both))} could each be the {field}. "
-                "Rename all but one."
-            )
+            raise spreadsheet.rival_columns(name, both, field)
     return fields
 
 

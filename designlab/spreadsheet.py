@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import csv
 import io
+import os
 import re
 import sys
 import unicodedata
@@ -13,6 +14,7 @@ from typing import Any, NamedTuple
 from zipfile import BadZipFile, ZipFile, ZipInfo, is_zipfile
 
 from designlab import disk
+from designlab.core.errors import listed, quoted
 from designlab.disk import MEGABYTE, BadFile
 
 MOST_CELLS = 5_000_000
@@ -56,6 +58,12 @@ def heading(cell: str) -> str:
 def is_frame(source: object) -> bool:
     pandas = sys.modules.get("pandas")
     return pandas is not None and isinstance(source, pandas.DataFrame)
+
+
+def is_sheet(source: object) -> bool:
+    """Whether it is a file or a DataFrame, which `tables_of` takes."""
+    is_file = isinstance(source, str | bytes | os.PathLike) or hasattr(source, "read")
+    return is_file or is_frame(source)
 
 
 def workbook_or_text(file: disk.Source, name: str, encoding: str | None = None) -> bytes | str:
@@ -131,6 +139,16 @@ def table_in_frame(frame: Any, name: str, headings: Collection[str]) -> Workshee
         frame = frame.reset_index(allow_duplicates=True)
     rows = frame.astype(object).where(frame.notna(), "").to_numpy().tolist()
     return _table(_as_lines([list(frame.columns), *rows]), name, headings)
+
+
+def row_in_words(row: SheetRow) -> str:
+    """For a message about a header that lacks a column."""
+    return f"row {row.number} holds {listed(quoted(cell) for cell in row.cells if cell)}"
+
+
+def rival_columns(where: str, titles: Iterable[str], meaning: str) -> BadFile:
+    both = listed(map(quoted, titles))
+    return BadFile(f"{where}: {both} could each be the {meaning}. Rename all but one.")
 
 
 def unclosed_quote(name: str, number: int) -> str:

@@ -115,3 +115,8 @@ def key(meanings: Mapping[str, str], width: float, height: float) -> Key:
             captions.append(Caption(name, (round(x + length / 2), y), size, colour=ink))
             x += length
     return Key(round((2 * len(rows) + 0.3) * size) if rows else 0, tuple(shapes), tuple(captions))
+
+
+def xy(point: complex) -> str:
+    """A point as an SVG path has it."""
+    return f"{point.real:.0f} {point.imag:.0f}"

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from designlab.board import colours, lettering
+from designlab.board.lettering import xy
 from designlab.board.map_layout import CLEARANCE, Pairs, Points, from_links, gaps, laid_out
 from designlab.core.game.geometry import Background, Caption, Geometry, PlaceShape, Shape
 
@@ -102,11 +103,11 @@ def _lands(middles: Points, links: Pairs, tints: Sequence[str], breadth: int) ->
     """Broad strokes along the short links of each region. Last, each place gets its own ground."""
     dots: dict[str, str] = {}
     for middle, tint in zip(middles, tints, strict=True):
-        dots[tint] = dots.get(tint, "") + f"M{_text(middle)}h.1"
+        dots[tint] = dots.get(tint, "") + f"M{xy(middle)}h.1"
     strokes = dict(dots)
     for start, end in links:
         if tints[start] == tints[end] and abs(middles[start] - middles[end]) < 2.2 * breadth:
-            strokes[tints[start]] += f"M{_text(middles[start])}L{_text(middles[end])}"
+            strokes[tints[start]] += f"M{xy(middles[start])}L{xy(middles[end])}"
     yield Shape("".join(strokes.values()), stroke=_SHORE, width=breadth + 36)
     for tint, path in strokes.items():
         yield Shape(path, stroke=colours.mixed(tint, "#000000", 0.22), width=breadth + 8)
@@ -121,7 +122,7 @@ def _lines(middles: Points, links: Pairs, pitch: complex, size: complex) -> Iter
     for link in links:
         start, end = middles[link]
         if abs(from_links(spots, link[None])).min() >= CLEARANCE * 0.9:
-            yield f"M{_text(start)}L{_text(end)}"
+            yield f"M{xy(start)}L{xy(end)}"
             continue
         across = 1j * (end - start) / abs(end - start) * pitch.real
         bends = (start + end) / 2 + across * np.array([0, 0.6, -0.6, 1.2, -1.2, 1.8, -1.8])
@@ -130,8 +131,4 @@ def _lines(middles: Points, links: Pairs, pitch: complex, size: complex) -> Iter
         room = abs(_in_pitches(curves, pitch)[..., None] - others).min(axis=(0, 2))
         is_off = (np.minimum(curves.real, curves.imag) < 8) | (curves.real > size.real - 8)
         room[(is_off | (curves.imag > size.imag - 8)).any(axis=0)] = -1
-        yield f"M{_text(start)}Q{_text(bends[np.minimum(room, CLEARANCE).argmax()])} {_text(end)}"
-
-
-def _text(point: complex) -> str:
-    return f"{point.real:.0f} {point.imag:.0f}"
+        yield f"M{xy(start)}Q{xy(bends[np.minimum(room, CLEARANCE).argmax()])} {xy(end)}"

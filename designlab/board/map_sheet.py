@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 import re
 from dataclasses import dataclass, field
 
@@ -10,7 +9,7 @@ from designlab import spreadsheet
 from designlab.board import colours
 from designlab.board.gameboard import PlaceNames, short_text
 from designlab.core import arguments
-from designlab.core.errors import DesignLabError, listed, quoted
+from designlab.core.errors import DesignLabError, quoted
 from designlab.core.names import folded
 from designlab.disk import BadFile
 from designlab.spreadsheet import SheetRow, Worksheet
@@ -43,25 +42,22 @@ class MapSheet:
 
 
 def read_sheet(source: object) -> MapSheet:
-    is_file = isinstance(source, str | bytes | os.PathLike) or hasattr(source, "read")
-    if not is_file and not spreadsheet.is_frame(source):
+    if not spreadsheet.is_sheet(source):
         takes = "a dict such as {'Port': ['Fen'], 'Fen': []}, a spreadsheet's path or a DataFrame"
         raise arguments.refusal("links", takes, source)
     name, tables = spreadsheet.tables_of(source, _HEADINGS)
     table = next((each for each in tables if {"place", "links"} <= set(_meanings(each))), None)
     if table is None:
-        header = tables[0].header
+        header = spreadsheet.row_in_words(tables[0].header)
         raise BadFile(
-            f"{name} needs the columns 'place' and 'links', but row {header.number} holds "
-            f"{listed(quoted(cell) for cell in header.cells if cell)}. Put those headings above "
-            "the places."
+            f"{name} needs the columns 'place' and 'links', but {header}. "
+            "Put those headings above the places."
         )
     meanings = _meanings(table)
     for meaning in _SPELLINGS.keys() - {"links"}:
         titles = [c for c, m in zip(table.header.cells, meanings, strict=False) if m == meaning]
         if len(titles) > 1:
-            both = listed(map(quoted, titles))
-            raise BadFile(f"{name}: {both} could each be the {meaning}. Rename all but one.")
+            raise spreadsheet.rival_columns(name, titles, meaning)
     rows = [(line.number, cells) for line in table.lines if (cells := _cells(line, meanings))]
     if rows and _is_sum(rows[-1][1], [cells for _, cells in rows]):
         rows.pop()

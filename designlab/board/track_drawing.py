@@ -8,6 +8,7 @@ from math import ceil, sqrt
 from typing import TYPE_CHECKING
 
 from designlab.board import colours, lettering
+from designlab.board.lettering import xy
 from designlab.core.game.geometry import Caption, Geometry, PlaceShape, Shape
 
 if TYPE_CHECKING:
@@ -93,7 +94,7 @@ def drawn(
         if abs(cells[a] - cells[b]) < 1.5 or not {a, b} & {*track.off_board}
     ]
     board = "".join(
-        f"M{_text(middles[name] - pitch / 2)}h{pitch.real:g}v{pitch.imag:g}h{-pitch.real:g}z"
+        f"M{xy(middles[name] - pitch / 2)}h{pitch.real:g}v{pitch.imag:g}h{-pitch.real:g}z"
         for name in middles
         if name not in track.off_board
     )
@@ -105,7 +106,7 @@ def drawn(
         ground=(
             Shape(board, _RIM, _RIM, 28),
             Shape(board, _BOARD, _BOARD, 20),
-            Shape("".join(f"M{_text(a)}L{_text(b)}" for a, b in steps), stroke=_ROAD, width=38),
+            Shape("".join(f"M{xy(a)}L{xy(b)}" for a, b in steps), stroke=_ROAD, width=38),
         ),
         arrows=(
             Shape("".join(_chevron(a, b) for a, b in steps), stroke=_SPACE, width=5),
@@ -156,7 +157,7 @@ def _plain_tint(track: Track, name: str) -> str:
 def _chevron(start: complex, end: complex) -> str:
     """On the road, pointing the way."""
     middle, way = (start + end) / 2, (end - start) / (abs(end - start) or 1)
-    return f"M{'L'.join(_text(middle + way * point) for point in (-4 - 9j, 4, -4 + 9j))}"
+    return f"M{'L'.join(xy(middle + way * point) for point in (-4 - 9j, 4, -4 + 9j))}"
 
 
 def _arrow(start: complex, end: complex, middle: complex, colour: str) -> Iterator[Shape]:
@@ -164,13 +165,9 @@ def _arrow(start: complex, end: complex, middle: complex, colour: str) -> Iterat
     bow = (end - start) * 1j * min(0.16, 60 / abs(end - start))
     bend = min((start + end) / 2 + bow, (start + end) / 2 - bow, key=lambda at: abs(at - middle))
     way = (end - bend) / abs(end - bend)
-    line = f"M{_text(start)}Q{_text(bend)} {_text(end - 36 * way)}"
-    head = f"M{'L'.join(_text(end + way * point) for point in (-40 - 20j, -2, -40 + 20j))}z"
+    line = f"M{xy(start)}Q{xy(bend)} {xy(end - 36 * way)}"
+    head = f"M{'L'.join(xy(end + way * point) for point in (-40 - 20j, -2, -40 + 20j))}z"
     yield Shape(line, stroke="#ffffff", width=19, opacity=0.75)
     yield Shape(line, stroke=colour, width=12)
-    yield Shape(f"M{_text(start)}h.1", stroke=colour, width=30)
+    yield Shape(f"M{xy(start)}h.1", stroke=colour, width=30)
     yield Shape(head, colour, colour, 4)
-
-
-def _text(point: complex) -> str:
-    return f"{point.real:.0f} {point.imag:.0f}"

@@ -91,9 +91,9 @@ class Search(_Searcher):
     worlds: int = 3
 
     def __post_init__(self) -> None:
-        _check(self, positions=MOST_POSITIONS, worlds=_MOST_WORLDS)
+        check_counts(self, positions=MOST_POSITIONS, worlds=_MOST_WORLDS)
         if self.depth is not None:
-            _check(self, depth=_MOST_DEPTH)
+            check_counts(self, depth=_MOST_DEPTH)
 
     @property
     def budget(self) -> int:
@@ -108,7 +108,9 @@ class Search(_Searcher):
     def _best(
         self, view: BotView, stream: Stream, actions: list[Action], worlds: list[Position]
     ) -> Slices[Action]:
-        search = IterativeDeepening(_alpha_beta(view, stream), worlds, _in_each(worlds, actions))
+        search = IterativeDeepening(
+            _alpha_beta(view, stream), worlds, in_each_world(worlds, actions)
+        )
         while not search.run(self.positions, self.depth or _MOST_DEPTH, _POSITIONS_IN_A_SLICE):
             yield
         return actions[search.best]
@@ -133,7 +135,7 @@ class MCTS(_Searcher):
     worlds: int = 8
 
     def __post_init__(self) -> None:
-        _check(self, simulations=_MOST_SIMULATIONS, worlds=_MOST_WORLDS)
+        check_counts(self, simulations=_MOST_SIMULATIONS, worlds=_MOST_WORLDS)
         if self.rollouts is not None:
             rollouts = Option(True, name="rollouts").checked(self.rollouts)
             object.__setattr__(self, "rollouts", rollouts)
@@ -163,7 +165,9 @@ class MCTS(_Searcher):
         if may_choose_wide_roll(worlds[0]):
             # A tree of uneven depth would drown the small difference between rolling and not.
             return (yield from Search(self.simulations, worlds=self.worlds).think(view, stream))
-        tree = EvaluatedTree(_alpha_beta(view, stream), worlds, _in_each(worlds, actions), stream)
+        tree = EvaluatedTree(
+            _alpha_beta(view, stream), worlds, in_each_world(worlds, actions), stream
+        )
         while not tree.run(self.simulations, _POSITIONS_IN_A_SLICE):
             yield
         return actions[tree.best()]
@@ -179,13 +183,14 @@ def name_with_settings(kind: str, bot: Bot) -> str:
     return kind + (f"({', '.join(settings)})" if settings else "")
 
 
-def _check(bot: Bot, **limits: int) -> None:
+def check_counts(bot: Bot, **limits: int) -> None:
+    """Check that each of these settings is a whole number from 1 to its limit."""
     for name, most in limits.items():
         count = Option(1, name=name, minimum=1, maximum=most).checked(getattr(bot, name))
         object.__setattr__(bot, name, count)
 
 
-def _in_each(worlds: list[Position], actions: list[Action]) -> list[list[Action]]:
+def in_each_world(worlds: list[Position], actions: list[Action]) -> list[list[Action]]:
     """The player's actions as each world has them, since what one does may hang on a secret."""
     if len(worlds) == 1 and not worlds[0].ruleset.has_secrets():
         return [actions]

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from designlab.bots.bot import Bot, Regimen
 from designlab.bots.memory import memory_of
-from designlab.bots.searchers import _check, name_with_settings
+from designlab.bots.searchers import check_counts, name_with_settings
 from designlab.core.errors import DesignLabError
 from designlab.core.play.match import checked_seed
 
@@ -41,9 +41,9 @@ class SelfTaught(Bot):
     seed: int = 0
 
     def __post_init__(self) -> None:
-        _check(self, trainings=_MOST_TRAININGS)
+        check_counts(self, trainings=_MOST_TRAININGS)
         if self.positions is not None:
-            _check(self, positions=MOST_TRAINING_POSITIONS)
+            check_counts(self, positions=MOST_TRAINING_POSITIONS)
         object.__setattr__(self, "seed", checked_seed(self.seed))
 
     @property

@@ -9,7 +9,7 @@ from designlab.bots.bot import Bot
 from designlab.bots.learn.lookahead import BestFirst, Lookahead
 from designlab.bots.learn.model import Judge, Model, judge_of
 from designlab.bots.search import bluffing
-from designlab.bots.searchers import MOST_POSITIONS, _check, _in_each
+from designlab.bots.searchers import MOST_POSITIONS, check_counts, in_each_world
 from designlab.core.engine.randomness import DRAW_RANGE
 from designlab.core.slices import Slices
 
@@ -37,7 +37,7 @@ class Learnt(Bot):
     worlds: int = 6
 
     def __post_init__(self) -> None:
-        _check(self, positions=MOST_POSITIONS)
+        check_counts(self, positions=MOST_POSITIONS)
 
     @property
     def name(self) -> str:
@@ -65,7 +65,7 @@ class Learnt(Bot):
         if view._is_sealed:
             return (yield from bluffing.mixed_action(view, stream, 1, worlds, judge.values))
         seat, totals = view.game.equipment.seat(view.player), [0.0] * len(actions)
-        for world, own in zip(worlds, _in_each(worlds, actions), strict=True):
+        for world, own in zip(worlds, in_each_world(worlds, actions), strict=True):
             merits = yield from self._merits(judge, seat, world, own, stream)
             totals = [total + merit for total, merit in zip(totals, merits, strict=True)]
         return actions[totals.index(max(totals))]

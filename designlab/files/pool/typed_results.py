@@ -160,8 +160,7 @@ class _ColumnMeanings:
             found = [at for at, text in enumerate(self.headings) if _HEADINGS.get(text) == meaning]
             found = [at for at in found if self.headings[at] == meaning] or found
             if len(found) > 1:
-                both = listed(quoted(header.cells[at]) for at in found)
-                raise BadFile(f"{where}: {both} could each be the {meaning}. Rename all but one.")
+                raise spreadsheet.rival_columns(where, (header.cells[at] for at in found), meaning)
             if found:
                 self.columns[meaning] = found[0]
         if self.is_ours and "file" in self.headings:
@@ -173,9 +172,9 @@ class _ColumnMeanings:
         self.columns |= {f"points of {who}": at for who, at in self.points.columns.items()}
         if "winner" not in self.columns and not self.points.columns:
             raise BadFile(
-                f"{name} has no column headed 'winner': row {header.number} holds "
-                f"{listed(quoted(cell) for cell in header.cells if cell)}. Put a row above the "
-                "games with the headings winner and, if you have them, turns and reason."
+                f"{name} has no column headed 'winner': {spreadsheet.row_in_words(header)}. Put a "
+                "row above the games with the headings winner and, if you have them, turns and "
+                "reason."
             )
         for text in self.headings:
             if text in _UNCLEAR_LENGTHS and "turns" not in self.columns:
