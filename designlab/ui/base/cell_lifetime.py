@@ -72,7 +72,7 @@ class Resting(AnyWidget):
             self._leave_page()
             self._resting, self._pinned = True, False
             # Closing blanks this method, and opening would reuse the name.
-            vars(self).pop("_repr_mimebundle_", None)
+            self.__dict__.pop("_repr_mimebundle_", None)
             self._model_id = None
 
     def _wake(self) -> None:

@@ -60,7 +60,7 @@ def test_any_die_can_be_drawn_and_rolled(text):
     assert len(part(panel)["chart"]["svg"]) < 200_000
 
 
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("error", "ignore:Deprecated in traitlets")  # as ipywidgets 7 is told
 def test_it_says_how_each_expression_was_read_and_so_does_its_picture():
     panel = dl.DicePanel("2d6>=7", "8d6 d4", "d12")
     count, drop, plain = part(panel)["readings"]
