@@ -5,7 +5,6 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import groupby
 from math import sqrt
 from typing import ClassVar
 
@@ -116,7 +115,7 @@ class Hexes(Lattice):
 
         Half of a side, which is a whole one of a hexagon, is "top-left" or the like.
         """
-        ranks = [list(rank) for _, rank in groupby(self.squares, lambda place: place.row)]
+        ranks = self.ranks()
         half, _, end = _side(side).rpartition("-")
         if end in ("top", "bottom"):
             return ranks[-1 if end == "top" else 0]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from itertools import groupby
 from typing import ClassVar
 
 from designlab.board import lettering
@@ -45,6 +46,10 @@ class Lattice(Gameboard):
             place = self._place_class(column, row, index, terrain, width, height, lattice)
             lattice[row * width + column] = place
         return lattice
+
+    def ranks(self) -> list[list[Square]]:
+        """The places of each rank that has any, from the bottom."""
+        return [list(rank) for _, rank in groupby(self.squares, lambda place: place.row)]
 
     def square_at(self, column: int, row: int) -> Square | None:
         """None for a hole, or off the board."""

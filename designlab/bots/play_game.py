@@ -86,11 +86,12 @@ def playing(
             playout.play((yield from deciding(bot, view, seed, len(playout.actions))))
     except Exception as error:
         fault = blamed(error)
-    turns = max(0, playout.turn - start.turn + 1) if playout.actions else 0
+    turns = playout.turns_since(start.turn)
     outcome, end = (None, None) if fault else (pos.outcome, State(game, pos))
     squares = tally.squares() if mapped else None
-    cards = b"" if start.game.ruleset.dealer is None else tally.cards()
-    return Played(outcome, turns, tally.counts(), playout.actions, end, fault, squares, cards)
+    return Played(
+        outcome, turns, tally.counts(), playout.actions, end, fault, squares, tally.cards()
+    )
 
 
 def as_match(start: State, seed: int, actions: Iterable[Action | str]) -> Match:

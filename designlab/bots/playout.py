@@ -176,6 +176,12 @@ class Playout:
                 self.play(action)
         return True
 
+    def turns_since(self, first: i64) -> i64:
+        """How many turns were played from this one on, counting one that the end cut short."""
+        if len(self.actions) == 0 or self.turn < first:
+            return 0
+        return self.turn - first + 1
+
     def waiting_seat(self) -> i64:
         """The seat that must decide and has no policy, or -1."""
         seat = turns.acting_seat(self.pos)

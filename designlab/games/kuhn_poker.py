@@ -1,7 +1,5 @@
 """Kuhn poker."""
 
-from collections.abc import Iterator
-
 from designlab.core.cards.piles import Pile, PlayerPile
 from designlab.core.engine.actions import Action
 from designlab.core.engine.position import Position
@@ -24,9 +22,9 @@ class OneBet(Rule):
         for player in pos.players:
             pos.deal(self.deck, self.hand.of(player))
 
-    def offer(self, pos: Position, actions: list[Action]) -> Iterator[str]:
+    def offer(self, pos: Position, actions: list[Action]) -> tuple[str, ...]:
         faces_a_bet = self.stake[pos, pos.opponent] > self.stake[pos, pos.player]
-        yield from ("fold", "call") if faces_a_bet else ("check", "bet")
+        return ("fold", "call") if faces_a_bet else ("check", "bet")
 
     def resolve(self, pos: Position, action: Action) -> None:
         if action.name in ("bet", "call"):

@@ -1,7 +1,5 @@
 """Leduc poker."""
 
-from collections.abc import Iterator
-
 from designlab.core.cards.piles import Pile, PlayerPile
 from designlab.core.engine.actions import Action
 from designlab.core.engine.position import Position
@@ -32,8 +30,8 @@ class TwoRounds(Rule):
         for player in pos.players:
             pos.deal(self.deck, self.hand.of(player))
 
-    def offer(self, pos: Position, actions: list[Action]) -> Iterator[str]:
-        yield from (("check", "bet"), ("fold", "call", "raise"), ("fold", "call"))[self.bets[pos]]
+    def offer(self, pos: Position, actions: list[Action]) -> tuple[str, ...]:
+        return (("check", "bet"), ("fold", "call", "raise"), ("fold", "call"))[self.bets[pos]]
 
     def resolve(self, pos: Position, action: Action) -> None:
         if action.name == "fold":

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 from designlab.core import errors as _errors
 from designlab.core.play.clock import Clock as Clock
 from designlab.rules.actions.aura import Aura as Aura
+from designlab.rules.actions.gravity import Gravity as Gravity
 from designlab.rules.actions.movement import Movement as Movement
 from designlab.rules.actions.placement import Placement as Placement
 from designlab.rules.actions.remote_strike import RemoteStrike as RemoteStrike
@@ -20,6 +21,7 @@ from designlab.rules.chess.en_passant import EnPassant as EnPassant
 from designlab.rules.chess.king_safety import KingSafety as KingSafety
 from designlab.rules.chess.material import InsufficientMaterial as InsufficientMaterial
 from designlab.rules.chess.null_moves import NullMoves as NullMoves
+from designlab.rules.endings.connection import Connection as Connection
 from designlab.rules.endings.escape import Escape as Escape
 from designlab.rules.endings.far_rank import FarRankWins as FarRankWins
 from designlab.rules.endings.in_a_row import InARow as InARow

@@ -61,7 +61,7 @@ COLD = """def triple(n: int) -> int:
 def later() -> None:
     import a_package_that_is_not_installed
 """
-# One of the hints to the C compiler needs this class.
+# The hints to the C compiler need these classes.
 EQUIPMENT = """# mypyc: compiled
 class Place:
     def __init__(self, name: str) -> None:
@@ -70,6 +70,7 @@ class Place:
 ENGINE = {
     "core/__init__.py": "",
     "core/engine/__init__.py": "",
+    "core/engine/actions.py": EQUIPMENT.replace("Place", "_Copy"),
     "core/engine/equipment.py": EQUIPMENT,
 }
 STALE = ["build/lib/designlab/removed.py", "designlab/cold.so", "notebooks/.ipynb_checkpoints/a"]
@@ -163,7 +164,7 @@ def test_marked_modules_compile_with_their_docs_and_never_from_a_stale_cache(
     wheel = build(**cached)
     assert not wheel.name.endswith("-any.whl")
     compiled = sorted(name.partition(".")[0] for name in package_files(wheel) - PLAIN_FILES)
-    assert compiled == ["_engine__mypyc", "core/engine/equipment", "hot"]
+    assert compiled == ["_engine__mypyc", "core/engine/actions", "core/engine/equipment", "hot"]
     shutil.unpack_archive(wheel, tmp_path / "site", "zip")
     line = HOT.splitlines().index("    raise KeyError") + 1
     checks = f"""if True:

@@ -8,6 +8,7 @@ C_PARTS = {
     "module bodies": "char CPyDef_a_____top_level__(void) {\n}\n",
     "bounds checks": "    cpy_r_r1 = (uint64_t)i < (uint64_t)n;\n    if (cpy_r_r1) goto CPyL1;\n",
     "fixed fields": "static PyTypeObject CPyType_equipment___Piece_template_ = {\n    HEAD\n};\n",
+    "copies of actions": "static PyTypeObject CPyType_actions____Copy_template_ = {\n    TOP\n};\n",
     "short functions": "int64_t CPyDef_a___f(void) {\n}\n",
 }
 

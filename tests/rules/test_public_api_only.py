@@ -29,7 +29,7 @@ HOT = {
 }
 # These have one such hook, or need something that the public API does not offer.
 NEEDS = {
-    "chance/bomb.py": {"index"},
+    "chance/bomb.py": {"index", "mover"},
     "chess/null_moves.py": {"legality", "sealed"},
     "endings/last_of_kind.py": {"laid_out", "out", "outcome", "ruleset"},
     "endings/repetition.py": {"remember", "times_seen"},

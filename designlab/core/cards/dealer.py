@@ -58,6 +58,7 @@ class Dealer:
             for pile in piles
             for record in pile.cards._records
         )
+        self._indexes: dict[str, int] = {card: at for at, card in enumerate(self.deck.distinct)}
         for pile in piles:
             owners: list[Any] = list(equipment.players) if pile.has_owners() else [None]
             pile.zones = tuple([self._zone_for(ruleset, pile, owner) for owner in owners])
@@ -122,11 +123,9 @@ class Dealer:
 
     def index(self, card: Any) -> i64:
         """The index of a card, or of the card with this name."""
-        if isinstance(card, Card):
-            index: i64 = card._index
-            distinct = self.deck.distinct
-            if index < len(distinct) and distinct[index].name is card.name:
-                return index
+        index = self._indexes.get(card) if isinstance(card, str) else None
+        if index is not None:
+            return index
         own = self.deck._named(card)
         if isinstance(card, Action):
             raise DesignLabError("That is an action, where a card belongs. Write action.card.")
@@ -311,10 +310,10 @@ class Dealer:
     def _lots(self, pos: Position, cards: Any, source: object) -> list[tuple[Zone, list[int]]]:
         """A card, several or a whole pile, by the zones that hold them."""
         is_held = isinstance(cards, tuple) and len(cards) == 2 and isinstance(cards[0], Pile)
-        if is_held or isinstance(cards, Zone | Pile):
+        if is_held or isinstance(cards, (Zone, Pile)):
             whole = self.zone(cards)
             return [(whole, whole.indexes(pos))] if whole.size(pos) > 0 else []
-        is_one = isinstance(cards, str) or not isinstance(cards, Iterable)
+        is_one = isinstance(cards, str) or not (type(cards) is list or isinstance(cards, Iterable))
         lots: dict[Zone, list[int]] = {}
         for card in [cards] if is_one else cards:
             index = self.index(card)

@@ -62,21 +62,23 @@ class Card(Name):
         shown = {name: getattr(self, name) for name in ("text", "art") if getattr(self, name)}
         return {"name": self.name, "copies": self.copies, **shown, **self.fields}
 
-    def _against(self, other: object) -> tuple[Any, Any]:
-        if not isinstance(other, str) or str(other) not in self._ranks:
+    def _against(self, other: object) -> tuple[tuple[Any, int], tuple[Any, int]]:
+        ranks = self._ranks
+        others = ranks.get(str(other)) if isinstance(other, str) else None
+        if others is None:
             raise DesignLabError(
                 f"The card {self.name} cannot be compared with {quoted(other)}. Compare it with "
                 "another card, or compare one of its fields, such as card.value."
             )
-        return self._ranks[self.name], self._ranks[str(other)]
+        return ranks[self.name], others
 
     def __lt__(self, other: object) -> bool:
         own, others = self._against(other)
-        return bool(own < others)
+        return own < others
 
     def __gt__(self, other: object) -> bool:
         own, others = self._against(other)
-        return bool(own > others)
+        return own > others
 
     def __le__(self, other: object) -> bool:
         return not self > other

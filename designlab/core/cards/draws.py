@@ -57,8 +57,12 @@ class Draw(Step):
         if not counts:
             raise too_few(self.source, 1, 0)
         results = self.dealer.results(self.name)
-        actions, number = [results[index] for index in counts], pos.cells[self.source.drawn]
-        return DrawMenu(actions, list(counts.values()), self.pile_key, number)
+        actions: list[Action] = []
+        weights: list[int] = []
+        for index, count in counts.items():
+            actions.append(results[index])
+            weights.append(count)
+        return DrawMenu(actions, weights, self.pile_key, pos.cells[self.source.drawn])
 
     def settle(self, pos: Position, action: Action) -> None:
         self.dealer.drew(pos, self.source, self.target, self.dealer.index(action.value), False)

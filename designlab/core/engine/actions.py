@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from functools import partial
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, cast
 
 from mypy_extensions import i64
 
@@ -22,6 +22,8 @@ if TYPE_CHECKING:
 
 _NO_EFFECTS: Final[list[Effect]] = []
 _NOTHING: Final[object] = ()
+# Compiled code looks a global up by its name, unless it is final.
+_CARD: Final[Any] = Card
 _AS_VALUE: Final = "Pass anything else as value=."
 
 
@@ -63,13 +65,13 @@ class Action:
             raise _refusal("notation", "text in quotation marks", notation)
         if card is not None and not isinstance(card, str):
             raise _refusal("card", "a card, such as one of self.hand[pos, pos.player]", card)
-        if type(notation) is Card:
-            notation = notation.name
-        if card is None and type(name) is Card:
+        if notation and type(notation) is _CARD:
+            notation = cast(Card, notation).name
+        if card is None and type(name) is _CARD:
             name, card = "play", name
-        elif card is None and type(target) is Card:
+        elif card is None and type(target) is _CARD:
             card, target = target, None
-        elif card is None and type(value) is Card and value._zone is not None:
+        elif card is None and type(value) is _CARD and value._zone is not None:
             card = value
         if value is None:
             value = card
@@ -119,6 +121,19 @@ class Action:
         """The effects, for the engine, which leaves the list alone."""
         doing = self._doing
         return doing.doing() if isinstance(doing, Action) else doing
+
+    def plain_move(self) -> Action:
+        """The plain move whose effects it shares, or else itself."""
+        doing = self._doing
+        return doing if isinstance(doing, Action) and doing.from_index >= 0 else self
+
+    def is_only_a_word(self) -> bool:
+        if self.target is not None or self.origin is not None or self.value is not None:
+            return False
+        if self.piece is not None or self.card is not None or self.rule is not None:
+            return False
+        others = len(self.via) + len(self.faces) + len(self.notation) + len(self.doing())
+        return others == 0 and type(self.name) is str
 
     def sealed(self) -> Action:
         self._sealed = True

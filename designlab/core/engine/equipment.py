@@ -15,6 +15,7 @@ from designlab.core.engine.bits import words_for
 from designlab.core.errors import BadOption, DesignLabError, hint, quoted
 from designlab.core.names import Name, counted, folded, plural, possessive
 from designlab.core.players.sides import Sides
+from designlab.core.queries.board_tables import BoardTables
 from designlab.core.read_only import FixedDict, FixedList, guard
 
 if TYPE_CHECKING:
@@ -182,6 +183,7 @@ class Equipment:
         self.owners: list[str] = FixedList([Name(owner, siblings) for owner in owners])
         self.players: list[str] = FixedList(self.owners[: len(players)])
         self.player_names: Final = vec[str](self.players)
+        self._players: Final = list(self.players)
         self._owner_names: Final = vec[str](self.owners)
         self.kind_names: list[str] = FixedList([Name(k.name, kind_names, k.letter) for k in kinds])
         self.places: list[Place] = FixedList(board.squares)
@@ -209,6 +211,7 @@ class Equipment:
         self.values: vec[i64] = vec[i64]([0])
         self.pieces: vec[Piece | None] = vec[Piece | None]([None] * len(self.places))
         self._derived: dict[object, Any] = {}
+        self._tables: Final = BoardTables()
         for seat in range(len(owners)):
             for sort in range(len(kinds)):
                 self._add_pieces(seat, sort)

@@ -24,7 +24,7 @@ REMOVAL: Final = 1
 EFFECT: Final = 2
 # The events of cards that playtests count, with the player who draws, plays or is given each.
 CARD_USES: Final = ("draw", "play", "give")
-_MORE_ENTRIES: Final = vec[i64]([0] * 512)
+_MORE_ENTRIES: Final = vec[i64]([0] * 64)
 
 
 def check_event_name(name: str) -> None:
@@ -86,22 +86,26 @@ class Tally:
     def __init__(self, maps: bool) -> None:
         self.maps = maps
         # The distinct events, each a name and what it means.
-        self.names: vec[str] = vec[str](capacity=16)
-        self.meanings: vec[i64] = vec[i64](capacity=16)
+        self.names: vec[str] = vec[str]()
+        self.meanings: vec[i64] = vec[i64]()
         self.numbers: dict[tuple[str, int], int] = {}
         # Pairs of an event's number and its square, or -1. Lowering `end` takes entries back.
-        self.entries: vec[i64] = _MORE_ENTRIES[:]
+        self.entries: vec[i64] = vec[i64]()
         self.end: i64 = 0
+        self.has_cards = False
 
     def add(self, name: str, meaning: i64, square: i64) -> None:
         self._add(self._number(name, meaning), square)
 
     def add_card(self, index: i64, use: str, seat: i64) -> None:
         """Its entry has a number below 0."""
+        self.has_cards = True
         self._add(-1, card_code(index, use, seat))
 
     def cards(self) -> bytes:
         """What was done with cards, for `card_uses`."""
+        if not self.has_cards:
+            return b""
         entries = self.entries
         return packed([entries[at + 1] for at in range(0, self.end, 2) if entries[at] < 0])
 
@@ -115,6 +119,8 @@ class Tally:
 
     def counts(self) -> dict[str, int]:
         """Of each event that a rule noted, of "capture", and of "removed by <cause>"."""
+        if len(self.names) == 0:
+            return {}
         totals = vec[i64]([0] * len(self.names))
         for at in range(0, self.end, 2):
             if self.entries[at] >= 0:

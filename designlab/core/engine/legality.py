@@ -15,6 +15,7 @@ from designlab.core.engine.store import ACTED
 from designlab.core.errors import NothingToPlay, RuleError, quoted
 from designlab.core.numpy_values import native
 from designlab.core.players.outcome import Outcome
+from designlab.core.queries.board_queries import empty_indexes
 from designlab.core.shortcuts.fast_paths import (
     ALLOWED,
     ALLOWED_ANYWHERE,
@@ -88,13 +89,14 @@ def candidates(pos: Position) -> list[Action]:
 def gather(pos: Position, actions: list[Action]) -> bool:
     """Fill a list with the candidates. True if they are just the offers that have numbers."""
     as_numbered = True
-    for rule in pos.ruleset.offer:
+    for offerer in range(len(pos.ruleset.offer)):
+        rule = pos.ruleset.offer[offerer]
         if rule.numbers_offers:
             rule.offer(pos, actions)
         elif not rule.claims_offers:
             rule.offer(pos, actions)
             as_numbered = False
-        elif _offer_and_claim(pos, rule, actions):
+        elif _offer_and_claim(pos, offerer, actions):
             as_numbered = False
     for rule in pos.ruleset.amend:
         for index in range(len(actions)):
@@ -106,11 +108,12 @@ def gather(pos: Position, actions: list[Action]) -> bool:
     return as_numbered
 
 
-def _offer_and_claim(pos: Position, rule: Rule, actions: list[Action]) -> bool:
+def _offer_and_claim(pos: Position, offerer: i64, actions: list[Action]) -> bool:
     """Take actions however a designer hands them over, and tie the new ones to their rule.
 
     True if the rule changed the list.
     """
+    rule = pos.ruleset.offer[offerer]
     before: list[Any] = actions.copy() if actions else _NO_ENTRIES
     entries: list[Any] = actions
     returned: Any = rule.offer(pos, actions)
@@ -126,10 +129,23 @@ def _offer_and_claim(pos: Position, rule: Rule, actions: list[Action]) -> bool:
             entries.append(entry)
     for index in range(kept, len(entries)):
         if not _is_among(entries[index], before):
-            actions[index] = as_action(rule, entries[index]).bound(rule, pos.equipment)
+            actions[index] = _claimed(pos, offerer, entries[index])
     if pos.ruleset.dealer is not None:
         _drop_twins(actions)
     return True
+
+
+def _claimed(pos: Position, offerer: i64, entry: Any) -> Action:
+    """The rule's own action. One that is only a word is made once."""
+    ruleset, word = pos.ruleset, entry
+    if isinstance(entry, Action) and entry.is_only_a_word():
+        word = entry.name
+    known = ruleset.words[offerer].get(word) if type(word) is str else None
+    if known is not None:
+        return known
+    rule = ruleset.offer[offerer]
+    action = as_action(rule, entry).bound(rule, pos.equipment)
+    return ruleset.keep_word(offerer, action) if type(word) is str else action
 
 
 def _drop_twins(actions: list[Action]) -> None:
@@ -141,7 +157,8 @@ def _drop_twins(actions: list[Action]) -> None:
             keys.add(action.key)
             actions[kept] = action
             kept += 1
-    del actions[kept:]
+    if kept < len(actions):
+        del actions[kept:]
 
 
 def _as_entries(returned: Any) -> list[Any]:
@@ -169,10 +186,11 @@ def perform(pos: Position, action: Action) -> None:
     """Carry out an action's effects with their reactions, then let its rule resolve it."""
     outer = pos._action
     pos._action = action
-    if action.from_index >= 0:
-        piece = pos.at(action.from_index)
+    plain = action if action.from_index >= 0 else action.plain_move()
+    if plain.from_index >= 0:
+        piece = pos.at(plain.from_index)
         if piece is not None:
-            pos.move_piece(piece, pos.equipment.place_at(action.to_index))
+            pos.move_piece(piece, pos.equipment.place_at(plain.to_index))
     else:
         for effect in action.doing():
             if not effect.apply(pos) or pos.outcome is not None:
@@ -285,7 +303,13 @@ def any_main_action(pos: Position) -> bool:
                 shortcuts.last_legal[pos.mover()] = number
                 return True
             number += stride
-    return any(is_legal(pos, action) for action in candidates(pos))
+    elif shortcuts.placer is not None:
+        for index in empty_indexes(pos):
+            action = shortcuts.placer._numbered_offer(pos, index)
+            if action is not None and is_legal(pos, action):
+                return True
+        return False
+    return any(is_legal(pos, offered) for offered in candidates(pos))
 
 
 def _is_legal_number(pos: Position, number: i64) -> bool:
@@ -336,6 +360,8 @@ def outcome_on_board(pos: Position) -> Outcome | None:
 
 def as_outcome(pos: Position, rule: Rule, returned: object) -> Outcome | None:
     """Read what an `outcome` or `stuck` hook returned. A bare name wins, and a dict is scores."""
+    if isinstance(returned, Outcome):
+        return pos.own_outcome(returned)
     if returned is None or returned is False or native(returned) is False:
         return None
     if isinstance(returned, str) or (isinstance(returned, dict) and len(returned) > 0):

@@ -4,11 +4,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any, Final
+from typing import TYPE_CHECKING, Any, Final, cast
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from designlab.core import arguments
 from designlab.core.engine import legality
 from designlab.core.engine.actions import Action
 from designlab.core.engine.bits import bit_of, first_place, without_first, word_of
@@ -39,6 +40,7 @@ from designlab.core.errors import DesignLabError, EndlessChain
 from designlab.core.names import possessive
 from designlab.core.players import turn_order
 from designlab.core.players.outcome import NOBODY, Outcome, said_of
+from designlab.core.queries import board_queries
 
 if TYPE_CHECKING:
     from designlab.core.cards.card_events import CardEvent
@@ -84,7 +86,7 @@ class Occupancy(Store):
     @property
     def players(self) -> list[str]:
         """The players' names, in the order of play."""
-        return list(self.equipment.player_names)
+        return self.equipment._players.copy()
 
     @property
     def playing(self) -> list[str]:
@@ -144,11 +146,22 @@ class Occupancy(Store):
         self.ruleset.reads += 1
         return None if square is None else self.at(self.equipment.index(square))
 
-    def pieces(self, owner: str | None = None, kind: str | None = None) -> list[Piece]:
-        """The pieces on the board: all of them, or one player's, or those of one kind."""
+    def pieces(
+        self, owner: str | None = None, kind: str | None = None, on: object = None
+    ) -> list[Piece]:
+        """The pieces on the board: all of them, or one player's, or those of one kind.
+
+        on: only those on these squares.
+        """
         self.ruleset.reads += 4
-        seat: i64 = -1 if owner is None else self.equipment.owner(owner)
-        sort: i64 = -1 if kind is None else self.equipment.sort(kind)
+        seat: i64 = -1
+        sort: i64 = -1
+        if owner is not None:
+            seat = self.equipment.owner(owner)
+        if kind is not None:
+            sort = self.equipment.sort(kind)
+        if on is not None:
+            return board_queries.pieces_on(self, seat, sort, on)
         if seat >= 0 and sort >= 0:
             code = self.equipment.code(seat, sort)
             if self.count(code) == 0:
@@ -166,10 +179,12 @@ class Occupancy(Store):
                 standing = without_first(standing)
         return found
 
-    def count_pieces(self, owner: str | None = None, kind: str | None = None) -> int:
+    def count_pieces(
+        self, owner: str | None = None, kind: str | None = None, on: object = None
+    ) -> int:
         """How many pieces `pieces` would list. It is quicker than listing them."""
-        if kind is None:
-            return len(self.pieces(owner))
+        if kind is None or on is not None:
+            return len(self.pieces(owner, kind, on))
         equipment, sort = self.equipment, self.equipment.sort(kind)
         if owner is not None:
             return self.count(equipment.code(equipment.owner(owner), sort))
@@ -177,6 +192,58 @@ class Occupancy(Store):
         for seat in range(equipment.owner_count):
             total += self.count(equipment.code(seat, sort))
         return total
+
+    def empty_squares(self, beside: object = None) -> list[Place]:
+        """The squares that are neither taken nor blocked.
+
+        beside: only those that have a piece of this player's side among their `neighbours()`.
+        """
+        self.ruleset.reads += 4
+        return board_queries.empty_squares(self, beside)
+
+    def reachable(self, start: object, steps: object = None) -> list[Place]:
+        """The empty squares to which a walk over empty squares leads from a square or a piece.
+
+        steps: the longest walk, by default any. On a grid, no step is diagonal.
+        """
+        self.ruleset.reads += 4
+        most: i64 = self.size if steps is None else self._at_most_size("steps", steps, 0)
+        return board_queries.reachable(self, self.equipment.index(start), most)
+
+    def connects(self, player: object, these: object, those: object) -> bool:
+        """Whether a chain of a side's pieces joins one of these squares to one of those.
+
+        The chain stands on both. On a grid, no link of it is diagonal.
+        """
+        self.ruleset.reads += 4
+        return board_queries.connects(self, self.equipment.side(player), these, those)
+
+    def lines(self, length: object, player: object = None) -> list[list[Piece]]:
+        """Each straight line of `length` touching pieces of one side: any, or this player's.
+
+        A longer line counts several times. It needs a grid, where diagonals count, or hexes.
+        """
+        self.ruleset.reads += 4
+        side: i64 = -1
+        if player is not None:
+            side = self.equipment.side(player)
+        return board_queries.lines(self, self._at_most_size("length", length, 2), side)
+
+    def flanked(self, square: object, player: object) -> list[list[Piece]]:
+        """Each straight run of enemy pieces between a square and a piece of the player's side.
+
+        A run has no gap, and starts next to the square. It needs a grid, where diagonals count,
+        or hexes.
+        """
+        self.ruleset.reads += 2
+        equipment = self.equipment
+        return board_queries.flanked(self, equipment.index(square), equipment.side(player))
+
+    def _at_most_size(self, name: str, given: object, least: int) -> i64:
+        """A whole number, cut down to the first that is too large for this board."""
+        is_plain = type(given) is int and given >= least
+        number = cast(int, given) if is_plain else arguments.whole(name, given, least)
+        return min(number, int(self.size) + 2)
 
     def material(self, player: str) -> int:
         """The total value of a player's pieces."""
@@ -328,6 +395,7 @@ class Position(Occupancy):
 
     pieces          `pos["e4"]` is a piece or None; pieces, count_pieces, material
     the board       board, squares, square, blocked
+    many squares    empty_squares, reachable, connects, lines, flanked
     the players     player, actor, opponent, opponent_of, players, playing, side, are_enemies
     this turn       turn, acted, can_act, setting_up, action (being played), captor (capturing)
     change pieces   move, remove, place, change, reveal
@@ -679,7 +747,10 @@ class Position(Occupancy):
         """
         if isinstance(winner, str) and str(winner) in self.equipment.seats_by_name:
             winner = self.equipment.players[self.equipment.seat(winner)]
-        self.declare(Outcome(winner, reason, scores=scores))
+        if scores is None and type(winner) is dict and not turn_order.anyone_out(self.order()):
+            self.declare(self.ruleset.scored(winner, reason))
+        else:
+            self.declare(Outcome(winner, reason, scores=scores))
 
     def declare(self, outcome: Outcome) -> None:
         own = self.own_outcome(outcome)

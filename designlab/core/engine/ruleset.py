@@ -10,6 +10,7 @@ from mypy_extensions import i64
 
 from designlab.core.cards.dealer import Dealer
 from designlab.core.cards.piles import Pile
+from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import Equipment
 from designlab.core.engine.randomness import scramble
 from designlab.core.engine.rule import Rule
@@ -20,6 +21,7 @@ from designlab.core.engine.variables import GameVar, PieceVar, Variable
 from designlab.core.errors import DesignLabError, hint
 from designlab.core.game.rule_identity import is_built_in, members
 from designlab.core.mistakes.blame import not_a_step
+from designlab.core.players.outcome import Outcome
 from designlab.core.shortcuts.fast_paths import Shortcuts
 
 # The fields of a position's text that are not variables.
@@ -32,6 +34,8 @@ ENGINE_FIELDS: Final = (
     "turn-order",
     "sealed-answers",
 )
+# Of the outcomes that are kept to be used again, and of each rule's actions.
+MOST_KEPT: Final = 1000
 
 
 class Ruleset:
@@ -83,6 +87,9 @@ class Ruleset:
         self.conceal = _having(rules, "conceal")
         self.conceal_action = _having(rules, "conceal_action")
         self.marks = _having(rules, "marks")
+        # For each rule that offers, its actions that are only a word, such as "pass".
+        self.words: list[dict[str, Action]] = [{} for _ in range(len(self.offer))]
+        self._scored: dict[object, Outcome] = {}
 
         self.add_cells(MOVER, False)
         self.add_cells(1, True)
@@ -111,6 +118,27 @@ class Ruleset:
             if isinstance(rule, rule_class):
                 return rule
         return None
+
+    def scored(self, points: dict[Any, Any], reason: str) -> Outcome:
+        """The outcome that these scores give while nobody is out. Short games repeat a few."""
+        parts: list[object] = [reason]
+        for name, score in points.items():
+            if type(score) is not int or type(reason) is not str:
+                return Outcome(points, reason)
+            parts.append(name)
+            parts.append(score)
+        key = tuple(parts)
+        outcome = self._scored.get(key)
+        if outcome is None:
+            outcome = Outcome(points, reason).among(self.equipment.sides)
+            if len(self._scored) < MOST_KEPT:
+                self._scored[key] = outcome
+        return outcome
+
+    def keep_word(self, offerer: i64, action: Action) -> Action:
+        if len(self.words[offerer]) < MOST_KEPT:
+            self.words[offerer][action.name] = action
+        return action
 
     def has_dice(self) -> bool:
         """Or cards: any chance at all."""

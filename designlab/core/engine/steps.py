@@ -24,18 +24,30 @@ if TYPE_CHECKING:
     from designlab.core.engine.rule import Rule
 
 
+def _share_of_range(part: int, total: int) -> i64:
+    if total >= 1 << 30:
+        return part * DRAW_RANGE // total
+    # The same, with no number too large for a machine integer.
+    whole: i64 = DRAW_RANGE
+    above, below = i64(part), i64(total)
+    return above * (whole // below) + above * (whole % below) // below
+
+
 class Menu:
     """The actions of a step, with their exact weights."""
 
     def __init__(self, actions: list[Action], weights: list[int]) -> None:
         self.actions = actions
         self.weights = weights
-        self.total: int = sum(weights)
-        self.bounds: vec[i64] = vec[i64]()
+        total = 0
+        for weight in weights:
+            total += weight
+        self.total: int = total
+        self.bounds: vec[i64] = vec[i64](capacity=len(weights))
         so_far = 0
         for weight in weights:
             so_far += weight
-            self.bounds = append(self.bounds, so_far * DRAW_RANGE // self.total)
+            self.bounds = append(self.bounds, _share_of_range(so_far, total))
 
     def pick(self, drawn: i64) -> Action:
         """The action whose share of the range of draws holds this one."""

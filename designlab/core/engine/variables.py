@@ -29,7 +29,6 @@ NOTHING: Final = 1 << 52
 FIRST_PLACE: Final = NOTHING + 1
 _FIRST_WORD: Final = NOTHING + (1 << 20)
 _NUMBER: Final = r"[-+]?[0-9]{1,18}"
-_NO_PIECES: Final[list[Piece]] = []
 _CONSTANTS: Final = {"true": True, "yes": True, "false": False, "no": False, "none": None}
 
 
@@ -235,10 +234,6 @@ class PlayerVar(Variable):
     def usage(self) -> str:
         return "[pos, player]"
 
-    def __getitem__(self, key: tuple[Position, object]) -> Any:
-        pos = key[0]
-        return pos.ruleset.own_variable(self)._read(pos, key[1])
-
 
 class SquareVar(Variable):
     """A value for each square: `self.crater[pos, square] = 3`. See GameVar for arguments.
@@ -254,14 +249,7 @@ class SquareVar(Variable):
         return [place for place in pos.equipment.places if pos.cells[offset + place.index] != 0]
 
 
-class _OnPieces(Variable):
-    def pieces(self, pos: Position, owner: str | None = None) -> list[Piece]:
-        """The pieces whose value is not the initial one: all of them, or one player's."""
-        offset = pos.ruleset.own_variable(self).offset
-        return [piece for piece in pos.pieces(owner) if pos.cells[offset + piece.square.index] != 0]
-
-
-class PieceVar(_OnPieces):
+class PieceVar(Variable):
     """A value that moves with each piece: `self.wounds[pos, piece] += 1`. See GameVar.
 
     mark: a drawing's name, a word or an emoji, shown where the value is not the initial one.
@@ -270,17 +258,19 @@ class PieceVar(_OnPieces):
     """
 
     def pieces(self, pos: Position, owner: str | None = None) -> list[Piece]:
-        cells, offset = pos.cells, pos.ruleset.own_variable(self).offset
-        seat: i64 = -1
-        if owner is not None:
-            seat = pos.equipment.owner(owner)
+        """The pieces whose value is not the initial one: all of them, or one player's."""
+        offset = pos.ruleset.own_variable(self).offset
+        return [piece for piece in pos.pieces(owner) if pos.cells[offset + piece.square.index] != 0]
+
+    def is_set_for(self, pos: Position, seat: i64) -> bool:
+        """Whether `pieces` would list any of a player's, for compiled rules."""
         for word in range(pos.words):
-            standing = pos.occupied(word) if seat < 0 else pos.held(seat, word)
+            standing = pos.held(seat, word)
             while standing != 0:
-                if cells[offset + first_place(word, standing)] != 0:
-                    return super().pieces(pos, owner)
+                if pos.cells[self.offset + first_place(word, standing)] != 0:
+                    return True
                 standing = without_first(standing)
-        return _NO_PIECES
+        return False
 
     def index_of(self, pos: Position, key: object) -> i64:
         if isinstance(key, Piece):
@@ -302,16 +292,6 @@ class PieceVar(_OnPieces):
     def usage(self) -> str:
         return "[pos, piece]"
 
-    def __getitem__(self, key: tuple[Position, object]) -> Any:
-        pos = key[0]
-        return pos.ruleset.own_variable(self)._read(pos, key[1])
-
-
-# Compiled rules call these methods directly, and allocate no tuple or empty list. Python code gets
-# the inherited ones, which explain a key of the wrong shape and give a list of its own.
-delattr(PlayerVar, "__getitem__")
-delattr(PieceVar, "__getitem__")
-delattr(PieceVar, "pieces")
 
 guard(Variable, "Its value is in the position: write variable[pos] or variable[pos, key].")
 

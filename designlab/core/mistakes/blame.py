@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from traceback import walk_tb
+from typing import NoReturn
 
 from designlab.core.cards.piles import Pile
 from designlab.core.cards.zone import Zone
@@ -35,6 +36,11 @@ def blaming_rules() -> Iterator[None]:
         yield
     except Exception as error:
         raise blamed(error) from error.__cause__
+
+
+def raise_blamed(error: Exception) -> NoReturn:
+    """For compiled code, in which `raise ... from` drops the cause."""
+    raise blamed(error) from error.__cause__
 
 
 def blamed(error: Exception) -> DesignLabError:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
@@ -11,11 +11,11 @@ from designlab.core.engine.actions import Action, in_context
 from designlab.core.errors import IllegalAction, RuleError, quoted
 from designlab.core.mistakes.blame import blamed, blaming_rules
 from designlab.core.play import illegal_actions, position_text
+from designlab.core.play.stepping import Stepping
 from designlab.core.secrets.view import View, checked_viewer, look
 
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Piece
-    from designlab.core.engine.events import Event
     from designlab.core.engine.position import Position
     from designlab.core.game.game import Game
     from designlab.core.players.outcome import Outcome
@@ -25,7 +25,7 @@ CHANCE = "chance"
 ROLL = "roll"
 
 
-class State(Displayed):
+class State(Stepping, Displayed):
     """A moment of a game, which never changes.
 
     Get one from `game.start()`, `game.position(text)` or `state.play()`. `state["e4"]` is a piece
@@ -33,12 +33,8 @@ class State(Displayed):
     Hooks run on a copy of the position, so a rule that raises or writes cannot spoil a state.
     """
 
-    __slots__ = ("_game", "_legal", "_pos")
-
-    def __init__(self, game: Game, pos: Position) -> None:
-        self._game = game
-        self._pos = pos
-        self._legal: list[Action] | None = None
+    __slots__ = ()
+    _successor: ClassVar[type[State]]
 
     @property
     def game(self) -> Game:
@@ -63,21 +59,6 @@ class State(Displayed):
         seat = turns.acting_seat(self._pos)
         return CHANCE if seat < 0 else self._game.players[seat]
 
-    @property
-    def outcome(self) -> Outcome | None:
-        """None while the game goes on, then its `winner`, `winners`, `scores` and `reason`."""
-        outcome = self._pos.outcome
-        if outcome is not None or self._legal_actions():
-            return outcome
-        try:
-            return legality.stuck_outcome(self._pos.copy())
-        except Exception as error:
-            raise blamed(error) from error.__cause__
-
-    def actions(self) -> list[Action]:
-        """The legal actions. At a chance step, its possible results."""
-        return in_context(self._legal or self._legal_actions(), self)
-
     def chances(self) -> dict[Action, Fraction]:
         """The exact chance of each result of a chance step. Empty at any other step."""
         step = legality.current_step(self._pos)
@@ -100,23 +81,6 @@ class State(Displayed):
             )
         try:
             return illegal_actions.meant_action(self, action)
-        except Exception as error:
-            raise blamed(error) from error.__cause__
-
-    def play(self, action: Action | str) -> State:
-        """The state after an action, given as an Action or as its notation.
-
-        Spellings such as "0-0", "e8Q", "nf3" and "Ng1-f3" are accepted where only one legal move
-        can be meant. In a game with secrets, a refusal is explained only from what the player sees.
-        """
-        return self.advance(action, None)
-
-    def advance(self, action: Action | str, log: list[Event] | None) -> State:
-        """Like `play`, and adds what happened to the log."""
-        if not isinstance(action, Action) or action.state is not self:
-            action = self.action(action)
-        try:
-            return State(self._game, turns.after(self._pos, action, log))
         except Exception as error:
             raise blamed(error) from error.__cause__
 
@@ -164,15 +128,6 @@ class State(Displayed):
         """A copy of the position as rules see it. Changing the copy leaves this state alone."""
         return self._pos.copy()
 
-    def _legal_actions(self) -> list[Action]:
-        legal = self._legal
-        if legal is None:
-            try:
-                legal = self._legal = legality.legal_actions(self._pos.copy())
-            except Exception as error:
-                raise blamed(error) from error.__cause__
-        return legal
-
     def __eq__(self, other: object) -> bool:
         return (
             isinstance(other, State)
@@ -190,6 +145,9 @@ class State(Displayed):
         if self._game.ruleset.has_secrets():
             return f"<State of {self._game.name}, turn {self.turn}>"
         return f"<State of {self._game.name}: {self.text()}>"
+
+
+State._successor = State
 
 
 def carried_over(state: State, game: Game) -> State:

@@ -14,6 +14,7 @@ from typing import Any, Final
 from mypy_extensions import i64
 
 from designlab.core.errors import DesignLabError, listed, quoted
+from designlab.core.names import Name
 from designlab.core.numpy_values import native
 from designlab.core.players.sides import Sides
 from designlab.core.read_only import guard
@@ -52,7 +53,7 @@ class Outcome:
         self._out: tuple[str, ...] = _names(out) if out else NOBODY
         self._sides: Sides | None = None
         if isinstance(winner, str):
-            name: str = winner if type(winner) is str else native(winner)
+            name: str = winner if type(winner) is str or type(winner) is Name else native(winner)
             self._winner, self._winners = name, (name,)
         elif winner is not None:
             self._take_several(winner)
@@ -286,6 +287,16 @@ def to_data(outcome: Outcome) -> dict[str, Any]:
     if len(outcome._out) > 0:
         data["out"] = list(outcome._out)
     return data
+
+
+def says_more(outcome: Outcome) -> bool:
+    """Whether `to_data` gives more than a winner and a reason."""
+    if outcome._points is not None or len(outcome._out) > 0:
+        return True
+    winner, winners = outcome._winner, outcome._winners
+    if outcome._drawn or len(winners) != 1:
+        return not outcome._drawn
+    return winners[0] is not winner and (winner is None or str(winners[0]) != str(winner))
 
 
 def from_data(data: Mapping[str, Any], sides: Sides | None = None) -> Outcome:

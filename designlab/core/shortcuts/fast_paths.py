@@ -40,12 +40,14 @@ _SHAPING_A_ROLL: Final = (
 class Shortcuts:
     """skips_lists: a random action can be drawn by its number, without listing the others.
     skips_move_trials, skips_capture_trials: a plain move can be judged without playing it.
+    placer: the one rule that offers anything, if that is an action for each empty place.
     """
 
     def __init__(self) -> None:
         self.numbering: vec[Rule] = vec[Rule]()
         # By seat, the number at which a legal action was last found. It is only tried first.
         self.last_legal: vec[i64] = vec[i64]()
+        self.placer: Rule | None = None
         self.skips_lists = False
         self.skips_move_trials = False
         self.skips_capture_trials = False
@@ -57,12 +59,16 @@ class Shortcuts:
         for rule in self.numbering:
             rule.numbers_offers = True
         self.skips_lists = len(self.numbering) > 0 and not needing_lists(ruleset)
+        if len(ruleset.offer) == 1 and len(ruleset.amend) == 0:
+            only = ruleset.offer[0]
+            self.placer = only if promises(only, Promise.OFFERS_EMPTY_PLACES) else None
         self.skips_move_trials = not needing_move_trials(ruleset)
         self.skips_capture_trials = self.skips_move_trials and not needing_capture_trials(ruleset)
 
     def switch_off(self) -> None:
         """Take the long way everywhere, to check the shortcuts against."""
         self.skips_lists = self.skips_move_trials = self.skips_capture_trials = False
+        self.placer = None
 
 
 def needing_lists(ruleset: Ruleset) -> list[tuple[Rule, str]]:

@@ -13,6 +13,8 @@ from enum import Flag, auto
 class Promise(Flag):
     # `offer` only appends, and `_numbered_offer` gives each of its actions exactly one number.
     NUMBERS_OFFERS = auto()
+    # `offer` only appends `_numbered_offer` for the index of each empty, open place, in order.
+    OFFERS_EMPTY_PLACES = auto()
     # `_foresee` says what `forbid_result` will, for a move that changes only its two squares.
     FORESEES_RESULTS = auto()
     # Its reactions to a legal plain move only write variables that do not block a square.

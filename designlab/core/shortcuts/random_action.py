@@ -9,6 +9,8 @@ from designlab.core.engine.actions import Action
 from designlab.core.engine.legality import candidates, current_step, gather, is_legal, menu
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
+from designlab.core.engine.rule import Rule
+from designlab.core.queries.board_queries import empty_indexes
 from designlab.core.shortcuts.fast_paths import (
     first_rule_numbers,
     first_rule_starts,
@@ -31,6 +33,9 @@ def random_action(pos: Position, stream: Stream) -> Action | None:
     if pos.ruleset.shortcuts.skips_lists:
         action = _by_number(pos, stream)
         return _from_list(pos, candidates(pos), stream) if action is None else action
+    placer = pos.ruleset.shortcuts.placer
+    if placer is not None:
+        return _by_place(pos, placer, stream)
     actions: list[Action] = []
     # While a house rule leaves the offers alone, a seed gives the game that it gives without it.
     action = _by_number(pos, stream) if gather(pos, actions) and actions else None
@@ -50,6 +55,20 @@ def _by_number(pos: Position, stream: Stream) -> Action | None:
         if action is not None and is_legal(pos, action):
             return action
         draws_left -= 1
+    return None
+
+
+def _by_place(pos: Position, placer: Rule, stream: Stream) -> Action | None:
+    """It draws just as `_from_list` would."""
+    indexes = empty_indexes(pos)
+    left: i64 = len(indexes)
+    while left > 0:
+        at = stream.below(left)
+        action = placer._numbered_offer(pos, indexes[at])
+        if action is not None and is_legal(pos, action):
+            return action
+        left -= 1
+        indexes[at] = indexes[left]
     return None
 
 

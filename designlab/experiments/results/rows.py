@@ -13,7 +13,7 @@ from designlab.core.engine.events import EFFECT_NAMES, Event, card_code, packed,
 from designlab.core.play.match import Match
 from designlab.core.play.ratings import Rating
 from designlab.core.play.recorded_result import as_played
-from designlab.core.players.outcome import Outcome, has_points, headline, is_draw, to_data
+from designlab.core.players.outcome import Outcome, has_points, headline, is_draw, says_more
 from designlab.core.players.sides import Sides
 from designlab.core.read_only import FixedDict
 from designlab.experiments.results.estimates import TrainedCluster
@@ -21,7 +21,7 @@ from designlab.experiments.results.measures import Measure, measured
 
 UNFINISHED = "unfinished"
 NO_REASON = "not recorded"
-_NO_COUNTS: Mapping[str, int] = FixedDict()
+NO_COUNTS: Mapping[str, int] = FixedDict()
 NO_MEASURES: Mapping[str, float] = FixedDict()
 
 
@@ -47,7 +47,7 @@ class Row(NamedTuple):
     reason: str
     turns: int | None = None
     seed: int | None = None
-    counts: Mapping[str, int] = _NO_COUNTS
+    counts: Mapping[str, int] = NO_COUNTS
     measures: Mapping[str, float] = NO_MEASURES
     rotation: int = 0
     squares: Mapping[str, Sequence[int]] | None = None
@@ -116,8 +116,7 @@ def winner_and_reason(outcome: Outcome | None) -> tuple[str | None, str]:
 
 def details_of(outcome: Outcome | None) -> Outcome | None:
     """The outcome, unless its winner and reason say it all."""
-    is_plain = outcome is None or to_data(outcome).keys() == {"winner", "reason"}
-    return None if is_plain else outcome
+    return outcome if outcome is not None and says_more(outcome) else None
 
 
 def result_words(row: Row) -> str:
@@ -131,11 +130,18 @@ def fixed(row: Row, sides: Sides) -> Row:
     """The row as a game with these sides has it, with nothing in it that can be changed."""
     if (row.details or sides.teams or sides.neutral) and (outcome := outcome_of(row)) is not None:
         outcome = outcome.among(sides)
-        row = row._replace(winner=outcome.winner, details=details_of(outcome))
+        if outcome is not row.details or outcome.winner is not row.winner or not says_more(outcome):
+            row = row._replace(winner=outcome.winner, details=details_of(outcome))
     squares = row.squares
+    if (
+        squares is None
+        and type(row.counts) is type(row.measures) is FixedDict
+        and row.opening == ()
+    ):
+        return row
     if squares is not None and not isinstance(squares, FixedDict):
         squares = FixedDict({name: tuple(at) for name, at in squares.items()})
-    counts = FixedDict(row.counts) if row.counts else _NO_COUNTS
+    counts = FixedDict(row.counts) if row.counts else NO_COUNTS
     measures = FixedDict(row.measures) if row.measures else NO_MEASURES
     return row._replace(
         counts=counts, measures=measures, squares=squares, opening=tuple(row.opening)

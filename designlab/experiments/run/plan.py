@@ -10,12 +10,13 @@ from numbers import Real
 from typing import Any, TypeAlias, TypeVar
 
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
-from designlab.bots.bot import Bot, Random, Regimen
+from designlab.bots.bot import Bot, Greedy, Random, Regimen
 from designlab.bots.choice import seated
 from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS, Played, as_match, playing
-from designlab.core.engine.randomness import draw
+from designlab.bots.playout import Policy
 from designlab.core.errors import DesignLabError, quoted
 from designlab.core.game.game import Game
+from designlab.core.mistakes.blame import blamed
 from designlab.core.play.earlier_play import node_of, recalled
 from designlab.core.play.match import Match, checked_seed
 from designlab.core.play.state import State
@@ -23,6 +24,7 @@ from designlab.core.players.sides import Sides
 from designlab.core.slices import Slices
 from designlab.experiments.results.measures import Measure, MeasuresLike, as_measures, measured
 from designlab.experiments.results.rows import NO_MEASURES, Row, details_of, winner_and_reason
+from designlab.experiments.run.series import Series, game_seed
 
 Start: TypeAlias = "Game | State | Match"
 GAMES = 1000
@@ -32,8 +34,6 @@ MOST_TURNS = 1_000_000
 # How many games keep their squares for heat maps. It would slow random games noticeably.
 _MAPPED = 2000
 _MAPPED_IF_RANDOM = 100
-# A spreadsheet keeps 15 digits.
-_SEEDS = 10**15
 _Seated = TypeVar("_Seated")
 
 
@@ -70,8 +70,7 @@ class Plan:
         return _MAPPED_IF_RANDOM if all(type(bot) is Random for bot in self.bots) else _MAPPED
 
     def seed_of(self, number: int) -> int:
-        # Dice are drawn from turn 1 on, so turn 0 is free for this.
-        return draw(self.seed, 0, number // self.rotations) % _SEEDS
+        return game_seed(self.seed, number // self.rotations)
 
     def training_of(self, number: int) -> int:
         """Where the bots were trained several times, those trainings take the dice in turn."""
@@ -83,6 +82,15 @@ class Plan:
         own = [bot.after_training(self.training_of(number), self.taught) for bot in self.bots]
         bots = rotated(own, number % self.rotations, self.start.game.equipment.sides)
         return playing(self.start, bots, self.seed_of(number), self.max_turns, None, batch, mapped)
+
+    def policies(self) -> list[list[Policy | None]] | None:
+        """For each rotation, each seat's policy, if a game's row needs nothing else of Python."""
+        if self.measures or self.probe or any(type(b) not in (Random, Greedy) for b in self.bots):
+            return None
+        game = self.start.game
+        own = [bot.policy(game) for bot in self.bots]
+        by_rotation = [list(rotated(own, n, game.equipment.sides)) for n in range(self.rotations)]
+        return None if None in own else by_rotation
 
     def summarising(self, number: int, batch: int = ACTIONS_BETWEEN_INTERRUPTS) -> Slices[Row]:
         """Play a game and give its row. Raises what a rule, a bot or a measure raised."""
@@ -109,6 +117,43 @@ class Plan:
             training=self.training_of(number) if self.trainings > 1 else None,
         )
         return row if self.probe is None else self.probe(row, self.start, played)
+
+
+class Tasks:
+    """Plays tasks a slice at a time, and puts their rows in `rows`.
+
+    task: the one that was last begun, and so the one to blame for a fault.
+    """
+
+    def __init__(self, plans: Sequence[Plan], rows: dict[int, Row], batch: int) -> None:
+        self.task = -1
+        self._plans, self._rows, self._batch = plans, rows, batch
+        self._game: Slices[Row] | None = None
+        self._series: Series | None = None
+
+    def play(self, task: int, stop: int) -> None:
+        """Play a slice of a task. Short games that follow it, before `stop`, may fit in too."""
+        if self.task < 0:
+            self.task = task
+            policies = [each for plan in self._plans if (each := plan.policies())]
+            if len(policies) == len(self._plans):
+                self._series = Series(self._plans, policies)
+        if self._series is None:
+            self._play_one(task)
+            return
+        try:
+            self._series.play(task, stop, self._rows, self._batch)
+        except Exception as error:
+            self.task, fault = self._series.task, blamed(error)
+            raise fault from fault.__cause__
+
+    def _play_one(self, task: int) -> None:
+        if self._game is None or task != self.task:
+            self.task, self._game = task, playing_task(self._plans, task, self._batch)
+        try:
+            next(self._game)
+        except StopIteration as played:
+            self._rows[task] = played.value
 
 
 def playing_task(

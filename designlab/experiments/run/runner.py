@@ -17,7 +17,14 @@ from designlab.core.slices import Slices
 from designlab.experiments.results.measures import WithGaps
 from designlab.experiments.results.results import Results
 from designlab.experiments.results.rows import Row
-from designlab.experiments.run.plan import MOST_GAMES, Plan, checked_count, game_of, playing_task
+from designlab.experiments.run.plan import (
+    MOST_GAMES,
+    Plan,
+    Tasks,
+    checked_count,
+    game_of,
+    playing_task,
+)
 from designlab.experiments.run.playtest_error import crash, fault_in
 from designlab.experiments.run.snapshot import (
     LoadedSnapshot,
@@ -143,28 +150,30 @@ class Run:
         """
         copy, may_share = self._copy, self.workers is None and self._mismatch is None
         plans = self.plans if copy is None else copy.plans
-        started, done_before = perf_counter(), self.done
+        started, done_before, due = perf_counter(), self.done, 1
+        tasks = Tasks(plans, self._rows, batch)
         for task in range(self.total):
             if task in self._rows:
                 continue
-            game = playing_task(plans, task, batch)
             while task not in self._rows:
                 yield
                 if may_share and self._is_long(perf_counter() - started, done_before):
                     may_share, pool = False, self._idle_cores()
                     if pool is not None and (yield from self._on_workers(pool, batch)):
                         return True
+                    if pool is not None:
+                        tasks = Tasks(plans, self._rows, batch)
                 try:
-                    next(game)
-                except StopIteration as played:
-                    self._rows[task] = played.value
+                    tasks.play(task, self.total if self._until is None else task + 1)
                 except DesignLabError as error:
-                    if copy is not None and not (yield from self._fails_here(task, batch)):
+                    if copy is not None and not (yield from self._fails_here(tasks.task, batch)):
                         return False
-                    raise (yield from self._fault(task, str(error))) from error.__cause__ or error
-            is_due = self.done.bit_count() == 1 or self.done == self.total
-            if copy is not None and is_due and copy.has_changed():
-                return False
+                    fault = yield from self._fault(tasks.task, str(error))
+                    raise fault from error.__cause__ or error
+            if copy is not None and self.done >= min(due, self.total):
+                due = 2 * self.done
+                if copy.has_changed():
+                    return False
             if self._until is not None and self._until(self._rows[task]):
                 break
         return True

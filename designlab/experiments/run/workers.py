@@ -12,11 +12,11 @@ from functools import lru_cache
 from time import perf_counter
 from typing import Any, NamedTuple, TypeVar
 
+from designlab.bots.play_game import ACTIONS_BETWEEN_INTERRUPTS
 from designlab.core.browser import IN_A_BROWSER
 from designlab.core.errors import DesignLabError, quoted, warn
-from designlab.core.slices import finished
 from designlab.experiments.results.rows import Row
-from designlab.experiments.run.plan import Plan, playing_task
+from designlab.experiments.run.plan import Plan, Tasks
 from designlab.experiments.run.snapshot import LoadedSnapshot, Snapshot
 
 MOST_WORKERS = 1024
@@ -210,13 +210,15 @@ def _with_plain_strings(row: Row) -> Row:
 
 
 def _played(plans: Sequence[Plan], tasks: range) -> Batch:
-    started, rows, fault = perf_counter(), [], None
+    rows: dict[int, Row] = {}
+    started, games, fault = perf_counter(), Tasks(plans, rows, ACTIONS_BETWEEN_INTERRUPTS), None
     try:
         for task in tasks:
-            rows.append(finished(playing_task(plans, task)))
+            while task not in rows:
+                games.play(task, tasks.stop)
     except DesignLabError as error:
         fault = str(error)
-    return Batch(rows, fault, perf_counter() - started)
+    return Batch(list(rows.values()), fault, perf_counter() - started)
 
 
 @lru_cache(maxsize=8)

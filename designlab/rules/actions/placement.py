@@ -6,9 +6,9 @@ Generating actions is the hottest part of play, so this file uses the low-level 
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar
 
-from mypy_extensions import mypyc_attr
+from mypy_extensions import i64, mypyc_attr
 
 from designlab.core import arguments
 from designlab.core.engine.actions import Action, Put
@@ -17,6 +17,8 @@ from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.errors import DesignLabError
 from designlab.core.names import with_article
+from designlab.core.queries.board_queries import empty_indexes
+from designlab.core.shortcuts.promises import Promise
 
 if TYPE_CHECKING:
     from designlab.core.game.game import Game
@@ -28,6 +30,8 @@ class Placement(Rule):
 
     kind: what they place. By default, the game's first kind of piece.
     """
+
+    _promises: ClassVar = Promise.OFFERS_EMPTY_PLACES
 
     placed: str
     noun: str
@@ -48,10 +52,12 @@ class Placement(Rule):
         return None
 
     def offer(self, pos: Position, actions: list[Action]) -> object:
-        for index in range(pos.size):
-            if pos.code_at(index) == 0 and not pos.blocked_at(index):
-                actions.append(self.placements[index])
+        for index in empty_indexes(pos):
+            actions.append(self.placements[index])
         return None
+
+    def _numbered_offer(self, pos: Position, number: i64) -> Action | None:
+        return self.placements[number]
 
     def withheld(self, pos: Position) -> object:
         return [

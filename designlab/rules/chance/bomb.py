@@ -1,7 +1,7 @@
 # mypyc: compiled
 """Dice that bomb a square at the start of every turn.
 
-Only `forbid`, which judges every move, uses the low-level API.
+Only `forbid` and `end_turn`, which run for every move that a bot tries, use the low-level API.
 """
 
 from __future__ import annotations
@@ -157,8 +157,9 @@ class Bomb(Rule):
         return "it was hit by this turn's bomb, and is frozen"
 
     def end_turn(self, pos: Position) -> object:
-        for piece in self.frozen.pieces(pos, pos.player):
-            self.frozen[pos, piece] = False
+        if self.frozen.is_set_for(pos, pos.mover()):
+            for piece in self.frozen.pieces(pos, pos.player):
+                self.frozen[pos, piece] = False
         return None
 
     def describe(self) -> object:

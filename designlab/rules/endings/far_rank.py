@@ -45,12 +45,8 @@ class FarRankWins(Rule):
 
     def outcome(self, pos: Position) -> object:
         for player, far_rank in self.goals:
-            for square in far_rank:
-                piece = pos[square]
-                if piece is None or piece.owner != player:
-                    continue
-                if self.kind is None or piece.kind == self.kind:
-                    return Outcome(piece.owner, "far rank")
+            for piece in pos.pieces(player, self.kind, far_rank):
+                return Outcome(piece.owner, "far rank")
         return None
 
     def describe(self) -> object:

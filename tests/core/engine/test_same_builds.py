@@ -30,6 +30,9 @@ for start, bots, count, turns in [
     (games.breakthrough(5, 5), MCTS(20, rollouts=True), 1, 1000),
     (games.hidden_command(), "random", 2, 300),
     (secret, ["greedy", MCTS(40, worlds=2)], 1, 6),
+    (games.connect_four(), "random", 5, 1000),
+    (games.hex(), "random", 2, 1000),
+    (games.leduc_poker(), "random", 9, 1000),
     (games.geister(), "random", 2, 1000),
     (games.pig(20), Search(30), 1, 1000),
     (games.risk_battle(5, 5), "random", 3, 1000),
@@ -55,4 +58,4 @@ def test_compiled_and_uncompiled_engines_play_the_same_games(tmp_path):
     compiled, source = output_of(package.parent), output_of(tmp_path)
     assert (compiled[0], source[0]) == ("True", "False")
     assert compiled[1:] == source[1:]
-    assert len(compiled) == 11
+    assert len(compiled) == 14

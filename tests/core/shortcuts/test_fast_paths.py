@@ -236,6 +236,14 @@ def test_many_more_mixes_do_so_for_longer(mix, seed):
     check_mix(*mix, seed, 60)
 
 
+@pytest.mark.parametrize("rule", [None, Craters, Passing, Rifles, EmptyCorner])
+@pytest.mark.parametrize("game", [dl.games.connect_four(), dl.games.hex(4)])
+def test_placements_are_drawn_as_from_a_list(game, rule):
+    game = game if rule is None else game.with_rules(rule())
+    assert (game.ruleset.shortcuts.placer is None) == (rule in (Passing, Rifles))
+    check_mix(game, None, 3, 42 if dl.COMPILED else 6)
+
+
 def test_a_promise_is_neither_inherited_nor_part_of_what_a_rule_was_made_with():
     class Heir(dl.rules.Points): ...
 

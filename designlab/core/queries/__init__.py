@@ -1,0 +1,1 @@
+"""Questions about many places at once, which rules ask through `pos`."""
