@@ -67,6 +67,11 @@ def rate(work: Callable[[int], int]) -> Sample:
     return sample
 
 
+def limit(figure: float) -> Side:
+    """A side that is a fixed target, not a measurement."""
+    return lambda: lambda _: figure
+
+
 def take(measure: Measure, rounds: int) -> Figures:
     """Sample every side once a round, each round starting with another side."""
     samples: dict[str, Sample] = {}

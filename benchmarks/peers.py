@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import random
-from collections.abc import Callable
 
 from harness import Sample, rate
 
 
-def open_spiel_game(name: str) -> Callable[[int], int]:
-    """Plays one uniformly random game from a seed, and counts its turns."""
+def open_spiel_turns() -> Sample:
     import pyspiel
 
-    game = pyspiel.load_game(name)
+    game = pyspiel.load_game("chess")
 
     def play(seed: int) -> int:
         choice, state = random.Random(seed).choice, game.new_initial_state()
@@ -20,16 +18,24 @@ def open_spiel_game(name: str) -> Callable[[int], int]:
             state.apply_action(choice(state.legal_actions()))
         return state.move_number()
 
-    return play
+    return rate(play)
 
 
-def open_spiel_turns() -> Sample:
-    return rate(open_spiel_game("chess"))
+def open_spiel_games(name: str, games: int = 100) -> Sample:
+    """Seeding takes as long as a hand of poker, so games share it. Its deals are all uniform."""
+    import pyspiel
 
+    game = pyspiel.load_game(name)
 
-def open_spiel_games() -> Sample:
-    play = open_spiel_game("chess")
-    return rate(lambda seed: min(1, play(seed)))
+    def play(seed: int) -> int:
+        choice = random.Random(seed).choice
+        for _ in range(games):
+            state = game.new_initial_state()
+            while not state.is_terminal():
+                state.apply_action(choice(state.legal_actions()))
+        return games
+
+    return rate(play)
 
 
 def python_chess_turns() -> Sample:

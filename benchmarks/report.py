@@ -43,28 +43,23 @@ def as_text(figures: Figures) -> str:
 
 
 def as_markdown(taken: list[Figures]) -> str:
-    """A table with a row for each side, and then the notes."""
-    lines = ["| Measure | Side | Figure | Ratio (range) | Target |", "|---|---|--:|---|---|"]
+    """A table with a row for each measure: its first side beside its second."""
+    lines = ["| Job | designlab | Beside | Ratio (range) | Target |", "|---|--:|--:|---|---|"]
     for figures in taken:
-        measure, met = figures.measure, is_met(figures)
-        heading = f"`{measure.name}`: {measure.title} ({measure.unit})"
-        has_ours = next(iter(measure.sides)) not in figures.missing
-        for place, name in enumerate(measure.sides):
-            values = figures.by_side.get(name)
-            verdict = f"{target_of(measure)}: {'met' if met else '**missed**'}"
-            cells = [
-                "" if place else heading,
-                name,
-                _number(median(values)) if values else "not run",
-                _ratio(figures, name) if place and values and has_ours else "",
-                verdict if place == 1 and met is not None else "",
-            ]
-            lines.append(f"| {' | '.join(cells)} |")
-    names_by_note: dict[str, list[str]] = {}
-    for figures in taken:
-        names_by_note.setdefault(figures.measure.note, []).append(f"`{figures.measure.name}`")
-    notes = [f"- {', '.join(names)}: {note}" for note, names in names_by_note.items() if note]
-    return "\n".join([*lines, "", *notes])
+        measure = figures.measure
+        ours, other = list(measure.sides)[:2]
+        if absent := figures.missing.get(ours) or figures.missing.get(other):
+            lines.append(f"| {measure.title} | not run: {absent} | | | |")
+            continue
+        cells = [
+            measure.title,
+            f"{_number(median(figures.by_side[ours]))} {measure.unit.replace(' a second', '/s')}",
+            f"{other} {_number(median(figures.by_side[other]))}",
+            _ratio(figures, other),
+            target_of(measure) + (": **missed**" if is_met(figures) is False else ""),
+        ]
+        lines.append(f"| {' | '.join(cells)} |")
+    return "\n".join(lines)
 
 
 def _ratio(figures: Figures, side: str) -> str:

@@ -3,7 +3,7 @@
     python benchmarks/run.py                 every measure
     python benchmarks/run.py chess perft     only these
     python benchmarks/run.py --list
-    python benchmarks/run.py --record        put the figures in docs/speed.md
+    python benchmarks/run.py --record        those of the table in docs/speed.md, which it replaces
 
 It measures the designlab that is installed. To add a measure, put a `Measure` in the list
 `MEASURES` of a file in `measures/`.
@@ -32,6 +32,11 @@ import designlab as dl
 PEERS = ("open_spiel", "chess", "bulletchess")
 PAGE = Path(__file__).parent.parent / "docs" / "speed.md"
 _MARKER = "<!-- figures -->"
+# The page's table. The other measures take longer, or hold targets that few users meet.
+TABLE = (
+    "own-four", "own-kuhn", "own-loops", "own-queries", "connect-four", "hex", "kuhn", "leduc",
+    "chess", "steps", "mcts-chess", "greedy", "click", "rule-change", "beliefs", "memory",
+)  # fmt: skip
 
 
 def all_measures() -> dict[str, Measure]:
@@ -64,9 +69,7 @@ def setting() -> str:
     return (
         f"designlab, {build}. {', '.join(peers)}.\n"
         f"Python {platform.python_version()}, {platform.system()} {processor()}, "
-        f"{os.cpu_count()} cores{load}.\n"
-        "Figures are medians of interleaved rounds. A ratio is the first row over that row, "
-        "with its range."
+        f"{os.cpu_count()} cores{load}."
     )
 
 
@@ -86,7 +89,8 @@ def main() -> int:
         parser.error("--rounds takes a whole number from 1")
     if arguments.record and arguments.names:
         parser.error("--record replaces the whole table, so it takes no names of measures")
-    chosen = [measures[name] for name in arguments.names or measures]
+    names = TABLE if arguments.record else arguments.names or measures
+    chosen = [measures[name] for name in names]
     if arguments.list:
         print("\n".join(f"{measure.name:<20}{measure.title}" for measure in chosen))
         return 0

@@ -8,11 +8,10 @@ from pathlib import Path
 from statistics import fmean
 from time import process_time
 
-from harness import Measure, Sample, Side
+from harness import Measure, Sample, limit
 
 import designlab as dl
-from designlab.analysis.beliefs.beliefs import beliefs_at, hurried, inferring
-from designlab.analysis.beliefs.history import moment_at
+from designlab.analysis.beliefs.beliefs import beliefs_at
 
 LIMIT_IN_MILLISECONDS = 50
 _SECONDS_IN_A_SAMPLE = 0.1
@@ -92,15 +91,6 @@ def whist_worth(trick: int) -> Sample:
     return lambda seed: dl.beliefs(whist_at(trick, seed), "North")._known.effective_size()
 
 
-def longest_slice(match: dl.Match) -> float:
-    node, longest = match.node, 0.0
-    work = inferring(node, moment_at(node, hurried(node, match.game.players[0])))
-    started = process_time()
-    for _ in work:
-        longest, started = max(longest, process_time() - started), process_time()
-    return 1000 * longest
-
-
 def bot_game(game: dl.Game, seed: int, turns: int) -> tuple[dl.Match, list[float]]:
     """The default bot is the first player, against random play. Also the time of each move."""
     match, rng, seconds = dl.Match(game, seed), random.Random(seed), []
@@ -124,10 +114,6 @@ def shots_to_sink(game: dl.Game) -> Sample:
     return lambda seed: fmean(bot_game(game, 2 * seed + n, 200)[0].state.turn / 2 for n in (0, 1))
 
 
-def limit(figure: float) -> Side:
-    return lambda: lambda _: figure
-
-
 _TRICKS = (7, 1, 4, 10, 13)
 _FIXED = "The limit is a fixed target, not a measurement."
 MEASURES = [
@@ -146,18 +132,6 @@ MEASURES = [
         "The effective size of that sample",
         "independent worlds",
         {f"trick {n}": partial(whist_worth, n) for n in _TRICKS},
-        rounds=3,
-        warm_up=False,
-    ),
-    Measure(
-        "beliefs-slices",
-        "The longest that sampling beliefs keeps the Table waiting",
-        "milliseconds",
-        {
-            "whist": lambda: lambda seed: longest_slice(whist_at(7, seed)),
-            "fog": lambda: lambda seed: longest_slice(bot_game(recipe("foggy"), seed, 20)[0]),
-            "Battleship": lambda: lambda n: longest_slice(bot_game(recipe("battleship"), n, 20)[0]),
-        },
         rounds=3,
         warm_up=False,
     ),
@@ -190,11 +164,11 @@ MEASURES = [
     ),
     Measure(
         "beliefs",
-        "Updating beliefs in Hidden Command, with no world ruled out",
+        "Updating beliefs over 518,400 worlds of Hidden Command",
         "milliseconds a turn",
         {
-            "a spectator (518,400 worlds)": lambda: update_time(shuffled_game(4), 4, "spectator"),
-            "the limit": lambda: lambda _: LIMIT_IN_MILLISECONDS,
+            "a spectator": lambda: update_time(shuffled_game(4), 4, "spectator"),
+            "the limit": limit(LIMIT_IN_MILLISECONDS),
             "a player (720 worlds)": lambda: update_time(shuffled_game(4), 4, "South"),
         },
         at_most=1,
@@ -210,15 +184,5 @@ MEASURES = [
         },
         at_most=1,
         note="Fewer worlds are left by turn 400.",
-    ),
-    Measure(
-        "beliefs-flat",
-        "Updating a player's beliefs, late and early, with all 720 worlds still left",
-        "milliseconds a turn",
-        {
-            "turn 400": lambda: update_time(shuffled_game(400), 400, "South"),
-            "turn 4": lambda: update_time(shuffled_game(400), 4, "South"),
-        },
-        note="The worst case. Both turns do the same work, so the ratio should be near 1.",
     ),
 ]

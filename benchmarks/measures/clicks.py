@@ -4,7 +4,7 @@ import random
 from statistics import median
 from time import process_time
 
-from harness import Measure, Side
+from harness import Measure, Side, limit
 
 import designlab as dl
 
@@ -50,8 +50,8 @@ MEASURES = [
         "click",
         "A move on a Bomb Drop Table, with the next roll's odds",
         "ms",
-        {"turn 500": at_turn(500), "turn 5": at_turn(5)},
+        {"turn 500": at_turn(500), "the limit": limit(15)},
         at_most=1,
-        note="From the page's message to the JSON for the page. The target is also 15 ms.",
+        note="From the page's message to the JSON for the page.",
     )
 ]

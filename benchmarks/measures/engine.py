@@ -70,7 +70,7 @@ CHESS_PEERS = {
 MEASURES = [
     Measure(
         "chess",
-        "Uniformly random chess, through dl.playtest",
+        "Chess",
         "turns a second",
         {"designlab": lambda: random_turns(claimed_chess()), **CHESS_PEERS},
         at_least=5,
@@ -79,25 +79,14 @@ MEASURES = [
     ),
     Measure(
         "steps",
-        "Uniformly random chess, through state.actions() and state.play()",
+        "Chess, by `state.actions()` and `state.play()`",
         "turns a second",
         {"designlab": stepped_turns, **CHESS_PEERS},
-        at_least=1,
+        at_least=2.5,
         note="designlab makes a new state each turn. The peers change one in place.",
     ),
     perft_measure("perft", "the start of chess", PERFT_POSITIONS[:1], 4),
     perft_measure("kiwipete", "the middle game known as Kiwipete", PERFT_POSITIONS[1:], 3),
-    Measure(
-        "bomb-drop",
-        "Random Bomb Drop, through dl.playtest",
-        "turns a second",
-        {
-            "Bomb Drop": lambda: random_turns(dl.games.bomb_drop()),
-            "our chess": lambda: random_turns(dl.games.chess()),
-        },
-        at_least=0.8,
-        note="A turn of Bomb Drop is a roll and a move.",
-    ),
     Measure(
         "hidden-command",
         "Random Hidden Command, through dl.playtest",

@@ -1,6 +1,5 @@
 """Reading PGN and saved matches."""
 
-import io
 import random
 from time import process_time
 
@@ -28,16 +27,6 @@ def our_pgn(games: int) -> Sample:
     return rate(lambda _: sum(len(match.nodes) - 1 for match in dl.read_pgn(text)))
 
 
-def their_pgn(games: int) -> Sample:
-    text = random_chess(games)
-
-    def read(_: int) -> int:
-        file = io.StringIO(text)
-        return sum(game.end().ply() for game in iter(lambda: chess.pgn.read_game(file), None))
-
-    return rate(read)
-
-
 def loading(actions: int) -> Sample:
     match = dl.Match(dl.games.hidden_command().position("3sc5/10/10/10/10/10/10/10/1S8/4C5 s"))
     for index in range(actions):
@@ -53,14 +42,6 @@ def loading(actions: int) -> Sample:
 
 
 MEASURES = [
-    Measure(
-        "pgn",
-        "Reading PGN",
-        "moves a second",
-        {"designlab": lambda: our_pgn(10), "python-chess": lambda: their_pgn(10)},
-        note="designlab also lists the legal moves of every position, and keeps each state.",
-        rounds=3,
-    ),
     Measure(
         "pgn-growth",
         "Reading ten times as much PGN",

@@ -6,7 +6,7 @@ from statistics import median
 from time import process_time
 from typing import Any
 
-from harness import Measure, Side
+from harness import Measure, Side, limit
 
 import designlab as dl
 
@@ -59,7 +59,7 @@ MEASURES = [
         "ms",
         {
             "map": on(large_map),
-            "the limit": lambda: lambda _: 50,
+            "the limit": limit(50),
             "hexes": on(lambda start: dl.Hexes(ACROSS, DOWN, start=start)),
             "track": on(lambda start: dl.Track(ACROSS * DOWN, start=start)),
         },

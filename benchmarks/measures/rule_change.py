@@ -6,7 +6,7 @@ import random
 from itertools import count, cycle
 from time import process_time
 
-from harness import Measure, Sample
+from harness import Measure, Sample, limit
 
 import designlab as dl
 
@@ -48,35 +48,15 @@ def at_the_table() -> Sample:
     return sample
 
 
-def python_chess() -> Sample:
-    import chess
-
-    for seed in count():
-        board, chance, moves = chess.Board(), random.Random(seed), []
-        while len(moves) < TURNS and not board.is_game_over():
-            moves.append(board.san_and_push(chance.choice(list(board.legal_moves))))
-        if len(moves) == TURNS:
-            break
-
-    def sample(_seed: int) -> float:
-        board, started = chess.Board(), process_time()
-        for move in moves:
-            board.push_san(move)
-            board.outcome()
-        return 1000 * (process_time() - started)
-
-    return sample
-
-
 MEASURES = [
     Measure(
         "rule-change",
         f"A rule change on a {TURNS}-turn match",
         "ms",
-        {"designlab": at_the_table, "python-chess": python_chess},
-        note="The target is 100 ms. Ours builds the new game, plays every roll and move again, "
-        "finds the first difference and redraws the Table with its odds and rulebook. "
-        "python-chess only plays as many moves of chess and judges each position.",
+        {"designlab": at_the_table, "the limit": limit(100)},
+        at_most=1,
+        note="It builds the new game, plays every roll and move again, "
+        "finds the first difference and redraws the Table with its odds and rulebook.",
         rounds=12,
     )
 ]

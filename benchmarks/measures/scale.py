@@ -4,7 +4,7 @@ import subprocess
 import sys
 from statistics import fmean
 
-from harness import Measure, Sample
+from harness import Measure, Sample, limit
 
 MANY, FEW = 100_000, 10_000
 MEGABYTES_ALLOWED = 300
@@ -57,7 +57,7 @@ MEASURES = [
         "megabytes at the peak",
         {
             "the whole process": lambda: lambda _: in_a_new_process(_MEGABYTES, games=MANY),
-            "the allowance": lambda: lambda _: MEGABYTES_ALLOWED,
+            "the limit": limit(MEGABYTES_ALLOWED),
         },
         at_most=1,
         rounds=1,

@@ -2,7 +2,6 @@
 
 import gc
 import io
-import tracemalloc
 from collections.abc import Iterator
 from contextlib import contextmanager, redirect_stdout
 from statistics import median
@@ -54,19 +53,6 @@ def move_after(runs: int) -> Side:
     return lambda: sample
 
 
-def memory_after(runs: int) -> Side:
-    def sample(_seed: int) -> float:
-        with notebook() as shell:
-            run_cell(shell, 1)
-            tracemalloc.start()
-            run_cell(shell, runs)
-            held = tracemalloc.get_traced_memory()[0]
-            tracemalloc.stop()
-        return held / 1000
-
-    return lambda: sample
-
-
 MEASURES = [
     Measure(
         "reruns",
@@ -75,15 +61,6 @@ MEASURES = [
         {"200 runs": move_after(200), "1 run": move_after(1)},
         at_most=1.2,
         rounds=3,
-        warm_up=False,
-    ),
-    Measure(
-        "leftovers",
-        "Memory that is still held after a cell with a Table has run many times",
-        "kB",
-        {"200 runs": memory_after(200), "1 run": memory_after(1)},
-        note="IPython keeps each Table in `Out`, which is nearly all of it.",
-        rounds=1,
         warm_up=False,
     ),
 ]

@@ -1,6 +1,7 @@
 """The benchmarks compare like with like, and their arithmetic is right. Nothing here is timed."""
 
 import importlib
+import random
 from collections import Counter
 from pathlib import Path
 
@@ -32,7 +33,8 @@ def test_sides_take_turns_and_ratios_pair_the_rounds(load):
     text = report.as_text(figures)
     assert "2.00x (1.00 to 3.00)  target at least 2.5x: MISSED" in text
     assert "no_such_peer is not installed" in text
-    assert "| theirs | 20.0 | 2.00x (1.00 to 3.00) |" in report.as_markdown([figures])
+    row = "| A job | 40.0 units | theirs 20.0 | 2.00x (1.00 to 3.00) | at least 2.5x: **missed** |"
+    assert row in report.as_markdown([figures])
 
 
 def test_the_notebook_bomb_plays_the_games_of_the_built_in_one(load):
@@ -43,11 +45,34 @@ def test_the_notebook_bomb_plays_the_games_of_the_built_in_one(load):
     assert any("freeze" in row.counts for row in notebook)
 
 
+@pytest.mark.parametrize(
+    ("name", "theirs"),
+    [("connect_four", "connect_four"), ("reversi", "othello"), ("reversi_with_queries", "othello")],
+)
+def test_a_notebook_game_has_open_spiels_moves_and_winner(load, name, theirs):
+    peer = pytest.importorskip("pyspiel").load_game(theirs).new_initial_state()
+    game, rng = getattr(load("notebook_games"), name)(), random.Random(1)
+    state = game.start()
+
+    def number(action):
+        if action.target is None:
+            return 64
+        return action.target.column + (theirs == "othello") * 8 * action.target.row
+
+    while not peer.is_terminal():
+        assert sorted(map(number, state.actions())) == peer.legal_actions()
+        action = rng.choice(state.actions())
+        state = state.play(action)
+        peer.apply_action(number(action))
+    assert [2 * score - 1 for score in state.outcome.scores.values()] == peer.returns()
+
+
 def test_every_measure_loads_and_has_a_name_of_its_own(load):
     run = load("run")
     files = Path(run.__file__).with_name("measures").glob("[!_]*.py")
     listed = [measure for file in files for measure in load(f"measures.{file.stem}").MEASURES]
     assert len(run.all_measures()) == len(listed) > 10
+    assert set(run.TABLE) <= run.all_measures().keys()
 
 
 def test_growth_plays_as_many_new_games_on_each_side_in_every_round(load, monkeypatch):

@@ -53,7 +53,7 @@ class Series:
         self.task: i64 = -1
 
     def play(self, task: i64, stop: i64, rows: dict[int, Any], batch: i64) -> None:
-        """Play one slice: `batch` actions of a task, and any short ones after it that lack rows."""
+        """Play at most `batch` actions: of a task, then of those after it that lack rows."""
         due: float = perf_counter() + _SECONDS_IN_A_SLICE
         while True:
             setting = self._settings[task % len(self._settings)]
@@ -62,12 +62,14 @@ class Series:
             if playout is None or task != self.task:
                 playout = self._playout = _begun(setting, number)
                 self.task = task
-            if not playout.run(batch):
+            batch += len(playout.actions)
+            if not playout.run(batch - len(playout.actions)):
                 return
+            batch -= len(playout.actions) + 1
             self._playout = None
             rows[task] = _row(setting, number, playout)
             task += 1
-            if task >= stop or task in rows or perf_counter() > due:
+            if batch <= 0 or task >= stop or task in rows or perf_counter() > due:
                 return
 
 
