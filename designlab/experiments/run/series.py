@@ -62,10 +62,10 @@ class Series:
             if playout is None or task != self.task:
                 playout = self._playout = _begun(setting, number)
                 self.task = task
-            batch += len(playout.actions)
-            if not playout.run(batch - len(playout.actions)):
+            before: i64 = len(playout.actions)
+            if not playout.run(batch):
                 return
-            batch -= len(playout.actions) + 1
+            batch -= len(playout.actions) - before + 1
             self._playout = None
             rows[task] = _row(setting, number, playout)
             task += 1
