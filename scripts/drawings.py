@@ -76,7 +76,7 @@ def kinds() -> Image.Image:
 
 def recipes() -> Image.Image:
     book = examples("cookbook.md")
-    played = {"outflank": 12, "derby": 8, "skirmish": 2, "envoys": 9, "wildfire": 6, "bazaar": 4}
+    played = {"reversi": 20, "derby": 8, "skirmish": 2, "envoys": 9, "wildfire": 6, "bazaar": 4}
     matches = [under_way(book[name], decisions) for name, decisions in played.items()]
     return tiled([drawn(match, seat=match.state.player) for match in matches], 3, (380, 330))
 

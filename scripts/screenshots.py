@@ -52,7 +52,8 @@ class Shot(NamedTuple):
 def example(page: str, then: str = "", number: int = 0) -> str:
     """An example from a page, so that its picture shows its own code."""
     text = (CHECKOUT / "docs" / page).read_text(encoding="utf-8")
-    return re.findall(r"(?s)```python\n(.*?)```", text)[number] + then
+    cells: list[str] = re.findall(r"(?s)```python\n(.*?)```", text)
+    return cells[number] + then
 
 
 SHOTS = {

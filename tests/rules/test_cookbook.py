@@ -13,7 +13,7 @@ import designlab as dl
 
 GAMES = ["blast", "aimed", "craters", "saving", "underdog", "commissars", "small", "race"]
 GAMES += ["mined", "scouting", "breakout", "combat", "lakes", "noughts", "breakthrough"]
-WHOLE_GAMES = ["derby", "skirmish", "envoys", "wildfire", "outflank", "pearls"]
+WHOLE_GAMES = ["derby", "skirmish", "envoys", "wildfire", "reversi", "pearls"]
 GAMES += WHOLE_GAMES
 GAMES += ["bazaar", "whodunnit", "eventful", "auction"]
 GAMES += ["foggy", "battleship"]
@@ -271,11 +271,10 @@ def test_beliefs_under_a_recipe_agree_with_replaying_every_world(book, name):
     assert informative > 5
 
 
-def test_outflanking_has_othellos_published_perft(book):
-    othello = book.outflank.replace(board=dl.Grid("8/8/8/3sS3/3Ss3/8/8/8"))
-    assert [dl.perft(othello.start(), depth) for depth in (1, 2, 3, 4)] == [4, 12, 56, 244]
-    wiped_out = book.outflank.position("6/6/6/6/6/Ss4 w").play("place c1")
-    assert wiped_out.outcome.scores == {"White": 3, "Black": 0}
+def test_reversi_has_its_published_perft_and_ends_when_neither_can_place(book):
+    assert [dl.perft(book.reversi.start(), depth) for depth in (1, 2, 3, 4)] == [4, 12, 56, 244]
+    wiped_out = book.reversi.position("8/8/8/8/8/8/8/Dd6 b").play("place c1")
+    assert wiped_out.outcome.scores == {"Black": 3, "White": 0}
 
 
 def test_a_diver_keeps_pearls_only_by_surfacing_before_a_shark(book):
