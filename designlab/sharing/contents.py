@@ -11,9 +11,10 @@ from pathlib import Path
 from designlab.core.errors import DesignLabError, listed
 from designlab.disk import MEGABYTE, BadFile, checked_path
 from designlab.sharing.notebooks import CellFailed, publish
-from designlab.sharing.own_source import INDEX, files_under
+from designlab.sharing.own_source import files_under
 from designlab.sharing.updating import BINDER_RECORD, SITE_RECORD, update
 
+INDEX = "index.ipynb"
 MOST_FILES = 2000
 MOST_BYTES = 200 * MEGABYTE
 _LARGE = 2 * MEGABYTE

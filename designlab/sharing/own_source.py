@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import io
-import json
 import os
 import tomllib
 import zipfile
@@ -13,7 +12,6 @@ from typing import Any
 
 from designlab.disk import BadFile
 
-INDEX = "index.ipynb"
 _PACKAGE = Path(__file__).parent.parent
 # build_support/wheel.py puts the files that a build needs, and the notebooks, into the package.
 _IN_A_WHEEL = ("_project", "notebooks")
@@ -36,12 +34,6 @@ def project_folder() -> Path:
 
 def project_settings() -> dict[str, Any]:
     return tomllib.loads((project_folder() / "pyproject.toml").read_text(encoding="utf-8"))
-
-
-def workspace_opening(notebook: str) -> str:
-    """JupyterLab's layout, as JSON, with that notebook open."""
-    ours = (project_folder() / "binder" / "workspace.json").read_text(encoding="utf-8")
-    return ours.replace(INDEX, json.dumps(notebook)[1:-1])
 
 
 def package_files() -> dict[str, Path]:

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
+import json
 import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from urllib.parse import quote
 
-from designlab.sharing.contents import Contents, write_files
+from designlab.sharing.contents import INDEX, Contents, write_files
 from designlab.sharing.links import Launcher
-from designlab.sharing.own_source import project_folder, source_archive, workspace_opening
+from designlab.sharing.own_source import project_folder, source_archive
 from designlab.sharing.updating import BINDER_RECORD
 
 
@@ -41,9 +42,10 @@ def _binder_files(first_notebook: str) -> dict[str, bytes]:
     ours = project_folder() / "binder"
     files = {
         f"binder/{name}": (ours / name).read_text(encoding="utf-8")
-        for name in ("environment.yml", "postBuild")
+        for name in ("environment.yml", "postBuild", "workspace.json")
     }
-    files["binder/workspace.json"] = workspace_opening(first_notebook)
+    opening = json.dumps(first_notebook)[1:-1]
+    files["binder/workspace.json"] = files["binder/workspace.json"].replace(INDEX, opening)
     # With Windows' line ends, postBuild would not run.
     files[".gitattributes"] = "* -text\n"
     files[".gitignore"] = ".ipynb_checkpoints/\n__pycache__/\n"

@@ -34,11 +34,12 @@ RUN_ALL = """async () => {
     await jupyterapp.commands.execute("notebook:run-all-cells");
     return jupyterapp.shell.currentWidget.content.model.toJSON().cells;
 }"""
-OPEN_ON_THIS_KERNEL = """async (path) => {
+SWITCH = """async (path) => {
     const { id } = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
     const opened = await jupyterapp.commands.execute("docmanager:open", { path, kernel: { id } });
     await opened.sessionContext.ready;
     await opened.revealed;
+    for (const tab of [...jupyterapp.shell.widgets("main")]) if (tab !== opened) tab.dispose();
     jupyterapp.shell.activateById(opened.id);
 }"""
 SEEDED = (
@@ -72,47 +73,46 @@ def address(tmp_path_factory, require, pyodide_folder):
 
 
 @pytest.fixture(scope="module")
-def visit(address, require_program, lab_class):
-    """Opens a new visitor's page. In the end, none may have asked for anything off the site."""
+def visitor(address, require_program, lab_class):
+    """Comes by the index to the tour. In the end, nothing may have been asked for off the site."""
     playwright = pytest.importorskip("playwright.sync_api")
     chromium = require_program("chromium", "chromium-browser", "google-chrome")
     playwright.expect.set_options(timeout=PATIENCE * 1000 / 3)
     requested = []
-
-    def visit(path=""):
+    with playwright.sync_playwright() as started:
+        browser = started.chromium.launch(executable_path=chromium, args=NO_NETWORK)
         context = browser.new_context(viewport={"width": 1280, "height": 800})
         context.on("request", lambda request: requested.append(request.url))
         context.add_init_script(STILL)
         page = context.new_page()
         page.set_default_timeout(PATIENCE * 1000)
         page.on("dialog", lambda dialog: dialog.accept())
-        page.goto(address + path)
+        page.goto(address)
+        page.locator('.jp-Notebook a[href*="tour.ipynb"]').first.click()
         lab = lab_class(page, None, playwright.expect)
         lab.wait_for_kernel()
-        return lab
-
-    with playwright.sync_playwright() as started:
-        browser = started.chromium.launch(executable_path=chromium, args=NO_NETWORK)
-        yield visit
+        assert page.evaluate("[...jupyterapp.serviceManager.sessions.running()].length") == 1
+        yield lab
         browser.close()
     assert any(url.endswith(".whl") for url in requested)
     allowed = (address, urljoin(address, "/api/service-worker-heartbeat"), "blob:", "data:")
     assert not [url for url in requested if not url.startswith(allowed)]
 
 
-@pytest.fixture(scope="module")
-def student(visit):
-    """The lessons share this notebook's kernel, since one takes a while to start."""
-    return visit(f"lab/?path={SCRATCH}")
-
-
 @pytest.fixture
-def lab(student):
-    student.command("docmanager:open", path=SCRATCH)
-    student.page.evaluate(CLEAR)
-    student.run("%reset -f\nimport designlab as dl")
-    student.page.evaluate(CLEAR)
-    return student
+def lab(visitor):
+    """An emptied notebook beside the lessons."""
+    switch_to(visitor, SCRATCH)
+    visitor.page.evaluate(CLEAR)
+    visitor.run("%reset -f\n%cd -q /drive/course\nimport designlab as dl")
+    visitor.page.evaluate(CLEAR)
+    return visitor
+
+
+def switch_to(lab, path):
+    """All notebooks share the tour's kernel, since one takes a while to start."""
+    lab.page.evaluate(SWITCH, path)
+    lab.page.wait_for_function("p => jupyterapp.shell.currentWidget?.context?.path === p", arg=path)
 
 
 def run_all(lab):
@@ -131,6 +131,16 @@ def printed(lab, code):
     )
     assert not [output for output in outputs if output.get("name") == "stderr"]
     return "".join("".join(output.get("text", "")) for output in outputs)
+
+
+def test_the_tour_runs_and_its_bot_answers_a_move(visitor):
+    switch_to(visitor, "tour.ipynb")
+    run_all(visitor)
+    visitor.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(0)")
+    table = visitor.widget(visitor.page.locator(".jp-Notebook .dl").first)
+    table.press("Roll")
+    table.click("g1", "f3")
+    table.expect_step(4)
 
 
 def test_seeded_games_and_trainings_are_those_of_this_computer(lab, tmp_path, monkeypatch):
@@ -181,15 +191,25 @@ for attempt in (
 
 @pytest.mark.parametrize("lesson", LESSONS)
 def test_a_lesson_runs(lab, lesson):
-    lab.page.evaluate(OPEN_ON_THIS_KERNEL, f"course/{lesson}")
-    lab.page.wait_for_function("p => jupyterapp.shell.currentWidget.title.label === p", arg=lesson)
-    try:
-        run_all(lab)
-    finally:
-        lab.page.evaluate("jupyterapp.shell.currentWidget.dispose()")
+    switch_to(lab, f"course/{lesson}")
+    run_all(lab)
 
 
-def test_a_students_files_outlast_a_reload(lab):
+def test_run_all_stops_cleanly_at_a_slip_in_a_tagged_cell(lab):
+    lab.page.evaluate("""() => {
+        const cell = { cell_type: "code", metadata: { tags: ["raises-exception"] } };
+        const cells = ["oops", "print(6 * 7)"].map((source) => ({ ...cell, source }));
+        jupyterapp.shell.currentWidget.content.model.sharedModel.insertCells(0, cells);
+        jupyterapp.commands.execute("notebook:run-all-cells");
+    }""")
+    notebook = lab.page.locator(".jp-Notebook")
+    lab.expect(notebook).to_contain_text("NameError")
+    assert printed(lab, "print(1 + 1)") == "2\n"
+    lab.expect(notebook).not_to_contain_text("[*]")
+    lab.expect(notebook).not_to_contain_text("42")
+
+
+def test_a_students_files_are_there_at_the_next_visit(lab, address):
     lab.run("""
 match = dl.Match(dl.games.chess())
 for move in ("e4", "e5"):
@@ -199,21 +219,7 @@ with open("house.py", "w") as file:
     file.write("import designlab as dl\\nGAME = dl.games.chess()")
 """)
     lab.page.evaluate("() => jupyterapp.shell.currentWidget.context.save()")
-    lab.page.reload()
+    lab.page.goto(f"{address}lab/?path={SCRATCH}")
     lab.wait_for_kernel()
     code = "import house; print(house.dl.load('mine.json', house.GAME).state.text())"
     assert "4p3/4P3" in printed(lab, code)
-
-
-def test_the_index_leads_to_the_tour_where_a_visitor_plays_a_bot(visit):
-    lab = visit()
-    lab.page.get_by_role("link", name="The tour").first.click()
-    lab.page.wait_for_function("jupyterapp.shell.currentWidget.context.path === 'tour.ipynb'")
-    lab.wait_for_kernel()
-    run_all(lab)
-    lab.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(0)")
-    table = lab.widget(lab.page.locator(".jp-NotebookPanel:visible .dl").first)
-    table.press("Roll")
-    table.click("g1", "f3")
-    table.expect_step(4)
-    lab.page.context.close()

@@ -91,9 +91,10 @@ def _own_wheel(package: Mapping[str, bytes]) -> dict[str, bytes]:
         f"{info}/RECORD": "",
         f"{info}/LICENSE": (project_folder() / "LICENSE").read_text(encoding="utf-8"),
     }
+    files = {**package, **{name: text.encode() for name, text in texts.items()}}
     content = io.BytesIO()
     with ZipFile(content, "w") as archive:
-        for name, data in (*package.items(), *texts.items()):
+        for name, data in files.items():
             archive.writestr(ZipInfo(name), data, ZIP_DEFLATED)
     return {f"designlab-{version}-{tag}.whl": content.getvalue()}
 

@@ -16,7 +16,7 @@ from designlab.disk import MEGABYTE
 from designlab.sharing import pyodide
 from designlab.sharing.contents import Contents, write_files
 from designlab.sharing.lite.kernel import KERNEL, SiteKernel, script
-from designlab.sharing.own_source import files_under, workspace_opening
+from designlab.sharing.own_source import files_under
 from designlab.sharing.updating import SITE_RECORD
 from designlab.sharing.wasm_engine import browser_files
 
@@ -26,7 +26,7 @@ _EXTENSIONS = (
     "jupyterlab_widgets==3.0.17",
     *(pin for pin in pyodide.REQUIREMENTS if pin.startswith("anywidget=")),
 )
-_IMPORT = re.compile(r"^[ \t]*(?:import (\w+)|from (\w+)[\w.]* import )", re.M)
+_IMPORT = re.compile(r"^[ \t]*(?:import ([\w., ]+)|from (\w+)[\w.]* import )", re.M)
 _NOTICE = f"""\
 This site runs Python in the browser, with JupyterLite (BSD-3-Clause) and Pyodide {pyodide.VERSION}
 (MPL-2.0; its source is at https://github.com/pyodide/pyodide). Each wheel in static/pyodide holds
@@ -55,7 +55,9 @@ def share_site(
     say(f"Put all of {folder} ({size:.0f} MB) on GitHub Pages or another static host.")
     say("To try it first, run this and open http://localhost:8000:")
     say(f'  "{sys.executable}" -m http.server --bind localhost --directory "{folder}"')
-    say(f"To link to a notebook, add lab/?path={quote(contents.notebooks[-1])} to the address.")
+    first, *others = contents.notebooks
+    if others:
+        say(f"It opens {first}. For another, add lab/?path={quote(others[0])} to the address.")
 
 
 def _lacking_modules(
@@ -64,12 +66,17 @@ def _lacking_modules(
     own = {part for name in shared for part in PurePosixPath(name).with_suffix("").parts}
     known = installed | own | sys.stdlib_module_names | {"js", "pyodide"}
     for name, content in shared.items():
-        code = content.decode(errors="replace") if name.endswith((".py", ".ipynb")) else ""
-        if name.endswith(".ipynb"):
-            cells = json.loads(code)["cells"]
-            code = "\n".join("".join(c["source"]) for c in cells if c["cell_type"] == "code")
-        if lacking := sorted({"".join(found) for found in _IMPORT.findall(code)} - known):
+        names = ",".join(map("".join, _IMPORT.findall(_code(name, content))))
+        if lacking := sorted(set(re.findall(r"(?:^|,) *(\w+)", names)) - known):
             yield name.removeprefix("files/"), lacking
+
+
+def _code(name: str, content: bytes) -> str:
+    """The Python in a file."""
+    if name.endswith(".ipynb"):
+        cells = json.loads(content)["cells"]
+        return "\n".join("".join(cell["source"]) for cell in cells if cell["cell_type"] == "code")
+    return content.decode(errors="replace") if name.endswith(".py") else ""
 
 
 def _jupyterlite(
@@ -79,27 +86,29 @@ def _jupyterlite(
     build = {
         "apps": ["lab"],
         "contents": ["files"],
-        "federated_extensions": [*map(str, extensions), "stop"],
+        "federated_extensions": [*map(str, extensions), "ours"],
         "ignore_contents": [],
         "ignore_sys_prefix": True,
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
         "output_dir": "site",
-        "workspaces": ["workspace.json"],
     }
+    opening: dict[str, object] = {"path": first_notebook}
+    if not _code(first_notebook, shared[f"files/{first_notebook}"]).strip():
+        opening["kernelPreference"] = {"shouldStart": False, "autoStartDefault": False}
     page = {
+        "designlabFirstNotebook": opening,
         "exposeAppInBrowser": True,
         "litePluginSettings": {"@jupyterlite/pyodide-kernel-extension:kernel": kernel.settings()},
     }
-    stop = {"_build": {"load": "static/stop_page.js", "extension": "./extension"}}
+    ours = {"_build": {"load": "static/extension.js", "extension": "./extension"}}
     settings = {
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": page},
-        "stop/package.json": {"name": "designlab-stop", "version": "1.0.0", "jupyterlab": stop},
+        "ours/package.json": {"name": "designlab", "version": "1.0.0", "jupyterlab": ours},
     }
     texts = {name: json.dumps(value) for name, value in settings.items()}
-    texts["stop/static/stop_page.js"] = script("stop_page.js")
-    texts["workspace.json"] = workspace_opening(first_notebook)
+    texts["ours/static/extension.js"] = script("extension.js")
     with tempfile.TemporaryDirectory() as scratch:
         for name, content in {**shared, **{n: text.encode() for n, text in texts.items()}}.items():
             Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)

@@ -2,7 +2,7 @@
 //
 // A busy worker hears no messages, and shared memory needs headers that GitHub Pages cannot send.
 // But a worker can fetch without pausing. So it makes a blob's address and tries it a few times a
-// second, and the page (stop_page.js) asks for a stop by revoking that address.
+// second, and the page (extension.js) asks for a stop by revoking that address.
 (shell, pyodide) => {
   const MILLISECONDS_BETWEEN_TRIES = 250;
   const SIGINT = 2;
