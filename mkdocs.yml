@@ -51,6 +51,7 @@ nav:
       - Collect people's games: pooling.md
   - How to share:
       - Print a game: printing.md
+      - Publish a game: publishing.md
       - Share notebooks: sharing-notebooks.md
       - Teach a class: teaching.md
   - Reference:

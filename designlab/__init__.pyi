@@ -71,6 +71,7 @@ from .files.pgn.reader import read_pgn as read_pgn
 from .files.pgn.writer import to_pgn as to_pgn
 from .files.pool.pool import pool as pool
 from .saving import load as load, save as save
+from .sharing.publishing.publish import publish as publish
 from .ui.widgets.dice_panel import DicePanel as DicePanel
 from .ui.widgets.panels import (
     BeliefPanel as BeliefPanel,

@@ -17,6 +17,7 @@ from PIL import Image
 CHECKOUT = Path(__file__).resolve().parent.parent
 SCALE = 1.25
 ANIMATIONS_END_MS = 1500
+STARTS_WITHIN_MS = 120_000
 
 PRELUDE = """
 game = dl.games.bomb_drop()
@@ -80,20 +81,36 @@ def picture(lab: Any, shot: Shot) -> Image.Image:
         widget.press(shot.press)
         lab.page.mouse.move(0, 0)
     lab.page.wait_for_timeout(ANIMATIONS_END_MS)
-    taken = Image.open(io.BytesIO(widget.root.screenshot())).convert("RGB")
-    # A palette keeps the repository small, and flat colours lose nothing to it.
+    return with_palette(widget.root.screenshot())
+
+
+def published_page(lab: Any) -> Image.Image:
+    """The page that the manual's example writes."""
+    text = (CHECKOUT / "docs/publishing.md").read_text(encoding="utf-8")
+    lab.run(re.findall(r"(?s)```python3\n(.*?)```", text)[0])
+    page = lab.page.context.browser.new_page(viewport={"width": 960, "height": 740})
+    page.goto((lab.folder / "play.html").as_uri())
+    page.wait_for_selector(".dl [data-square]", timeout=STARTS_WITHIN_MS)
+    return with_palette(page.screenshot())
+
+
+def with_palette(png: bytes) -> Image.Image:
+    """A palette keeps the repository small, and flat colours lose nothing to it."""
+    taken = Image.open(io.BytesIO(png)).convert("RGB")
     return taken.quantize(256, Image.Quantize.MAXCOVERAGE, kmeans=200, dither=Image.Dither.NONE)
 
 
 def main(names: list[str]) -> None:
-    if unknown := set(names) - set(SHOTS):
-        sys.exit(f"There is no picture {', '.join(unknown)}. There are: {', '.join(SHOTS)}.")
+    known = [*SHOTS, "published"]
+    if unknown := set(names) - set(known):
+        sys.exit(f"There is no picture {', '.join(unknown)}. There are: {', '.join(known)}.")
     open_lab = runpy.run_path(str(CHECKOUT / "tests/browser/conftest.py"))["open_lab"]
     chromium = shutil.which("chromium") or sys.exit("This needs chromium on PATH.")
     with tempfile.TemporaryDirectory() as folder, open_lab(Path(folder), chromium, SCALE) as lab:
-        for name in names or SHOTS:
+        for name in names or known:
             lab.value("None", after=PRELUDE)  # anew, since an example may have taken its names
-            picture(lab, SHOTS[name]).save(CHECKOUT / "docs/images" / f"{name}.png", optimize=True)
+            taken = picture(lab, SHOTS[name]) if name in SHOTS else published_page(lab)
+            taken.save(CHECKOUT / "docs/images" / f"{name}.png", optimize=True)
 
 
 if __name__ == "__main__":

@@ -4,7 +4,12 @@ import { build } from "esbuild";
 
 await build({
   absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
-  entryPoints: { library: "src/library.tsx", stub: "src/stub.ts" },
+  entryPoints: {
+    library: "src/library.tsx",
+    stub: "src/stub.ts",
+    published: "src/published/page.ts",
+    worker: "src/published/worker.ts",
+  },
   outdir: "../designlab/ui/static",
   bundle: true,
   minify: true,

@@ -255,6 +255,6 @@ def test_the_cases_call_everything_that_takes_a_plain_value(checkout):
     reference = (checkout / "docs" / "api.md").read_text(encoding="utf-8")
     calls = set(re.findall(r"^- `((?:dl|course)\.[\w.]+\()[^)]", reference, re.MULTILINE))
     assert "dl.Game(" in calls
-    # This one takes only matches.
-    missing = {call for call in calls if call not in "".join(CASES)} - {"dl.to_pgn("}
+    # One takes only matches, and the other needs a download.
+    missing = {call for call in calls if call not in "".join(CASES)} - {"dl.to_pgn(", "dl.publish("}
     assert not missing - {f"dl.{sort}Var(" for sort in ("Game", "Player", "Square", "Piece")}

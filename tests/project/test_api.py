@@ -18,6 +18,7 @@ from traitlets import TraitType
 import designlab as dl
 from designlab import course
 from designlab.core.mistakes.class_body import hooks_of
+from designlab.sharing.publishing.publish import Published
 
 PAGE = (Path(__file__).resolve().parents[2] / "docs" / "api.md").read_text(encoding="utf-8")
 MODULES = {
@@ -180,6 +181,7 @@ def played_objects(folder):
         "Seat's record": seen,
         "Seen step": seen.steps[0],
         "PGN games": dl.read_pgn("1. e4 e5"),
+        "Published": Published(Path("play.html"), ""),
     }
 
 

@@ -90,3 +90,14 @@ def played():
         return match
 
     return play
+
+
+@pytest.fixture(autouse=True)
+def no_real_publishing(monkeypatch):
+    """Some tests send every command, and this one would download Pyodide. Its page is its input."""
+    from designlab.sharing.publishing import publish
+
+    def page(game, players, play):
+        return publish.PlayablePage(repr((game, dict(players), play)).encode(), ["Done."], "")
+
+    monkeypatch.setattr(publish, "playable_page", page)

@@ -105,7 +105,7 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
         looks_up = any({"globals", "eval"} & set(inner.co_names) for inner in nested_code(code))
         used = self._entries(home, names if looks_up else slots["__globals__"])
         slots = slots | {"__globals__": used, "__closure__": None}
-        imports = names[_IMPORTS] if _IMPORTS in names else dict(_imports(function))
+        imports = names[_IMPORTS] if _IMPORTS in names else dict(own_imports(function))
         state = set_state, (attributes, slots), imports
         return _function, (code, home, function.__closure__), state, None, None, _finish
 
@@ -195,7 +195,7 @@ def nested_code(code: CodeType) -> Iterator[CodeType]:
             yield from nested_code(constant)
 
 
-def _imports(function: FunctionType) -> Iterator[tuple[object, ModuleType]]:
+def own_imports(function: FunctionType) -> Iterator[tuple[tuple[str, Any, int], ModuleType]]:
     """What each `import` in its body gives here, where that is a designer's module."""
     for code in nested_code(function.__code__):
         steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]

@@ -57,6 +57,7 @@ _TAKEN_IN: dict[tuple[str, ...], tuple[Mode, ...]] = {
     OF_THE_POSITION: _ANY,
     ("python", "drop scenario", "seat_bot", "adviser", "assume", "win_chance", "estimate"): _ANY,
     ("infer", "pause_bot", "drop_hint", "stop forecast", "shut many", "dismiss", "time"): _ANY,
+    ("publish",): _ANY,
 }
 MODES_OF = {name: modes for names, modes in _TAKEN_IN.items() for name in names}
 

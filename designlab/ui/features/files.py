@@ -2,6 +2,7 @@
 
 import base64
 import re
+import sys
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from importlib.util import find_spec
@@ -36,6 +37,7 @@ _PICTURE_WIDTH = 1600
 
 class FilesPart(TypedDict):
     formats: list[str]
+    publishes: bool
     only: str | None
     whole: bool
     left_out: str
@@ -55,6 +57,7 @@ class FileDrawer(TableFeature):
     def present(self, scene: Scene) -> FilesPart:
         return {
             "formats": _formats(scene),
+            "publishes": sys.platform != "emscripten",
             "only": scene.viewer if scene.guarded else None,
             "whole": scene.has_secrets and not scene.guarded,
             "left_out": self._left_out(),
@@ -68,10 +71,19 @@ class FileDrawer(TableFeature):
         scene = self.scene()
         if extension not in _formats(scene):
             raise DesignLabError(f"This match cannot be saved as {quoted(extension)} here.")
-        stem = re.sub(r"\W+", "-", scene.game.name.lower()).strip("-")[:60] or "game"
         suffix = "-kit" if extension == "pdf" else ""
-        content = as_bytes(_content(scene, extension))
-        return {"name": f"{stem}{suffix}.{extension}", "data": base64.b64encode(content).decode()}
+        return _file(scene.game, f"{suffix}.{extension}", _content(scene, extension))
+
+    # The page is made from the game and the bots, and holds nothing of the match.
+    @Command("publish", anytime=True, query=True, discreet=True)
+    def publish(self) -> Json:
+        # It points up the layers, since a published page holds a Table.
+        from designlab.sharing.publishing.publish import playable_page
+
+        game = self.match.game
+        page = playable_page(game, self.table.players, play=True)
+        told = {"report": page.report, "source": page.source}
+        return _file(game, "-play.html", page.content) | told
 
     @Command("open", anytime=True, discreet=True)
     def open(self, name: str, data: str) -> None:
@@ -128,6 +140,11 @@ class FileDrawer(TableFeature):
         ways = " Show another run to save it." * bool(runs)
         ways += " Copy as Python holds the scenarios." * bool(kept)
         return f"A file holds this run alone, and leaves out {listed(others)}.{ways}"
+
+
+def _file(game: Game, ending: str, content: str | bytes) -> Json:
+    stem = re.sub(r"\W+", "-", game.name.lower()).strip("-")[:60] or "game"
+    return {"name": stem + ending, "data": base64.b64encode(as_bytes(content)).decode()}
 
 
 def _formats(scene: Scene) -> list[str]:

@@ -26,7 +26,7 @@ from designlab.ui.features.rules import RulebookText
 from designlab.ui.features.timeline import Notes, forks, step_entry
 
 MOST_ACTIONS = 5000
-_THEME = """
+DARK_THEME = """
 @media (prefers-color-scheme: dark) {
   :root { --jp-layout-color1: #1e2024; --jp-ui-font-color0: #f2f3f5; background: #1e2024; }
 }
@@ -101,7 +101,7 @@ def replay_page(match: Match, seat: str | None = None) -> str:
         match.game.name,
         f'<div id="designlab-replay" data-recording="{packed}">{still}</div>\n'
         f'<script type="module">{script}</script>',
-        style=_THEME + static_file("library.css"),
+        style=DARK_THEME + static_file("library.css"),
         scripts=f"'sha256-{digest}'",
     )
 

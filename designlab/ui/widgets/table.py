@@ -141,18 +141,7 @@ class Table(Board):
 
     @validate("players")
     def _seated_bots(self, proposal: Any) -> Mapping[str, str]:
-        given, game = {} if proposal.value is None else proposal.value, self.match.game
-        if isinstance(given, list | tuple) and len(given) == len(game.players):
-            given = dict(zip(game.players, given, strict=True))
-        if not isinstance(given, Mapping):
-            example = {game.players[-1]: "greedy"}
-            raise DesignLabError(f"players takes a dict such as {example}, not {quoted(given)}.")
-        for name, player in given.items():
-            game.equipment.seat(name)
-            if player not in (None, HUMAN):
-                as_bot(player)
-        # Read-only, since a dict changed in place would tell nobody.
-        return MappingProxyType({k: v for k, v in given.items() if v not in (None, HUMAN)})
+        return seated_bots(self.match.game, proposal.value)
 
     @observe("players")
     def _reseat(self, _change: object) -> None:
@@ -187,3 +176,19 @@ class Table(Board):
     def _switch_solving(self, _change: object) -> None:
         self._controller[ActionValues].stop()
         self._refresh()
+
+
+def seated_bots(game: Game, players: Any) -> Mapping[str, Any]:
+    """The bot in each seat that has one."""
+    given = {} if players is None else players
+    if isinstance(given, list | tuple) and len(given) == len(game.players):
+        given = dict(zip(game.players, given, strict=True))
+    if not isinstance(given, Mapping):
+        example = {game.players[-1]: "greedy"}
+        raise DesignLabError(f"players takes a dict such as {example}, not {quoted(given)}.")
+    for name, player in given.items():
+        game.equipment.seat(name)
+        if player not in (None, HUMAN):
+            as_bot(player)
+    # Read-only, since a dict changed in place would tell nobody.
+    return MappingProxyType({k: v for k, v in given.items() if v not in (None, HUMAN)})

@@ -157,3 +157,15 @@ def test_a_print_kit_is_offered_for_a_board_or_for_cards():
     games = dl.games.hexapawn(), dl.games.kuhn_poker(), dl.games.pig()
     offered = ["pdf" in part(dl.Table(game), "files")["formats"] for game in games]
     assert offered == [True, True, False]
+
+
+def test_publish_sends_the_game_as_it_is_now_set_with_its_bots():
+    table = dl.Table(dl.games.pig(), {"Player 2": "greedy"})
+    send(table, "option", name="target", text="20")
+    file = send(table, "publish")
+    assert (file["name"], file["report"]) == ("pig-play.html", ["Done."])
+    assert (
+        base64.b64decode(file["data"]) == b"(<Game Pig: target=20>, {'Player 2': 'greedy'}, True)"
+    )
+    table.play = True
+    assert send(table, "publish") is None

@@ -1,12 +1,14 @@
 import { useRef, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
+import { Publish } from "./Publish";
 import { dataOf, download } from "./transfer";
 import "./Files.css";
 
 /** What designlab/ui/features/files.py sends. */
 interface Filing {
   formats: string[];
+  publishes: boolean;
   /** The one seat whose view may be saved, while there are secrets to keep. */
   only: string | null;
   whole: boolean;
@@ -107,6 +109,7 @@ export function Files() {
       <p class="dl-soft" role="status">
         {status} {filing.left_out} {secrecy(filing)}
       </p>
+      {filing.publishes && <Publish />}
     </div>
   );
 }

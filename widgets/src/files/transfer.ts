@@ -1,7 +1,11 @@
 // Files between the user's own disk and the kernel, as base64.
 
 export function bytesOf(data: string): Uint8Array<ArrayBuffer> {
-  return Uint8Array.from(atob(data), (character) => character.charCodeAt(0));
+  // A loop, since Uint8Array.from takes seconds over a published page.
+  const text = atob(data);
+  const bytes = new Uint8Array(text.length);
+  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
+  return bytes;
 }
 
 const DOWNLOAD_STARTS_WITHIN_MS = 60_000;

@@ -1,0 +1,1 @@
+"""`dl.publish`: a game as one web page, in which the real engine and Table run."""
