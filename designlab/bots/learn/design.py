@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from designlab.board.lattice import Lattice
 from designlab.bots.learn.features import ANY, Sum
+from designlab.bots.learn.readers import AMOUNTS
 from designlab.core.engine.variables import NOTHING
 
 if TYPE_CHECKING:
@@ -21,12 +22,11 @@ if TYPE_CHECKING:
     from designlab.core.game.game import Game
 
 Data = tuple[Any, ...]
-_AMOUNTS = ("places", "stacks")
 # A number that tells of the whole position is made this large, on average, so that it is learnt
 # before the many inputs that each tell of one place.
 GAIN = 1.5
-# A difference of two rows is larger again, since it is slow to learn from the rows themselves.
-_EXCESS_SIZE = 4
+# So high a power of a share counts the places that are full.
+_FULL = 32
 _KNOTS = 8
 # Up to this many whole numbers get a knot each.
 _MOST_KNOTS = 14
@@ -47,7 +47,7 @@ class Design:
         self.size = game.equipment.size
         self._pools: set[tuple[float, ...]] = set()
         self.board = next((row for row in sight.rows if row.style == "pieces"), None)
-        varying = [row for row in sight.rows if row.style in _AMOUNTS and self._varies(row)]
+        varying = [row for row in sight.rows if row.style in AMOUNTS and self._varies(row)]
         self.amounts = [row for row in varying if max(self._values(row)) < NOTHING]
         # A short column is nearer its top than a long one with as much on it.
         self.shares = tuple(
@@ -74,7 +74,7 @@ class Design:
             weights = (*self.shares, *(-share for share in self.shares))
             gates = (slots + slots) * is_sparse
             for power in (1, 3, 7):  # odd, to keep the sign
-                yield from self._pool(slots + others, weights, power, gates, size=_EXCESS_SIZE)
+                yield from self._pool(slots + others, weights, power, gates, has_knots=False)
 
     def _slots(self, row: Slots) -> tuple[int, ...]:
         first = self.sight.firsts[row.name]
@@ -125,13 +125,14 @@ class Design:
         else:
             scale = _scale(every, 0)
             yield from (_number((slot,), scale) for slot in slots if self.size <= _MOST_PLACES)
-            for weights, power in (
-                ((), 1),
-                ((), 0),
-                ((), 2),
-                *((self.shares, p) for p in (1, 2, 8)),
-            ):
-                yield from self._pool(slots, weights, power)
+            if row.style == "places" and 2 * every.count(0) > len(every) and len(values) > 2:
+                for slot in slots if self.size <= _MOST_PLACES else ():
+                    yield from self._pool((slot,), (), 0)
+            for power in (1, 0):
+                yield from self._pool(slots, (), power)
+            # The powers bend it already, and knots would only be more to learn.
+            for power in (1, 2, 8, _FULL):
+                yield from self._pool(slots, self.shares, power, has_knots=False)
             yield from self._by_piece(slots)
         if len(values) > 2:
             yield "categories", slots, values[:_MOST_KNOTS], True, (), 1
@@ -197,7 +198,7 @@ class Design:
         power: int = 1,
         gates: Data = (),
         gate: int = ANY,
-        size: float = 1,
+        has_knots: bool = True,
     ) -> Iterator[Data]:
         """A sum, unless it never changes or only repeats another."""
         total = slots, weights, power, gates, gate
@@ -207,7 +208,8 @@ class Design:
             shape = tuple(round((value - low) / (high - low), 6) for value in values)
             if shape not in self._pools:
                 self._pools.add(shape)
-                yield "number", total, *_scale(values, size)
+                *scale, knots = _scale(values)
+                yield "number", total, *scale, knots * has_knots
 
 
 def _number(slots: Data, scale: Data) -> Data:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from designlab.bots.learn.lookahead import LISTING, play_through, roll
+from designlab.bots.learn.readers import AMOUNTS, readers
 from designlab.core.engine import legality
 from designlab.core.engine.randomness import Stream
 from designlab.core.mistakes.blame import blaming_rules
@@ -16,9 +17,9 @@ if TYPE_CHECKING:
 
 _STEPS = 300
 # Roughly in microseconds, as fitted to the games of the strength benchmark.
-_A_POSITION, _A_CELL, _A_READ, _A_DECISION = 3.0, 0.08, 0.33, 40.0
-_AN_EVALUATION = 14.0
-_TRAINING = 16_000_000
+_A_POSITION, _A_CELL, _A_READ, _A_DECISION = 3.0, 0.08, 0.33, 25.0
+_AN_EVALUATION, _A_COUNT_ON_A_PLACE = 14.0, 0.17
+_TRAINING = 17_000_000
 
 
 def effort(game: Game) -> float:
@@ -40,6 +41,8 @@ def effort(game: Game) -> float:
                 reads += len(actions) * _reads_to_try(pos, actions[stream.below(len(actions))])
                 tried, decisions = tried + len(actions) + LISTING, decisions + 1
     each = _A_POSITION + _A_CELL * int(ruleset.cell_count)
+    rows = [row for reader in readers(game, 0, False) for row in reader.rows() if any(row.cells)]
+    each += _A_COUNT_ON_A_PLACE * sum(len(row.cells) for row in rows if row.style in AMOUNTS)
     each += _AN_EVALUATION * len(hooks) * len(game.players)
     return float(each + (_A_READ * reads + _A_DECISION * decisions) / tried)
 

@@ -87,8 +87,8 @@ class Network:
         for at in range(patterns.count):
             index = patterns.active[at]
             logit += patterns.values[index] * weights[self.first_pattern + index]
-        for unit in range(0, HIDDEN, 4):
-            self._activate_four(unit)
+        for unit in range(0, HIDDEN, 8):
+            self._activate_eight(unit)
         for unit in range(HIDDEN):
             if hidden[unit] < 0.0:
                 hidden[unit] *= _LEAK
@@ -98,10 +98,10 @@ class Network:
             return 0.5 + logit / 4.0
         return sigmoid(logit)
 
-    def _activate_four(self, unit: i64) -> None:
-        """Four sums at once stay in registers, and do not wait for each other."""
+    def _activate_eight(self, unit: i64) -> None:
+        """Eight sums at once stay in registers, and do not wait for each other."""
         active, values, weights = self.inputs.active, self.inputs.values, self.weights
-        a, b, c, d = 0.0, 0.0, 0.0, 0.0
+        a, b, c, d, e, f, g, h = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
         for at in range(self.inputs.count):
             index = active[at]
             value, row = values[index], index * HIDDEN + unit
@@ -109,17 +109,24 @@ class Network:
             b += value * weights[row + 1]
             c += value * weights[row + 2]
             d += value * weights[row + 3]
+            e += value * weights[row + 4]
+            f += value * weights[row + 5]
+            g += value * weights[row + 6]
+            h += value * weights[row + 7]
         hidden = self.hidden
         hidden[unit], hidden[unit + 1], hidden[unit + 2], hidden[unit + 3] = a, b, c, d
+        hidden[unit + 4], hidden[unit + 5], hidden[unit + 6], hidden[unit + 7] = e, f, g, h
 
-    def learn(self, given: Boxed, target: float, pace: float, each_rate: Boxed) -> None:
+    def learn(self, given: Boxed, target: float, pace: float, each_rate: Boxed) -> float:
         """One step to a target, at a rate each for linear, pattern, hidden and output weights.
 
         Each step is divided by its input's squared length, so that one setting suits any game.
+        It gives the value from before the step.
         """
         seen: vec[i64] = given
         rates: vec[float] = each_rate
-        error = pace * max(-1.0, min(1.0, target - self.value(given)))
+        before = self.value(given)
+        error = pace * max(-1.0, min(1.0, target - before))
         inputs, patterns, weights, hidden = self.inputs, self.patterns, self.weights, self.hidden
         situation, seat = 1 + seen[SITUATION], 1 + self.situations + seen[SEAT]
         step = rates[1] * error / (4.0 + patterns.squared_length())
@@ -141,9 +148,27 @@ class Network:
         step = rates[0] * error / length
         for at in range(inputs.count):
             index = inputs.active[at]
-            value, own, row = inputs.values[index], self.first_linear + index, index * HIDDEN
+            value, own = inputs.values[index], self.first_linear + index
             weights[own] += step * value
             weights[own + situation * size] += step * value
             weights[own + seat * size] += step * value
-            for unit in range(HIDDEN):
-                weights[row + unit] += hidden[unit] * value
+        for unit in range(0, HIDDEN, 4):
+            self._move_four(unit)
+        return before
+
+    def _move_four(self, unit: i64) -> None:
+        active, values, weights = self.inputs.active, self.inputs.values, self.weights
+        hidden = self.hidden
+        a, b, c, d = hidden[unit], hidden[unit + 1], hidden[unit + 2], hidden[unit + 3]
+        for at in range(self.inputs.count):
+            index = active[at]
+            value, row = values[index], index * HIDDEN + unit
+            weights[row] += a * value
+            weights[row + 1] += b * value
+            weights[row + 2] += c * value
+            weights[row + 3] += d * value
+
+    def move_towards(self, other: Network, share: float) -> None:
+        weights, others = self.weights, other.weights
+        for at in range(len(weights)):
+            weights[at] += share * (others[at] - weights[at])

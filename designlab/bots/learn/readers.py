@@ -34,7 +34,8 @@ if TYPE_CHECKING:
 Style = Literal[
     "counters", "choice", "lead", "cards", "places", "stacks", "carried", "pieces", "holders"
 ]
-ON_BOARD = ("places", "stacks", "carried", "pieces", "holders")
+AMOUNTS = ("places", "stacks")
+ON_BOARD = (*AMOUNTS, "carried", "pieces", "holders")
 # What is had, the index of its place or -1, and a function that takes one away (-1) or adds one.
 Asset = tuple[str, int, int, Callable[[], object]]
 _ACTION_BUCKETS = 64

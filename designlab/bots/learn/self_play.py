@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict, deque
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -12,7 +13,8 @@ from designlab.bots.learn.design import Design
 from designlab.bots.learn.features import mirrored
 from designlab.bots.learn.lookahead import LISTING, Lookahead, play_through, roll
 from designlab.bots.learn.model import Judge, Model, packed
-from designlab.bots.learn.network import HIDDEN
+from designlab.bots.learn.network import HIDDEN, Network
+from designlab.bots.learn.replay import Replay, Step
 from designlab.bots.learn.sight import step_name
 from designlab.bots.learn.survey import MOST_ACTIONS, Survey, changes_hands_unseen
 from designlab.core.engine import legality, sealed, turns
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
 
 _MOST_SLOTS_KEPT = 10_000_000
 _RECENT = 200
+_STEPS_IN_A_SLICE = 64
+_MOST_AVERAGES = 400
 
 
 @dataclass(frozen=True)
@@ -34,18 +38,26 @@ class Recipe:
     """A pair is the value at the start of training and at its end.
 
     exploring: the share of random actions. rates: see `Network.learn`. trace: λ.
+    games: after so many, each flip counted, patterns and hidden units learn at half their rates.
+    slip: a random action that seems to lose this much halves the trace.
+    haste: how much of a lead is lost by taking as long as a random game.
     memory: the share of the positions so far that are replayed.
-    replays: steps of learning for each new position.
+    replays: steps of learning for each new position, with one more for each flip.
+    averaged: how far along training the mean of the weights begins.
     spread, output, lead: the first weights of the hidden layer, its outputs and the evaluation.
     samples: see `Lookahead`. worlds: how many are imagined where a secret may decide.
     """
 
-    exploring: tuple[float, float]
-    rates: tuple[float, ...]
-    trace: float
-    memory: float
-    pace: tuple[float, float] = (1.0, 0.1)
+    exploring: tuple[float, float] = (0.2, 0.05)
+    rates: tuple[float, float, float, float] = (0.3, 2.0, 0.3, 0.03)
+    pace: tuple[float, float] = (1.0, 0.3)
+    trace: tuple[float, float] = (0.8, 0.55)
+    games: int = 3000
+    slip: float = 0.05
+    haste: float = 0.2
+    memory: float = 0.35
     replays: int = 3
+    averaged: float = 0.65
     spread: float = 0.25
     output: float = 0.5
     lead: float = 0.7
@@ -53,20 +65,21 @@ class Recipe:
     worlds: int = 4
 
 
-WITHOUT_LUCK = Recipe((0.3, 0.08), (0.12, 2.0, 0.3, 0.05), trace=0.65, memory=0.25)
-# Patterns are so many that they would learn the luck by heart. Dice do not explore enough by
-# themselves: a bot that has seldom stopped never finds out what stopping is worth.
-WITH_LUCK = Recipe((0.25, 0.04), (0.35, 0.1, 0.2, 0.03), trace=0.85, memory=0.25)
+RECIPE = Recipe()
 
 
 class _Decision(NamedTuple):
-    """best: the worth of the best action. seen, value: of what the one played led to."""
+    """best: the worth of the best action. loss: how much less the one played seemed worth.
+
+    seen, value, turn: of what it led to.
+    """
 
     seat: int
     best: float
-    explored: bool
+    loss: float
     seen: vec[i64] | None = None
     value: float = 0.0
+    turn: int = 0
 
 
 class SelfPlay:
@@ -80,13 +93,14 @@ class SelfPlay:
     ) -> None:
         self.game, self.positions, self.begun = game, positions, begun
         self.stream = Stream(seed)
-        has_luck = game.ruleset.has_dice() or game.ruleset.has_secrets()
-        self.recipe = WITH_LUCK if has_luck else WITHOUT_LUCK
+        self.recipe = RECIPE
         self.judge = None if earlier is None else Judge(earlier, game)
         self.tried = self.games = self.choices = 0
         # Some of the latest positions that an action has left, with the seat that played it.
-        self.recent: list[tuple[Position, int]] = []
-        self._memory: list[tuple[vec[i64], float]] = []
+        self.recent: deque[tuple[Position, int]] = deque(maxlen=_RECENT)
+        self._memory = Replay((), 0)
+        self._mean: Network | None = None
+        self._averages, self._next_average = 0, self.recipe.averaged * positions
         self._remembered = 0
         self._start = game.start().position()
         # By seat and step, where that was to be decided in an earlier game and in this one.
@@ -95,11 +109,14 @@ class SelfPlay:
 
     def model(self) -> Model | None:
         judge = self.judge
-        return replace(judge.model, weights=packed(judge.network.weights)) if judge else None
+        if judge is None:
+            return None
+        return replace(judge.model, weights=packed((self._mean or judge.network).weights))
 
     def slices(self) -> Slices[None]:
         if self.judge is None:
             self.judge = Judge((yield from self._new_model()), self.game)
+        self._memory = Replay(self.judge.model.mirrors, self.stream.draw())
         # A game with no choice in it has nothing to teach.
         while self.tried < self.positions and (self.choices or self.games < 20):
             yield from self._one_game(self.judge)
@@ -174,7 +191,7 @@ class SelfPlay:
         model = self.model()
         assert model is not None
         self.judge = Judge(replace(model, game=self.game.name, knows_holdings=False), self.game)
-        self._memory.clear()
+        self._memory.keep(0)
 
     def _decide(
         self, judge: Judge, pos: Position, actions: list[Action]
@@ -191,16 +208,16 @@ class SelfPlay:
         at = among[self.stream.below(len(among))]
         self.tried += look.tried + LISTING
         self.choices += len(actions) > 1
-        return actions[at], _Decision(seat, sign * best, values[at] < best)
+        return actions[at], _Decision(seat, sign * best, best - values[at])
 
     def _with_result(self, judge: Judge, pos: Position, decision: _Decision) -> _Decision:
         seat = decision.seat
         if pos.outcome is not None:
-            return decision._replace(value=judge.value(pos, seat))
+            return decision._replace(value=judge.value(pos, seat), turn=pos.turn)
         if not self.stream.below(8):
-            self.recent = [*self.recent[1 - _RECENT :], (pos.copy(), seat)]
+            self.recent.append((pos.copy(), seat))
         seen = judge.sights[seat].look(pos)
-        return _Decision(*decision[:3], seen, judge.network.value(seen))
+        return _Decision(*decision[:3], seen, judge.network.value(seen), pos.turn)
 
     def _imagined_values(
         self, look: Lookahead, pos: Position, actions: list[Action]
@@ -227,33 +244,61 @@ class SelfPlay:
 
     def _remember(self, judge: Judge, end: Position, made: list[_Decision]) -> int:
         """Store each position with its λ-return, and give how many there were."""
-        is_stalled = end.outcome is None and self.tried < self.positions and not judge.model.points
-        outcome = Outcome(None if judge.sides.count > 1 else [], "") if is_stalled else end.outcome
-        has_secrets, targets, count = end.ruleset.has_secrets(), dict[int, float](), 0
-        for seat, best, explored, seen, value in reversed(made):
-            side = 0 if judge.model.is_shared else judge.sides.of_seat[seat]
-            if side not in targets:
-                targets[side] = value if outcome is None else judge.final(outcome, end, seat)
-            if seen is not None:
-                self._memory.append((seen, targets[side]))
-                count += 1
+        model, sides, before = judge.model, judge.sides, len(self._memory.steps)
+        is_stalled = end.outcome is None and self.tried < self.positions and not model.points
+        outcome = Outcome(None if sides.count > 1 else [], "") if is_stalled else end.outcome
+        lines: dict[int, list[_Decision]] = defaultdict(list)
+        for decision in made:
+            lines[0 if model.is_shared else sides.of_seat[decision.seat]].append(decision)
+        for line in lines.values():
+            last = line[-1]
+            worth = last.value if outcome is None else judge.final(outcome, end, last.seat)
+            self._memory.steps += reversed(self._steps(judge, line, worth))
+        return len(self._memory.steps) - before
+
+    def _steps(self, judge: Judge, line: list[_Decision], target: float) -> list[Step]:
+        """Those of one side, from the last back."""
+        recipe, par, has_secrets = (
+            self.recipe,
+            1 / judge.sides.count,
+            self.game.ruleset.has_secrets(),
+        )
+        # Without haste, a side that always loses finds all its actions alike, and never improves.
+        haste = recipe.haste / max(10, judge.model.turns) * (par < 1 and not judge.model.points)
+        steps, trace = [], self._now(recipe.trace)
+        for at in reversed(range(len(line))):
+            _, best, loss, seen, value, turn = line[at]
+            kept = max(0.0, 1 - haste * (turn - line[max(0, at - 1)].turn))
             # Starting from the best worth takes out the luck of the dice that were averaged.
-            expected = value if has_secrets and not explored else best
-            targets[side] = expected + (not explored) * self.recipe.trace * (targets[side] - value)
-        return count
+            expected = par + kept * ((value if has_secrets and not loss else best) - par)
+            # What follows a slip tells of the best action too. What follows a blunder does not.
+            carry = (at > 0) * kept / (1 + loss * loss / (recipe.slip * recipe.slip))
+            if seen is not None:
+                steps.append(Step(seen, target, expected - carry * value, carry, carry * trace))
+            target = expected + carry * trace * (target - value)
+        return steps
 
     def _replay(self, judge: Judge, new: int) -> Slices[None]:
-        recipe, memory, stream = self.recipe, self._memory, self.stream
+        recipe, memory, flips = self.recipe, self._memory, len(judge.model.mirrors)
         self._remembered += new
         if new:
-            most = min(int(recipe.memory * self._remembered), _MOST_SLOTS_KEPT // len(memory[0][0]))
-            del memory[: -max(most, 2 * new)]
-        mirrors = [vec[i64](sources) for sources in judge.model.mirrors]
-        pace, rates = self._now(recipe.pace), vec[float](recipe.rates)
-        for number in range(new * recipe.replays):
-            seen, target = memory[stream.below(len(memory))]
-            if image := stream.below(len(mirrors) + 1):
-                seen = mirrored(seen, mirrors[image - 1])
-            judge.network.learn(seen, target, pace, rates)
-            if number % 64 == 0:
-                yield
+            room = _MOST_SLOTS_KEPT // len(memory.steps[0].seen)
+            memory.keep(max(2 * new, min(int(recipe.memory * self._remembered), room)))
+        # Patterns and hidden units would learn a few games by heart, luck and all.
+        games, (linear, patterns, hidden, outputs) = self.games * (1 + flips), recipe.rates
+        trust, pace = games / (games + recipe.games), self._now(recipe.pace)
+        rates = vec[float]([linear, trust * patterns, trust * hidden, outputs])
+        for left in range(new * (recipe.replays + flips), 0, -_STEPS_IN_A_SLICE):
+            memory.teach(judge.network, min(left, _STEPS_IN_A_SLICE), pace, rates)
+            yield
+        # `effort` cannot know of flips, and a step takes about half as long as a position.
+        self.tried += new * flips // 2
+        self._average(judge)
+
+    def _average(self, judge: Judge) -> None:
+        """Each step adds noise to the weights, which their mean over the late training lacks."""
+        if self.tried >= min(self._next_average, self.positions):
+            self._next_average = self.tried + self.positions / _MOST_AVERAGES
+            self._averages += 1
+            self._mean = self._mean or judge.model.network()
+            self._mean.move_towards(judge.network, 1 / self._averages)

@@ -36,8 +36,10 @@ if TYPE_CHECKING:
 # The effort that a model may spend on one game, over the decisions of all the players.
 _EFFORT_IN_A_GAME = 260_000
 _MOST_IN_A_DECISION = 700
+# In the contest Search may try up to so many times the positions that a model may.
+_SEARCH_IS_GIVEN = 2
 # For each match of the contest, as a share of the training's positions.
-_SHARE_OF_A_MATCH = 0.1
+_SHARE_OF_A_MATCH = 0.07
 _FEWEST_GAMES, _MOST_GAMES = 8, 200
 
 
@@ -226,22 +228,28 @@ class Training:
         """In a game, by all the players."""
         return max(1.0, self._play.choices / max(1, self._play.games))
 
+    def _affordable(self) -> int:
+        """The positions for a decision, if a game is to be quick."""
+        return max(1, int(_EFFORT_IN_A_GAME / effort(self.game) / self._choices()))
+
     def _deepest(self, model: Model) -> Learnt:
-        budget = min(
-            _MOST_IN_A_DECISION, int(_EFFORT_IN_A_GAME / effort(self.game) / self._choices())
-        )
+        budget = min(_MOST_IN_A_DECISION, self._affordable())
         # A budget that the first move's look nearly spends is not worth a match of its own.
         is_enough = budget > 2 * self._play.tried / max(1, self._play.choices)
         return Learnt(model, budget if is_enough and can_look_further(model, self.game) else 1)
 
     def _measuring(self, model: Model) -> Slices[None]:
-        found = yield from measuring(judge_of(model, self.game), self._play.recent)
+        found = yield from measuring(judge_of(model, self.game), list(self._play.recent))
         worths = []
         for name, own in found.items():
             # As a share, a mean would get an interval that stops at 0.
             estimate = replace(Sample(own.gains).estimate(), is_share=not model.points)
             worths.append(Worth(name, estimate, own.player, own.by_place()))
         self._worths = tuple(sorted(worths, key=lambda worth: -worth.estimate.value))
+
+    def _search(self) -> Search:
+        """Under heavy rules, a few games of the usual one would take longer than the training."""
+        return Search(min(Search().positions, _SEARCH_IS_GIVEN * self._affordable()))
 
     def _against_rivals(self, model: Model, best: Bot) -> Slices[None]:
         """Looking further is taken to help unless it clearly does not."""
@@ -251,9 +259,10 @@ class Training:
             and (yield from self._trial(model, best, Learnt(model))).high < par
         ):
             best = self._best = Learnt(model)
-        score = yield from self._trial(model, best, Search())
+        is_solved = Search().bluffs(self.game)
+        score = yield from self._trial(model, best, Search() if is_solved else self._search())
         # In a small game with secrets Search plays an equilibrium, which only luck can beat.
-        if not score.value > par or Search().bluffs(self.game):
+        if not score.value > par or is_solved:
             best = self._best = Search()
         yield from self._trial(model, best, Greedy())
 
