@@ -9,6 +9,7 @@ from functools import cached_property
 from math import lcm
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from designlab.analysis.odds.piece_changes import piece_changes
 from designlab.analysis.odds.roll_paths import Path, paths_from, removals
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality
@@ -49,6 +50,7 @@ class Result:
     state: State = field(repr=False)
     _repeats: tuple[tuple[Event, Fraction], ...] = field(default=(), repr=False)
     _touched: tuple[str, ...] = field(default=(), repr=False)
+    _untotalled: tuple[Event, ...] = field(default=(), repr=False)
 
     @property
     def squares(self) -> list[str]:
@@ -56,6 +58,15 @@ class Result:
         if not self._touched:
             return [self.square] if self.square else []
         return list(dict.fromkeys([*filter(None, [self.square]), *self._touched]))
+
+    def events_at(self, square: str) -> list[Event]:
+        """Its events, less the tokens that are gained or lost on other places."""
+        if len(self._touched) < 2:
+            return list(self.events)
+        kept = (
+            e for e in self._untotalled if not e.tokens or e.name == "move" or e.square == square
+        )
+        return totalled(kept, True)
 
 
 class _ZeroIfAbsent(dict[str, Fraction]):
@@ -101,7 +112,10 @@ class Odds(Displayed):
 
     @cached_property
     def highlights(self) -> dict[str, Fraction]:
-        """The chance of what matters most: giving or escaping check, and ending the game."""
+        """The chance of what matters most: giving or escaping check, and ending the game.
+
+        In a game with no secrets, also of each change to a piece that no rule announces.
+        """
         return _likeliest_first(self._totals(lambda result: result.highlights))
 
     @cached_property
@@ -206,16 +220,18 @@ def odds(
         return Odds(start, (), f"No roll is coming: {why_no_roll(start)}.")
     before = start.position()
     with blaming_rules():
-        results = tuple(result_of(start.game, before, path) for path in paths_from(before))
+        paths = paths_from(before)
+        told = zip(paths, piece_changes(before, paths), strict=True)
+        results = tuple(result_of(start.game, before, path, changes) for path, changes in told)
     return Odds(start, results, note)
 
 
-def result_of(game: Game, before: Position, path: Path) -> Result:
+def result_of(game: Game, before: Position, path: Path, changes: Iterable[str] = ()) -> Result:
     targets = [action.target.name for action in path.actions if action.target is not None]
     events, places = totalled(path.events, True), touched(path.events)
     labels = [event.label for event in events if event.label]
     looked_at = path.end.copy()
-    highlights: list[str] = []
+    highlights = list(changes)
     for rule in game.ruleset.having("highlights"):
         given: Any = rule.highlights(before, looked_at)
         highlights += [given] if isinstance(given, str) else map(str, given or ())
@@ -231,6 +247,7 @@ def result_of(game: Game, before: Position, path: Path) -> Result:
         State(game, path.end),
         path.repeats,
         tuple(places),
+        path.events,
     )
 
 

@@ -178,13 +178,14 @@ def _shown(coming: Odds, title: str, note: str = "") -> OddsPart:
     told = {each.label(count) for each in changed for count in each.results}
     rows = [row for row in _event_rows(coming, by_label) if row["label"] not in told]
     rows = folded(rows, coming.state.game.players)
+    highlights = [_row(k, v, by_highlight[k]) for k, v in coming.highlights.items()]
     return {
         "title": title,
         "note": note,
         "basis": coming.basis,
         "seat": coming.seat,
         "rows": [*rows, *(_amounts_row(coming, each, each in left) for each in amounts)],
-        "highlights": [_row(k, v, by_highlight[k]) for k, v in coming.highlights.items()],
+        "highlights": folded(highlights, coming.state.game.players),
         "squares": {at: _landing(at, coming, results) for at, results in by_square.items()},
         "loss": _loss(coming),
     }
@@ -292,8 +293,9 @@ def _faces(coming: Odds, label: str, results: list[Result]) -> str:
 
 
 def _landing(at: str, coming: Odds, results: list[Result]) -> Json:
-    events = [e for result in results for e in result.events if not e.tokens or e.square == at]
-    stories = {", ".join((in_words(r.events) or r.labels) + r.highlights): r for r in results}
+    here = [(result, result.events_at(at)) for result in results]
+    events = [e for _, told in here for e in told if not e.tokens or e.square == at]
+    stories = dict.fromkeys(", ".join((in_words(e) or r.labels) + r.highlights) for r, e in here)
     text, chance = " or ".join(stories), coming.squares[at]
     detail = ""
     if len(stories) > 1 and (amounts := changes(results)):

@@ -102,3 +102,26 @@ def test_the_kits_counters_cover_any_count_without_filling_pages(count, places):
     assert sum(worth * number for worth, number in counters.items()) >= count
     assert counters[1] >= min(count, 4 * places)
     assert sum(counters.values()) <= 130
+
+
+def test_each_place_tells_only_its_own_losses(page_of):
+    class Flood(dl.Rule):
+        folk = dl.Tokens(start={"Red": {"a1": 1, "a2": 2}, "Blue": {"b2": 1}}, label="settlers")
+        die = dl.Roll("tide", "d6")
+
+        def start_turn(self, pos):
+            if pos.roll(self.die) >= 5:
+                for side in pos.players:
+                    for place in self.folk.places(pos, side):
+                        self.folk[pos, place, side] = 0
+
+        def offer(self, pos, actions):
+            return ["wait"]
+
+    game = dl.Game("Tides", players=["Red", "Blue"], board=dl.Grid(2), rules=[Flood()])
+    squares = page_of(dl.Table(game)).part("odds")["squares"]
+    assert {at: (told["text"], told["effect"]) for at, told in squares.items()} == {
+        "a1": ("Red loses 1 settler", "harm"),
+        "a2": ("Red loses 2 settlers", "harm"),
+        "b2": ("Blue loses 1 settler", "harm"),
+    }

@@ -1,0 +1,46 @@
+from fractions import Fraction
+
+import designlab as dl
+
+
+class Spell(dl.Rule):
+    hp, tired = dl.PieceVar(2), dl.PieceVar(False)
+    die = dl.Roll("die", "d6")
+
+    def offer(self, pos, actions):
+        return ["cast"]
+
+    def resolve(self, pos, action):
+        self.tired[pos, "a1"] = True
+        face = pos.roll(self.die)
+        if face <= 2:
+            pos.change("c1", owner="White")
+        elif face == 3:
+            pos.change("c1", kind="ox")
+        elif face <= 5:
+            pos.move("c1", "b1")
+            self.hp[pos, "b1"] -= 1
+            if face == 5:
+                pos.note("ouch", label="It cries out")
+
+
+def game_of(*rules):
+    kinds = [dl.Kind("mage"), dl.Kind("ox")]
+    return dl.Game("Duel", board=dl.Grid("3/M1m"), kinds=kinds, rules=rules)
+
+
+def test_the_odds_tell_what_a_roll_does_to_a_piece_though_no_rule_announces_it():
+    odds = dl.odds(game_of(Spell()), "cast")
+    # The caster tires whatever is rolled, which is no news. A 5 wounds as well as a 4.
+    assert odds.highlights == {
+        "Black's mage on c1 joins White": Fraction(2, 6),
+        "Black's mage on c1: hp → 1": Fraction(2, 6),
+        "Black's mage on c1 becomes an ox": Fraction(1, 6),
+    }
+    assert odds.events["die 1"] == Fraction(1, 6)
+
+
+def test_they_tell_no_secret():
+    hidden = game_of(Spell(), dl.rules.HiddenKinds())
+    assert dl.odds(hidden, "cast").highlights == {}
+    assert dl.odds(hidden, "cast", seat="White").highlights == {}
