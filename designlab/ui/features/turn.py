@@ -8,6 +8,7 @@ from designlab.board.grid import Grid
 from designlab.core.cards.deck import Card
 from designlab.core.engine.actions import Action
 from designlab.core.errors import IllegalAction, quoted
+from designlab.core.names import as_words
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import CHANCE
 from designlab.core.secrets.seen_steps import written
@@ -124,6 +125,7 @@ def _move(scene: Scene, action: Action) -> Json:
     if action.piece is None and target is None:
         origin, target = None, origin  # its one place is what is clicked
     is_amount = action.piece is None and type(action.value) is int and not action.notation
+    is_coded = is_remote(action) and action.notation and action.value is None
     return {
         "text": written(action, scene.viewer),
         "origin": None if origin is None else origin.name,
@@ -132,6 +134,8 @@ def _move(scene: Scene, action: Action) -> Json:
         **_cards(scene, action),
         "via": [stop.name for stop in action.via],
         "remote": is_remote(action),
+        # A notation such as "b2*g9" does not say what the action is.
+        **({"words": f"{as_words(action.name)} {target}"} if is_coded else {}),
         "art": piece_key(scene.game, scene.player, action.value) if makes_piece else None,
     }
 

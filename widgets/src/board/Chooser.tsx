@@ -83,8 +83,7 @@ export function Chooser({ geometry, hand }: { geometry: Geometry; hand: Hand }) 
             onPoint={(on) => pointing.atMove(link, on ? move : null)}
           >
             {move.art && <img src={art(move.art)} alt="" />}
-            {move.remote && `Strike ${move.target}`}
-            {move.remote || move.text}
+            {move.words ?? move.text}
             {move.remote && link.part("beliefs") !== null && <AttackOdds action={move.text} />}
           </Button>
         ))}

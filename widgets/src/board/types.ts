@@ -144,6 +144,8 @@ export interface Move {
   amount?: number;
   /** Whether the piece acts on the target without going there. */
   remote: boolean;
+  /** What to call it, where its text does not say. */
+  words?: string;
   /** The piece that it makes, if any. */
   art: string | null;
 }
