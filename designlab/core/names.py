@@ -14,6 +14,16 @@ _SINGULARS = (
     (r"men$", "man"),
     (r"(?<![sui])s$", ""),
 )
+_PLURALS = (
+    (r"(?i)(infantry|cavalry|artillery|sheep|deer|fish|craft|samurai)$", r"\1"),
+    (r"(?i)(wol|\bel|dwar|thie|lea|loa)f$", r"\1ves"),
+    (r"(?i)(?<!hu)(?<!sha)(?<!talis)(?<!\bro)(?<!ger)(?<!otto)(?<!nor)(m)an$", r"\1en"),
+    (r"(?i)\b(g)oose$", r"\1eese"),
+    (r"(?i)\b(m)ouse$", r"\1ice"),
+    (r"([^aeiou])y$", r"\1ies"),
+    (r"(s|x|ch|sh|hero|tato|domino)$", r"\1es"),
+    (r"$", "s"),
+)
 
 
 class _Checked(str):
@@ -78,19 +88,21 @@ def with_article(noun: str) -> str:
 
 
 def plural(noun: str) -> str:
-    """'soldiers', 'spies', 'foxes'."""
-    if re.search(r"[^aeiou]y$", noun):
-        return f"{noun[:-1]}ies"
-    return f"{noun}es" if noun.endswith(("s", "x", "ch", "sh")) else f"{noun}s"
+    """'soldiers', 'spies', 'foxes', 'wolves', 'spearmen', 'cavalry'."""
+    return _inflected(noun, _PLURALS)
 
 
 def singular(nouns: str) -> str:
     """'soldier', 'army', 'fox', 'zombie', 'wolf', 'man'. A word such as 'gold' stays as it is."""
-    for ending, replacement in _SINGULARS:
-        noun, found = re.subn(ending, replacement, nouns)
+    return _inflected(nouns, _SINGULARS)
+
+
+def _inflected(word: str, endings: tuple[tuple[str, str], ...]) -> str:
+    for ending, replacement in endings:
+        changed, found = re.subn(ending, replacement, word)
         if found:
-            return noun
-    return nouns
+            return changed
+    return word
 
 
 def possessive(name: str) -> str:

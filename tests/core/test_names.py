@@ -3,7 +3,7 @@ import operator
 import pytest
 
 import designlab as dl
-from designlab.core.names import Name, as_words
+from designlab.core.names import Name, as_words, plural
 
 
 @pytest.mark.parametrize(
@@ -55,3 +55,9 @@ def test_a_near_miss_raises_every_time_and_either_way_round():
             with pytest.raises(dl.DesignLabError, match="Did you mean 'White'"):
                 compare(*pair)
     assert name != Name(miss)
+
+
+def test_plurals():
+    ones = "pawn spy monkey fox cavalry sheep wolf spearman Man shaman human hero goose"
+    many = "pawns spies monkeys foxes cavalry sheep wolves spearmen Men shamans humans heroes geese"
+    assert " ".join(map(plural, ones.split())) == many

@@ -3,18 +3,23 @@
 from __future__ import annotations
 
 import textwrap
+from collections.abc import Iterator
 from dataclasses import dataclass
 from numbers import Real
 from typing import TYPE_CHECKING
 
 from designlab.core.cards.faces import cards_in_words
 from designlab.core.displayed import Displayed
+from designlab.core.engine import turns
+from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule, value_in_words
+from designlab.core.engine.store import SET_UP
+from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar
 from designlab.core.errors import listed
 from designlab.core.game import rule_identity
 from designlab.core.game.players import COLOURS
 from designlab.core.mistakes.blame import blaming_rules
-from designlab.core.names import as_words, plural, with_article
+from designlab.core.names import as_words, capitalised, plural, with_article
 from designlab.core.secrets.components import Pieces, Tables
 from designlab.core.secrets.sight import SPECTATOR
 
@@ -54,7 +59,7 @@ def write_rulebook(game: Game, options: bool = False) -> Rulebook:
     players = _players_in_words(game)
     introduction = " ".join(filter(None, [game.summary, players, game.board.describe()]))
     stacks = (tokens.describe(game.equipment) for tokens in game.ruleset.tokens)
-    starts = (*_starting_pieces(game), *filter(None, stacks))
+    starts = (*_starting_pieces(game), *filter(None, stacks), *_starting_values(game))
     sections = [Section("At the start", starts)] if starts else []
     for rule in game.ruleset.rules:
         with blaming_rules():
@@ -99,6 +104,41 @@ def _starting_pieces(game: Game) -> tuple[str, ...]:
         for owner, army in armies.items()
     }
     return tuple(f"{owner}: {'; '.join(groups)}." for owner, groups in told.items() if groups)
+
+
+def _starting_values(game: Game) -> Iterator[str]:
+    """The public numbers of house rules that do not start at 0, such as coins and hit points."""
+    own = [rule for rule in game.ruleset.rules if not rule_identity.is_built_in(type(rule))]
+    held = [member for rule in own for member in rule_identity.members(rule).values()]
+    shown = [v for v in held if isinstance(v, GameVar | PlayerVar | PieceVar) and v.drawn]
+    if not shown or (pos := _after_setup(game)) is None:
+        return
+    for variable in shown:
+        values: dict[str, object]
+        if isinstance(variable, PieceVar):
+            pieces = [p for p in pos.pieces() if not variable.only or str(p.kind) in variable.only]
+            values = {f"on {piece.square}": variable[pos, piece] for piece in pieces}
+            each = f" for each {listed(variable.only, 'or') if variable.only else 'piece'}"
+        elif isinstance(variable, PlayerVar):
+            values, each = {f"for {p}": variable[pos, p] for p in game.players}, " for each player"
+        else:
+            values, each = {"": variable[pos]}, ""
+        numbers = {who: value for who, value in values.items() if type(value) is int}
+        if variable.seen_by == "all" and any(numbers.values()):
+            told = listed([f"{n} {who}" for who, n in numbers.items()], most=len(numbers))
+            if len(set(values.values())) == 1:
+                told = f"{next(iter(numbers.values()))}{each}"
+            yield f"{capitalised(variable.noun())}: {told}."
+
+
+def _after_setup(game: Game) -> Position | None:
+    """The position before the first turn starts, unless dice decide it or pieces are hidden."""
+    start = game.start().position()
+    is_rolling = start.suspended is not None and start.suspended.stage == SET_UP
+    if game.ruleset.having("conceal") or start.setting_up or is_rolling:
+        return None
+    with blaming_rules():
+        return turns.laid_out(game.ruleset)
 
 
 def _untold_settings(rule: Rule) -> list[str]:

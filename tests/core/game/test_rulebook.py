@@ -81,3 +81,31 @@ def test_every_option_shows_in_the_rules_own_words(game):
         for value in (True, False) if is_switch else option.choices or (7,):
             if value != game.settings[name]:
                 assert words(game.replace(**{name: value})) != words(game), (name, value)
+
+
+def test_the_rulebook_gives_the_numbers_that_a_house_rule_starts_with():
+    class Economy(dl.Rule):
+        coins, fuel, score = dl.PlayerVar(2), dl.PlayerVar(), dl.PlayerVar()
+        hp, pot = dl.PieceVar(3, label="Hit points"), dl.GameVar(8)
+        secret, private = dl.PlayerVar(7, seen_by="owner"), dl.GameVar(9, drawn=False)
+
+        def setup(self, pos):
+            self.fuel[pos, "Black"] = 1
+
+        def start_turn(self, pos):
+            self.coins[pos, pos.player] += 1
+
+    class Lottery(Economy):
+        die = dl.Roll("die", "d6")
+
+        def setup(self, pos):
+            self.pot[pos] = pos.roll(self.die)
+
+    game = dl.games.hexapawn()
+    assert game.with_rules(Economy()).rulebook().sections[0].paragraphs[2:] == (
+        "Coins: 2 for each player.",
+        "Fuel: 0 for White and 1 for Black.",
+        "Hit points: 3 for each piece.",
+        "Pot: 8.",
+    )
+    assert "Pot:" not in str(game.with_rules(Lottery()).rulebook())
