@@ -6,14 +6,17 @@ _TERRAIN = {
     "green": "forest wood woods jungle grass field meadow",
     "blue": "water sea lake river ocean",
     "brown": "hill hills mud",
-    "grey": "mountain mountains rock wall town city road",
+    "grey": "mountain mountains rock wall road",
+    "purple": "town city",
     "yellow": "desert sand beach",
     "teal": "swamp marsh",
     "red": "lava fire",
     "white": "snow ice",
 }
-# For terrain and regions that are given none, in an order that keeps the first few far apart.
+# For regions that are given none, in an order that keeps the first few far apart.
 SPARE = ("gold", "green", "red", "purple", "teal", "orange", "pink", "brown", "grey")
+# Yellow on a place marks the last move and the odds of a roll, so terrain takes it last.
+SPARE_TERRAIN = ("purple", "green", "red", "teal", "brown", "pink", "grey", "orange", "gold")
 
 
 def checked(argument: str, given: object) -> str:

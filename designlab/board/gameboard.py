@@ -214,7 +214,7 @@ class Gameboard(Layout):
 
     @cached_property
     def _terrain_colours(self) -> dict[str, str]:
-        return self._colours(self.terrain, colours.SPARE)
+        return self._colours(self.terrain, colours.SPARE_TERRAIN)
 
     def _tint(self, place: Place) -> str:
         if not isinstance(self.tints, str) and place.name in self.tints:
