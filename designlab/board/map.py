@@ -165,7 +165,11 @@ class Map(Gameboard):
 
 
 def _others(name: str, given: object, names: PlaceNames) -> tuple[str, ...]:
-    others = names.several(() if given is None else given, f"{name} has a link to")
+    try:
+        others = names.several(() if given is None else given, f"{name} has a link to")
+    except DesignLabError as error:
+        fix = "Every place needs an entry of its own, even if it lists no links."
+        raise DesignLabError(f"{error} {fix}") from None
     if name in others:
         raise DesignLabError(f"{name} has a link to itself. Take it out.")
     return tuple(dict.fromkeys(others))

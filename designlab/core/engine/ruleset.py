@@ -22,6 +22,7 @@ from designlab.core.errors import DesignLabError, hint
 from designlab.core.game.rule_identity import is_built_in, members
 from designlab.core.mistakes.blame import not_a_step
 from designlab.core.players.outcome import Outcome
+from designlab.core.read_only import FixedDict
 from designlab.core.shortcuts.fast_paths import Shortcuts
 
 # The fields of a position's text that are not variables.
@@ -98,6 +99,9 @@ class Ruleset:
         self.add_cells(equipment.codes + equipment.owner_count * equipment.words, False)
         for rule in rules:
             self._bind(rule)
+        for rule in rules:
+            if not is_built_in(type(rule)):
+                self._bind_collections(rule)
         # The cell that says who is out and who is next. See `turn_order.py`.
         self.order: i64 = self.add_cells(1, True)
         # The first of the cells for each seat's sealed answer, or 0. See `sealed.py`.
@@ -194,7 +198,7 @@ class Ruleset:
                 return own
         raise DesignLabError(
             "That variable belongs to no rule of this game. Declare it in the rule's class body, "
-            "as in `pot = dl.GameVar()`, and use it as self.pot."
+            "not in a list or a dict: write `pot = dl.GameVar()`, and use it as self.pot."
         )
 
     def add_cells(self, count: i64, repeats: bool) -> i64:
@@ -213,9 +217,31 @@ class Ruleset:
                 if isinstance(member, GameVar) and not member.repeats:
                     self.counting.append(rule)
             elif isinstance(member, Step):
-                key = _unused(member.name, [*self.steps, "move", "end", "start"])
-                self.steps[key] = member.bound(key, rule, self.equipment)
-                setattr(rule, name, self.steps[key])
+                setattr(rule, name, self._add_step(member, rule))
+
+    def _bind_collections(self, rule: Rule) -> None:
+        """Steps may be kept in a list or a dict, such as a die for each kind of piece."""
+        for name, member in members(rule).items():
+            if type(member) in (list, tuple, dict):
+                items = list(member.values() if isinstance(member, dict) else member)
+                if any(isinstance(item, Step) for item in items):
+                    own: Any = tuple([self._collected(item, rule) for item in items])
+                    if isinstance(member, dict):
+                        own = FixedDict(zip(member, own, strict=True))
+                    setattr(rule, name, own)
+
+    def _collected(self, item: object, rule: Rule) -> object:
+        if not isinstance(item, Step):
+            return item
+        for own in self.steps.values():
+            if own.declared is item:
+                return own
+        return self._add_step(item, rule)
+
+    def _add_step(self, declared: Step, rule: Rule) -> Step:
+        key = _unused(declared.name, [*self.steps, "move", "end", "start"])
+        step = self.steps[key] = declared.bound(key, rule, self.equipment)
+        return step
 
     def _add_cards(self, settings: dict[str, Any]) -> None:
         piles = [each for each in self.variables.values() if isinstance(each, Pile)]

@@ -253,7 +253,7 @@ class PieceVar(Variable):
     """A value that moves with each piece: `self.wounds[pos, piece] += 1`. See GameVar.
 
     mark: a drawing's name, a word or an emoji, shown where the value is not the initial one.
-        Without a mark, the value is shown as a badge.
+        Without a mark, the value is shown as a badge, unless it is a 0 that has not changed.
     only: the kinds for which it means anything. Their badge always shows.
     """
 

@@ -61,7 +61,7 @@ def blamed(error: Exception) -> DesignLabError:
             elif isinstance(error, AttributeError):
                 advice = _attribute_advice(rule, error)
             if isinstance(error, TypeError | AttributeError):
-                advice = _card_advice(rule, source, error) or _space_advice(error) or advice
+                advice = _card_advice(rule, source, error) or _space_advice(source, error) or advice
     if isinstance(error, DesignLabError) and not place:
         return error
     what = str(error) if isinstance(error, DesignLabError) else f"{type(error).__name__}: {error}"
@@ -134,12 +134,12 @@ def _card_advice(rule: Rule, source: str, error: TypeError | AttributeError) -> 
     return next((f". {fix}" for slip, fix in _CARD_SLIPS if re.search(slip, said)), "")
 
 
-def _space_advice(error: Exception) -> str:
-    if re.search(
-        r"operand type\(s\) for [+-]=?: ('[\w.]*Space' and 'int'|'int' and '[\w.]*Space')",
-        str(error),
-    ):
+def _space_advice(source: str, error: Exception) -> str:
+    """The fix, if a track's space was taken for its number."""
+    if re.search(r"(operand type|not supported between|int\(\) argument).*[.']Space'", str(error)):
         return ". `space.ahead(3)` is the space three steps on, and `space.number` is its number."
+    if "<" in source and re.search(r"'int' .* attribute 'index'|Place object expected", str(error)):
+        return ". A place is not a number. On a track, compare `space.number`."
     return ""
 
 

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action, in_context
-from designlab.core.errors import IllegalAction, RuleError, quoted
+from designlab.core.errors import DesignLabError, IllegalAction, RuleError, quoted
 from designlab.core.mistakes.blame import blamed, blaming_rules
 from designlab.core.play import illegal_actions, position_text
 from designlab.core.play.stepping import Stepping
@@ -122,7 +122,14 @@ class State(Stepping, Displayed):
         Tokens take a (place, side), or a place alone for the count of all sides. A pile gives its
         cards.
         """
-        return self._game.ruleset.variable_named(name)._read(self._pos, key)
+        variable = self._game.ruleset.variable_named(name)
+        keys = variable.usage().removeprefix("[pos").strip(", ]")
+        equipment = self._game.equipment
+        is_player = str(key) in equipment.seats_by_name and equipment.place_if_any(key) is None
+        if keys and (key is None or (is_player and keys != "player")):
+            keys = f"({keys})" if "," in keys else keys
+            raise DesignLabError(f"Say which value you mean: variable({name!r}, {keys}).")
+        return variable._read(self._pos, key)
 
     def position(self) -> Position:
         """A copy of the position as rules see it. Changing the copy leaves this state alone."""

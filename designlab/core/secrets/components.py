@@ -281,10 +281,12 @@ class _PieceValues(Values):
     def show(self, pos: Position, tables: Tables) -> None:
         variable = self.variable
         style = "piece" if variable.mark or isinstance(variable.initial, bool) else "badge"
+        # A number such as hit points is news from the start.
+        counts_down = type(variable.initial) is int and variable.initial != 0
         for piece in pos.pieces():
             index = piece.square.index
-            always = self.tells_kind and not variable.mark and str(piece.kind) in variable.only
-            has_mark = always or variable.get(pos, index) != variable.base
+            applies = str(piece.kind) in variable.only if self.tells_kind else counts_down
+            has_mark = (applies and not variable.mark) or variable.get(pos, index) != variable.base
             if has_mark and self.shown_by_seat[piece.seat] and not self._goes_unseen(pos, piece):
                 tables["marks"].append(_value_mark(variable, pos, index, style))
 

@@ -1,6 +1,7 @@
 """What a designer tries first either works, or fails at once and says what to write."""
 
 import pickle
+from fractions import Fraction
 
 import pytest
 
@@ -131,3 +132,62 @@ def test_a_kit_is_printed_from_a_match_too(tmp_path):
     pytest.importorskip("typst")
     dl.print_kit(dl.Match(flood()), tmp_path / "kit.pdf")
     assert (tmp_path / "kit.pdf").read_bytes().startswith(b"%PDF")
+
+
+class Volleys(dl.Rule):
+    near = dl.Roll("near", "3d6>=4")
+    shots = {"near": near, "far": dl.Roll("far", "d6>=4")}  # noqa: RUF012
+    rerolls = [dl.Roll("again", f"d{n}") for n in (2, 3)]  # noqa: RUF012
+    hits = dl.GameVar()
+
+    def offer(self, pos, actions):
+        return list(self.shots)
+
+    def resolve(self, pos, action):
+        self.hits[pos] = pos.roll(self.shots[action.name]) or -pos.roll(self.rerolls[1])
+        pos.end(pos.player, "fired")
+
+
+def test_rolls_may_be_kept_in_a_dict_or_a_list():
+    game = dl.Game("Volleys", rules=[Volleys()])
+    for each in (game, game.replace(name="Again"), pickle.loads(pickle.dumps(game))):
+        assert dl.odds(each, "near").chance(lambda s: s.variable("hits") == 3) == Fraction(1, 8)
+        assert dl.odds(each, "far").chance(lambda s: s.variable("hits") == -3) == Fraction(1, 6)
+    assert dl.check(game, games=3).ok
+
+
+@pytest.mark.parametrize(
+    "slip",
+    [lambda s: s >= 4, lambda s: s < 4, lambda s: s - s, lambda s: s % 2, int],
+)
+def test_a_space_that_is_taken_for_a_number_points_to_its_number(slip):
+    class Race(dl.Rule):
+        def setup(self, pos):
+            return slip(pos.squares[0]) < 1
+
+    with pytest.raises(dl.RuleError, match=r"`space\.number`"):
+        dl.Game("Race", board=dl.Track(5), rules=[Race()]).start()
+
+
+def test_a_variable_that_is_read_without_its_key_says_which_it_needs():
+    class Race(dl.Rule):
+        fuel, cars = dl.PlayerVar(), dl.Tokens()
+
+    state = dl.Game("Race", board=dl.Track(5), rules=[Race()]).start()
+    with pytest.raises(dl.DesignLabError, match=r"variable\('fuel', player\)"):
+        state.variable("fuel")
+    with pytest.raises(dl.DesignLabError, match=r"variable\('cars', \(place, side\)\)"):
+        state.variable("cars", "White")
+
+
+def test_a_map_says_that_a_place_needs_its_own_entry():
+    with pytest.raises(dl.DesignLabError, match=r"link to 'Port'.* needs an entry of its own"):
+        dl.Map({"Fen": ["Port"]})
+
+
+def test_hit_points_show_before_the_first_wound():
+    class Health(dl.Rule):
+        hp, wounds = dl.PieceVar(3), dl.PieceVar()
+
+    marks = dl.games.hexapawn().with_rules(Health()).start().view().to_dict()["marks"]
+    assert [mark["value"] for mark in marks] == [3] * 6
