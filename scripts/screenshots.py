@@ -88,7 +88,7 @@ def published_page(lab: Any) -> Image.Image:
     """The page that the manual's example writes."""
     text = (CHECKOUT / "docs/publishing.md").read_text(encoding="utf-8")
     lab.run(re.findall(r"(?s)```python3\n(.*?)```", text)[0])
-    page = lab.page.context.browser.new_page(viewport={"width": 960, "height": 740})
+    page = lab.page.context.browser.new_page(viewport={"width": 960, "height": 660})
     page.goto((lab.folder / "play.html").as_uri())
     page.wait_for_selector(".dl [data-square]", timeout=STARTS_WITHIN_MS)
     return with_palette(page.screenshot())
