@@ -230,3 +230,13 @@ def test_a_wide_board_goes_sideways_if_that_saves_cutting_it(kit):
     first = text_of(kit(game)[0])
     assert "sheet" not in first
     assert all(name in first for name in ("a1", "k4", "20 mm"))
+
+
+@pytest.mark.slow
+def test_every_hit_point_has_a_marker_and_every_counter_a_box(kit):
+    class Upkeep(dl.Rule):
+        hearts, fuel = dl.PieceVar(3, mark="crater"), dl.PlayerVar()
+
+    _, pieces, rules, _ = kit(dl.games.hexapawn().with_rules(Upkeep()))
+    assert text_of(pieces).count("hearts") == 6 * 3
+    assert "Fuel: keep count here White Black" in text_of(rules)

@@ -185,7 +185,11 @@ def _markers(game: Game) -> Iterator[tuple[str, str]]:
             and isinstance(variable, PieceVar | SquareVar)
         ):
             points = variable.initial if isinstance(variable.initial, int) else 0
-            count = min(_MOST_MARKERS, max(_MARKERS, points * len(game.players)))
+            holders = len(game.players)
+            if points and isinstance(variable, PieceVar):
+                pieces = _set_up(game).pieces()
+                holders = sum(not variable.only or str(p.kind) in variable.only for p in pieces)
+            count = min(_MOST_MARKERS, max(_MARKERS, points * holders))
             yield from [(variable.mark or variable.name, label_of(variable).lower())] * count
 
 

@@ -5,10 +5,12 @@ from __future__ import annotations
 from numbers import Real
 from typing import TYPE_CHECKING, Any
 
+from designlab.core.engine.variables import PlayerVar
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.game import Game
 from designlab.core.game.geometry import SIDE, Geometry
 from designlab.core.game.rulebook import setting_in_words
+from designlab.core.names import capitalised
 from designlab.core.secrets.secret_set_up import army_rule
 from designlab.disk import checked_path, write_whole
 from designlab.display.board import position_svg
@@ -98,10 +100,20 @@ def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes
         "kinds": [[name, with_named_fonts(svg)] for name, svg in key_drawings(game).items()],
         "sections": [[section.heading, section.paragraphs] for section in book.sections],
         "players": game.players,
+        "counts": _counts(game),
         "dice": game.ruleset.has_rolls(),
         "changes": ". ".join(setting_in_words(*each) for each in game.changed_settings().items()),
     }
     return typeset("kit.typ", data, "pdf")
+
+
+def _counts(game: Game) -> list[str]:
+    """The players' counters that the Table shows to all, which on paper need a pencil."""
+    return [
+        capitalised(variable.noun())
+        for variable in game.ruleset.variables.values()
+        if isinstance(variable, PlayerVar) and variable.drawn and variable.seen_by == "all"
+    ]
 
 
 def _usual_side(game: Game, geometry: Geometry, area: Area) -> float:

@@ -52,6 +52,18 @@
     heading(level: 2, title)
     for paragraph in paragraphs { par(paragraph) }
   }
+  for count in data.counts {
+    block(breakable: false, {
+      heading(level: 2)[#count: keep count here]
+      table(
+        columns: (22mm, 1fr),
+        rows: 9mm,
+        stroke: hairline,
+        align: horizon,
+        ..data.players.map(player => (player, [])).flatten()
+      )
+    })
+  }
 })
 
 #let blank(label) = [#label #box(width: 1fr, stroke: (bottom: hairline))]
