@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 import designlab as dl
-from designlab.ui.features.files import FileDrawer
+from designlab.ui.features.design.files import FileDrawer
 
 SAVED = Path(__file__).parent / "saved"
 RULES = (dl.rules.Movement(), dl.rules.FarRankWins(), dl.rules.NoActionLoses())

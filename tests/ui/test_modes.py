@@ -21,7 +21,8 @@ from designlab import rules
 from designlab.files.json.document import to_json
 from designlab.ui.base.background_work import BackgroundWork
 from designlab.ui.base.modes import MODES_OF
-from designlab.ui.features import bots, results
+from designlab.ui.features.design import results
+from designlab.ui.features.play import bots
 
 STEP = dl.step("orthogonal")
 CHIEF, GUARD = dl.Kind("chief", "C", moves=[STEP]), dl.Kind("guard", "G", moves=[STEP])

@@ -15,7 +15,7 @@ import designlab as dl
 from designlab.rules import Bomb
 from designlab.ui.base.feature import Part
 from designlab.ui.base.match_widget import MatchWidget
-from designlab.ui.features.results import ManyGames
+from designlab.ui.features.design.results import ManyGames
 
 PUBLIC = [getattr(dl, name) for name in dl.__all__]
 WIDGETS = [each for each in PUBLIC if isinstance(each, type) and issubclass(each, MatchWidget)]

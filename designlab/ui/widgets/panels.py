@@ -16,15 +16,21 @@ from designlab.ui.base.feature import Feature
 from designlab.ui.base.match_widget import MatchWidget
 from designlab.ui.base.scene import HOT_SEAT
 from designlab.ui.base.traits import TraitType
-from designlab.ui.features.beliefs import InferenceAlone, believed
-from designlab.ui.features.board import Artwork, BoardPosition, DiceTray, FacingViewer, GameFacts
-from designlab.ui.features.cards import NextCardOdds
-from designlab.ui.features.clock import ClockFace
-from designlab.ui.features.odds import OddsAlone, RollOdds
-from designlab.ui.features.seats import HotSeat, SeatSwitch
-from designlab.ui.features.setup import SetUp
-from designlab.ui.features.timeline import Navigation, StepList
-from designlab.ui.features.turn import Turn
+from designlab.ui.features.play.beliefs import InferenceAlone, believed
+from designlab.ui.features.play.board import (
+    Artwork,
+    BoardPosition,
+    DiceTray,
+    FacingViewer,
+    GameFacts,
+)
+from designlab.ui.features.play.cards import NextCardOdds
+from designlab.ui.features.play.clock import ClockFace
+from designlab.ui.features.play.odds import OddsAlone, RollOdds
+from designlab.ui.features.play.seats import HotSeat, SeatSwitch
+from designlab.ui.features.play.setup import SetUp
+from designlab.ui.features.play.timeline import Navigation, StepList
+from designlab.ui.features.play.turn import Turn
 
 
 class Board(MatchWidget):

@@ -18,12 +18,12 @@ from designlab.ui.base.feature import Json
 from designlab.ui.base.match_widget import MatchController, MatchWidget
 from designlab.ui.base.scene import Scene
 from designlab.ui.base.widget import static_file
-from designlab.ui.features.beliefs import BeliefsPart, Inference
-from designlab.ui.features.board import Artwork, BoardPosition, GameFacts
-from designlab.ui.features.clock import ClockFace
-from designlab.ui.features.odds import OddsPart, RollOdds
-from designlab.ui.features.rules import RulebookText
-from designlab.ui.features.timeline import Notes, forks, step_entry
+from designlab.ui.features.design.rules import RulebookText
+from designlab.ui.features.play.beliefs import BeliefsPart, Inference
+from designlab.ui.features.play.board import Artwork, BoardPosition, GameFacts
+from designlab.ui.features.play.clock import ClockFace
+from designlab.ui.features.play.odds import OddsPart, RollOdds
+from designlab.ui.features.play.timeline import Notes, forks, step_entry
 
 MOST_ACTIONS = 5000
 DARK_THEME = """

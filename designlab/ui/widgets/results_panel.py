@@ -30,7 +30,7 @@ from designlab.ui.base.controller import Controller
 from designlab.ui.base.feature import Command, Json, Part
 from designlab.ui.base.traits import TraitType
 from designlab.ui.base.widget import Widget
-from designlab.ui.features.rerun import Runs
+from designlab.ui.features.design.rerun import Runs
 from designlab.ui.widgets.table import Table
 
 _ACTIONS_IN_A_SLICE = 16

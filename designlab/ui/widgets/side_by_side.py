@@ -17,11 +17,11 @@ from designlab.display.pages.scenarios import cell_words, side_by_side_page
 from designlab.ui.base.feature import Command, Json, Part
 from designlab.ui.base.match_widget import MatchController, MatchWidget
 from designlab.ui.base.scene import Scene
-from designlab.ui.features.board import Artwork, GameFacts
-from designlab.ui.features.compare import BesidePart, GoToDifference, Pairing, both
-from designlab.ui.features.rerun import Runs
-from designlab.ui.features.rules import OptionForm, RulebookText
-from designlab.ui.features.timeline import Navigation, StepList
+from designlab.ui.features.design.compare import BesidePart, GoToDifference, Pairing, both
+from designlab.ui.features.design.rerun import Runs
+from designlab.ui.features.design.rules import OptionForm, RulebookText
+from designlab.ui.features.play.board import Artwork, GameFacts
+from designlab.ui.features.play.timeline import Navigation, StepList
 from designlab.ui.widgets.table import Table
 
 

@@ -15,20 +15,20 @@ from designlab.core.play.state import State
 from designlab.display.pages import html_of
 from designlab.ui.base.match_widget import RECENT
 from designlab.ui.base.traits import TraitType
-from designlab.ui.features.beliefs import Inference
-from designlab.ui.features.bots import HUMAN, BotPlayers, Hints, WinChanceChart
-from designlab.ui.features.compare import GoToDifference, RunBeside
-from designlab.ui.features.editor import Editor
-from designlab.ui.features.explore import Explore
-from designlab.ui.features.feedback import Feedback, TableController
-from designlab.ui.features.files import FileDrawer
-from designlab.ui.features.keep import Keep
-from designlab.ui.features.odds import OddsShift
-from designlab.ui.features.rerun import RerunButtons, Runs
-from designlab.ui.features.results import ManyGames
-from designlab.ui.features.rules import OptionForm, RulebookText
-from designlab.ui.features.solve import ActionValues
-from designlab.ui.features.timeline import Notes, StepList
+from designlab.ui.features.design.compare import GoToDifference, RunBeside
+from designlab.ui.features.design.editor import Editor
+from designlab.ui.features.design.explore import Explore
+from designlab.ui.features.design.files import FileDrawer
+from designlab.ui.features.design.keep import Keep
+from designlab.ui.features.design.rerun import RerunButtons, Runs
+from designlab.ui.features.design.results import ManyGames
+from designlab.ui.features.design.rules import OptionForm, RulebookText
+from designlab.ui.features.design.solve import ActionValues
+from designlab.ui.features.play.beliefs import Inference
+from designlab.ui.features.play.bots import HUMAN, BotPlayers, Hints, WinChanceChart
+from designlab.ui.features.play.feedback import Feedback, TableController
+from designlab.ui.features.play.odds import OddsShift
+from designlab.ui.features.play.timeline import Notes, StepList
 from designlab.ui.widgets.panels import Board
 
 

@@ -9,7 +9,7 @@ import shutil
 import pytest
 
 import designlab as dl
-from designlab.ui.features.files import FileDrawer
+from designlab.ui.features.design.files import FileDrawer
 
 pytestmark = pytest.mark.filterwarnings("error::UserWarning")
 

@@ -8,7 +8,7 @@ import pytest
 
 import designlab as dl
 from designlab.bots.self_taught import trainee
-from designlab.ui.features.results import ManyGames
+from designlab.ui.features.design.results import ManyGames
 
 NOUGHTS = dl.games.tic_tac_toe()
 HERE = {"seed": 1, "workers": 1}
@@ -98,7 +98,7 @@ def test_a_rules_fault_shows_with_the_game_that_met_it():
 
 
 def test_the_table_plays_many_games_from_its_cursor_and_opens_them_as_runs(monkeypatch):
-    monkeypatch.setattr("designlab.ui.features.results.GAMES", 12)
+    monkeypatch.setattr("designlab.ui.features.design.results.GAMES", 12)
     table = dl.Table(NOUGHTS)
     for move in ("a1", "a2", "b1", "b2"):
         table.match.play(move)

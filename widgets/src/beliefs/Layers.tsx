@@ -1,5 +1,5 @@
 import { useLayoutEffect } from "preact/hooks";
-import type { LayerProps } from "../board/layers";
+import type { LayerProps } from "../board/layers/registry";
 import type { Seating } from "../seats/types";
 import { useLink } from "../shell/link";
 import { useFocus } from "./focus";

@@ -1,4 +1,4 @@
-import { layers } from "../board/layers";
+import { layers } from "../board/layers/registry";
 import { SeatSwitch } from "../seats/SeatSwitch";
 import { MatchFrame } from "../shell/MatchFrame";
 import { Notice } from "../shell/Notice";

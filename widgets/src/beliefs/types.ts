@@ -1,4 +1,4 @@
-// What designlab/ui/features/beliefs.py sends.
+// What designlab/ui/features/play/beliefs.py sends.
 import type { Chance, Row } from "../odds/types";
 
 export interface Attack {

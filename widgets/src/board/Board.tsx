@@ -1,12 +1,12 @@
 import { SquareTip } from "../odds/SquareTip";
 import { useLink } from "../shell/link";
 import { usePointing } from "../shell/pointing";
-import { Chooser } from "./Chooser";
 import { useGeometry } from "./geometry";
-import { StopHere } from "./Route";
-import { Surface } from "./Surface";
+import { Chooser } from "./input/Chooser";
+import { Surface } from "./input/Surface";
+import { useHand } from "./input/useHand";
+import { StopHere } from "./layers/Route";
 import type { BoardJson, Position } from "./types";
-import { useHand } from "./useHand";
 import "./Board.css";
 
 const HELP = "Board. Type a square or use the arrows, starting with up or down. Enter picks it.";

@@ -1,5 +1,5 @@
 import type { ComponentChildren } from "preact";
-import { type LayerProps, layers } from "./layers";
+import { type LayerProps, layers } from "./layers/registry";
 import "./Diagram.css";
 
 interface Props extends LayerProps {

@@ -2,7 +2,7 @@ import { useLink } from "../shell/link";
 import type { Counter } from "./types";
 import "./DiceTray.css";
 
-// What designlab/ui/features/board.py sends.
+// What designlab/ui/features/play/board.py sends.
 interface Latest {
   throws: { name: string; faces: string[]; pips: boolean }[];
   text: string;

@@ -1,4 +1,4 @@
-// What designlab/ui/features/{board,turn}.py send.
+// What designlab/ui/features/play/{board,turn}.py send.
 import type { Pile } from "../cards/types";
 
 export type Shade = "plain" | "light" | "dark";

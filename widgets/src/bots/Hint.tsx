@@ -1,5 +1,5 @@
-import type { LayerProps } from "../board/layers";
-import { arrowPath } from "../board/Targets";
+import type { LayerProps } from "../board/layers/registry";
+import { arrowPath } from "../board/layers/Targets";
 import { Button } from "../controls/Button";
 import { useLink, usePart } from "../shell/link";
 import type { Advice } from "./types";

@@ -1,4 +1,4 @@
-import { layers } from "../board/layers";
+import { layers } from "../board/layers/registry";
 import { panels, shortcuts, tabs } from "../shell/registry";
 import { BotsTab } from "./BotsTab";
 import { Hint, HintArrow } from "./Hint";

@@ -1,6 +1,6 @@
 import type { Drawing } from "../chart/Chart";
 
-/** What designlab/ui/features/bots.py sends. */
+/** What designlab/ui/features/play/bots.py sends. */
 export interface Advice {
   players: string[];
   bots: string[];

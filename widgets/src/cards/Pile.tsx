@@ -1,6 +1,6 @@
 import { useRef } from "preact/hooks";
 import { useArt } from "../board/art";
-import { useCarry } from "../board/carry";
+import { useCarry } from "../board/input/carry";
 import type { Game } from "../board/types";
 import { ARROW_STEPS } from "../shell/keys";
 import { useLink } from "../shell/link";

@@ -1,4 +1,4 @@
-// What designlab/ui/base/piles.py and designlab/ui/features/cards.py send.
+// What designlab/ui/base/piles.py and designlab/ui/features/play/cards.py send.
 export interface Face {
   name: string;
   /** All that it says. */

@@ -4,7 +4,7 @@ import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
 import "./Clock.css";
 
-/** What designlab/ui/features/clock.py sends. */
+/** What designlab/ui/features/play/clock.py sends. */
 interface Reading {
   left: Record<string, number>;
   running: string | null;

@@ -1,6 +1,6 @@
 // Side by side in a Table: its own board stays, and the earlier run's is drawn in a tab.
 import { aspectOf } from "../board/geometry";
-import type { LayerProps } from "../board/layers";
+import type { LayerProps } from "../board/layers/registry";
 import { Frames, Still } from "../board/Still";
 import { Button } from "../controls/Button";
 import { useLink, usePart } from "../shell/link";

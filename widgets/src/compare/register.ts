@@ -1,4 +1,4 @@
-import { layers } from "../board/layers";
+import { layers } from "../board/layers/registry";
 import type { Link } from "../shell/link";
 import { tabs, views } from "../shell/registry";
 import { Beside, Differing } from "./Beside";

@@ -1,4 +1,4 @@
-// What designlab/ui/features/compare.py sends.
+// What designlab/ui/features/design/compare.py sends.
 import type { BoardJson, Position } from "../board/types";
 
 export interface Side {

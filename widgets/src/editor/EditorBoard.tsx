@@ -1,6 +1,6 @@
 import { MoreArt } from "../board/art";
 import { useGeometry } from "../board/geometry";
-import { Surface } from "../board/Surface";
+import { Surface } from "../board/input/Surface";
 import type { BoardJson } from "../board/types";
 import { useEditorHand } from "./hand";
 import type { Draft } from "./types";

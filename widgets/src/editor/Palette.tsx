@@ -1,5 +1,5 @@
 import { useArt } from "../board/art";
-import { useCarry } from "../board/carry";
+import { useCarry } from "../board/input/carry";
 import { Button } from "../controls/Button";
 import { useEditorHand } from "./hand";
 import type { Stock } from "./types";

@@ -1,4 +1,4 @@
-import { Hand } from "../board/hand";
+import { Hand } from "../board/input/hand";
 import type { Position, Stack } from "../board/types";
 import { type Link, useLink } from "../shell/link";
 import { useStore } from "../shell/store";

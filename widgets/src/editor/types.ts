@@ -1,4 +1,4 @@
-// What designlab/ui/features/editor.py sends.
+// What designlab/ui/features/design/editor.py sends.
 import type { Position } from "../board/types";
 
 export interface Stock {

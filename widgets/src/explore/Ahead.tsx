@@ -3,7 +3,7 @@ import { Chart, type Drawing } from "../chart/Chart";
 import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
 
-/** What designlab/ui/features/explore.py sends. */
+/** What designlab/ui/features/design/explore.py sends. */
 export interface Explore {
   has_pieces: boolean;
   moves_follow: boolean;

@@ -3,7 +3,7 @@ import type { Game, Position } from "../board/types";
 import { useAnswer } from "../shell/answer";
 import { useLink } from "../shell/link";
 
-/** What designlab/ui/features/explore.py answers. */
+/** What designlab/ui/features/design/explore.py answers. */
 interface Results {
   stamp: number;
   note: string;

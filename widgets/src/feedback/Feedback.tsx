@@ -4,7 +4,7 @@ import type { Runs } from "../rerun/types";
 import { useLink } from "../shell/link";
 import "./Feedback.css";
 
-/** What designlab/ui/features/feedback.py sends. */
+/** What designlab/ui/features/play/feedback.py sends. */
 export interface Given {
   over: boolean;
   stars: number | null;

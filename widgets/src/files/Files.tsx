@@ -5,7 +5,7 @@ import { Publish } from "./Publish";
 import { dataOf, download } from "./transfer";
 import "./Files.css";
 
-/** What designlab/ui/features/files.py sends. */
+/** What designlab/ui/features/design/files.py sends. */
 interface Filing {
   formats: string[];
   publishes: boolean;

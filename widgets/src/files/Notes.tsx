@@ -1,6 +1,6 @@
 import { usePart } from "../shell/link";
 
-/** What designlab/ui/features/timeline.py sends. */
+/** What designlab/ui/features/play/timeline.py sends. */
 export interface Notes {
   names: Record<string, string>;
   comment: string;

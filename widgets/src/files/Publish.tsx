@@ -3,7 +3,7 @@ import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
 import { download } from "./transfer";
 
-/** What designlab/ui/features/files.py answers. */
+/** What designlab/ui/features/design/files.py answers. */
 interface Published {
   name: string;
   data: string;

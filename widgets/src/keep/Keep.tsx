@@ -5,7 +5,7 @@ import { useAnswer } from "../shell/answer";
 import { useLink } from "../shell/link";
 import "./Keep.css";
 
-/** What designlab/ui/features/keep.py sends. */
+/** What designlab/ui/features/design/keep.py sends. */
 interface Kept {
   kept: string[];
 }

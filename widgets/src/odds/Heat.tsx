@@ -1,4 +1,4 @@
-import type { LayerProps } from "../board/layers";
+import type { LayerProps } from "../board/layers/registry";
 import type { Game } from "../board/types";
 import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";

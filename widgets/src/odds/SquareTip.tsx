@@ -1,4 +1,4 @@
-import type { LayerProps } from "../board/layers";
+import type { LayerProps } from "../board/layers/registry";
 import type { Moves } from "../board/types";
 import { usePart } from "../shell/link";
 import { usePointing } from "../shell/pointing";

@@ -1,4 +1,4 @@
-// What designlab/ui/features/odds.py sends.
+// What designlab/ui/features/play/odds.py sends.
 export interface Chance {
   value: number;
   percent: string;

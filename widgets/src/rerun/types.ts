@@ -1,4 +1,4 @@
-/** What designlab/ui/features/rerun.py sends. */
+/** What designlab/ui/features/design/rerun.py sends. */
 export interface Runs {
   labels: string[];
   current: number;

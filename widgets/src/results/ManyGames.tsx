@@ -2,7 +2,7 @@ import { Button } from "../controls/Button";
 import { Inner } from "../shell/Inner";
 import { type Link, useLink } from "../shell/link";
 
-/** What designlab/ui/features/results.py sends. */
+/** What designlab/ui/features/design/results.py sends. */
 interface Many {
   games: number;
   possible: boolean;

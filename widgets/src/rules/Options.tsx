@@ -3,7 +3,7 @@ import { Field } from "../controls/Field";
 import { useLink } from "../shell/link";
 import "./Options.css";
 
-/** What designlab/ui/features/rules.py sends. Values travel as the text that shows them. */
+/** What designlab/ui/features/design/rules.py sends. Values travel as text. */
 interface Option {
   name: string;
   label: string;

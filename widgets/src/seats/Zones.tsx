@@ -1,5 +1,5 @@
 import { type Geometry, type Point, sides, written } from "../board/geometry";
-import type { LayerProps } from "../board/layers";
+import type { LayerProps } from "../board/layers/registry";
 import "./seats.css";
 
 /** The same text for a side, whichever of the two places that share it is asked. */

@@ -1,4 +1,4 @@
-import { layers } from "../board/layers";
+import { layers } from "../board/layers/registry";
 import { panels } from "../shell/registry";
 import { SeatSwitch } from "./SeatSwitch";
 import { Zones } from "./Zones";

@@ -1,4 +1,4 @@
-/** What designlab/ui/features/seats.py sends. */
+/** What designlab/ui/features/play/seats.py sends. */
 export interface Seating {
   seat: string;
   /** `warning` says whose secrets the seat would show, if any that are not shown now. */

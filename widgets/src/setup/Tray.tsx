@@ -1,6 +1,6 @@
 import { useState } from "preact/hooks";
 import { useArt } from "../board/art";
-import { useCarry } from "../board/carry";
+import { useCarry } from "../board/input/carry";
 import { useLink } from "../shell/link";
 import { chooseKind, chosenKind } from "./hand";
 import type { Setup } from "./types";

@@ -1,4 +1,4 @@
-import { Hand } from "../board/hand";
+import { Hand } from "../board/input/hand";
 import type { Position } from "../board/types";
 import type { Link } from "../shell/link";
 import type { Setup } from "./types";

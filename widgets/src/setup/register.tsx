@@ -1,4 +1,4 @@
-import { type LayerProps, layers } from "../board/layers";
+import { type LayerProps, layers } from "../board/layers/registry";
 import { Zone } from "../seats/Zones";
 import { usePart } from "../shell/link";
 import type { Setup } from "./types";

@@ -1,4 +1,4 @@
-/** What designlab/ui/features/setup.py sends. The pieces placed so far are in the position. */
+/** What designlab/ui/features/play/setup.py sends. The pieces placed so far are in the position. */
 export interface Setup {
   player: string;
   /** Where pieces may stand. */

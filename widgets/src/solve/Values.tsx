@@ -1,11 +1,11 @@
-import type { LayerProps } from "../board/layers";
+import type { LayerProps } from "../board/layers/registry";
 import type { Move, Moves } from "../board/types";
 import { Button } from "../controls/Button";
 import { type Link, useLink } from "../shell/link";
 import { usePointing } from "../shell/pointing";
 import "./Values.css";
 
-// What designlab/ui/features/solve.py sends.
+// What designlab/ui/features/design/solve.py sends.
 interface Row {
   text: string;
   /** The expected score of the player who decides, or with secrets how often to play it. */

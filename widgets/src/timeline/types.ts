@@ -1,4 +1,4 @@
-// What designlab/ui/features/timeline.py sends.
+// What designlab/ui/features/play/timeline.py sends.
 export interface Step {
   /** How many steps from the start it leads to. */
   index: number;

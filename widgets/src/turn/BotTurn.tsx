@@ -2,7 +2,7 @@ import { useEffect, useState } from "preact/hooks";
 import { Button } from "../controls/Button";
 import { useLink } from "../shell/link";
 
-/** What designlab/ui/features/bots.py sends. */
+/** What designlab/ui/features/play/bots.py sends. */
 export interface Bots {
   seats: Record<string, string>;
   /** The bot whose turn it is. */

@@ -1,0 +1,1 @@
+"""The features with which a game is changed, studied and saved."""
