@@ -20,6 +20,7 @@ pytestmark = pytest.mark.web
 PATIENCE = 300  # seconds, for a loaded machine
 NO_NETWORK = ["--no-proxy-server", "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]
 LESSONS = sorted(path.name for path in notebooks_folder().glob("course/[0-9]*.ipynb"))
+VIEW = "application/vnd.jupyter.widget-view+json"
 SCRATCH = "course/your-own-game.ipynb"
 # With no GPU, a spinner takes more CPU than the kernel that it waits for.
 STILL = """document.adoptedStyleSheets = [new CSSStyleSheet()];
@@ -34,14 +35,22 @@ RUN_ALL = """async () => {
     await jupyterapp.commands.execute("notebook:run-all-cells");
     return jupyterapp.shell.currentWidget.content.model.toJSON().cells;
 }"""
+# Only the first notebook on a kernel gets its widgets, so the others are closed first.
 SWITCH = """async (path) => {
-    const { id } = jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+    const { context, sessionContext } = jupyterapp.shell.currentWidget;
+    if (context.path === path) return;
+    const { id } = sessionContext.session.kernel;
+    for (const tab of [...jupyterapp.shell.widgets("main")]) if (tab.context) tab.dispose();
+    while (!sessionContext.isDisposed) await new Promise((wake) => setTimeout(wake, 50));
     const opened = await jupyterapp.commands.execute("docmanager:open", { path, kernel: { id } });
     await opened.sessionContext.ready;
     await opened.revealed;
-    for (const tab of [...jupyterapp.shell.widgets("main")]) if (tab !== opened) tab.dispose();
     jupyterapp.shell.activateById(opened.id);
 }"""
+RESET = """%reset -f
+%cd -q /drive/course
+__import__("ipywidgets").Widget.close_all()
+import designlab as dl"""
 SEEDED = (
     runpy.run_path(str(Path(__file__).parents[1] / "core/engine/test_same_builds.py"))["SCRIPT"]
     + """
@@ -104,7 +113,7 @@ def lab(visitor):
     """An emptied notebook beside the lessons."""
     switch_to(visitor, SCRATCH)
     visitor.page.evaluate(CLEAR)
-    visitor.run("%reset -f\n%cd -q /drive/course\nimport designlab as dl")
+    visitor.run(RESET)
     visitor.page.evaluate(CLEAR)
     return visitor
 
@@ -116,12 +125,16 @@ def switch_to(lab, path):
 
 
 def run_all(lab):
-    """Every cell must run, with no error or warning."""
-    cells = [c for c in lab.page.evaluate(RUN_ALL) if c["cell_type"] == "code" and c["source"]]
-    outputs = [output for cell in cells for output in cell["outputs"]]
-    assert not [o for o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
-    assert outputs
-    assert all(cell["execution_count"] for cell in cells)
+    """Every cell must run, with no error or warning. Returns the first widget, which is live."""
+    cells = lab.page.evaluate(RUN_ALL)
+    outputs = [(n, output) for n, cell in enumerate(cells) for output in cell.get("outputs", ())]
+    assert not [o for _, o in outputs if o["output_type"] == "error" or o.get("name") == "stderr"]
+    assert all(c["execution_count"] for c in cells if c["cell_type"] == "code" and c["source"])
+    # A progress bar is a widget too, but has no picture of itself.
+    kinds = [(n, output.get("data", {})) for n, output in outputs]
+    first = next(n for n, data in kinds if VIEW in data and len(data) > 2)
+    lab.page.evaluate("n => jupyterapp.shell.currentWidget.content.scrollToItem(n)", first)
+    return lab.widget(lab.page.locator(".jp-Notebook .dl[data-busy]:visible").first)
 
 
 def printed(lab, code):
@@ -135,9 +148,7 @@ def printed(lab, code):
 
 def test_the_tour_runs_and_its_bot_answers_a_move(visitor):
     switch_to(visitor, "tour.ipynb")
-    run_all(visitor)
-    visitor.page.evaluate("jupyterapp.shell.currentWidget.content.scrollToItem(0)")
-    table = visitor.widget(visitor.page.locator(".jp-Notebook .dl").first)
+    table = run_all(visitor)
     table.press("Roll")
     table.click("g1", "f3")
     table.expect_step(4)
@@ -162,8 +173,10 @@ def test_the_stop_button_ends_a_long_playtest_and_keeps_its_games(lab):
         code,
     )
     notebook = lab.page.locator(".jp-NotebookPanel:visible")
-    lab.expect(notebook).to_contain_text("games/s")
-    notebook.locator('[data-command="notebook:interrupt-kernel"]').click()
+    try:
+        lab.expect(notebook).to_contain_text("games/s")
+    finally:
+        notebook.locator('[data-command="notebook:interrupt-kernel"]').click()
     lab.expect(notebook).to_contain_text("games were finished, and are kept")
     lab.expect(notebook).not_to_contain_text("Warning")
     assert 0 < int(printed(lab, "print(len(results.rows))")) < 1_000_000
