@@ -24,17 +24,9 @@ from build_support.translate import translate_to_c
 # What Pyodide asks of an extension. Pyodide was built by a newer emscripten than conda-forge has,
 # so only tests show that the two agree.
 _ABI = ["-fPIC", "-fwasm-exceptions", "-sSUPPORT_LONGJMP=wasm"]
-_COMPILE = [
-    *_ABI,
-    *UNIX_FLAGS,
-    "-O1",
-    "-Xclang",
-    "-O2",
-    "-g0",
-    "-DNDEBUG",
-    "-fvisibility=hidden",
-    "-w",
-]
+# The C gets -O2, which plays faster than -O1. Told so itself, emcc would also run wasm-opt.
+_OPTIMISE = ["-O1", "-Xclang", "-O2"]
+_COMPILE = [*_ABI, *UNIX_FLAGS, *_OPTIMISE, "-g0", "-DNDEBUG", "-fvisibility=hidden", "-w"]
 _LINK = ["-sSIDE_MODULE=2", "-sWASM_BIGINT"]
 _SETTING = re.compile(r"^(?:#define (\w+) .*|/\* #undef (\w+) \*/)$", re.M)
 

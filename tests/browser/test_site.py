@@ -182,6 +182,10 @@ def test_the_stop_button_ends_a_long_playtest_and_keeps_its_games(lab):
     assert 0 < int(printed(lab, "print(len(results.rows))")) < 1_000_000
 
 
+def test_the_standard_library_is_not_taken_for_the_designers_code(lab):
+    assert "No problem found" in printed(lab, "print(dl.check(dl.games.pig(10), games=2))")
+
+
 def test_what_a_browser_cannot_do_says_what_to_do(lab):
     said = printed(
         lab,

@@ -11,7 +11,6 @@ import dis
 import io
 import pickle
 import sys
-import sysconfig
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, cached_property, lru_cache
@@ -179,7 +178,8 @@ def is_own(module: ModuleType | None) -> bool:
 @cache
 def _is_own_path(text: str | None) -> bool:
     path = Path(text or "")
-    libraries = (sysconfig.get_path("stdlib"), Path(__file__).parents[1])
+    # In a browser, the standard library is in a zip file and not where sysconfig says.
+    libraries = (Path(pickle.__file__).parent, Path(__file__).parents[1])
     return (path.is_absolute() or path.suffix == ".py") and not (
         path.suffix in (".so", ".pyd")
         or {"site-packages", "dist-packages"} & set(path.parts)
