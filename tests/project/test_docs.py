@@ -117,8 +117,8 @@ LIMITS = {
     " {} cells": "spreadsheet.MOST_CELLS",
     "unpacked | {} MB": "spreadsheet.LARGEST_UNPACKED",
     "`dl.pool` | {} files": "files.pool.find_files.MOST_FILES",
-    "share` | {} files": "sharing.repository.MOST_FILES",
-    "files, {} MB": "sharing.repository.MOST_BYTES",
+    "share` | {} files": "sharing.contents.MOST_FILES",
+    "files, {} MB": "sharing.contents.MOST_BYTES",
 }
 
 
