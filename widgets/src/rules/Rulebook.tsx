@@ -23,9 +23,9 @@ export function Rulebook({ revealed }: { revealed?: unknown }) {
   return (
     // biome-ignore lint/a11y/noNoninteractiveTabindex: it scrolls, so keys must reach it
     <section ref={root} class="dl-rulebook" aria-label="Rulebook" tabIndex={0}>
-      {book?.map(({ title, paragraphs }) => (
-        <section key={title}>
-          <h4 class="dl-heading">{title === name ? "Rulebook" : title}</h4>
+      {book?.map(({ title, paragraphs }, index) => (
+        <section key={index}>
+          <h4 class="dl-heading">{index === 0 && title === name ? "Rulebook" : title}</h4>
           {paragraphs.map((paragraph) => (
             <p key={paragraph} data-rewritten={!earlier.has(paragraph) || undefined}>
               {paragraph}
