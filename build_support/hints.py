@@ -49,7 +49,8 @@ static inline Py_ALWAYS_INLINE void raise_whole_count(PyObject *op) {
 _CHECKS_IN_LINE = """\
 static inline int is_instance(PyObject *op, PyTypeObject *type) {
     PyTypeObject *own = Py_TYPE(op);
-    return own == type || own->tp_base == type || PyType_IsSubtype(own, type);
+    if (own == type || own->tp_base == type) return 1;
+    return (own->tp_base && own->tp_base->tp_base == type) || PyType_IsSubtype(own, type);
 }
 #undef PyObject_TypeCheck
 #define PyObject_TypeCheck(op, type) is_instance((PyObject *)(op), (type))

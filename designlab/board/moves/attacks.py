@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, cast
+from typing import TYPE_CHECKING, Final, cast
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
@@ -18,6 +18,8 @@ if TYPE_CHECKING:
 
 # For one attacked square: by direction, the set of codes that attack it from each distance.
 _Lines = dict[tuple[int, int], list[int]]
+_NOBODY: Final = -1
+_SEVERAL: Final = -2
 
 
 class Attacks:
@@ -49,6 +51,38 @@ class Attacks:
     def threat(self, pos: Position, index: i64, seat: i64, through: i64) -> i64:
         """The square of an attacker, or -1. Unless `through` is -1, its line must cross that."""
         return self._attacker(pos, index, seat, through, -1, -1)
+
+    def only_shield(self, pos: Position, index: i64, seat: i64) -> i64:
+        """The one square whose piece, by leaving, might expose this seat's. Terrain is ignored.
+
+        It is that square itself if there is none, and -1 if there are several or it is attacked.
+        """
+        shield, target = index, seat * pos.size + index
+        for word in range(pos.words):
+            enemies = pos.held_by_enemies(seat, word) & self.sources[target * pos.words + word]
+            while enemies != 0:
+                source = first_place(word, enemies)
+                enemies = without_first(enemies)
+                row = self.rows[target * pos.size + source]
+                while row >= 0:
+                    if (self.attackers[row] >> pos.code_at(source)) & 1 != 0:
+                        between = self._alone_between(pos, row)
+                        if between == _NOBODY or (between >= 0 and shield != index):
+                            return -1
+                        if between >= 0:
+                            shield = between
+                    row = self.other_rows[row]
+        return shield
+
+    def _alone_between(self, pos: Position, row: i64) -> i64:
+        """The square of the one piece between a row's square and its line's target."""
+        found: i64 = _NOBODY
+        for between in range(self.line_starts[row], row):
+            if pos.code_at(self.squares[between]) != 0:
+                if found != _NOBODY:
+                    return _SEVERAL
+                found = self.squares[between]
+        return found
 
     def _attacker(
         self, pos: Position, index: i64, seat: i64, through: i64, left: i64, taken: i64

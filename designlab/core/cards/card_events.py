@@ -9,7 +9,7 @@ from designlab.core.cards.deck import Card
 from designlab.core.cards.zone import Zone
 from designlab.core.engine.events import CARD_USES, Event
 from designlab.core.errors import listed
-from designlab.core.names import counted
+from designlab.core.names import capitalised, counted
 
 
 class CardEvent(Event):
@@ -71,11 +71,11 @@ def labels(name: str, who: str | None, cards: list[str], source: Zone, to: Zone)
     if name == "shuffle":
         into = "" if source is to else f" into {to.title()}"
         what = blind if count else source.title()
-        said = _capital(f"{what} {'are' if what.endswith('s') else 'is'} shuffled{into}")
+        said = capitalised(f"{what} {'are' if what.endswith('s') else 'is'} shuffled{into}")
         return said, said
     before, after = _round_the_cards(name, who, count, source, to)
     return before + listed(cards, most=count) + after, before + (
-        blind if before else _capital(blind)
+        blind if before else capitalised(blind)
     ) + after
 
 
@@ -100,7 +100,3 @@ def _round_the_cards(
     if to.owner is None or str(to.owner) == who:
         return f"{who} moves ", f" to {to.title()}"
     return f"{who} passes ", f" to {to.owner}"
-
-
-def _capital(words: str) -> str:
-    return words[:1].upper() + words[1:]

@@ -250,6 +250,9 @@ class Dealer:
         return [zone.card(index) for index in top]
 
     def reveal(self, pos: Position, cards: object, to: str | None) -> None:
+        is_unheard = pos.handled is None and not pos.is_heard() and to is None
+        if is_unheard and isinstance(cards, Zone) and self.zone(cards).listed(pos) == 0:
+            return
         for zone, indexes in self._lots(pos, cards, None):
             seers = EVERYONE if to is None else zone.seers | self.audience(to)
             # A card that lies on top stays known for as long as it lies there.

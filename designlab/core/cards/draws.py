@@ -14,7 +14,8 @@ from mypy_extensions import i64
 from designlab.core.cards.zone import Zone
 from designlab.core.engine.actions import Action
 from designlab.core.engine.position import Position
-from designlab.core.engine.steps import DrawMenu, Menu, Step
+from designlab.core.engine.randomness import draw
+from designlab.core.engine.steps import DrawMenu, Menu, Step, share_of_range
 from designlab.core.engine.store import Pending
 from designlab.core.errors import DesignLabError
 from designlab.core.names import counted
@@ -57,12 +58,20 @@ class Draw(Step):
         if not counts:
             raise too_few(self.source, 1, 0)
         results = self.dealer.results(self.name)
-        actions: list[Action] = []
-        weights: list[int] = []
-        for index, count in counts.items():
-            actions.append(results[index])
-            weights.append(count)
-        return DrawMenu(actions, weights, self.pile_key, pos.cells[self.source.drawn])
+        actions, number = [results[index] for index in counts], pos.cells[self.source.drawn]
+        return DrawMenu(actions, list(counts.values()), self.pile_key, number)
+
+    def picked(self, pos: Position, seed: i64) -> Action | None:
+        source = self.source
+        if source.listed(pos) == 0:
+            drawn = draw(seed, self.pile_key, pos.cells[source.drawn])
+            so_far: i64 = 0
+            for index in range(source.sorts):
+                if source.count(pos, index) > 0:
+                    so_far += source.count(pos, index)
+                    if drawn < share_of_range(so_far, source.size(pos)):
+                        return self.dealer.results(self.name)[index]
+        return None
 
     def settle(self, pos: Position, action: Action) -> None:
         self.dealer.drew(pos, self.source, self.target, self.dealer.index(action.value), False)

@@ -9,6 +9,8 @@ from typing import Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
+# A set of so few places may also be held whole, and shifted.
+MOST_IN_ONE_NUMBER: Final = 62
 # A de Bruijn sequence: each of its 32 shifts has different bits 27 to 31.
 _SEQUENCE: Final = 0x077C_B531
 

@@ -185,6 +185,8 @@ class Equipment:
         self.player_names: Final = vec[str](self.players)
         self._players: Final = list(self.players)
         self._owner_names: Final = vec[str](self.owners)
+        # The strings of `game.players`, which a rule may have kept since `prepare`.
+        self._plain_owners: Final = vec[str](owners)
         self.kind_names: list[str] = FixedList([Name(k.name, kind_names, k.letter) for k in kinds])
         self.places: list[Place] = FixedList(board.squares)
         self._places: Final = vec[Place](self.places)
@@ -323,7 +325,7 @@ class Equipment:
     def owner(self, name: object) -> i64:
         """The same, but the neutral side has one too."""
         for seat in range(self.owner_count):
-            if self._owner_names[seat] is name:
+            if self._owner_names[seat] is name or self._plain_owners[seat] is name:
                 return seat
         return _index_of("player", name, self._owners)
 
@@ -331,7 +333,7 @@ class Equipment:
         """The number of the side of a player, a team, the neutral side or a piece."""
         name = who.owner if isinstance(who, Piece) else who
         for seat in range(self.owner_count):
-            if self._owner_names[seat] is name:
+            if self._owner_names[seat] is name or self._plain_owners[seat] is name:
                 return self.sides.of_seat[seat]
         return self.sides.number(name)
 

@@ -23,7 +23,7 @@ REMOVAL: Final = 1
 # A move, a placement or a change, which is mapped but not counted.
 EFFECT: Final = 2
 # The events of cards that playtests count, with the player who draws, plays or is given each.
-CARD_USES: Final = ("draw", "play", "give")
+CARD_USES: Final[tuple[str, ...]] = ("draw", "play", "give")
 _MORE_ENTRIES: Final = vec[i64]([0] * 64)
 
 
@@ -165,7 +165,10 @@ class Tally:
 
 
 def card_code(index: i64, use: str, seat: i64) -> i64:
-    return (index * len(CARD_USES) + CARD_USES.index(use)) * MOST_PLAYERS + seat
+    number: i64 = 0
+    while CARD_USES[number] != use:
+        number += 1
+    return (index * len(CARD_USES) + number) * MOST_PLAYERS + seat
 
 
 def packed(codes: list[int]) -> bytes:

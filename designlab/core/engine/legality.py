@@ -150,6 +150,8 @@ def _claimed(pos: Position, offerer: i64, entry: Any) -> Action:
 
 def _drop_twins(actions: list[Action]) -> None:
     """Two copies of a card in a hand offer the same action."""
+    if len(actions) == 2 and actions[0].key != actions[1].key:
+        return
     keys: set[str] = set()
     kept: i64 = 0
     for action in actions:
@@ -276,7 +278,14 @@ def main_actions(pos: Position) -> list[Action]:
     actions = candidates(pos)
     kept: i64 = 0
     free_origin: i64 = -1
+    doubtful: i64 = -1
+    also_doubtful: i64 = -1
+    if len(pos.ruleset.forbid_result) == 1 and pos.ruleset.shortcuts.skips_move_trials:
+        doubtful, also_doubtful = pos.ruleset.forbid_result[0]._doubtful_origins(pos)
     for action in actions:
+        origin = action.from_index
+        if doubtful >= 0 and origin != doubtful and origin != also_doubtful:
+            free_origin = origin
         verdict = _verdict(pos, action, free_origin)
         if verdict == ALLOWED_ANYWHERE:
             free_origin = action.from_index

@@ -37,7 +37,7 @@ from designlab.core.engine.store import (
     Store,
 )
 from designlab.core.errors import DesignLabError, EndlessChain
-from designlab.core.names import possessive
+from designlab.core.names import capitalised, possessive
 from designlab.core.players import turn_order
 from designlab.core.players.outcome import NOBODY, Outcome, said_of
 from designlab.core.queries import board_queries
@@ -151,7 +151,7 @@ class Occupancy(Store):
     ) -> list[Piece]:
         """The pieces on the board: all of them, or one player's, or those of one kind.
 
-        on: only those on these squares.
+        on: only those on these squares. A tuple that is kept is quicker than a list.
         """
         self.ruleset.reads += 4
         seat: i64 = -1
@@ -574,7 +574,8 @@ class Position(Occupancy):
         """
         dealer = self.ruleset.dealer
         is_on_board = piece is None or isinstance(piece, (Piece, Place))
-        is_on_board |= type(piece) is str and self.equipment.place_if_any(piece) is not None
+        if type(piece) is str:
+            is_on_board = self.equipment.place_if_any(piece) is not None
         if dealer is not None and not is_on_board:
             dealer.reveal(self, piece, None if to is None else self._audience(to))
             return
@@ -614,7 +615,7 @@ class Position(Occupancy):
         piece = None if place is None else self.at(place.index)
         if isinstance(square, Piece):
             piece = square
-        text = name[:1].upper() + name[1:] if label is None else label
+        text = capitalised(name) if label is None else label
         viewer = None if seen_by is None else self._audience(seen_by)
         self.publish(Event(name, self.player, place, piece, text, None, "", viewer))
 

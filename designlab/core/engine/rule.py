@@ -185,6 +185,10 @@ class Rule:
         """What `forbid_result` will say of a plain move, as a constant of `fast_paths.py`."""
         return 0
 
+    def _doubtful_origins(self, pos: Position) -> tuple[i64, i64]:
+        """Two squares, from any but which `_foresee` would allow every move. Or else -1 twice."""
+        return -1, -1
+
     def _repetitions(self) -> i64:
         """How often a position must have stood for this rule to draw the game."""
         return 0

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from designlab.core.engine.rule import Rule
 
 
-def _share_of_range(part: int, total: int) -> i64:
+def share_of_range(part: int, total: int) -> i64:
     if total >= 1 << 30:
         return part * DRAW_RANGE // total
     # The same, with no number too large for a machine integer.
@@ -47,7 +47,7 @@ class Menu:
         so_far = 0
         for weight in weights:
             so_far += weight
-            self.bounds = append(self.bounds, _share_of_range(so_far, total))
+            self.bounds = append(self.bounds, share_of_range(so_far, total))
 
     def pick(self, drawn: i64) -> Action:
         """The action whose share of the range of draws holds this one."""
@@ -100,6 +100,10 @@ class Step:
 
     def listed(self, pos: Position) -> Menu:
         raise NotImplementedError
+
+    def picked(self, pos: Position, seed: i64) -> Action | None:
+        """What its menu would give for this seed, if that is known without making the menu."""
+        return None
 
     def settle(self, pos: Position, action: Action) -> None:
         raise NotImplementedError

@@ -82,6 +82,9 @@ def acting_seat(pos: Position) -> i64:
 
 def rolled(pos: Position, step: Step, seed: i64) -> Action:
     """What the dice of this seed give at this point of the game."""
+    known = step.picked(pos, seed) if step.is_draw and pos.suspended is None else None
+    if known is not None:
+        return known
     listed = menu(pos, step)
     if isinstance(listed, DrawMenu):
         return listed.pick(draw(seed, listed.pile, listed.number))

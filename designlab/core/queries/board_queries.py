@@ -3,13 +3,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
-from librt.vecs import append, vec
+from librt.vecs import vec
 from mypy_extensions import i64
 
-from designlab.core.engine.bits import bit_of, first_place, without_first, word_of
+from designlab.core.engine.bits import (
+    MOST_IN_ONE_NUMBER,
+    bit_of,
+    first_place,
+    without_first,
+    word_of,
+)
 from designlab.core.engine.equipment import Piece, Place
 from designlab.core.queries.board_tables import Lines
 
@@ -20,13 +25,20 @@ if TYPE_CHECKING:
 
 def empty_indexes(pos: Occupancy) -> vec[i64]:
     """The places that are neither taken nor blocked, in order."""
-    found = vec[i64](capacity=pos.size)
+    indexes = vec[i64]([0] * pos.size)
+    return indexes[: fill_with_empty(pos, indexes)]
+
+
+def fill_with_empty(pos: Occupancy, indexes: vec[i64]) -> i64:
+    """Write those at the start of a row as long as the board, and count them."""
+    count: i64 = 0
     for word in range(pos.words):
         members = _empty(pos, word)
         while members != 0:
-            found = append(found, first_place(word, members))
+            indexes[count] = first_place(word, members)
+            count += 1
             members = without_first(members)
-    return found
+    return count
 
 
 def _empty(pos: Occupancy, word: i64) -> i64:
@@ -56,12 +68,15 @@ def empty_squares(pos: Occupancy, beside: object) -> list[Place]:
 
 
 def _held_by(pos: Occupancy, side: i64) -> vec[i64]:
-    held = vec[i64]([0] * pos.words)
+    return vec[i64]([_word_held_by(pos, side, word) for word in range(pos.words)])
+
+
+def _word_held_by(pos: Occupancy, side: i64, word: i64) -> i64:
+    members: i64 = 0
     for seat in range(pos.equipment.owner_count):
         if pos.equipment.sides.of_seat[seat] == side:
-            for word in range(pos.words):
-                held[word] |= pos.held(seat, word)
-    return held
+            members |= pos.held(seat, word)
+    return members
 
 
 def _side_at(pos: Occupancy, index: i64) -> i64:
@@ -73,25 +88,22 @@ def _piece_at(pos: Occupancy, index: i64) -> Piece:
     return pos.equipment.piece(pos.code_at(index), index)
 
 
-def _as_places(given: Any) -> list[Any]:
-    """One place, or any collection of them."""
-    if type(given) is list:
-        return given
-    return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+def _as_set(pos: Occupancy, places: object) -> vec[i64]:
+    return pos.equipment._tables.as_set(pos.equipment, places)
 
 
 def pieces_on(pos: Occupancy, seat: i64, sort: i64, places: object) -> list[Piece]:
     """`seat` and `sort` are -1 for any."""
+    wanted = _as_set(pos, places)
     found: list[Piece] = []
-    for place in _as_places(places):
-        piece = None if place is None else pos.at(pos.equipment.index(place))
-        if piece is not None and (seat < 0 or piece.seat == seat):  # noqa: SIM102
+    for word in range(pos.words):
+        members = wanted[word] & (pos.occupied(word) if seat < 0 else pos.held(seat, word))
+        while members != 0:
+            piece = _piece_at(pos, first_place(word, members))
             if sort < 0 or piece.sort == sort:
                 found.append(piece)
-    if len(found) < 2:
-        return found
-    indexes: set[int] = {piece.square.index for piece in found}
-    return [_piece_at(pos, index) for index in sorted(indexes)]
+            members = without_first(members)
+    return found
 
 
 def flanked(pos: Occupancy, start: i64, side: i64) -> list[list[Piece]]:
@@ -138,6 +150,10 @@ def _may_have_line(pos: Occupancy, table: Lines) -> bool:
     if equipment.sides.count < equipment.seats:
         return True
     for seat in range(equipment.owner_count):
+        if pos.size <= MOST_IN_ONE_NUMBER:
+            if _has_shape(_held_whole(pos, seat), table):
+                return True
+            continue
         at: i64 = 0
         while at < len(shapes):
             word, end = shapes[at], at + table.length + 1
@@ -152,6 +168,25 @@ def _may_have_line(pos: Occupancy, table: Lines) -> bool:
     return False
 
 
+def _held_whole(pos: Occupancy, seat: i64) -> i64:
+    if pos.words == 1:
+        return pos.held(seat, 0)
+    return pos.held(seat, 0) | pos.held(seat, 1) << 32
+
+
+def _has_shape(held: i64, table: Lines) -> bool:
+    shapes = table.shapes
+    found: i64 = 0
+    at: i64 = 0
+    while at < len(shapes):
+        firsts, end = held & shapes[at + 1], at + table.length + 1
+        for offset in range(at + 2, end):
+            firsts &= held >> shapes[offset]
+        found |= firsts
+        at = end
+    return found != 0
+
+
 def _held_from(pos: Occupancy, seat: i64, index: i64) -> i64:
     """A word's worth of a player's places that starts at any index."""
     word, shift = word_of(index), index & 31
@@ -162,55 +197,58 @@ def _held_from(pos: Occupancy, seat: i64, index: i64) -> i64:
 
 
 def connects(pos: Occupancy, side: i64, these: object, those: object) -> bool:
-    reached, goals = _held_among(pos, side, these), _held_among(pos, side, those)
-    if len(reached) == 0 or len(goals) == 0:
+    starts, goals, words = _as_set(pos, these), _as_set(pos, those), pos.words
+    on_starts: i64 = 0
+    on_goals: i64 = 0
+    for word in range(words):
+        held = _word_held_by(pos, side, word)
+        on_starts |= held & starts[word]
+        on_goals |= held & goals[word]
+    if on_starts == 0 or on_goals == 0:
         return False
-    left = _held_by(pos, side)
-    _spread(pos.equipment, reached, left, pos.size)
-    for index in goals:  # noqa: SIM110 (mypyc would box each index)
-        if left[word_of(index)] & bit_of(index) == 0:
-            return True
-    return False
-
-
-def _held_among(pos: Occupancy, side: i64, places: object) -> vec[i64]:
-    held = vec[i64]()
-    for place in _as_places(places):
-        if place is not None:
-            index = pos.equipment.index(place)
-            if _side_at(pos, index) == side:
-                if len(held) == 0:
-                    held = vec[i64](capacity=32)
-                held = append(held, index)
-    return held
+    sets = vec[i64]([0] * (3 * words))
+    for word in range(words):
+        held = _word_held_by(pos, side, word)
+        sets[word], sets[words + word] = held & ~starts[word], held & starts[word]
+    _spread(pos.equipment, sets, pos.size)
+    reached: i64 = 0
+    for word in range(words):
+        reached |= _word_held_by(pos, side, word) & goals[word] & ~sets[word]
+    return reached != 0
 
 
 def reachable(pos: Occupancy, start: i64, steps: i64) -> list[Place]:
-    left = vec[i64]([_empty(pos, word) for word in range(pos.words)])
-    _spread(pos.equipment, vec[i64]([start]), left, steps)
+    sets = vec[i64]([0] * (3 * pos.words))
+    for word in range(pos.words):
+        sets[word] = _empty(pos, word)
+    sets[pos.words + word_of(start)] = bit_of(start)
+    _spread(pos.equipment, sets, steps)
     found: list[Place] = []
     for index in empty_indexes(pos):
-        if index != start and left[word_of(index)] & bit_of(index) == 0:
+        if index != start and sets[word_of(index)] & bit_of(index) == 0:
             found.append(pos.equipment.place_at(index))
     return found
 
 
-def _spread(equipment: Equipment, reached: vec[i64], left: vec[i64], steps: i64) -> None:
-    """Strike from the set `left` these places, and all that so many steps within it lead to."""
-    links = equipment._tables.adjacent(equipment)
-    for index in reached:
-        left[word_of(index)] &= ~bit_of(index)
-    done: i64 = 0
-    while steps > 0 and done < len(reached):
-        steps -= 1
-        end: i64 = len(reached)
-        while done < end:
-            index = reached[done]
-            done += 1
-            for pair in range(links[index], links[index + 1], 2):
-                word = links[pair]
-                members = left[word] & links[pair + 1]
-                left[word] ^= members
-                while members != 0:
-                    reached = append(reached, first_place(word, members))
-                    members = without_first(members)
+def _spread(equipment: Equipment, sets: vec[i64], steps: i64) -> None:
+    """Strike from a set all that so many steps within it lead to.
+
+    sets: that set, the places to start from, and room for those that they touch.
+    """
+    links, words = equipment._tables.adjacent(equipment), equipment.words
+    for _ in range(steps):
+        for word in range(words):
+            members = sets[words + word]
+            while members != 0:
+                index = first_place(word, members)
+                for pair in range(links[index], links[index + 1], 2):
+                    sets[2 * words + links[pair]] |= links[pair + 1]
+                members = without_first(members)
+        any_new: i64 = 0
+        for word in range(words):
+            new = sets[word] & sets[2 * words + word]
+            sets[word] ^= new
+            sets[words + word] = new
+            any_new |= new
+        if any_new == 0:
+            return

@@ -3,15 +3,30 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from designlab.core.engine.bits import bit_of, word_of
 from designlab.core.queries import flattening
 
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Equipment
+
+_MOST_SETS_KEPT: Final = 32
+
+
+class _PlaceSet:
+    def __init__(self, equipment: Equipment, given: Any) -> None:
+        self.given = given
+        self.words: vec[i64] = vec[i64]([0] * equipment.words)
+        is_many = type(given) is list or isinstance(given, Iterable)
+        for place in given if is_many and not isinstance(given, str) else [given]:
+            if place is not None:
+                index = equipment.index(place)
+                self.words[word_of(index)] |= bit_of(index)
 
 
 class Lines:
@@ -19,7 +34,7 @@ class Lines:
         lines = flattening.straight_lines(equipment, length)
         self.length = length
         self.members: vec[i64] = _as_vec([index for line in lines for index in line])
-        self.shapes: vec[i64] = _as_vec(flattening.shapes(lines))
+        self.shapes: vec[i64] = _as_vec(flattening.shapes(lines, equipment.size))
 
 
 class BoardTables:
@@ -29,6 +44,19 @@ class BoardTables:
         self._onward: vec[i64] = vec[i64]()
         self._lines: dict[int, Lines] = {}
         self._last_lines: Lines | None = None
+        self._sets: list[_PlaceSet] = []
+
+    def as_set(self, equipment: Equipment, places: object) -> vec[i64]:
+        """One place or several, as words not to be changed. A tuple cannot, so it is read once."""
+        for known in self._sets:
+            if known.given is places:
+                return known.words
+        new = _PlaceSet(equipment, places)
+        if type(places) is tuple:
+            if len(self._sets) >= _MOST_SETS_KEPT:
+                self._sets = []
+            self._sets.append(new)
+        return new.words
 
     def adjacent(self, equipment: Equipment) -> vec[i64]:
         if len(self._adjacent) == 0:

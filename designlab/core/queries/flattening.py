@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from designlab.core.engine.bits import bit_of, word_of
+from designlab.core.engine.bits import MOST_IN_ONE_NUMBER, bit_of, word_of
 from designlab.core.errors import DesignLabError
 
 if TYPE_CHECKING:
@@ -51,20 +51,21 @@ def straight_lines(equipment: Equipment, length: int) -> list[list[int]]:
     return lines
 
 
-def shapes(lines: list[list[int]]) -> list[int]:
+def shapes(lines: list[list[int]], size: int) -> list[int]:
     """Lines whose indexes lie equally far apart, so that one shift of bits tests them all.
 
     Each shape is a pair for its lines' lowest places, and then how far on each other place is.
+    On a board that fits one number, that number stands for the word.
     """
     lowest: dict[tuple[int, ...], list[int]] = {}
     for first, *rest in map(sorted, lines):
         lowest.setdefault(tuple(index - first for index in rest), []).append(first)
-    return [
-        number
-        for offsets, firsts in lowest.items()
-        for pair in _as_words(firsts).items()
-        for number in (*pair, *offsets)
-    ]
+    flat: list[int] = []
+    for offsets, firsts in lowest.items():
+        whole = {0: sum(1 << first for first in firsts)}
+        for pair in (whole if size <= MOST_IN_ONE_NUMBER else _as_words(firsts)).items():
+            flat += [*pair, *offsets]
+    return flat
 
 
 def _as_words(indexes: Iterable[int]) -> dict[int, int]:

@@ -3,6 +3,7 @@
 
 from typing import Final
 
+from librt.vecs import vec
 from mypy_extensions import i64
 
 from designlab.core.engine.actions import Action
@@ -10,7 +11,7 @@ from designlab.core.engine.legality import candidates, current_step, gather, is_
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
 from designlab.core.engine.rule import Rule
-from designlab.core.queries.board_queries import empty_indexes
+from designlab.core.queries.board_queries import fill_with_empty
 from designlab.core.shortcuts.fast_paths import (
     first_rule_numbers,
     first_rule_starts,
@@ -60,8 +61,8 @@ def _by_number(pos: Position, stream: Stream) -> Action | None:
 
 def _by_place(pos: Position, placer: Rule, stream: Stream) -> Action | None:
     """It draws just as `_from_list` would."""
-    indexes = empty_indexes(pos)
-    left: i64 = len(indexes)
+    indexes = vec[i64]([0] * pos.size)
+    left = fill_with_empty(pos, indexes)
     while left > 0:
         at = stream.below(left)
         action = placer._numbered_offer(pos, indexes[at])

@@ -76,6 +76,16 @@ class KingSafety(Rule):
         in_check = kings.attacks.threatened_after(pos, king, seat, left, taken)
         return FORBIDDEN if in_check else ALLOWED
 
+    def _doubtful_origins(self, pos: Position) -> tuple[i64, i64]:
+        code = pos.equipment.code(pos.mover(), self.kings.sort)
+        if pos.outcome is not None or pos.count(code) != 1:
+            return -1, -1
+        king = pos.find(code)
+        shield = self.kings.attacks.only_shield(pos, king, pos.mover())
+        if shield < 0:
+            return -1, -1
+        return king, shield
+
     def _cannot_win(self, pos: Position, player: str) -> bool:
         """The clock asks this when the other player's flag falls."""
         from designlab.rules.chess.lone_minors import cannot_mate

@@ -25,13 +25,14 @@ class Connection(Rule):
     """
 
     # Each player, with the places of their two edges.
-    goals: list[tuple[str, list[Square], list[Square]]]
+    goals: list[tuple[str, tuple[Square, ...], tuple[Square, ...]]]
 
     def prepare(self, game: Game) -> object:
         ranks = lattice_of(game, "Connection").ranks()
         need_duel(game, "Connection")
-        left, right = [rank[0] for rank in ranks], [rank[-1] for rank in ranks]
-        self.goals = [(game.players[0], ranks[-1], ranks[0]), (game.players[1], left, right)]
+        left, right = tuple([rank[0] for rank in ranks]), tuple([rank[-1] for rank in ranks])
+        first, second = game.players
+        self.goals = [(first, tuple(ranks[-1]), tuple(ranks[0])), (second, left, right)]
         return None
 
     def outcome(self, pos: Position) -> object:

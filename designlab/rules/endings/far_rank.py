@@ -28,7 +28,7 @@ class FarRankWins(Rule):
     """
 
     # Each player, with the squares of their far rank.
-    goals: list[tuple[str, list[Square]]]
+    goals: list[tuple[str, tuple[Square, ...]]]
 
     def __init__(self, kind: object = None) -> None:
         self.kind = None if kind is None else arguments.kind_name("kind", kind)
@@ -40,7 +40,7 @@ class FarRankWins(Rule):
         self.goals = []
         for number, player in enumerate(game.players):
             far_row = grid.home_row(number, grid.height)
-            self.goals.append((player, [s for s in grid.squares if s.row == far_row]))
+            self.goals.append((player, tuple([s for s in grid.squares if s.row == far_row])))
         return None
 
     def outcome(self, pos: Position) -> object:

@@ -10,6 +10,7 @@ import designlab as dl
 LATTICES = {
     "small grid": dl.Grid(4, 3),
     "grid of three words": dl.Grid(9, 8),
+    "as large as one number": dl.Grid(9, 7, holes=["e4"]),
     "wide": dl.Grid(26, 3),
     "holes": dl.Grid(7, 7, holes=["d4", "a1", "g3", "c6"]),
     "hexagon": dl.Hexes(4),
@@ -71,6 +72,8 @@ def test_the_queries_for_any_board(board, sides):
             assert pos.connects(player, these, those) == bool(chain.intersection(those))
             towers = [p for p in pos.pieces(player, "tower") if p.square in these]
             assert pos.pieces(player, "tower", on=these * 2) == towers
+            kept = tuple(these)
+            assert pos.pieces(player, "tower", kept) == pos.pieces(player, "tower", kept) == towers
             assert pos.count_pieces(on=[*those, None]) == sum(bool(pos[s]) for s in set(those))
         start = rng.choice(pos.squares)
         assert pos.reachable(start) == [s for s in start.group(empty) if s != start]

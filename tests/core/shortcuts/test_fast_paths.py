@@ -10,7 +10,7 @@ from designlab.analysis.beliefs.observations import counterpart
 from designlab.bots.choice import seated
 from designlab.bots.play_game import play_game
 from designlab.core.engine import legality, turns
-from designlab.core.engine.randomness import Stream
+from designlab.core.engine.randomness import Stream, draw as drawn
 from designlab.core.shortcuts.fast_paths import numbered_offer, offer_numbers
 from designlab.core.shortcuts.promises import Promise, promises
 from designlab.core.shortcuts.random_action import random_action
@@ -242,6 +242,16 @@ def test_placements_are_drawn_as_from_a_list(game, rule):
     game = game if rule is None else game.with_rules(rule())
     assert (game.ruleset.shortcuts.placer is None) == (rule in (Passing, Rifles))
     check_mix(game, None, 3, 42 if dl.COMPILED else 6)
+
+
+@pytest.mark.parametrize("game", [dl.games.leduc_poker(), dl.games.whist()])
+def test_a_card_is_picked_as_from_its_menu(game):
+    for seed in range(20 if dl.COMPILED else 2):
+        pos = game.start().position()
+        while (step := legality.current_step(pos)) is not None and step.is_draw:
+            menu, card = step.listed(pos), step.picked(pos, seed)
+            assert card is menu.pick(drawn(seed, menu.pile, menu.number))
+            turns.apply(pos, card)
 
 
 def test_a_promise_is_neither_inherited_nor_part_of_what_a_rule_was_made_with():
