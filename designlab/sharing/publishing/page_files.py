@@ -73,7 +73,8 @@ def page_files(gathered: bytes) -> PageFiles:
     files = {name: (runtime / name).read_bytes() for name in _RUNTIME} | {"game": gathered}
     lock = json.loads((runtime / "pyodide-lock.json").read_bytes()) | {"packages": {}}
     files["lock"] = json.dumps(lock).encode()
-    files |= {f"site/{name}": content for name, content in (packages | _STAND_INS).items()}
+    # Playtests tell a library from the designer's own code by this folder's name.
+    files |= {f"site-packages/{name}": content for name, content in (packages | _STAND_INS).items()}
     index = json.dumps([(name, len(content)) for name, content in files.items()])
     whole = b"".join([index.encode(), b"\n", *files.values()])
     packed = gzip.compress(whole, 6, mtime=0)

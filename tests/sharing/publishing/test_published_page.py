@@ -184,3 +184,16 @@ def test_a_card_game_on_a_phone_is_played_by_touch(notebook, visit, expect):
         held.last.tap()
         expect(page.locator(".dl")).to_have_attribute("data-step", step)
     assert hand_back(page, notebook, "cards", 2, "Short")[1] == [(2, "Short", "Ann")]
+
+
+def test_the_designers_tools_change_a_house_rule_and_playtest_it(notebook, visit, expect):
+    notebook.run("dl.publish(grid, 'tools.html', play=False)")
+    page = visit("tools.html", LAPTOP)
+    wait_for_table(page)
+    page.get_by_role("button", name="Rules", exact=True).click()
+    page.get_by_label("extra").fill("200")
+    page.keyboard.press("Enter")
+    expect(page.locator(".dl-slot-stage")).to_contain_text("329")
+    page.get_by_role("button", name="200 games").click()
+    expect(page.locator(".dl .dl")).to_contain_text(re.compile(r"X wins|X won"))
+    assert page.locator("#problem").text_content() == ""

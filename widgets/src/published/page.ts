@@ -35,7 +35,7 @@ function fail(text: string): void {
   document.querySelector("#starting progress")?.remove();
   element("stage")?.remove();
   element("problem").textContent =
-    `The game could not run. Try an up-to-date browser, or send the designer this: ${text}`;
+    `The game has stopped. Reload the page, or try a newer browser. If that fails, send the designer this: ${text}`;
 }
 
 async function show(model: WorkerModel): Promise<void> {
@@ -50,7 +50,7 @@ function receive(message: FromKernel): void {
     document.querySelector("#starting progress")?.setAttribute("value", String(message.share));
   } else if (message.kind === "comm_open") {
     const post = (data: object) => worker.postMessage(JSON.stringify({ id: message.id, data }));
-    models.set(message.id, new WorkerModel(message.data.state ?? {}, post));
+    models.set(message.id, new WorkerModel({ ...message.data.state, _published: true }, post));
   } else if (message.kind === "comm_msg") {
     const { method, state, content } = message.data;
     if (method === "custom") modelOf(message.id).fire("msg:custom", content);

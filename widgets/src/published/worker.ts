@@ -49,14 +49,14 @@ async function start({ archive, kept }: Start): Promise<(text: string) => void> 
   tell({ kind: "stage", text: "Starting Python…", share: 0.15 });
   const python = await startPython(files);
   for (const [name, content] of files) {
-    if (!name.startsWith("site/")) continue;
+    if (!name.startsWith("site-packages/")) continue;
     python.FS.mkdirTree(`/${name.slice(0, name.lastIndexOf("/"))}`);
     python.FS.writeFile(`/${name}`, content, { canOwn: true });
   }
   tell({ kind: "stage", text: "Reading the rules…", share: 0.45 });
   const begin = python.runPython(`
 import sys
-sys.path.append("/site")
+sys.path.append("/site-packages")
 sys.dont_write_bytecode = True
 from designlab.sharing.publishing.page_kernel import PageKernel
 lambda game, kept, post: PageKernel(game.to_bytes(), kept, post).receive`);

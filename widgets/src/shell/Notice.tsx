@@ -30,7 +30,9 @@ export function Notice() {
       )}
       {stalled && !link.lost && (
         <p class="dl-notice" data-notice="waiting">
-          Waiting for the kernel. If no cell is running, run this cell again.
+          {link.trait("_published")
+            ? "Still working. If nothing happens, reload the page."
+            : "Waiting for the kernel. If no cell is running, run this cell again."}
         </p>
       )}
       {notice && (
