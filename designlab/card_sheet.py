@@ -36,7 +36,8 @@ def cards(source: Any = None) -> Deck:
     `suit` such as "spades".
 
     A sheet's headings may also be Card or Title; Quantity, Qty or Count; Effect or Description; and
-    Image or Icon. Titles above them, empty rows and a last row of totals are passed over.
+    Image or Icon. Titles above them, empty rows and a last row of totals are passed over. A
+    column of yes and no becomes True and False. A card that is given as a number has it as `value`.
 
     A field that a card lacks is 0, False or "". Two cards that differ need different names. `art`
     is a few letters or emoji, a bundled drawing's name or SVG text. For anything else, such as a

@@ -14,21 +14,25 @@ from designlab.core.engine import legality, sealed, turns
 from designlab.core.engine.actions import Action, in_context
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream, draw
+from designlab.core.engine.tokens import Tokens
+from designlab.core.engine.variables import PieceVar, Variable
+from designlab.core.errors import DesignLabError
 from designlab.core.play.earlier_play import before_answers
 from designlab.core.play.match import checked_seed
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import State
 from designlab.core.read_only import ReadOnly
+from designlab.core.secrets.components import Cards, Values, components
 from designlab.core.secrets.view import View
 from designlab.core.slices import Slices
 
 
 class BotView(ReadOnly):
-    """What the player to act knows: `actions()`, `to_dict()`, `beliefs` and `sample()`.
+    """What the player to act knows: `actions()`, `variable()`, `beliefs` and `sample()`.
 
-    It also has `player`, `turn`, `setting_up` and `game`. Nothing here leads to the true state of
-    a game with secrets. Beliefs are worked out only when asked for. At a sealed choice, every
-    seat sees and samples a position in which it is the first to answer.
+    It also has `to_dict()`, `player`, `turn`, `setting_up` and `game`. Nothing here leads to the
+    true state of a game with secrets. Beliefs are worked out only when asked for. At a sealed
+    choice, every seat sees and samples a position in which it is the first to answer.
 
     The built-in bots look ahead in a few worlds, and do not update their beliefs inside a search.
     Past 500 results at an unseen step those worlds are not weighed. If the rules fail in a rough
@@ -80,6 +84,20 @@ class BotView(ReadOnly):
     def to_dict(self) -> dict[str, Any]:
         """What the player sees, as in `state.view(player).to_dict()`."""
         return self._view.to_dict()
+
+    def variable(self, name: str, key: str | tuple[str, str] | None = None) -> Any:
+        """A variable's value or a pile's cards, as from `state.variable`, if the player sees it.
+
+        `view.variable("hand", view.player)` is the player's own hand.
+        """
+        variable = self.game.ruleset.variable_named(name)
+        if self._has_secrets and not _sees(self._state.position(), self.player, variable, key):
+            whose = "" if key is None else f" for {key}"
+            raise DesignLabError(
+                f"{self.player} cannot see all of {name!r}{whose}. For your own, give view.player. "
+                "For a guess, use view.sample(rng).variable(), and for the chances view.beliefs."
+            )
+        return self._state.variable(name, key)
 
     @cached_property
     def beliefs(self) -> Beliefs:
@@ -135,6 +153,30 @@ class BotView(ReadOnly):
 
     def __repr__(self) -> str:
         return f"<View of {self.game.name} for {self.player}, turn {self.turn}>"
+
+
+def _sees(pos: Position, player: str, variable: Variable, key: object) -> bool:
+    """Whether no secret lies in what the key picks out. The answer itself tells none."""
+    if isinstance(variable, PieceVar):
+        # Even an error would tell whether a hidden piece stands there.
+        if pos.ruleset.having("conceal"):
+            return False
+        piece = pos[key] if key is not None else None
+        key = piece and piece.owner
+    if isinstance(variable, Tokens):
+        key = key[1] if isinstance(key, tuple) and len(key) == 2 else None
+    kept: set[object] = set()
+    for part in components(pos.ruleset, player):
+        if isinstance(part, Cards):
+            kept |= {zone.owner for zone in part.hidden if zone.pile is variable}
+        elif isinstance(part, Values) and part.variable is variable:
+            indexes = [cell - variable.offset for cell in part.secret_cells(pos)]
+            if isinstance(variable, PieceVar):
+                kept |= {each.owner for each in pos.pieces() if each.square.index in indexes}
+            else:
+                kept |= {part.owner(index) for index in indexes}
+    others = {str(each) for each in pos.equipment.owners} - set(map(str, kept))
+    return not kept or (None not in kept and str(key) in others)
 
 
 class Past:

@@ -17,6 +17,12 @@ DIE = f"a die: {WAYS_TO_GIVE}"
 
 
 def refusal(name: str, takes: str, value: object) -> BadOption:
+    if isinstance(value, Option):
+        return BadOption(
+            f"{name} cannot be an Option, which has no value until a game is built. Read the "
+            "option in a hook. For a starting value, write `self.coins[pos, player] = self.start` "
+            "in setup(pos). For a die, return it from choices(pos, step)."
+        )
     return BadOption(f"{name} takes {takes}, not {quoted(value)}.")
 
 

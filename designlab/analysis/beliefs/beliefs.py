@@ -20,7 +20,7 @@ from designlab.analysis.beliefs.history import (
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.analysis.beliefs.observations import counterpart, played
 from designlab.analysis.beliefs.priors import Model, Prior, assumed
-from designlab.analysis.beliefs.whereabouts import in_a_pile, on_the_board
+from designlab.analysis.beliefs.whereabouts import Chances, in_a_pile, in_counters, on_the_board
 from designlab.analysis.beliefs.why import hand_reasons, reasons
 from designlab.analysis.beliefs.world_sets import PROBES, Chance, Knowledge
 from designlab.analysis.intervals import wilson
@@ -94,11 +94,15 @@ class Beliefs(Displayed, ReadOnly):
         if self.basis == "rough":
             return "Unseen choices are taken to be random, and worlds are not weighed."
         assumptions = self._moment.viewpoint.assumptions
-        if self._hidden_piles and assumptions.prior is None and assumptions.model is None:
+        if assumptions.prior is not None or assumptions.model is not None or not self:
+            return assumptions.words
+        if self._hidden_piles:
             return (
-                "Each world that fits is as likely as its deal. A choice shows only that it was "
-                "legal, not how many copies of a card its player held."
+                "Each world that fits is as likely as its deal, and unseen choices are taken to be "
+                "random. A seen choice shows only that it was legal."
             )
+        if any(world.weight != part[0].weight for part in self._known.parts for world in part):
+            return "Each world that fits is as likely as its rolls, with unseen choices at random."
         return assumptions.words
 
     @property
@@ -174,9 +178,21 @@ class Beliefs(Displayed, ReadOnly):
     @property
     def whereabouts(self) -> dict[str, dict[str, Chance]]:
         """For each sort of thing that is out of sight: the chance that one is on each place."""
-        if not self or not self._moment.trail.rows:
-            return {}
-        return on_the_board(self._known, self._moment.trail.sighting)
+        trail = self._moment.trail
+        found = on_the_board(self._known, trail.sighting) if self and trail.rows else {}
+        return found | self._secret_counters[0]
+
+    @property
+    def _counters(self) -> dict[str, dict[str, Chance]]:
+        """For each secret counter that holds no place, the chance of each value."""
+        return self._secret_counters[1]
+
+    @cached_property
+    def _secret_counters(self) -> tuple[Chances, Chances]:
+        # A secret that is taken as known would be shown as it truly is.
+        if not self or self._moment.givens:
+            return {}, {}
+        return in_counters(self._known, self._moment.observer.components)
 
     @property
     def piles(self) -> dict[str, dict[str, Chance]]:
@@ -276,7 +292,7 @@ class Beliefs(Displayed, ReadOnly):
         if self and pos.ruleset.dealer is not None and not pos.equipment.place_if_any(square):
             is_hidden = any(zone in self._hidden_piles for zone in self._piles_of(square))
             nothing = "No one step rules out a card." if is_hidden else "No card there is hidden."
-            return self._reasons(square) or [nothing]
+            return self._reasons(square, is_whole=True) or [nothing]
         self.kinds(square)
         piece = pos[square]
         if piece is None or concealment(pos, piece, self.viewer) == "piece":
@@ -289,10 +305,11 @@ class Beliefs(Displayed, ReadOnly):
             "Nothing seen so far rules out any kind."
         ]
 
-    def _reasons(self, name: str) -> list[str]:
+    def _reasons(self, name: str, is_whole: bool = False) -> list[str]:
         zones = [zone for zone in self._piles_of(name) if zone in self._hidden_piles]
+        trail = self._moment.trail
         with blaming_rules():
-            found = [hand_reasons(self._moment.trail, z, in_a_pile(self._known, z)) for z in zones]
+            found = [hand_reasons(trail, z, in_a_pile(self._known, z), is_whole) for z in zones]
         return [sentence for sentences in found for sentence in sentences]
 
     def outcomes(self, action: Action | str) -> dict[str, Chance]:
@@ -345,7 +362,7 @@ class Beliefs(Displayed, ReadOnly):
         for square, chances in self.pieces.items():
             cells = (f"  {float(chances[name]):>{max(6, len(name))}.1%}" for name in names)
             lines.append(f"{square:<4}{''.join(cells)}")
-        for title, chances in (self.whereabouts | self.piles).items():
+        for title, chances in (self.whereabouts | self._counters | self.piles).items():
             likeliest = sorted(chances, key=lambda name: -chances[name])
             figures = [f"{name} {float(chances[name]):.0%}" for name in likeliest[:_MOST_LISTED]]
             more = [f"and {len(chances) - _MOST_LISTED} more"] * (len(chances) > _MOST_LISTED)
@@ -373,12 +390,13 @@ def beliefs(
     model: "the commander rarely moves", or a function of (pos, action) that weighs a legal action.
     seed: for the sample, where there are too many worlds to count.
 
-    Worlds that fit are equally likely, or with cards as likely as their deals. So a card that is
-    played is no likelier from a hand with two copies, unless a model says so. A prior gets a
-    position with only that player's pieces. A model's weights are scaled to sum to 1 over the legal
-    actions, and it makes each turn several times slower. A weight of 0 can rule out the true world.
-    The phrases follow the game's royal kind, or each kind if it has none, and "moves are random" is
-    a model too.
+    Each world that fits is as likely as its deal and its rolls. An unseen choice is taken to be
+    made at random, and a seen one shows only that it was legal. So a card that is played is no
+    likelier from a hand with two copies, unless a model says so. A prior gets a position with only
+    that player's pieces. A model's weights are scaled to sum to 1 over the legal actions, and it
+    makes each turn several times slower. A weight of 0 can rule out the true world. The phrases
+    follow the game's royal kind, or each kind if it has none, and "moves are random" is a model
+    too.
 
     Up to 20,000 worlds are followed exactly. So are a spectator's, one side at a time, under
     built-in rules that cannot tie one side's kinds to the other's. Under other rules that

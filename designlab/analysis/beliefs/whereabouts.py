@@ -3,16 +3,20 @@
 from __future__ import annotations
 
 from collections import defaultdict
+from math import inf
 from typing import Any
 
 from designlab.analysis.beliefs.mending import Sighting
 from designlab.analysis.beliefs.world_sets import Chance, Knowledge
 from designlab.core.cards.zone import Zone
+from designlab.core.engine.equipment import Place
 from designlab.core.engine.store import BOARD
 from designlab.core.engine.tokens import Tokens
-from designlab.core.engine.variables import SquareVar
+from designlab.core.engine.variables import GameVar, PlayerVar, SquareVar
 from designlab.core.names import plural, possessive
-from designlab.core.secrets.components import Values, label_of
+from designlab.core.secrets.components import Component, Values, title_of
+
+Chances = dict[str, dict[str, Chance]]
 
 
 def _values(known: Knowledge, cells: range) -> list[dict[int, Chance]]:
@@ -25,7 +29,7 @@ def _any(known: Knowledge, chances: dict[int, Chance]) -> Chance:
     return known.share(1, 1) - chances.get(0, 0)
 
 
-def on_the_board(known: Knowledge, sighting: Sighting) -> dict[str, dict[str, Chance]]:
+def on_the_board(known: Knowledge, sighting: Sighting) -> Chances:
     """For each sort of thing that is out of sight, the chance that one is on each place."""
     pos, found = known.base, defaultdict[tuple[int, int], dict[str, Any]](dict)
     equipment = pos.equipment
@@ -43,12 +47,30 @@ def on_the_board(known: Knowledge, sighting: Sighting) -> dict[str, dict[str, Ch
     for part in sighting.seen.observer.components:
         if isinstance(part, Values) and isinstance(variable := part.variable, SquareVar | Tokens):
             for row in part.secret_cells(pos)[:: pos.size]:
-                owner, label = part.owner(row - variable.offset), label_of(variable)
                 chances = [_any(known, each) for each in _values(known, range(row, row + pos.size))]
                 places = {at.name: p for at, p in zip(pos.squares, chances, strict=True) if p}
                 if places:
-                    things[f"{possessive(owner)} {label.lower()}" if owner else label] = places
+                    things[title_of(variable, part.owner(row - variable.offset))] = places
     return things
+
+
+def in_counters(known: Knowledge, parts: list[Component]) -> tuple[Chances, Chances]:
+    """The chance of each value of the secret counters: those that hold a place, and the rest."""
+    places: Chances = {}
+    others: Chances = {}
+    for part in parts:
+        if isinstance(part, Values) and isinstance(variable := part.variable, GameVar | PlayerVar):
+            assert variable.codec is not None
+            for cell in part.secret_cells(known.base) if variable.drawn else ():
+                (codes,) = _values(known, range(cell, cell + 1))
+                held = [(variable.codec.decode(c ^ variable.base), p) for c, p in codes.items()]
+                title = title_of(variable, part.owner(cell - variable.offset))
+                if at := {value.name: p for value, p in held if isinstance(value, Place)}:
+                    places[title] = at
+                else:
+                    held.sort(key=lambda pair: pair[0] if isinstance(pair[0], int) else inf)
+                    others[title] = {str(value): p for value, p in held}
+    return places, others
 
 
 def in_a_pile(known: Knowledge, zone: Zone) -> dict[int, Chance]:

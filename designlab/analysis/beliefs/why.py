@@ -96,8 +96,11 @@ def _reason(seen: Observation, stood: int, piece: Piece) -> str:
     return f"that does not fit {possessive(player)} {action.key} {turn}, or what followed it"
 
 
-def hand_reasons(trail: Trail, zone: Zone, chances: dict[int, Any]) -> list[str]:
-    """Why a hidden pile lacks some cards, and surely has others. `chances` is by card."""
+def hand_reasons(trail: Trail, zone: Zone, chances: dict[int, Any], is_whole: bool) -> list[str]:
+    """Why a hidden pile lacks some cards, and surely has others. `chances` is by card.
+
+    is_whole: also name the sure cards that no one step explains. Beside the chances it is noise.
+    """
     assert trail.cards is not None
     deck, sentences = trail.cards.dealer.deck.distinct, []
     unseen = set(unknown(trail.seen.after, trail.cards))
@@ -119,9 +122,9 @@ def hand_reasons(trail: Trail, zone: Zone, chances: dict[int, Any]) -> list[str]
             if (name := trail.cards.dealer.index(card)) in sure:
                 sure.remove(name)
                 sentences.append(f"Has {card}: it was seen on turn {link.seen.turn}.")
-    if sure:
+    if sure and is_whole:
         names = listed([deck[name].name for name in sorted(sure)])
-        sentences.append(f"Has {names}: no world was found in which it does not.")
+        sentences.append(f"Has {names} in every world that was found to fit.")
     return sentences
 
 

@@ -31,6 +31,8 @@ if TYPE_CHECKING:
     from designlab.core.game.game import Game
 
 _Key = TypeVar("_Key")
+OTHER = "Any other result"
+_MOST_UNNAMED = 12
 
 
 @dataclass(frozen=True)
@@ -141,6 +143,22 @@ class Odds(Displayed):
         """The chance that a condition holds for the state after the roll."""
         return sum((r.chance for r in self.results if condition(r.state)), Fraction(0))
 
+    @cached_property
+    def _unnamed(self) -> list[str]:
+        """The `events` that only say what was rolled, if there are several, and some others."""
+        named = {event.label for result in self.results for event in result.events}
+        rest = [label for label in self.events if label not in named]
+        return rest if 1 < len(rest) < len(self.events) else []
+
+    @property
+    def _in_brief(self) -> dict[str, Fraction]:
+        """The `events`, with a long run of unnamed results as one."""
+        if len(self._unnamed) <= _MOST_UNNAMED:
+            return self.events
+        brief = dict(self.events)
+        other = sum([brief.pop(label) for label in self._unnamed], Fraction(0))
+        return brief | {OTHER: other}
+
     def _totals(self, keys_of: Callable[[Result], Iterable[_Key]]) -> dict[_Key, Fraction]:
         # Whole numbers over one denominator add much faster than fractions.
         scale, weights = self._weights
@@ -163,7 +181,7 @@ class Odds(Displayed):
     def __repr__(self) -> str:
         if not self.results:
             return self.note
-        rows = [*self.events.items(), *self.highlights.items()]
+        rows = [*self._in_brief.items(), *self.highlights.items()]
         width = max(len(label) for label, _ in rows)
         # A sample's fraction would pass for an exact one.
         lines = [

@@ -199,6 +199,7 @@ class GameVar(Variable):
     label: what the page calls it. By default, its name.
     seen_by: "all", "owner", "team" (the owner and their team-mates) or "nobody".
     drawn: False keeps it off the page.
+    mark: a drawing's name, a word or an emoji, shown on the square that the variable holds.
     repeats: False leaves it out when positions are compared for repetition.
     """
 

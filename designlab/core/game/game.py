@@ -30,7 +30,7 @@ from designlab.core.game.rule_identity import (
 )
 from designlab.core.game.rule_options import RuleOption, options_of, remade
 from designlab.core.game.rulebook import Rulebook, write_rulebook
-from designlab.core.mistakes.at_build import check_kept_state, check_placeholders
+from designlab.core.mistakes.at_build import check_kept_state, check_wording
 from designlab.core.mistakes.blame import blaming_rules
 from designlab.core.numpy_values import native
 from designlab.core.play import position_text
@@ -107,7 +107,7 @@ class Game(Displayed):
                 rule.prepare(self)
         for rule in prepared:
             check_kept_state(rule, prepared)
-            check_placeholders(rule)
+            check_wording(rule)
         vars(self)["ruleset"] = Ruleset(self.equipment, prepared, dict(_card_settings or {}))
         # The cards' numbers that `replace` has changed, by keyword.
         self._card_settings = {

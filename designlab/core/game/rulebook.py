@@ -124,7 +124,9 @@ def _starting_values(game: Game) -> Iterator[str]:
         else:
             values, each = {"": variable[pos]}, ""
         numbers = {who: value for who, value in values.items() if type(value) is int}
-        if variable.seen_by == "all" and any(numbers.values()):
+        # Each player sees their own, so a value that all are declared to start with is no secret.
+        is_common = variable.seen_by != "nobody" and set(values.values()) == {variable.initial}
+        if (variable.seen_by == "all" or is_common) and any(numbers.values()):
             told = listed([f"{n} {who}" for who, n in numbers.items()], most=len(numbers))
             if len(set(values.values())) == 1:
                 told = f"{next(iter(numbers.values()))}{each}"

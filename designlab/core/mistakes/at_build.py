@@ -1,4 +1,4 @@
-"""Mistakes that show when a game is built: state kept on a rule, and unfilled `{placeholders}`.
+"""Mistakes that show when a game is built, such as state kept on a rule.
 
 They are found by reading the rule's source, so the checks cost nothing in play.
 """
@@ -14,6 +14,7 @@ from typing import NamedTuple
 from weakref import WeakKeyDictionary, WeakSet
 
 from designlab.core.engine.rule import Rule
+from designlab.core.engine.steps import SealedChoice, Step
 from designlab.core.engine.variables import Variable
 from designlab.core.errors import RuleError, nearest, warn
 from designlab.core.game import rule_identity
@@ -129,7 +130,8 @@ def _changes(method: FunctionType) -> Iterator[_Change]:
                 yield _Change(target.attr, other[1] if other else "", target is not node, *where)
 
 
-def check_placeholders(rule: Rule) -> None:
+def check_wording(rule: Rule) -> None:
+    """Warn, once for each class, of what is written in a way that will not do what was meant."""
     rule_class = type(rule)
     if rule_identity.is_built_in(rule_class) or rule_class in _checked:
         return
@@ -137,6 +139,24 @@ def check_placeholders(rule: Rule) -> None:
     if next(cls for cls in rule_class.__mro__ if "describe" in vars(cls)) is Rule:
         for written, advice in dict(_unfilled(rule)).items():
             warn(f"The docstring of {rule_class.__name__} has {written}, which {advice}")
+    if _asks_the_wrong_player(rule):
+        warn(
+            f"{rule_class.__name__}.choices reads a value of pos.player, so in its sealed choice "
+            "everyone gets the options of whoever has the turn. For the player who is being "
+            "asked, write pos.actor."
+        )
+
+
+def _asks_the_wrong_player(rule: Rule) -> bool:
+    members = rule_identity.members(rule).values()
+    listed = [step for step in members if isinstance(step, Step) and step.options is None]
+    if not listed or not all(isinstance(step, SealedChoice) for step in listed):
+        return False
+    try:
+        source = inspect.getsource(type(rule).choices)
+    except (OSError, TypeError):
+        return False
+    return "actor" not in source and bool(re.search(r"\[\w+, *\w+\.player\]", source))
 
 
 def _unfilled(rule: Rule) -> Iterator[tuple[str, str]]:

@@ -62,6 +62,7 @@ def blamed(error: Exception) -> DesignLabError:
                 advice = _attribute_advice(rule, error)
             if isinstance(error, TypeError | AttributeError):
                 advice = _card_advice(rule, source, error) or _space_advice(source, error) or advice
+                advice = advice or _dice_advice(frame.f_code.co_names, error)
     if isinstance(error, DesignLabError) and not place:
         return error
     what = str(error) if isinstance(error, DesignLabError) else f"{type(error).__name__}: {error}"
@@ -141,6 +142,17 @@ def _space_advice(source: str, error: Exception) -> str:
     if "<" in source and re.search(r"'int' .* attribute 'index'|Place object expected", str(error)):
         return ". A place is not a number. On a track, compare `space.number`."
     return ""
+
+
+def _dice_advice(names: tuple[str, ...], error: Exception) -> str:
+    """The fix, if a hook that rolls took a total for the dice."""
+    slip = r"'int' .*(not iterable|not subscriptable|no len|'(faces|dice|count)')|non-iterable int"
+    if "roll" not in names or not re.search(slip, str(error)):
+        return ""
+    return (
+        ". A roll such as '3d6' gives only the total. For each die's face, roll one die several "
+        "times: `[pos.roll(self.die) for _ in range(3)]`."
+    )
 
 
 def _usage(name: str, value: Variable | Step) -> str:

@@ -192,13 +192,15 @@ def _forced_result(state: State, forced: Sequence[Any]) -> Action:
     if len(forced) == 1 and isinstance(forced[0], list | tuple):
         forced = forced[0]
     results = state.actions()
-    if all(isinstance(face, Integral) for face in forced):
+    # A card may be named by a number.
+    is_name = len(forced) == 1 and all(result.card is not None for result in results)
+    if not is_name and all(isinstance(face, Integral) for face in forced):
         return _result_of_faces(results, tuple(int(face) for face in forced))
     if len(forced) > 1:
         raise IllegalAction("Give one result as text, or each die's face as a whole number.")
     wanted = str(forced[0]).strip().casefold()
     by_value = [result for result in results if str(result.value).casefold() == wanted]
-    return by_value[0] if by_value else state.action(forced[0])
+    return by_value[0] if by_value else state.action(str(forced[0]) if is_name else forced[0])
 
 
 def _result_of_faces(results: list[Action], faces: tuple[int, ...]) -> Action:

@@ -19,7 +19,7 @@ from designlab.core.cards.piles import Pile
 from designlab.core.cards.zone import EVERYONE, Zone
 from designlab.core.engine import sealed
 from designlab.core.engine.bits import first_place, without_first
-from designlab.core.engine.equipment import Piece
+from designlab.core.engine.equipment import Piece, Place
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import Rule
 from designlab.core.engine.ruleset import Ruleset
@@ -30,7 +30,7 @@ from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar, Square
 from designlab.core.game.rule_identity import is_built_in, members
 from designlab.core.mistakes.at_build import code_in_play
 from designlab.core.mistakes.class_body import names_in
-from designlab.core.names import as_words
+from designlab.core.names import as_words, possessive
 from designlab.core.secrets.secret_set_up import army_rule
 from designlab.core.secrets.shuffle import CardShuffle, Shuffle, shuffle_of
 from designlab.core.secrets.sight import DESIGNER, concealment, is_kept_from
@@ -175,8 +175,14 @@ class _GameValue(Values):
 
     def show(self, pos: Position, tables: Tables) -> None:
         for index in self.shown:
-            label, value = label_of(self.variable), _plain(self.variable.value_at(pos, index))
-            tables["counters"].append({"label": label, "player": self.owner(index), "value": value})
+            variable, owner = self.variable, self.owner(index)
+            value = variable.value_at(pos, index)
+            row: dict[str, Any] = {"label": label_of(variable), "player": owner}
+            row["value"] = _plain(value)
+            tables["counters"].append(row)
+            if variable.mark and isinstance(value, Place):
+                title = title_of(variable, owner)
+                tables["marks"].append(mark_row(value.name, variable.mark, title, None, "square"))
 
     def observe(self, pos: Position, seen: list[object]) -> None:
         for index in self.shown:
@@ -597,6 +603,11 @@ def components(ruleset: Ruleset, viewer: str) -> list[Component]:
 
 def label_of(variable: Variable) -> str:
     return variable.label or as_words(variable.name)
+
+
+def title_of(variable: Variable, owner: str | None) -> str:
+    label = label_of(variable)
+    return f"{possessive(owner)} {label.lower()}" if owner else label
 
 
 def mark_row(square: str, mark: str, label: str, value: object, style: str) -> dict[str, Any]:

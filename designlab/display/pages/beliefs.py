@@ -41,11 +41,15 @@ def beliefs_page(beliefs: Beliefs) -> Page:
         [capitalised(name), (_likeliest(chances, 52), *map(note, beliefs._reasons(name)))]
         for name, chances in beliefs.piles.items()
     ]
+    counters: list[list[Content]] = [
+        [name, _likeliest(chances, 8)] for name, chances in beliefs._counters.items()
+    ]
     tables: list[Content] = [
         DataTable(each_heads, each_rows, texts=2)
         for each_heads, each_rows in (
             (heads, rows),
             (["Out of sight", "Likeliest places"], places),
+            (["Secret", "Likeliest values"], counters),
             (["Pile", "Chance that it holds each card"], piles),
         )
         if each_rows

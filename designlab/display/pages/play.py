@@ -205,7 +205,7 @@ def _counters(counters: list[dict[str, Any]]) -> Content:
 
 
 def _chances(odds: Odds) -> Content:
-    events = list(odds.events.items())
+    events = list(odds._in_brief.items())
     shown = [*events[:_MOST_EVENTS], *list(odds.highlights.items())[:_MOST_EVENTS]]
     columns = 3 if odds.basis == "exact" else 2
     rows = [[joined([label, bar(p)]), percent(p), str(p)][:columns] for label, p in shown]

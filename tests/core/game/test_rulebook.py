@@ -87,9 +87,11 @@ def test_the_rulebook_gives_the_numbers_that_a_house_rule_starts_with():
     class Economy(dl.Rule):
         coins, fuel, score = dl.PlayerVar(2), dl.PlayerVar(), dl.PlayerVar()
         hp, pot = dl.PieceVar(3, label="Hit points"), dl.GameVar(8)
-        secret, private = dl.PlayerVar(7, seen_by="owner"), dl.GameVar(9, drawn=False)
+        purse, private = dl.PlayerVar(7, seen_by="owner"), dl.GameVar(9, drawn=False)
+        code, goal = dl.GameVar(4, seen_by="nobody"), dl.PlayerVar(1, seen_by="owner")
 
         def setup(self, pos):
+            self.goal[pos, "Black"] = 2
             self.fuel[pos, "Black"] = 1
 
         def start_turn(self, pos):
@@ -107,5 +109,6 @@ def test_the_rulebook_gives_the_numbers_that_a_house_rule_starts_with():
         "Fuel: 0 for White and 1 for Black.",
         "Hit points: 3 for each piece.",
         "Pot: 8.",
+        "Purse: 7 for each player.",
     )
     assert "Pot:" not in str(game.with_rules(Lottery()).rulebook())

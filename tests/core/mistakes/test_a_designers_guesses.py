@@ -191,3 +191,52 @@ def test_hit_points_show_before_the_first_wound():
 
     marks = dl.games.hexapawn().with_rules(Health()).start().view().to_dict()["marks"]
     assert [mark["value"] for mark in marks] == [3] * 6
+
+
+@pytest.mark.parametrize("slip", [lambda r: r.faces, lambda r: 1 in r, sum, len, lambda r: r[0]])
+def test_a_total_that_is_taken_for_the_dice_says_how_to_get_each_face(slip):
+    class Kiln(dl.Rule):
+        dice = dl.Roll("dice", "3d6")
+
+        def start_turn(self, pos):
+            slip(pos.roll(self.dice))
+
+    with pytest.raises(dl.RuleError, match="roll one die several times"):
+        dl.Game("Kiln", rules=[Kiln()]).start().play("dice 9")
+
+
+@pytest.mark.parametrize("declare", [dl.PlayerVar, dl.GameVar, lambda n: dl.Roll("die", n)])
+def test_an_option_that_is_given_to_a_declaration_says_where_to_read_it(declare):
+    with pytest.raises(dl.DesignLabError, match="Read the option in a hook"):
+        declare(dl.Option(6))
+
+
+def test_sealed_options_that_follow_the_wrong_player_get_a_warning():
+    class Auction(dl.Rule):
+        coins, bid = dl.PlayerVar(5), dl.SealedChoice("bid")
+
+        def choices(self, pos, step):
+            return range(self.coins[pos, pos.player] + 1)
+
+    class Open(Auction):
+        bid = dl.Choice("bid")
+
+    with pytest.warns(UserWarning, match=r"write pos\.actor") as caught:
+        games = [dl.Game("Auction", rules=[rule()]) for rule in (Auction, Open)]
+    assert (len(games), len(caught)) == (2, 1)
+
+
+def test_the_odds_of_a_handful_of_dice_do_not_list_every_throw():
+    class Kiln(dl.Rule):
+        die = dl.Roll("die", "d6")
+
+        def start_turn(self, pos):
+            if 1 in [pos.roll(self.die) for _ in range(3)]:
+                pos.note("crack")
+
+        def offer(self, pos, actions):
+            return ["pass"]
+
+    odds = dl.odds(dl.Game("Kiln", rules=[Kiln()]))
+    assert [line.split()[-1] for line in str(odds).splitlines()[1:]] == ["91/216", "125/216"]
+    assert len(odds.events) == 1 + 5**3

@@ -35,13 +35,13 @@ export function Whereabouts({ beliefs }: { beliefs: Beliefs }) {
   );
 }
 
-/** Each hidden pile: the chance that it holds each card, and what rules the others out. */
+/** Each hidden pile or counter: the chance of each card or value, and what rules others out. */
 export function HiddenPiles({ beliefs }: { beliefs: Beliefs }) {
   return (
     <>
-      {beliefs.piles?.map(({ name, cards, reasons }) => (
+      {beliefs.piles?.map(({ name, verb, cards, reasons }) => (
         <div key={name} class="dl-why" data-believed={name}>
-          <b>{name}</b> <span class="dl-soft">holds at least one</span>
+          <b>{name}</b> <span class="dl-soft">{verb}</span>
           {reasons.map((reason) => (
             <p key={reason}>{reason}</p>
           ))}

@@ -27,7 +27,8 @@ export interface Beliefs {
   model: string;
   /** For each sort of thing that is out of sight, the chance that one is on each place. */
   unseen?: { name: string; places: Record<string, number> }[];
-  piles?: { name: string; cards: [string, number][]; reasons: string[] }[];
+  /** Hidden piles, and secret counters with their values in place of cards. */
+  piles?: { name: string; verb: string; cards: [string, number][]; reasons: string[] }[];
   /** The worlds have to be sampled first, which the kernel does when asked to "infer". */
   pending?: boolean;
 }

@@ -21,8 +21,7 @@ from designlab.ui.base.scene import Scene
 from designlab.ui.base.step_text import is_remote
 from designlab.ui.features.play.odds import shown_chance
 
-_NO_ASSUMPTION = "all worlds are equally likely"
-_ONLY_THE_DEAL = "worlds are as likely as their deals"
+_NO_ASSUMPTION = "no habits are assumed"
 _OWN_ASSUMPTION = "as set from Python"
 
 
@@ -133,7 +132,7 @@ class Inference(Inferring):
     def assume(self, name: str) -> None:
         if name != _OWN_ASSUMPTION:
             is_prior = name in priors(self.match.game)
-            is_plain = name in (_NO_ASSUMPTION, _ONLY_THE_DEAL)
+            is_plain = name == _NO_ASSUMPTION
             self.controller.widget.model = None if is_prior or is_plain else name
             self.controller.widget.prior = name if is_prior else None
 
@@ -159,15 +158,17 @@ def _out_of_sight(beliefs: Beliefs) -> BeliefsPart:
         {"name": name, "places": {at: round(float(p), 4) for at, p in places.items()}}
         for name, places in beliefs.whereabouts.items()
     ]
+    counters = [_secret(name, "may be", values, []) for name, values in beliefs._counters.items()]
     piles = [
-        {
-            "name": capitalised(name),
-            "cards": [[card, round(float(p), 4)] for card, p in cards.items()],
-            "reasons": beliefs._reasons(name),
-        }
+        _secret(name, "holds at least one", cards, beliefs._reasons(name))
         for name, cards in beliefs.piles.items()
     ]
-    return {"unseen": unseen, "piles": piles}
+    return {"unseen": unseen, "piles": counters + piles}
+
+
+def _secret(name: str, verb: str, chances: Mapping[str, Chance], reasons: list[str]) -> Json:
+    cards = [[value, round(float(p), 4)] for value, p in chances.items()]
+    return {"name": capitalised(name), "verb": verb, "cards": cards, "reasons": reasons}
 
 
 def _of_kinds(scene: Scene, beliefs: Beliefs) -> BeliefsPart:
@@ -204,11 +205,10 @@ def _chance(chance: Chance) -> Json:
 
 
 def _assumptions(scene: Scene) -> BeliefsPart:
-    plain = _NO_ASSUMPTION if scene.game.ruleset.dealer is None else _ONLY_THE_DEAL
-    names = [plain, *priors(scene.game), *models(scene.game)]
+    names = [_NO_ASSUMPTION, *priors(scene.game), *models(scene.game)]
     given = [each for each in (scene.widget.prior, scene.widget.model) if each is not None]
     if not given or (len(given) == 1 and given[0] in names):
-        return {"models": names, "model": given[0] if given else plain}
+        return {"models": names, "model": given[0] if given else _NO_ASSUMPTION}
     return {"models": [*names, _OWN_ASSUMPTION], "model": _OWN_ASSUMPTION}
 
 

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 from designlab.analysis.odds.amounts import Amounts, chance_of, changes, survivors
-from designlab.analysis.odds.odds import Odds, Result, odds
+from designlab.analysis.odds.odds import OTHER, Odds, Result, odds
 from designlab.core.engine.events import Event
 from designlab.core.play.match import Match, same_moment
 from designlab.core.play.nodes import Node, choice_to_roll
@@ -26,7 +26,6 @@ _MOST_SHIFTS = 12
 _FEW = 3
 # How many steps from the cursor a roll is looked for, to show a rule's effect on its odds.
 _NEAR = 8
-_OTHER = "Any other result"
 
 
 class OddsPart(TypedDict):
@@ -214,14 +213,12 @@ def _row(label: str, chance: Fraction, results: list[Result], harm: bool = False
 def _event_rows(coming: Odds, by_label: dict[str, list[Result]]) -> list[Json]:
     """Where the rules name some results, the rest share one row, which opens to show them."""
     rows = {label: _event_row(coming, label, by_label[label]) for label in coming.events}
-    named = {event.label for result in coming.results for event in result.events}
-    rest = [label for label in rows if label not in named]
-    if not 1 < len(rest) < len(rows):
+    if not (rest := coming._unnamed):
         return list(rows.values())
     results = [result for label in rest for result in by_label[label]]
     chance = sum((coming.events[label] for label in rest), Fraction(0))
-    other = _row(_OTHER, chance, results) | {"kinds": [rows.pop(label) for label in rest]}
-    return [*rows.values(), other | {"faces": _faces(coming, _OTHER, results)}]
+    other = _row(OTHER, chance, results) | {"kinds": [rows.pop(label) for label in rest]}
+    return [*rows.values(), other | {"faces": _faces(coming, OTHER, results)}]
 
 
 def _event_row(coming: Odds, label: str, results: list[Result]) -> Json:
