@@ -25,13 +25,14 @@ def recipe(title, name):
 
 def contests():
     """By name: the game, the rival, and how many games to play."""
-    counts = {"Connect Four": 40, "Reversi": 40, "Can't Stop": 200, "Pig": 600, "Checkers": 20}
+    counts = {"Connect Four": 40, "Reversi": 40, "Can't Stop": 200, "Pig": 400, "Checkers": 20}
+    counts |= {"Ur": 120, "Skirmish": 120}
     for own in (strength_games, strength_unseen):
         for name, game in own.GAMES.items():
             yield name, (game, own.RULES_OF_THUMB.get(name, "search"), counts.get(name, 60))
     yield "Bomb Drop", (dl.games.bomb_drop(), "search", 20)
     yield "Hidden Command", (dl.games.hidden_command(), "search", 20)
-    yield "Outbreak", (dl.games.outbreak(), "greedy", 45)
+    yield "Outbreak", (dl.games.outbreak(), "greedy", 48)
     yield "Bazaar", (recipe("A deck-builder", "bazaar"), "greedy", 60)
     yield "Wildfire", (recipe("A co-op", "wildfire"), "greedy", 60)
 

@@ -3,6 +3,7 @@
 It needs the `test` extra, and Poppler's pdftoppm for the print kit.
 """
 
+import io
 import json
 import re
 import subprocess
@@ -15,6 +16,7 @@ from typing import Any
 from PIL import Image, ImageOps
 
 import designlab as dl
+from designlab.display.picture_files import as_png
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 GAP = 28
@@ -117,12 +119,20 @@ def first_lesson() -> Image.Image:
     return drawn(under_way(names["my_game"], 4), 400)
 
 
+def worth() -> Image.Image:
+    bot = dl.train(dl.games.breakthrough(), 300_000, seed=1, contest=False, progress=False)
+    svg = re.findall(r"(?s)<svg.*?</svg>", bot._repr_html_())[-1]
+    clear = Image.open(io.BytesIO(as_png(svg, 360))).convert("RGBA")
+    return Image.alpha_composite(Image.new("RGBA", clear.size, "white"), clear).convert("RGB")
+
+
 DRAWINGS: dict[str, Callable[[], Image.Image]] = {
     "kinds": kinds,
     "recipes": recipes,
     "boards": boards,
     "cards": cards,
     "kit": kit,
+    "worth": worth,
     "first-lesson": first_lesson,
     "bunkers": lambda: drawn(examples("writing-rules.md", 1)["game"].start(), 380),
     "lair": lambda: drawn(examples("players.md", 1)["game"].start(), 300),

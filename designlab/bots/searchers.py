@@ -80,6 +80,24 @@ class _Searcher(Bot):
 class Search(_Searcher):
     """Looks ahead one move, then two, and so on, averaging over rolls. Its name is "search".
 
+    It judges a position by adding up, for each player: each piece's `value`, and a little for
+    squares from which it reaches more; the progress of pieces that only go forwards; how near
+    their capturing pieces are to an enemy royal piece, and when well ahead, how far that has been
+    driven to a corner; and what the `evaluate` hooks return. Material is left out if, in up to 20
+    random games, each side always has as much, or a side does worse when it has more.
+
+    A roll is averaged by its exact odds if it has at most 12 results, settles an action, is the
+    bot's own choice now, or could undo a mate in the next two moves. A wider roll that usually
+    changes little, like a bomb, is taken to do just that, unless four moves are still to be looked
+    at. So it does not keep pieces off the likelier squares of loaded dice.
+
+    A game with secrets is solved whole if it has two rivals, and at most 20,000 states and 50
+    times the budget. Otherwise, near a sealed or unseen choice in a game without hidden pieces,
+    it mixes its answers by regret minimisation, weakly if there is no `evaluate` hook. Anywhere
+    else it picks the best mean over its guesses. Large secret armies are set up at random.
+
+    At a Table it pauses only between its own candidate moves, which shows with huge budgets.
+
     positions: how many it may visit for a decision. It always finishes looking one move ahead.
     depth: the most moves to look ahead, counting both players'. Captures are followed further.
     worlds: where there are secrets, how many guesses at them share the budget.
@@ -121,7 +139,9 @@ class MCTS(_Searcher):
     """Tries many lines of play, and more of those that look good.
 
     This is Monte Carlo tree search, over information sets where there are secrets. Its name is
-    "mcts".
+    "mcts". It treats rolls and secrets as Search does, but pools its later decisions over its
+    guesses. With the evaluation it backs up the best reply, and leaves the choice of an optional
+    roll to a Search with the same budget. With rollouts it is plain UCT.
 
     simulations: how many new positions it may value for a decision.
     rollouts: True values each by uniformly random play to the end, and False by the evaluation

@@ -129,7 +129,7 @@ def position_svg(
         _stacks(canvas, view, game),
         texts(geometry.tags),
         _badges(canvas, view["marks"]),
-        _figures(canvas, figures or written, bare=not held),
+        _figures(canvas, geometry, figures or written, bare=not held),
     ]
     # Squares shrink from 64 pixels to 28 as the board grows, and the coordinates do not.
     least = 36 if geometry.has_names else 28
@@ -276,14 +276,19 @@ def _heat(canvas: _Canvas, chances: Mapping[str, Fraction]) -> str:
     )
 
 
-def _figures(canvas: _Canvas, figures: Mapping[str, str], *, bare: bool) -> str:
-    """On a plate under each piece, or in the middle of the squares of a `bare` board."""
+def _figures(canvas: _Canvas, geometry: Geometry, figures: Mapping[str, str], *, bare: bool) -> str:
+    """On a plate under each piece. On a `bare` board, in the middle unless a label is there."""
     if not figures:
         return ""
     plate = '<rect x="13" y="72" width="74" height="25" rx="8" fill="#fff" opacity=".9"/>'
-    opening = '<text x="50" y="59">' if bare else f'{plate}<text x="50" y="92">'
+    under = f'{plate}<text x="50" y="92">'
+    clear = {each.at: under for each in geometry.captions if each.shift == (0, 0)}
+    clear |= {each.at: '<text x="50" y="34">' for each in geometry.tags}
+    openings = {
+        p.name: clear.get(p.centre, '<text x="50" y="59">') for p in geometry.places if bare
+    }
     stamps = "".join(
-        canvas.stamp(f"{opening}{escape(figure)}</text>", square)
+        canvas.stamp(f"{openings.get(square, under)}{escape(figure)}</text>", square)
         for square, figure in figures.items()
     )
     return f'<g font-size="{25 if bare else 21}" fill="{INK}">{stamps}</g>'

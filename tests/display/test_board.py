@@ -11,7 +11,8 @@ from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.game.kinds import Kind
 from designlab.display.art import piece_svg
-from designlab.display.board import HOT, position_svg
+from designlab.display.board import HOT, heat_svg, position_svg
+from designlab.rules import Placement
 
 SVG = "{http://www.w3.org/2000/svg}"
 AWKWARD = '<b x="1">&\x00'
@@ -167,3 +168,12 @@ def test_users_text_stays_text():
         svg = picture(shown)
         assert not ElementTree.fromstring(svg).findall(f".//{SVG}b")
         assert any(word.startswith("<b ") for word in words(svg))
+
+
+def test_a_figure_keeps_clear_of_its_places_label():
+    board = Grid(3, 1, labels={"a1": "★", "b1": "Camp"})
+    start = Game("Camp", board=board, kinds=[Kind("man")], rules=[Placement()]).start()
+    figures = {"a1": "1.5", "b1": "2.5", "c1": "3.5"}
+    svg = heat_svg(start, dict.fromkeys(figures, Fraction(1)), figures)
+    under, over, middle = (int(re.search(rf'y="(\d+)">{n}<', svg)[1]) for n in figures.values())
+    assert over < middle < under

@@ -19,7 +19,7 @@ _STEPS = 300
 # Roughly in microseconds, as fitted to the games of the strength benchmark.
 _A_POSITION, _A_CELL, _A_READ, _A_DECISION = 3.0, 0.08, 0.33, 25.0
 _AN_EVALUATION, _A_COUNT_ON_A_PLACE = 14.0, 0.17
-_TRAINING = 17_000_000
+_TRAINING = 18_000_000
 
 
 def effort(game: Game) -> float:

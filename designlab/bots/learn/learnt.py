@@ -19,7 +19,8 @@ if TYPE_CHECKING:
     from designlab.core.engine.position import Position
     from designlab.core.engine.randomness import Stream
 
-_SAMPLES = 12
+# Results of a roll that are tried: all of 2d6, unless there are many actions to try them for.
+_SAMPLES, _MANY_ACTIONS = 12, 8
 _NOISE = 0.03
 # Where a turn can go round in circles, one action in so many is random.
 _WAY_OUT = 40
@@ -73,7 +74,7 @@ class Learnt(Bot):
     def _merits(
         self, judge: Judge, seat: int, world: Position, actions: list[Action], stream: Stream
     ) -> Slices[list[float]]:
-        look = Lookahead(judge, seat, stream, _SAMPLES)
+        look = Lookahead(judge, seat, stream, _SAMPLES // (1 + (len(actions) > _MANY_ACTIONS)))
         root = BestFirst(look, world, actions)
         yield
         while root.is_open and look.tried < self.positions and not world.ruleset.has_secrets():

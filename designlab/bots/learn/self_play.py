@@ -38,7 +38,8 @@ class Recipe:
     """A pair is the value at the start of training and at its end.
 
     exploring: the share of random actions. rates: see `Network.learn`. trace: λ.
-    games: after so many, each flip counted, patterns and hidden units learn at half their rates.
+    games: after so many, each flip counted, patterns learn at half their rate, and hidden units
+        at a quarter.
     slip: a random action that seems to lose this much halves the trace.
     haste: how much of a lead is lost by taking as long as a random game.
     memory: the share of the positions so far that are replayed.
@@ -48,8 +49,8 @@ class Recipe:
     samples: see `Lookahead`. worlds: how many are imagined where a secret may decide.
     """
 
-    exploring: tuple[float, float] = (0.2, 0.05)
-    rates: tuple[float, float, float, float] = (0.3, 2.0, 0.3, 0.03)
+    exploring: tuple[float, float] = (0.27, 0.07)
+    rates: tuple[float, float, float, float] = (0.3, 0.5, 0.22, 0.03)
     pace: tuple[float, float] = (1.0, 0.3)
     trace: tuple[float, float] = (0.8, 0.55)
     games: int = 3000
@@ -86,12 +87,19 @@ class SelfPlay:
     """`tried` counts the positions spent, of `positions`. `model()` is what it has learnt so far.
 
     earlier: a model to go on from. begun: how far along the schedule of rates to start, 0 to 1.
+    played: how many games the earlier model has learnt from.
     """
 
     def __init__(
-        self, game: Game, positions: int, seed: int, earlier: Model | None, begun: float = 0
+        self,
+        game: Game,
+        positions: int,
+        seed: int,
+        earlier: Model | None,
+        begun: float = 0,
+        played: int = 0,
     ) -> None:
-        self.game, self.positions, self.begun = game, positions, begun
+        self.game, self.positions, self.begun, self.played = game, positions, begun, played
         self.stream = Stream(seed)
         self.recipe = RECIPE
         self.judge = None if earlier is None else Judge(earlier, game)
@@ -285,9 +293,10 @@ class SelfPlay:
             room = _MOST_SLOTS_KEPT // len(memory.steps[0].seen)
             memory.keep(max(2 * new, min(int(recipe.memory * self._remembered), room)))
         # Patterns and hidden units would learn a few games by heart, luck and all.
-        games, (linear, patterns, hidden, outputs) = self.games * (1 + flips), recipe.rates
+        games = (self.played + self.games) * (1 + flips)
+        linear, patterns, hidden, outputs = recipe.rates
         trust, pace = games / (games + recipe.games), self._now(recipe.pace)
-        rates = vec[float]([linear, trust * patterns, trust * hidden, outputs])
+        rates = vec[float]([linear, trust * patterns, trust * trust * hidden, outputs])
         for left in range(new * (recipe.replays + flips), 0, -_STEPS_IN_A_SLICE):
             memory.teach(judge.network, min(left, _STEPS_IN_A_SLICE), pace, rates)
             yield

@@ -178,6 +178,7 @@ class Training:
             draw(self.seed, 0, before),
             resume.model if resume else None,
             min(0.5, before / (before + self.positions)),
+            resume.games if resume else 0,
         )
         self._match_size = int(_SHARE_OF_A_MATCH * self.positions)
         self.total = self.positions + 3 * self._match_size * bool(contest)
@@ -314,7 +315,10 @@ def train(
     resume: a trained bot to go on from. It may have been trained on a variant.
     contest: False skips the closing matches, which may show that "search" is still stronger.
 
-    An interrupt returns the bot as it is by then.
+    An interrupt returns the bot as it is by then. Learning starts from an `evaluate` hook, if a
+    game with no secrets has one. The bot counts the cards that each player owns only until it
+    meets a game in which one changes hands unseen. It looks ahead best first, or just one move
+    where there are secrets, a roll of over 40 results, or heavy rules.
     """
     training = Training(game, positions, seed, resume, contest)
     complete(training, progress)

@@ -185,7 +185,11 @@ def win_chance(
 
     From each step the bot plays all sides, `games` times, for `turns` turns, and then the
     position is judged. With `turns=None` it plays to the end. The games go on from the true
-    position, and each bot knows only what its player does.
+    position, and each bot knows only what its player does. A game with nothing to evaluate, with
+    one side or with a neutral side is always played to its end. A draw is shared evenly.
+
+    A swing is the change from the step before. Both steps are played on with the same dice, so
+    its interval is often narrower than the chance's.
 
     player: whose chance it is, or a team's. By default the first player's.
     """

@@ -108,7 +108,7 @@ def test_it_plays_for_points_with_any_number_of_players(players):
 def test_a_seed_gives_the_same_bot_compiled_or_not():
     game = dl.games.pig(12)
     bot = brief(game, 300)
-    assert (crc32(bot.model.weights), usual_positions(game)) == (560231070, 2118000)
+    assert (crc32(bot.model.weights), usual_positions(game)) == (2044205772, 2243000)
     assert bot == pickle.loads(pickle.dumps(bot)) != brief(game, 300, seed=2)
 
 
