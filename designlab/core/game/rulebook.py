@@ -137,7 +137,12 @@ def _after_setup(game: Game) -> Position | None:
     """The position before the first turn starts, unless dice decide it or pieces are hidden."""
     start = game.start().position()
     is_rolling = start.suspended is not None and start.suspended.stage == SET_UP
-    if game.ruleset.having("conceal") or start.setting_up or is_rolling:
+    # A deal changes no number, but a rule's own step may.
+    pending = start.pending
+    while pending is not None and pending.step.is_draw:
+        pending = pending.below
+    is_asking = start.setting_up and pending is not None and pending.step.rule is not None
+    if game.ruleset.having("conceal") or is_asking or is_rolling:
         return None
     with blaming_rules():
         return turns.laid_out(game.ruleset)

@@ -103,7 +103,22 @@ def test_the_rulebook_gives_the_numbers_that_a_house_rule_starts_with():
         def setup(self, pos):
             self.pot[pos] = pos.roll(self.die)
 
+    class Dealt(Economy):
+        deck, hand = dl.Pile(["A", "B"]), dl.Pile()
+
+        def setup(self, pos):
+            pos.deal(self.deck, self.hand)
+
+    class Asked(Dealt):
+        ante = dl.Choice("ante", [1, 2])
+
+        def setup(self, pos):
+            super().setup(pos)
+            pos.push(self.ante)
+
     game = dl.games.hexapawn()
+    assert "Pot: 8." in str(game.with_rules(Dealt()).rulebook())
+    assert "Pot:" not in str(game.with_rules(Asked()).rulebook())
     assert game.with_rules(Economy()).rulebook().sections[0].paragraphs[2:] == (
         "Coins: 2 for each player.",
         "Fuel: 0 for White and 1 for Black.",
