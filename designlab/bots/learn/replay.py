@@ -16,10 +16,10 @@ _READERS: Final = 32
 _MEAN_RUN: Final = 64
 
 
-class Step:
+class Afterstate:
     """A position that an action left, and its λ-return, `target`.
 
-    The step before it is worth `base + carry * value`, by the network's value of this one, and
+    The one before it is worth `base + carry * value`, by the network's value of this one, and
     is also given the share `trace` of this one's error. Both are 0 at the start of a game.
     """
 
@@ -38,7 +38,7 @@ class Replay:
     """
 
     def __init__(self, mirrors: Boxed, seed: i64) -> None:
-        self.steps: list[Step] = []
+        self.steps: list[Afterstate] = []
         self.mirrors = [vec[i64](sources) for sources in mirrors]
         self.places = vec[i64]([-1] * _READERS)
         self.reader: i64 = 0

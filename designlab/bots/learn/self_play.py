@@ -14,7 +14,7 @@ from designlab.bots.learn.features import mirrored
 from designlab.bots.learn.lookahead import LISTING, Lookahead, play_through, roll
 from designlab.bots.learn.model import Judge, Model, packed
 from designlab.bots.learn.network import HIDDEN, Network
-from designlab.bots.learn.replay import Replay, Step
+from designlab.bots.learn.replay import Afterstate, Replay
 from designlab.bots.learn.sight import step_name
 from designlab.bots.learn.survey import MOST_ACTIONS, Survey, changes_hands_unseen
 from designlab.core.engine import legality, sealed, turns
@@ -264,7 +264,7 @@ class SelfPlay:
             self._memory.steps += reversed(self._steps(judge, line, worth))
         return len(self._memory.steps) - before
 
-    def _steps(self, judge: Judge, line: list[_Decision], target: float) -> list[Step]:
+    def _steps(self, judge: Judge, line: list[_Decision], target: float) -> list[Afterstate]:
         """Those of one side, from the last back."""
         recipe, par, has_secrets = (
             self.recipe,
@@ -282,7 +282,9 @@ class SelfPlay:
             # What follows a slip tells of the best action too. What follows a blunder does not.
             carry = (at > 0) * kept / (1 + loss * loss / (recipe.slip * recipe.slip))
             if seen is not None:
-                steps.append(Step(seen, target, expected - carry * value, carry, carry * trace))
+                steps.append(
+                    Afterstate(seen, target, expected - carry * value, carry, carry * trace)
+                )
             target = expected + carry * trace * (target - value)
         return steps
 
