@@ -39,10 +39,12 @@ def at_the_table() -> Sample:
 
     def sample(_seed: int) -> float:
         name, text = next(changes)
+        click = {"command": "option", "args": {"name": name, "text": text}, "stamp": table._stamp}
         started = process_time()
-        table._obey("option", {"name": name, "text": text}, table._stamp)
+        table._handle_custom_msg(click, [])
         seconds = process_time() - started
         assert table.state.turn > TURNS, table.match.report
+        assert str(table.match.game.settings[name]) == text
         return 1000 * seconds
 
     return sample

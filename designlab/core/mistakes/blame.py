@@ -39,7 +39,7 @@ def blaming_rules() -> Iterator[None]:
 
 
 def raise_blamed(error: Exception) -> NoReturn:
-    """For compiled code, in which `raise ... from` drops the cause."""
+    """Raise what `blamed` gives, with the error's own cause."""
     raise blamed(error) from error.__cause__
 
 
