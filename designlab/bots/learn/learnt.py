@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from designlab.bots.bot import Bot
-from designlab.bots.learn.lookahead import BestFirst, Lookahead
+from designlab.bots.learn.lookahead import BestFirst, Lookahead, exact_worth, is_optional_roll
 from designlab.bots.learn.model import Judge, Model, judge_of
 from designlab.bots.search import bluffing
 from designlab.bots.searchers import MOST_POSITIONS, check_counts, in_each_world
@@ -74,6 +74,8 @@ class Learnt(Bot):
     def _merits(
         self, judge: Judge, seat: int, world: Position, actions: list[Action], stream: Stream
     ) -> Slices[list[float]]:
+        if is_optional_roll(world, actions):
+            return [judge.sign(seat) * exact_worth(judge, seat, world, a) for a in actions]
         look = Lookahead(judge, seat, stream, _SAMPLES // (1 + (len(actions) > _MANY_ACTIONS)))
         root = BestFirst(look, world, actions)
         yield

@@ -9,7 +9,7 @@ from collections.abc import Container, Iterator
 from math import sqrt
 from typing import TYPE_CHECKING
 
-from designlab.bots.search.chance import change
+from designlab.bots.search.chance import change, may_choose_wide_roll, results
 from designlab.core.engine import legality, turns
 from designlab.core.engine.randomness import DRAW_RANGE, Stream
 from designlab.core.engine.store import TURN
@@ -75,6 +75,35 @@ def roll(pos: Position, seed: int) -> bool:
         return False
     turns.apply(pos, turns.rolled(pos, step, seed))
     return True
+
+
+def is_optional_roll(pos: Position, actions: list[Action]) -> bool:
+    """Whether the player may make a wide roll before their main action, or go straight to that."""
+    if not may_choose_wide_roll(pos):
+        return False
+    afters = (turns.after(pos, action, None) for action in actions)
+    return any(
+        after.turn == pos.turn and not after.acted and legality.current_step(after) is None
+        for after in afters
+    )
+
+
+def exact_worth(judge: Judge, seat: int, pos: Position, action: Action) -> float:
+    """An answer to an optional roll, over all the roll's results.
+
+    The gap between rolling and not is too small to learn or to sample. But the results are
+    positions like the one that skipping leaves, so the model knows them.
+    """
+    after, worth = turns.after(pos, action, None), 0.0
+    step = legality.current_step(after)
+    ends = [(after, 1.0)]
+    if step is not None and step.is_chance:
+        ends = [(turns.after(after, way.action, None), way.chance) for way in results(after, step)]
+    for end, chance in ends:
+        if end.outcome is None and (outcome := legality.final_outcome(end)) is not None:
+            end.set_outcome(outcome)
+        worth += chance * judge.value(end, seat)
+    return worth
 
 
 class Lookahead:

@@ -318,7 +318,8 @@ def train(
     An interrupt returns the bot as it is by then. Learning starts from an `evaluate` hook, if a
     game with no secrets has one. The bot counts the cards that each player owns only until it
     meets a game in which one changes hands unseen. It looks ahead best first, or just one move
-    where there are secrets, a roll of over 40 results, or heavy rules.
+    where there are secrets, a roll of over 40 results, or heavy rules. A wide roll that may be
+    skipped is judged by its exact odds.
     """
     training = Training(game, positions, seed, resume, contest)
     complete(training, progress)

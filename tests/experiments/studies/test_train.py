@@ -105,6 +105,26 @@ def test_it_plays_for_points_with_any_number_of_players(players):
     assert bot.worth["gems +1"] > bot.worth["stones +1"]
 
 
+class Material(dl.Rule):
+    def evaluate(self, pos, player):
+        return 10 * pos.material(player)
+
+
+@pytest.mark.slow
+def test_it_takes_an_optional_roll_by_what_the_roll_may_do():
+    game = dl.games.bomb_drop(optional_roll=True).with_rules(Material())
+    bot = brief(game, 300)
+    answers = {
+        "only the enemy can be hit": ("rn2k3/8/8/8/8/8/8/3QK3 w - -", "roll"),
+        "only its own can be hit": ("3qk3/8/8/8/8/8/8/RN2K3 w - -", "skip"),
+        "Black, only the enemy": ("3qk3/8/8/8/8/8/8/RN2K3 b - -", "roll"),
+        "Black, only its own": ("rn2k3/8/8/8/8/8/8/3QK3 b - -", "skip"),
+        "ahead, but mated": ("4k3/8/8/8/8/NN6/5PPP/3r2K1 w - -", "roll"),
+    }
+    for name, (text, answer) in answers.items():
+        assert str(dl.bots.choose(bot, game.position(text), seed=1)) == answer, name
+
+
 def test_a_seed_gives_the_same_bot_compiled_or_not():
     game = dl.games.pig(12)
     bot = brief(game, 300)
