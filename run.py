@@ -1,7 +1,7 @@
 """Set designlab up in a virtual environment, then open the tour or run the tests.
 
     python3 run.py lab [FOLDER]     open the tour in JupyterLab
-    python3 run.py test             run every test; further arguments go to pytest
+    python3 run.py test             run the tests; further arguments go to pytest
     python3 run.py test --quick     leave out the slow tests
     python3 run.py setup            only install what the other commands need
 

@@ -127,3 +127,10 @@ def test_the_table_of_limits_has_the_codes_figures():
     for words, constant in LIMITS.items():
         limit = pkgutil.resolve_name(f"designlab.{constant}")
         assert words.format(f"{limit // MEGABYTE if 'MB' in words else limit:,}") in table
+
+
+def test_the_manual_stays_short():
+    words = sum(
+        len(page.read_text(encoding="utf-8").split()) for page in CHECKOUT.glob("docs/*.md")
+    )
+    assert words <= 32_000

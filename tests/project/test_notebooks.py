@@ -102,19 +102,19 @@ def binder(run, require_program, copy_project, tmp_path_factory):
     return image
 
 
-@pytest.mark.slow
+@pytest.mark.web
 def test_binder_compiles_the_source_that_a_shared_folder_carries(binder, play_installed):
     assert play_installed("python", **binder) is True
 
 
-@pytest.mark.slow
+@pytest.mark.web
 def test_a_compiled_wheel_shares_the_same_source_again(binder, run, tmp_path):
     run("designlab", "share", NOTEBOOKS / "index.ipynb", "--no-run", "--to", tmp_path, **binder)
     archive = "binder/designlab-source.zip"
     assert (tmp_path / archive).read_bytes() == (binder["HOME"] / archive).read_bytes()
 
 
-@pytest.mark.browser
+@pytest.mark.web
 def test_binder_opens_on_the_index_and_follows_both_kinds_of_link(require_program, binder, serve):
     chromium = require_program("chromium", "chromium-browser", "google-chrome")
     offline = [
@@ -152,10 +152,10 @@ def visit_binder(chromium, server):
         assert "import designlab" not in page.inner_text("body")
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(params=["here", pytest.param("on Binder", marks=pytest.mark.web)])
 def where_notebooks_run(request):
-    """A Python and its variables: Binder's, or this run's own where that cannot be built."""
-    if sys.platform == "linux" and shutil.which("micromamba"):
+    """A Python and its variables."""
+    if request.param == "on Binder":
         return "python", request.getfixturevalue("binder")
     return sys.executable, {"PYTHONPATH": Path(designlab.__file__).parent.parent}
 
