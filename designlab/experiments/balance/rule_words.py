@@ -3,10 +3,9 @@
 from __future__ import annotations
 
 import ast
-import sys
 from collections.abc import Iterable, Iterator
 from functools import cache
-from pathlib import Path
+from importlib.resources import files
 from types import CodeType, FunctionType
 
 from designlab.core.engine.rule import Rule
@@ -16,17 +15,20 @@ from designlab.core.game.game import Game
 
 def rule_words(games: Iterable[Game]) -> set[str]:
     """Every string in their code and their arguments, so some name nothing."""
-    words, seen = {"capture"}, set[int]()
+    games, seen = list(games), set[int]()
+    # A title may rest on what `prepare` has worked out.
+    words = {"capture", *(rule.title().lower() for game in games for rule in game.ruleset.rules)}
     rules = [rule for game in games for rule in game.rules]
     for rule in rules:
-        words.add(rule.title().lower())
         words.update(_strings(list(rule_identity.attributes(rule).values()), seen))
     for cls in {cls for rule in rules for cls in type(rule).__mro__} - {Rule, object}:
         if rule_identity.is_built_in(cls):
             words.update(_in_module(cls.__module__))
         else:
             words.update(_strings(list(vars(cls).values()), seen))
-    return words
+    # What is left of an ending such as f"{kind} captured".
+    tails = [word for word in words if word.rfind(" ") == 0]
+    return words | {kind.name + tail for game in games for kind in game.kinds for tail in tails}
 
 
 def _strings(things: list[object], seen: set[int]) -> Iterator[str]:
@@ -52,6 +54,7 @@ def _parts(thing: Iterable[object] | FunctionType) -> list[object]:
 @cache
 def _in_module(name: str) -> set[str]:
     """Compiled code shows no constants, but its source lies beside it."""
-    path = Path(sys.modules[name].__file__ or "").with_name(f"{name.rpartition('.')[2]}.py")
+    # Not by the module's `__file__`, which is wrong if another compiled module imported it first.
+    path = files("designlab").joinpath(f"{name.partition('.')[2].replace('.', '/')}.py")
     nodes = ast.walk(ast.parse(path.read_text(encoding="utf-8")))
     return {n.value for n in nodes if isinstance(n, ast.Constant) and isinstance(n.value, str)}

@@ -154,6 +154,18 @@ def test_an_event_that_never_happens_is_not_confirmed(duel):
     assert "no game gave a figure for 'miracle'" in found.sentence
 
 
+def test_an_ending_that_is_named_after_a_kind_is_a_goal():
+    def adjacent(quiet_limit):
+        game = dl.games.hidden_command(quiet_limit=quiet_limit)
+        return game.position("c9/S9/10/10/10/10/10/10/10/C9 s")
+
+    with pytest.raises(dl.DesignLabError, match="Did you mean 'commander captured'"):
+        dl.balance(adjacent, {"commander capturd": 0.5}, quiet_limit=[8, 9], **QUIET)
+    goals = {"commander captured": (0.5, None)}
+    found = dl.balance(adjacent, goals, "greedy", 8, quiet_limit=[8, 9], **QUIET)
+    assert found.figures["commander captured"].value == 1
+
+
 class Lottery(dl.Rule):
     """A card is drawn, and whoever it names wins."""
 
