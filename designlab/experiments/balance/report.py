@@ -164,7 +164,13 @@ class Balance(Cautioned, Report[str]):
 
     def _figure(self, each: Candidate, goal: Goal) -> str:
         if goal.name in each.exact:
-            return f"exactly {written(each.exact[goal.name], goal.is_share)}"
+            value = each.exact[goal.name]
+            text = written(value, goal.is_share)
+            edges = [written(edge, goal.is_share) for edge in (goal.low, goal.high)]
+            # A miss by less than the rounding would read as a hit.
+            if text in edges and not goal.holds(each.estimate(goal)):
+                text = f"{value:.4%}" if goal.is_share else f"{value:,.8g}"
+            return f"exactly {text}"
         return str(each.estimate(goal))
 
     def _said(self, each: Candidate) -> str:

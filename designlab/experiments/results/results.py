@@ -439,6 +439,9 @@ class Results(Cautioned, Displayed):
         }
         shown = (*self._outcomes(), *self._points())
         figures = {headings.get(q.name, q.name): self._estimate(q) for q in shown}
+        if self._is_swapped():
+            bots = [name for name in self._bot_sides() if name not in self.game.players]
+            figures |= {f"Score of {name}": self.score(name) for name in bots}
         figures |= {"Turns": self.length} | self.measures
         figures |= {"Rating": self.rating} if self.rating.games else {}
         width = max(map(len, figures))

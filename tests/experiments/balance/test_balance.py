@@ -370,3 +370,10 @@ def test_bots_that_disagree_confirm_nothing(monkeypatch, lapse, told):
     assert not found.confirmed
     assert "The bots disagree" in found.sentence
     assert told in found.sentence
+
+
+def test_an_exact_near_miss_is_not_rounded_onto_the_goal():
+    # One die beats another 15 times in 36.
+    duel = dl.games.risk_battle(1, 1)
+    found = dl.balance(duel, {"score": (0.417, 0.5)}, seed=1, attackers=[1])
+    assert "exactly 41.6667% where the goal is 41.7% to 50%" in found.sentence

@@ -236,3 +236,9 @@ def test_a_measure_of_nan_is_left_out_with_a_warning(workers):
         results = measuring(np.nan, workers=workers)
     assert results.rows == measuring(None).rows
     assert 0 < results.measures["size"].games == 9 - len(results.where(winner="X")) < 9
+
+
+def test_printed_results_say_which_bot_won_when_seats_are_swapped():
+    results = dl.playtest(dl.games.tic_tac_toe(), ["greedy", "random"], 10, seed=1, swap=True)
+    line = next(line for line in repr(results).splitlines() if "Score of greedy" in line)
+    assert line.endswith(str(results.score("greedy")))
