@@ -3,7 +3,6 @@
 It needs the `test` extra, and Poppler's pdftoppm for the print kit.
 """
 
-import io
 import json
 import re
 import subprocess
@@ -16,7 +15,6 @@ from typing import Any
 from PIL import Image, ImageOps
 
 import designlab as dl
-from designlab.display.picture_files import as_png
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 GAP = 28
@@ -120,10 +118,8 @@ def first_lesson() -> Image.Image:
 
 
 def worth() -> Image.Image:
-    bot = dl.train(dl.games.breakthrough(), 300_000, seed=1, contest=False, progress=False)
-    svg = re.findall(r"(?s)<svg.*?</svg>", bot._repr_html_())[-1]
-    clear = Image.open(io.BytesIO(as_png(svg, 360))).convert("RGBA")
-    return Image.alpha_composite(Image.new("RGBA", clear.size, "white"), clear).convert("RGB")
+    bot = dl.train(dl.games.breakthrough(), 150_000, seed=1, contest=False, progress=False)
+    return drawn(bot, 360)
 
 
 DRAWINGS: dict[str, Callable[[], Image.Image]] = {

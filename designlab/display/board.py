@@ -283,7 +283,7 @@ def _figures(canvas: _Canvas, geometry: Geometry, figures: Mapping[str, str], *,
     plate = '<rect x="13" y="72" width="74" height="25" rx="8" fill="#fff" opacity=".9"/>'
     under = f'{plate}<text x="50" y="92">'
     clear = {each.at: under for each in geometry.captions if each.shift == (0, 0)}
-    clear |= {each.at: '<text x="50" y="34">' for each in geometry.tags}
+    clear |= {each.at: '<text x="50" y="25">' for each in geometry.tags}
     openings = {
         p.name: clear.get(p.centre, '<text x="50" y="59">') for p in geometry.places if bare
     }
