@@ -7,7 +7,7 @@ import argparse
 from functools import cache
 from itertools import product
 from statistics import fmean
-from time import process_time
+from time import perf_counter, process_time
 
 from strength_games import skirmish
 
@@ -16,6 +16,7 @@ import designlab as dl
 QUIET = {"workers": 1, "progress": False}
 ARMIES = {"attackers": range(1, 11), "defenders": range(1, 11)}
 HEAD_STARTS = {"head_start": range(0, 17, 2)}
+UNITS = {"knight_hp": range(2, 7), "archer_hp": range(1, 4), "reach": range(2, 5)}
 NEAR = 0.02
 
 
@@ -84,11 +85,13 @@ def solution(game):
 
 @cache
 def best_action(state):
-    return solution(state.game).at(state).best[0].key
+    """Its place in the list, since notation would have to be read at every decision."""
+    best = solution(state.game).at(state).best[0]
+    return [action.key for action in state.actions()].index(best.key)
 
 
 def perfect(view, rng):
-    return best_action(view.sample())
+    return view.actions()[best_action(view.sample(0))]
 
 
 def head_start(seeds):
@@ -99,31 +102,49 @@ def trained(seeds):
     proof("Pig to 20, trained bots", pig(), HEAD_STARTS, 0.5, seeds)
 
 
-def sweeps(seeds):
-    """How often a full sweep's fairest is as near. Its wins are drawn from the exact chances.
+def sweeps(_):
+    """How often a full sweep's fairest is as near, in 20,000 simulated sweeps of each size.
 
-    That treats the settings as independent, where a sweep shares its dice among them.
+    The settings share their dice, so their scores vary together. Real games show by how much.
     """
     import numpy
 
-    scores = exact_scores(dl.games.risk_battle(), ARMIES)
-    chances, rng = numpy.array(list(scores.values())), numpy.random.default_rng(1)
+    game = dl.games.risk_battle()
+    scores = exact_scores(game, ARMIES)
+    # The rest are over six standard errors further off, and are never picked.
+    close = {armies: score for armies, score in scores.items() if abs(score - 0.5) < 0.11}
+    wins = [
+        [
+            row.winner == game.players[0]
+            for row in dl.playtest(own, "random", 4000, seed=1, **QUIET).rows
+        ]
+        for own in (game.replace(attackers=a, defenders=d) for a, d in close)
+    ]
+    chances, rng = numpy.array(list(close.values())), numpy.random.default_rng(1)
     gaps = abs(chances - 0.5)
-    for games in (500, 1000, 1500, 2000, 3000, 4000, 6000):
-        picks = abs(rng.binomial(games, chances, (100 * seeds, len(chances))) - games / 2).argmin(1)
-        near = (gaps[picks] <= gaps.min() + NEAR).mean()
+    for games in (1000, 1500, 2000, 2500, 3000, 4000, 6000):
+        seen = rng.multivariate_normal(chances, numpy.cov(wins) / games, 20_000)
+        near = (gaps[abs(seen - 0.5).argmin(1)] <= gaps.min() + NEAR).mean()
         print(f"A sweep of {games * len(scores):,} games: within two points in {near:.1%}")
 
 
+def timed(game, goals, **ranges):
+    """On every core, as a designer would run it."""
+    started = perf_counter()
+    found = dl.balance(game, goals, seed=1, progress=False, **ranges)
+    print(found, found.summary().to_string(), f"{perf_counter() - started:.0f} s", sep="\n")
+
+
 def three_options(_):
-    started = process_time()
-    ranges = {"knight_hp": range(2, 7), "archer_hp": range(1, 4), "reach": range(2, 5)}
-    found = dl.balance(skirmish(), {"score": 0.5}, seed=1, **QUIET, **ranges)
-    print(found, found.summary().to_string(), f"{process_time() - started:.0f} CPU s", sep="\n")
+    timed(skirmish(), {"score": 0.5}, **UNITS)
+
+
+def wide_goal(_):
+    timed(skirmish(), {"score": (0.4, 0.6)}, **UNITS)
 
 
 if __name__ == "__main__":
-    every = risk, sweeps, impossible, head_start, trained, three_options
+    every = risk, sweeps, impossible, head_start, trained, three_options, wide_goal
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))

@@ -122,12 +122,18 @@ def worth() -> Image.Image:
     return drawn(bot, 360)
 
 
+def balance() -> Image.Image:
+    battle = dl.games.risk_battle(defenders=5)
+    return drawn(dl.balance(battle, {"score": 0.5}, attackers=range(2, 9), progress=False))
+
+
 DRAWINGS: dict[str, Callable[[], Image.Image]] = {
     "kinds": kinds,
     "recipes": recipes,
     "boards": boards,
     "cards": cards,
     "kit": kit,
+    "balance": balance,
     "worth": worth,
     "first-lesson": first_lesson,
     "bunkers": lambda: drawn(examples("writing-rules.md", 1)["game"].start(), 380),

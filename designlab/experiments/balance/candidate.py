@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from math import isfinite, isnan
-from typing import Any
+from math import fsum, isfinite, isnan, sqrt
+from typing import Any, NamedTuple
 
 from designlab.analysis.intervals import CONFIDENCE, normal
 from designlab.experiments.balance.goals import ROUNDING, Goal, exactly, total_miss
-from designlab.experiments.results.estimates import Estimate
+from designlab.experiments.results.estimates import Estimate, Sample
+from designlab.experiments.results.quantities import Quantity
 from designlab.experiments.results.results import Results
 from designlab.experiments.studies.sweep import label
 
@@ -18,6 +19,16 @@ STAGES = SEARCH, FINAL, FRESH, DEEPER = "search", "fully trained", "fresh seed",
 
 # The miss of a figure that no game gave. It is finite, so that the other goals still count.
 _UNKNOWN = 1e6
+# Trainings disagree if their means vary this many times as much as the dice would make them.
+_DISAGREEMENT = 4
+
+
+class Disagreement(NamedTuple):
+    """means: each training's. deviation: their standard deviation, less that of the dice."""
+
+    quantity: Quantity
+    means: Sequence[float]
+    deviation: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +40,8 @@ class Candidate:
     stage: str
     results: Results
     exact: Mapping[str, float]
-    _known: dict[tuple[Goal, float], Estimate] = field(default_factory=dict, init=False)
+    _known: dict[tuple[Goal, float, float], Estimate] = field(default_factory=dict, init=False)
+    _samples: dict[Goal, list[Sample]] = field(default_factory=dict, init=False)
 
     @property
     def label(self) -> str:
@@ -45,12 +57,28 @@ class Candidate:
     def is_exact(self, goals: Iterable[Goal]) -> bool:
         return all(goal.name in self.exact for goal in goals)
 
-    def estimate(self, goal: Goal, confidence: float = CONFIDENCE) -> Estimate:
+    def estimate(
+        self, goal: Goal, confidence: float = CONFIDENCE, over_trainings: float = CONFIDENCE
+    ) -> Estimate:
         if goal.name in self.exact:
             return exactly(self.exact[goal.name], goal.is_share)
-        if (goal, confidence) not in self._known:
-            self._known[goal, confidence] = goal.estimate(self.results, confidence)
-        return self._known[goal, confidence]
+        if (key := (goal, confidence, over_trainings)) not in self._known:
+            self._known[key] = goal.estimate(self.results, self._of(goal), *key[1:])
+        return self._known[key]
+
+    def _of(self, goal: Goal) -> list[Sample]:
+        if goal not in self._samples:
+            self._samples[goal] = goal.samples(self.results)
+        return self._samples[goal]
+
+    def disagreement(self, goal: Goal) -> Disagreement | None:
+        """Where its trainings differ the most, if the dice cannot be why."""
+        found = []
+        for quantity, sample in zip(goal.quantities(self.results), self._of(goal), strict=True):
+            spread, means = sample.over_trainings[0], sample.training_means
+            if spread > _DISAGREEMENT * (dice := fsum(r * r for r in sample.residuals.values())):
+                found.append(Disagreement(quantity, means, sqrt((spread - dice) * len(means))))
+        return max(found, key=lambda each: round(each.deviation, 9), default=None)
 
     def error(self, goal: Goal) -> float:
         """The standard error, in the goal's units."""
@@ -63,6 +91,9 @@ class Candidate:
 
     def least_miss(self, goals: Iterable[Goal], confidence: float) -> float:
         return total_miss(goal.least_miss(self.estimate(goal, confidence)) for goal in goals)
+
+    def most_miss(self, goals: Iterable[Goal]) -> float:
+        return total_miss(goal.most_miss(self.estimate(goal)) for goal in goals)
 
 
 def is_unseen(goal: Goal, candidates: Iterable[Candidate]) -> bool:

@@ -75,15 +75,17 @@ class Goal:
     def samples(self, results: Results) -> list[Sample]:
         return [each.sample(results.rows) for each in self.quantities(results)]
 
-    def estimate(self, results: Results, confidence: float = CONFIDENCE) -> Estimate:
-        """With this confidence over the dice, and the usual one over any trainings."""
+    def estimate(
+        self, results: Results, samples: Sequence[Sample], confidence: float, over_trainings: float
+    ) -> Estimate:
+        """With a confidence over the dice, and one over any trainings."""
         name, par = "" if self.source else self.name, 1 / results._sides.count
         if name == VARIETY:
             return stretched(Metrics(results)[name], normal(confidence) / normal(CONFIDENCE))
-        samples = self.samples(results) or [Sample(())]
+        samples = samples or [Sample(())]
         if name == FAIRNESS:
-            return _largest_gap(samples, par, confidence)
-        found = samples[0].strictly(confidence)
+            return _largest_gap(samples, par, confidence, over_trainings)
+        found = samples[0].strictly(confidence, over_trainings)
         if name == ADVANTAGE:
             return replace(
                 found, value=found.value - par, low=found.low - par, high=found.high - par
@@ -110,6 +112,16 @@ class Goal:
         """At the best point of the interval."""
         best = min(max(self.low if self.target is None else self.target, found.low), found.high)
         return self.miss(exactly(best)) if isfinite(best) else 0.0
+
+    def most_miss(self, found: Estimate) -> float:
+        """At the worst point of the interval."""
+        ends = found.low, found.high
+        return max(self.miss(exactly(end)) if isfinite(end) else inf for end in ends)
+
+    @property
+    def tolerance(self) -> float:
+        """From its middle to its edge."""
+        return (self.high - self.low) / 2 if self.target is None else self.unit
 
     def holds(self, found: Estimate) -> bool:
         """Whether the whole interval meets it."""
@@ -150,10 +162,12 @@ def stretched(found: Estimate, times: float) -> Estimate:
     return replace(found, low=low, high=high)
 
 
-def _largest_gap(scores: Sequence[Sample], par: float, confidence: float) -> Estimate:
+def _largest_gap(
+    scores: Sequence[Sample], par: float, confidence: float, over_trainings: float
+) -> Estimate:
     # Of two sides, the second says nothing new.
     scores = scores[:1] if len(scores) == 2 else scores
-    each = [score.strictly(confidence ** (1 / len(scores))) for score in scores]
+    each = [score.strictly(confidence ** (1 / len(scores)), over_trainings) for score in scores]
     return Estimate(
         max(abs(score.value - par) for score in each),
         max(max(score.low - par, par - score.high, 0.0) for score in each),

@@ -125,7 +125,16 @@ class Balance(Cautioned, Report[str]):
             return f"{doubt} That cannot tell. Widen {goals}, or allow more with games=."
         if (deeper := self._candidates.get(f"{pick.label} ({DEEPER})")) is not None:
             return f"{doubt} The bots disagree: when they look further, {self._said(deeper)}."
-        return f"{doubt} The bots disagree from one training to the next. Widen {goals}."
+        apart = self._apart()
+        return f"{doubt} The bots disagree from one training to the next{apart}. Widen {goals}."
+
+    def _apart(self) -> str:
+        pick = self._pick
+        for goal in self._goals:
+            if not goal.holds(pick.estimate(goal)) and (found := pick.disagreement(goal)):
+                low, high = (written(end(found.means), goal.is_share) for end in (min, max))
+                return f": {found.quantity.phrase} runs from {low} to {high}"
+        return ""
 
     def _misjudged(self) -> str:
         """The search trusts briefly trained bots, so it must say if the finalists belie them."""

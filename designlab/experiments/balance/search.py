@@ -7,10 +7,11 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
-from math import ceil, floor, fsum, isnan, log2, sqrt
+from math import ceil, floor, isnan, log2, sqrt
 from typing import Any
 
 from designlab.bots.bot import Bot, Random
+from designlab.bots.learn.effort import usual_positions
 from designlab.core.engine.randomness import draw
 from designlab.core.names import counted
 from designlab.core.slices import Slices
@@ -44,23 +45,27 @@ from designlab.experiments.results.results import Results
 from designlab.experiments.run.plan import Plan
 from designlab.experiments.run.stages import Script, Stages
 
-_FIRST_GAMES = {SEARCH: 32, FINAL: 64, FRESH: 256, DEEPER: 96}
+_FIRST_GAMES = {SEARCH: 32, FINAL: 64, FRESH: 256, DEEPER: 64}
 # For one setting in one stage, and for all in one round of a race.
 _MOST_GAMES = 32_768
-# The default bots are slow, so a setting's games are limited by their turns.
-_MOST_TURNS = {SEARCH: 2_500, FINAL: 10_000, FRESH: 150_000}
+# The default bots are slow, so a setting's games may cost only so many usual trainings.
+_MOST_COST = {SEARCH: 0.06, FINAL: 0.4, FRESH: 6.0}
+# What costs as much as one, where no training has shown it.
+_TURNS_IN_A_TRAINING = 25_000
 _MOST_TRIED, _MOST_TRIED_WITH_TRAINING, _MOST_STATES_IN_ALL = 256, 18, 5_000_000
 # A setting is dropped when an interval of this confidence is worse than the leader.
-_RACING = 0.995
+_RACING = 0.98
+# It is out of reach when one of this confidence misses a goal.
+_SURE = 0.995
 # A race ends at this standard error, in a goal's units: 0.8 points for a share.
 _PRECISE = 0.27
 _FINALISTS = 3
 # The chance of confirming a setting that misses a goal is below this, over all tries and looks.
 _FALSE_CONFIRMATION = 0.05
+# Each try at confirming takes a set of new trainings, and more where they are the obstacle.
+_SETS_OF_TRAININGS = 4
 # The luck of one training is taken to be that of so many games.
 _LUCK_OF_A_TRAINING = {SEARCH: 25, FINAL: 50}
-# Trainings disagree if their means vary this many times as much as the dice would make them.
-_DISAGREEMENT = 4
 # When choosing what to try, moving an option across its range weighs as much as this miss.
 _WEIGHT_OF_CHANGE = 2
 
@@ -95,6 +100,10 @@ class Balancer:
         self._default: Bot | None = None
         # The seed and the bot of the latest try at confirming.
         self._fresh: tuple[int, Bot | None] = (0, None)
+        self._sets_left = _SETS_OF_TRAININGS
+        # By each candidate's key, how many of its games cost as much as a usual training.
+        self._in_a_training: dict[str, float | None] = {}
+        self._usual_positions = 0
         self._exact: dict[Point, dict[str, float]] = {}
         self._tried: dict[tuple[str, Point], Candidate] = {}
         self._tried[SEARCH, origin] = self._blank(SEARCH, origin)
@@ -198,7 +207,7 @@ class Balancer:
 
     def _is_in_reach(self, each: Candidate) -> bool:
         if not isinstance(self._default, QuickTrained):
-            return each.least_miss(self._goals, _RACING) <= 1 + ROUNDING
+            return each.least_miss(self._goals, _SURE) <= 1 + ROUNDING
         return all(g.least_miss(self._doubted(each, g)) <= 1 + ROUNDING for g in self._goals)
 
     def _racing(self, stage: str) -> Script[None]:
@@ -245,10 +254,10 @@ class Balancer:
         stage = (
             each.stage if each.stage == FRESH or isinstance(self._default, QuickTrained) else FINAL
         )
-        fitting = _MOST_TURNS[stage] / max(1.0, each.results.length.value)
-        return min(
-            _MOST_GAMES, max(self._first_games(each.stage), 1 << floor(log2(max(1, fitting)) + 0.5))
-        )
+        games = self._in_a_training.get(each.key)
+        games = games or _TURNS_IN_A_TRAINING / max(1.0, each.results.length.value)
+        fitting = 1 << floor(log2(max(1, _MOST_COST[stage] * games)) + 0.5)
+        return min(_MOST_GAMES, max(self._first_games(each.stage), fitting))
 
     def _finals(self) -> Script[None]:
         """Brief trainings are noisy, so their neighbours have a say in who is trained fully.
@@ -277,11 +286,13 @@ class Balancer:
         for each in filter(self._is_in_reach, order):
             if each.is_exact(self._goals):
                 return (stage, self._point(each)), Ruling.CONFIRMED
+            # Slow bots go on only to a setting that may be nearer than those that have failed.
+            failed = (self._tried[key].most_miss(self._goals) for key in verdicts)
+            if self._is_slow and any(each.miss(self._goals) > miss for miss in failed):
+                continue
             self._pick = key = FRESH, self._point(each)
-            verdict = verdicts[key] = yield from self._confirming(key[1], len(verdicts))
-            # Slow bots would do no better on the next, unless this one was just a poor pick.
-            is_dear = self._is_slow and (verdict != Ruling.MISSED or len(verdicts) > 1)
-            if verdict == Ruling.CONFIRMED or is_dear:
+            verdicts[key] = yield from self._confirming(key[1], len(verdicts))
+            if verdicts[key] == Ruling.CONFIRMED or not self._sets_left:
                 break
         if not verdicts:
             return (stage, self._point(order[0])), Ruling.MISSED
@@ -291,32 +302,53 @@ class Balancer:
 
     def _confirming(self, point: Point, number: int) -> Script[Ruling]:
         """An equivalence test: every goal must hold its whole interval, in games that are new."""
-        bot = self._fresh[1] or self._default
-        bot = bot.afresh() if isinstance(bot, QuickTrained) else bot
+        bot, earlier = self._default, self._fresh[1] or self._default
+        if isinstance(bot, QuickTrained) and isinstance(earlier, QuickTrained):
+            bot, self._sets_left = bot.after(earlier), self._sets_left - 1
         self._fresh = draw(self._seed, -1, number) % 10**9, bot
         self._doing = f"confirming {self._blank(SEARCH, point).label} on a fresh seed"
         self._tried[FRESH, point] = self._blank(FRESH, point)
         first = self._first_games(FRESH)
         yield from self._playing(FRESH, [point], first)
         most = self._most_games(self._tried[FRESH, point])
+        in_a_set = bot.trainings if isinstance(bot, QuickTrained) else 1
+        looks = 1 + ceil(log2(most / first)) + self._sets_left * (in_a_set > 1)
         # A figure outside its goal can pass at one end only, so each look risks one tail.
-        confidence = 1 - 2 * _FALSE_CONFIRMATION / (_FINALISTS * (1 + ceil(log2(most / first))))
+        confidence = 1 - 2 * _FALSE_CONFIRMATION / (_FINALISTS * looks)
+        over_trainings, sets = 1 - 2 * _FALSE_CONFIRMATION / _SETS_OF_TRAININGS, 1
         while True:
             each = self._tried[FRESH, point]
-            found = {goal: each.estimate(goal, confidence) for goal in self._goals}
+            found = {goal: each.estimate(goal, confidence, over_trainings) for goal in self._goals}
             games, open_ = len(each.results), [g for g, e in found.items() if not g.holds(e)]
+            if any(goal.least_miss(found[goal]) > 1 + ROUNDING for goal in open_):
+                return Ruling.MISSED
+            apart = {g: own.deviation for g in self._goals if (own := each.disagreement(g))}
+            # More trainings would pin down their mean, and it would say little of any one bot.
+            if any(deviation > goal.tolerance for goal, deviation in apart.items()):
+                return Ruling.DISPUTED
             if not open_:
                 return (yield from self._looking_further(point))
-            if each.least_miss(open_, confidence) > 1 + ROUNDING:
-                return Ruling.MISSED
-            is_last = games >= most or not all(_may_hold(g, found[g], games / most) for g in open_)
-            for goal in open_:
-                is_too_wide = found[goal].high - found[goal].low > goal.high - goal.low
-                if (is_last or is_too_wide) and _trainings_disagree(goal, each.results):
-                    return Ruling.DISPUTED
-            if is_last:
-                return Ruling.UNSURE
-            yield from self._playing(FRESH, [point], min(games, most - games))
+            is_disputed = any(goal in apart for goal in open_)
+            are_dice_sure = all(goal.holds(each.estimate(goal, confidence, 0)) for goal in open_)
+            has_room = in_a_set > 1 and games + games // sets <= (self._games or 2 * most)
+            spare = self._sets_left * (has_room and (is_disputed or are_dice_sure))
+            share = min(games / most, sets / (sets + spare))
+            has_hope = all(_may_hold(goal, found[goal], share) for goal in open_)
+            if has_hope and spare:
+                yield from self._training_more(point, in_a_set, games // sets)
+                sets += 1
+            elif has_hope and games < most:
+                yield from self._playing(FRESH, [point], min(games, most - games))
+            else:
+                return Ruling.DISPUTED if is_disputed else Ruling.UNSURE
+
+    def _training_more(self, point: Point, trainings: int, games: int) -> Script[None]:
+        """The new trainings catch up with the games of the others."""
+        seed, bot = self._fresh
+        assert isinstance(bot, QuickTrained)
+        self._fresh = seed, replace(bot, trainings=bot.trainings + trainings)
+        self._sets_left -= 1
+        yield from self._playing(FRESH, [point], games, bot.trainings)
 
     def _looking_further(self, point: Point) -> Script[Ruling]:
         """A short check that the figures do not come from looking only one move ahead."""
@@ -325,7 +357,7 @@ class Balancer:
             return Ruling.CONFIRMED
         self._doing = "checking with bots that look further ahead"
         yield from self._trying(DEEPER, [point])
-        is_off = self._tried[DEEPER, point].least_miss(self._goals, _RACING) > 1 + ROUNDING
+        is_off = self._tried[DEEPER, point].least_miss(self._goals, _SURE) > 1 + ROUNDING
         return Ruling.DISPUTED if is_off else Ruling.CONFIRMED
 
     def _trying(
@@ -354,19 +386,26 @@ class Balancer:
         if due:
             yield from self._playing(stage, due, self._first_games(stage))
 
-    def _playing(self, stage: str, points: Sequence[Point], games: int) -> Script[None]:
+    def _playing(
+        self, stage: str, points: Sequence[Point], games: int, first_training: int = 0
+    ) -> Script[None]:
         """All have played equally many, and go on with the same dice."""
         if self._asked and self._default is None:
             doing, self._doing = self._doing, "finding out which bots play this game best"
             game = self._plan_of(self._space.origin).start.game
             self._default = yield from auditioning(self.stages, game, self._asked, self._seed)
-            self._doing = doing
+            self._doing, self._usual_positions = doing, usual_positions(game)
         first = len(self._tried[stage, points[0]].results)
-        plans = [replace(self._plan(stage, point), first=first) for point in points]
+        plans = [
+            replace(self._plan(stage, point), first=first, first_training=first_training)
+            for point in points
+        ]
         self._in_hand = [(stage, point) for point in points]
         played = yield from self.stages.playing(plans, games)
-        for key, more in zip(self._in_hand, played, strict=True):
-            self._tried[key] = self._tried[key].with_games(more)
+        for key, plan, more in zip(self._in_hand, plans, played, strict=True):
+            self._tried[key] = each = self._tried[key].with_games(more)
+            if not first and isinstance(bot := plan.bots[0], QuickTrained):
+                self._in_a_training[each.key] = bot.games_in(more.game, self._usual_positions)
         self._in_hand = []
         self._goals = goals_of(self._wishes, [each.results for each in self._tried.values()])
 
@@ -403,10 +442,3 @@ def _may_hold(goal: Goal, found: Estimate, share: float) -> bool:
     drift, shrink = sqrt(1 - share), sqrt(share)
     lowest = max(found.value - below * drift, goal.low + below * shrink)
     return lowest <= min(found.value + above * drift, goal.high - above * shrink)
-
-
-def _trainings_disagree(goal: Goal, results: Results) -> bool:
-    return any(
-        sample.over_trainings[0] > _DISAGREEMENT * fsum(r * r for r in sample.residuals.values())
-        for sample in goal.samples(results)
-    )

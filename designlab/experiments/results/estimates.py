@@ -164,32 +164,33 @@ class Sample:
         return {cluster: total * scale for cluster, total in sums.items()}
 
     @cached_property
-    def over_trainings(self) -> tuple[float, int]:
-        """The variance of the mean as the trainings' means show it, and its degrees of freedom."""
+    def training_means(self) -> list[float]:
         groups: dict[int, list[float]] = defaultdict(list)
         for cluster, value in zip(self.clusters, self.values, strict=True):
             if type(cluster) is TrainedCluster:
                 groups[cluster.training].append(value)
-        if len(groups) < 2:
-            return 0.0, 0
-        return stdev(map(fmean, groups.values())) ** 2 / len(groups), len(groups) - 1
+        return list(map(fmean, groups.values()))
+
+    @cached_property
+    def over_trainings(self) -> tuple[float, int]:
+        """The variance of the mean as the trainings' means show it, and its degrees of freedom."""
+        means = self.training_means
+        return (stdev(means) ** 2 / len(means), len(means) - 1) if len(means) > 1 else (0.0, 0)
 
     def estimate(self, confidence: float = CONFIDENCE) -> Estimate:
         """The mean: with Wilson's interval if it is a share, and Student's if not."""
+        return self.strictly(confidence, confidence)
+
+    def strictly(self, confidence: float, over_trainings: float = CONFIDENCE) -> Estimate:
+        """With this confidence over the dice. A few trainings cannot bear one as high."""
         found = self._over_dice(confidence)
         spread, freedom = self.over_trainings
         if not freedom:
             return found
-        margin = student(confidence, freedom) * sqrt(spread)
+        margin = student(over_trainings, freedom) * sqrt(spread)
         low = max(self.mean - margin, 0.0 if min(self.values) >= 0 else -inf)
         high = min(self.mean + margin, 1.0 if self.is_share else inf)
         return replace(found, low=min(found.low, low), high=max(found.high, high))
-
-    def strictly(self, confidence: float) -> Estimate:
-        """With this confidence over the dice. A few trainings can bear only the usual one."""
-        found = self._over_dice(confidence)
-        usual = self.estimate() if self.over_trainings[1] else found
-        return replace(found, low=min(found.low, usual.low), high=max(found.high, usual.high))
 
     def _over_dice(self, confidence: float) -> Estimate:
         if not self.size:

@@ -45,6 +45,7 @@ class Plan:
     probe: called after each game with its row, start and play, and returns the row to keep.
     taught: the result of each training that the bots need, once a Run has seen to it.
     first: the number of a run's first game, where it goes on from an earlier run.
+    first_training: the trainings before this one have had their games, and sit this run out.
     """
 
     start: State
@@ -56,6 +57,7 @@ class Plan:
     probe: Callable[[Row, State, Played], Row] | None = None
     taught: Mapping[Regimen, Bot] = field(default_factory=dict)
     first: int = 0
+    first_training: int = 0
 
     @cached_property
     def trainings(self) -> int:
@@ -74,7 +76,8 @@ class Plan:
 
     def training_of(self, number: int) -> int:
         """Where the bots were trained several times, those trainings take the dice in turn."""
-        return number // self.rotations % max(1, self.trainings)
+        playing = max(1, self.trainings - self.first_training)
+        return self.first_training + number // self.rotations % playing
 
     def playing(
         self, number: int, batch: int = ACTIONS_BETWEEN_INTERRUPTS, mapped: bool = False

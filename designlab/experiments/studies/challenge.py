@@ -97,15 +97,21 @@ def challenge(
     workers: int | None = None,
     executor: object = None,
     progress: bool = True,
+    *,
+    by: SelfTaught | None = None,
+    tolerance: float = _TOLERANCE,
 ) -> Experiment[Challenge]:
-    """Each bot of each playtest meets a challenger, from the start of the game."""
+    """Each bot of each playtest meets a challenger, from the start of the game.
+
+    by: the challenger, if not the usual one.
+    """
     entries = _entries(playtests)
     first = next(each for each in playtests.values() if each.bots)
     seed = checked_seed(first.seed if seed is None else seed)
     cap = max(MAX_TURNS, first.max_turns or 0)
     plans: dict[tuple[int, bool], Plan] = {}
     for index, (_, game, bot) in enumerate(entries):
-        challenger = _challenger(game, bot, positions, seed)
+        challenger = by or _challenger(game, bot, positions, seed)
         if rivals := game.equipment.sides.count - 1:
             plans[index, True] = planned(game, [challenger] + [bot] * rivals, seed, cap, swap=True)
         else:
@@ -114,7 +120,7 @@ def challenge(
 
     def conclude(played: Mapping[tuple[int, bool], Results]) -> Challenge:
         bouts = [
-            _bout(name, bot, played[index, True], played.get((index, False)))
+            _bout(name, bot, played[index, True], played.get((index, False)), tolerance)
             for index, (name, _, bot) in enumerate(entries)
         ]
         # To stop when the score looks right would prove nothing.
@@ -155,7 +161,7 @@ def _challenger(game: Game, bot: Bot, positions: int | None, seed: int) -> _Chal
     return _Challenger(positions, not is_strong, trainings=1, seed=own_seed)
 
 
-def _bout(variant: str, bot: Bot, played: Results, alone: Results | None) -> Bout:
+def _bout(variant: str, bot: Bot, played: Results, alone: Results | None, tolerance: float) -> Bout:
     """`alone` holds the bot's own games, where there is no rival for it to be."""
     sides, par, is_telling = played.game.equipment.sides, 0.0, True
     if alone is not None:
@@ -179,7 +185,7 @@ def _bout(variant: str, bot: Bot, played: Results, alone: Results | None) -> Bou
             f"interval {score.interval()}), where an equal gets {f'{par:.0%}' if par else 0}"
         )
     beaten = score.low > par
-    room = _TOLERANCE * (0.5 if aim.is_share else spread)
+    room = tolerance * (0.5 if aim.is_share else spread)
     stood_up = not beaten and is_telling and score.high <= par + room
     if beaten:
         advice = (
@@ -198,7 +204,7 @@ def _bout(variant: str, bot: Bot, played: Results, alone: Results | None) -> Bou
             "It takes more games" if is_telling else "It needs more training, as neither scored"
         )
         verdict = f"A challenge could not tell how good the {bot} bots are. {advice}."
-    challenger = next(each for each in played.bots or () if isinstance(each, _Challenger))
+    challenger = next(each for each in played.bots or () if isinstance(each, SelfTaught))
     method = f"{games_of(score.games)}, seed {played.seed}"
     evidence = f"Trained on {challenger.positions:,} positions, the challenger {did}; {method}."
     sentence = f"{verdict} {evidence if score.games else 'No game was decided.'}"

@@ -1,17 +1,20 @@
 import json
 import random
+from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 from fractions import Fraction
 
 import pytest
 
 import designlab as dl
+from designlab.experiments.balance import default_bots
 from designlab.experiments.balance.candidate import FRESH
 from designlab.experiments.balance.option_space import OptionSpace
 from designlab.experiments.run.playtest import SET_UPS
 
 QUIET = {"seed": 1, "workers": 1, "progress": False}
 PLAYED = QUIET | {"solve": False}
+QUICK = "designlab.experiments.balance.default_bots.QuickTrained"
 WIDE = {"score": (0.35, 0.65)}
 
 
@@ -336,8 +339,7 @@ def test_brief_trainings_that_mislead_do_not_hide_the_game_as_it_stands(monkeypa
             under = self.edge - 50 * (action.name == "careless")
             pos.end("White" if 10 * pos.roll(self.die) <= under else "Black", "rolled")
 
-    default = "designlab.experiments.balance.default_bots.QuickTrained"
-    monkeypatch.setattr(f"{default}.after_training", after_training)
+    monkeypatch.setattr(f"{QUICK}.after_training", after_training)
     game = dl.Game("Gamble", rules=[Costly(edge=standing)])
     edges = [standing, 90, 95, 105, 110]
     found = dl.balance(game, {"score": 0.5}, dl.bots.SelfTaught(6), 64, edge=edges, **PLAYED)
@@ -349,7 +351,9 @@ def test_brief_trainings_that_mislead_do_not_hide_the_game_as_it_stands(monkeypa
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(("lapse", "told"), [("training", "one training"), ("depth", "further")])
+@pytest.mark.parametrize(
+    ("lapse", "told"), [("training", "runs from 0.0% to"), ("depth", "further")]
+)
 def test_bots_that_disagree_confirm_nothing(monkeypatch, lapse, told):
     """Either odd trainings lose every game, or the bots that look further do."""
 
@@ -363,8 +367,7 @@ def test_bots_that_disagree_confirm_nothing(monkeypatch, lapse, told):
         is_off = bot.is_deep if lapse == "depth" else number % 2
         return dl.bots.choice.as_bot(lambda view, rng: "careless" if is_off else "careful")
 
-    default = "designlab.experiments.balance.default_bots.QuickTrained"
-    monkeypatch.setattr(f"{default}.after_training", after_training)
+    monkeypatch.setattr(f"{QUICK}.after_training", after_training)
     game = dl.Game("Gamble", rules=[Resignable()])
     found = dl.balance(game, {"score": (0.2, 0.8)}, dl.bots.SelfTaught(60), edge=[50], **PLAYED)
     assert not found.confirmed
@@ -377,3 +380,34 @@ def test_an_exact_near_miss_is_not_rounded_onto_the_goal():
     duel = dl.games.risk_battle(1, 1)
     found = dl.balance(duel, {"score": (0.417, 0.5)}, seed=1, attackers=[1])
     assert "exactly 41.6667% where the goal is 41.7% to 50%" in found.sentence
+
+
+@pytest.mark.slow
+def test_trainings_that_differ_a_little_are_joined_by_more(monkeypatch):
+    """Odd trainings win 50% and even ones 70%. Four cannot place that within 45% to 75%."""
+
+    def after_training(bot, number, taught):
+        return dl.bots.choice.as_bot(lambda view, rng: "careless" if number % 2 else "careful")
+
+    monkeypatch.setattr(f"{QUICK}.after_training", after_training)
+    found = dl.balance(GAMBLE, {"score": (0.45, 0.75)}, dl.bots.SelfTaught(6), edge=[70], **PLAYED)
+    fresh = found[f"edge=70 ({FRESH})"]
+    games = Counter(row.training for row in fresh.rows)
+    assert found.confirmed
+    assert len(games) == len(set(fresh.bots[0].regimens())) > 4
+    assert len(set(games.values())) == 1
+    assert fresh.match(len(fresh) - 1).state.outcome.winner == fresh.rows[-1].winner
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize(("is_poor", "positions"), [(False, 1000), (True, 6000)])
+def test_trainings_are_brief_only_if_a_whole_one_gains_nothing(monkeypatch, is_poor, positions):
+    def after_training(bot, number, taught):
+        careless = is_poor and bot.is_brief
+        return dl.bots.choice.as_bot(lambda view, rng: "careless" if careless else "careful")
+
+    monkeypatch.setattr(f"{QUICK}.after_training", after_training)
+    monkeypatch.setattr(default_bots, "usual_positions", lambda game: 6000)
+    monkeypatch.setattr(default_bots, "_MATCH_GAMES", 300)
+    found = dl.balance(GAMBLE, WIDE, games=8, edge=[50], **PLAYED)
+    assert found[f"edge=50 ({FRESH})"].bots[0].positions == positions
