@@ -139,12 +139,8 @@ def three_options(_):
     timed(skirmish(), {"score": 0.5}, **UNITS)
 
 
-def wide_goal(_):
-    timed(skirmish(), {"score": (0.4, 0.6)}, **UNITS)
-
-
 if __name__ == "__main__":
-    every = risk, sweeps, impossible, head_start, trained, three_options, wide_goal
+    every = risk, sweeps, impossible, head_start, trained, three_options
     parts = {part.__name__: part for part in every}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))

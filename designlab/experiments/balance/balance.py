@@ -52,13 +52,20 @@ def balance(
 
     game: a game, or a function that makes a game or a position from the options.
     goals: a value or a range for each figure, as in {"score": 0.5, "turns": (15, 25)}. A value
-        may be missed by three points if it is a share, and otherwise by a tenth. By default the
-        goal is {"fairness": True}: every side has an even score.
+        may be missed by three points if it is a share, and otherwise by a tenth (0.05 if it is
+        zero). By default the goal is {"fairness": True}: every side has an even score.
     games: the most that one setting plays in the search, and again to be confirmed.
-    solve: False never uses `dl.solve`. A number is the most states that it may walk.
-    ranges: a list or a range of values for each option. A single value is held fixed.
+    solve: False never uses `dl.solve`. A number is the most states that it may walk: by default
+        300,000, or 20,000 on a board. A game with secrets is never solved, nor one with choices
+        if you name the bots.
+    ranges: a list or a range of values for each option, up to 10,000 combinations. A tuple is a
+        list, so (2, 6) is just 2 and 6. A single value is held fixed.
 
-    The other arguments are those of `playtest`.
+    The other arguments are those of `playtest`. Training stays on this machine, whatever the
+    executor. A panel reads your globals anew at each round, so leave them alone while it runs.
+
+    Games that all stall would look fair. So a setting fails if over a fifth are cut off, or drawn
+    by a turn limit or repetition, unless "draws", "unfinished" or "completion" has a goal.
     """
     space, seed = OptionSpace(game, ranges), checked_seed(seed)
     games = None if games is None else checked_count("games", games, MOST_GAMES)

@@ -76,13 +76,17 @@ class Goal:
         return [each.sample(results.rows) for each in self.quantities(results)]
 
     def estimate(
-        self, results: Results, samples: Sequence[Sample], confidence: float, over_trainings: float
+        self,
+        results: Results,
+        samples: Sequence[Sample] = (),
+        confidence: float = CONFIDENCE,
+        over_trainings: float = CONFIDENCE,
     ) -> Estimate:
-        """With a confidence over the dice, and one over any trainings."""
+        """With a confidence over the dice, and one over any trainings. `samples` saves a pass."""
         name, par = "" if self.source else self.name, 1 / results._sides.count
         if name == VARIETY:
             return stretched(Metrics(results)[name], normal(confidence) / normal(CONFIDENCE))
-        samples = samples or [Sample(())]
+        samples = samples or self.samples(results) or [Sample(())]
         if name == FAIRNESS:
             return _largest_gap(samples, par, confidence, over_trainings)
         found = samples[0].strictly(confidence, over_trainings)

@@ -313,7 +313,12 @@ def importance(
     games: the most for each side under each restriction. Clear cases stop at 200.
     only: the actions, kinds or cards to weigh. By default all that a player had a choice about.
 
-    The other arguments are those of `playtest`.
+    The other arguments are those of `playtest`. The default bots are those of `balance`.
+
+    A change is negligible under five points of score, or a tenth of a standard deviation where
+    points decide. A piece or a card that is never used is still there, and may block or count: to
+    take it away, vary the set-up or its copies in `compare`. After 100 actions in one turn a
+    restriction is lifted, so that a free action cannot go on for ever.
     """
     names = list(only) if isinstance(only, Iterable) and not isinstance(only, str) else [only]
     if only is not None and not (names and all(isinstance(name, str) for name in names)):

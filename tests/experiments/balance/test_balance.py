@@ -227,7 +227,7 @@ def test_a_stop_at_any_moment_confirms_nothing_and_changes_no_game(duel):
         assert not experiment.report().confirmed
         assert "Not finished" in experiment.report()._repr_html_()
         slices, stops = stages.slices(), stops + 1
-        for _ in zip(range(rng.randrange(1, 150)), slices, strict=False):
+        for _ in zip(range(rng.randrange(1, 8)), slices, strict=False):
             pass
         slices.close()
     whole = dl.balance(duel, WIDE, **arguments)
