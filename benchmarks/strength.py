@@ -32,7 +32,8 @@ def contests():
             yield name, (game, own.RULES_OF_THUMB.get(name, "search"), counts.get(name, 60))
     yield "Bomb Drop", (dl.games.bomb_drop(), "search", 20)
     yield "Hidden Command", (dl.games.hidden_command(), "search", 20)
-    yield "Outbreak", (dl.games.outbreak(), "greedy", 48)
+    draft = dl.games.outbreak(zombies=1, outbreak=2, goal=10, rounds=30)
+    yield "Outbreak", (draft, "greedy", 48)
     yield "Bazaar", (recipe("A deck-builder", "bazaar"), "greedy", 60)
     yield "Wildfire", (recipe("A co-op", "wildfire"), "greedy", 60)
 

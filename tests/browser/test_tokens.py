@@ -40,7 +40,7 @@ def test_tokens_move_along_a_track_by_drag_tap_and_key(lab):
 
 
 def test_pointing_at_an_attack_on_a_map_gives_its_chance(lab):
-    table = lab.show("dl.Table(dl.games.outbreak())")
+    table = lab.show("dl.Table(dl.games.outbreak(zombies=1, outbreak=2))")
     table.force("Fen")
     table.expect_status("Red: reinforce where?")
     table.click("Crag", "Crag")

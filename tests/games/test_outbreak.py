@@ -234,7 +234,7 @@ def test_the_defaults_are_the_written_rules():
 
 
 def test_the_odds_of_the_outbreak_and_of_an_attack():
-    start = dl.games.outbreak().start()
+    start = dl.games.outbreak(zombies=1, outbreak=2).start()
     odds = dl.odds(start)
     assert set(odds.squares.values()) == {Fraction(1, 20)}
     assert odds.events["Red loses a territory"] == Fraction(3, 20) * win_chance(2, 3)

@@ -16,7 +16,7 @@ GAMES = {name: getattr(dl.games, name) for name in dl.games.__all__} | {
     "bomb_drop-options": lambda: dl.games.bomb_drop(
         optional_roll=True, queen_hit_points=2, queen_freeze="owner", dice="2d6-centred"
     ),
-    "outbreak": lambda: dl.games.outbreak(rounds=2),
+    "outbreak": lambda: dl.games.outbreak(zombies=1, outbreak=2, goal=10, rounds=2),
     "pig": lambda: dl.games.pig(30, players=3),
     "risk_battle": lambda: dl.games.risk_battle(9, 7),
 }

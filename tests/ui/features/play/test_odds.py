@@ -110,7 +110,7 @@ def rows_of(part):
 
 
 def test_each_sides_losses_of_tokens_share_a_row():
-    part = json.loads(dl.Table(dl.games.outbreak())._part_odds)
+    part = json.loads(dl.Table(dl.games.outbreak(outbreak=2))._part_odds)
     row = rows_of(part)["Red loses 1 to 3 armies"]
     # Three territories in 20, unless both zombies fall in the first round.
     assert row["value"] == pytest.approx(3 / 20 * (1 - 581 / 1296))
