@@ -393,18 +393,18 @@ def outbreak(
     cooperative: bool = False,
     territories: int = 3,
     garrison: int = 3,
-    zombies: int = 1,
-    outbreak: int = 2,
+    zombies: int = 3,
+    outbreak: int = 3,
     reinforcements: int = 3,
     region_bonus: int = 2,
     acts: int = 2,
     attack_dice: int = 3,
     defence_dice: int = 2,
     dead_per_zombie: int = 2,
-    goal: int = 10,
+    goal: int = 7,
     team_goal: int = 16,
     zombie_goal: int = 16,
-    rounds: int = 30,
+    rounds: int = 12,
     homes: str = "fixed",
     rising: str = "any",
     fallen: str = "living",
@@ -415,7 +415,8 @@ def outbreak(
 ) -> Game:
     """A war for 20 territories, in which a die brings zombies to one of them every turn.
 
-    `outbreak().rulebook(options=True)` gives the rules and what each keyword does.
+    `outbreak().rulebook(options=True)` gives the rules and what each keyword does. The defaults
+    are tuned for three players.
     """
     return Game(
         "Outbreak",

@@ -1,10 +1,13 @@
 """Outbreak against a separate model, written from the rules with dicts and single dice."""
 
+import ast
 import inspect
+import json
 from collections import Counter
 from fractions import Fraction
 from functools import cache
 from itertools import product
+from pathlib import Path
 from random import Random
 
 import pytest
@@ -226,11 +229,19 @@ def test_every_option_and_reading_agrees_with_the_model():
 def test_the_defaults_are_the_written_rules():
     game = dl.games.outbreak()
     assert Counter((side, n) for (_, side), n in stacks(game.start()).items()) == {
-        ("Red", 3): 3, ("Blue", 3): 3, ("Yellow", 3): 3, (Z, 1): 11
+        ("Red", 3): 3, ("Blue", 3): 3, ("Yellow", 3): 3, (Z, 3): 11
     }  # fmt: skip
     assert [len(region) for region in game.board.regions.values()] == [4] * 5
     assert [action.faces for action in game.start().actions()] == [(n,) for n in range(1, 21)]
     assert all(place.distance("Gate") < 20 for place in game.board.squares)
+
+
+def test_the_defaults_are_what_the_study_found():
+    study = Path(__file__).parents[2] / "notebooks/studies/outbreak.ipynb"
+    cells = {cell["id"]: cell for cell in json.loads(study.read_text(encoding="utf-8"))["cells"]}
+    found = ast.literal_eval("".join(cells["result"]["outputs"][0]["data"]["text/plain"]))
+    defaults = dl.games.outbreak().settings
+    assert found == {n: defaults[n] for n in ("zombies", "outbreak", "goal", "team_goal", "rounds")}
 
 
 def test_the_odds_of_the_outbreak_and_of_an_attack():
