@@ -58,9 +58,53 @@ static inline int is_instance(PyObject *op, PyTypeObject *type) {
 
 # Python reads a member of a C struct without a call, which it cannot do for mypyc's getters.
 # This hint and the last were measured together: about 7% on rules written in a notebook.
-_FIXED_FIELDS = {"Piece": ("kind", "owner", "square"), "Place": ("name",)}
+_FIXED_FIELDS = {
+    "Piece": ("kind", "owner", "square"),
+    "Place": ("name",),
+    "Action": ("name", "piece", "origin", "target", "value", "card"),
+}
 _FIXED_TYPE = re.compile(
-    r"^static PyTypeObject CPyType_equipment___(Piece|Place)_template_ = \{\n.*\n", re.M
+    r"^static PyTypeObject CPyType_(equipment|actions)___(Piece|Place|Action)_template_ = "
+    r"\{\n.*\n",
+    re.M,
+)
+# An action's maker may write those. `guard` sends that to mypyc's setter, which checks the type.
+_ACTION_SETTER = re.compile(
+    rf'\{{"({"|".join(_FIXED_FIELDS["Action"])})"(,\s+\(getter\)actions___Action_get_)'
+)
+
+# mypyc calls a function to index a list, to append to one and to read two arguments. These hints
+# were not measured alone: those functions took 3.5% in profiles of Connect Four.
+_RUNTIME_END = re.compile(r'^#include "__native_internal\w*\.h"\n', re.M)
+_LISTS_IN_LINE = """\
+#ifndef Py_GIL_DISABLED
+static inline PyObject *list_item(PyObject *list, int64_t index) {
+    if (unlikely((uint64_t)index >= (uint64_t)PyList_GET_SIZE(list)))
+        return CPyList_GetItemInt64(list, index);
+    PyObject *item = PyList_GET_ITEM(list, index);
+    Py_INCREF(item);
+    return item;
+}
+static inline int list_append(PyObject *list, PyObject *item) {
+    Py_ssize_t size = PyList_GET_SIZE(list);
+    if (size >= ((PyListObject *)list)->allocated) return PyList_Append(list, item);
+    Py_INCREF(item);
+    ((PyListObject *)list)->ob_item[size] = item;
+    Py_SET_SIZE(list, size + 1);
+    return 0;
+}
+#define CPyList_GetItemInt64 list_item
+#define PyList_Append list_append
+#endif
+"""
+_TWO_ARGUMENTS = re.compile(
+    r'(parser = \{"OO[|:].*\n(?:    PyObject \*.*\n)+)'
+    r"    if \((!CPyArg_ParseStackAndKeywordsSimple\(args, nargs, kwnames, &parser, "
+    r"&(\w+), &(\w+))"
+)
+_TAKEN_AS_GIVEN = (
+    r"\1    if (nargs == 2 && kwnames == NULL) {\n        \3 = args[0];\n        \4 = args[1];\n"
+    r"    } else if (\2"
 )
 
 # A state hands out a copy of each legal action, and they are all freed a turn later. This keeps
@@ -95,6 +139,9 @@ def with_hints(source: str) -> str:
         "bounds checks": lambda c: _BOUNDS_CHECK.sub(r"\1likely(\2))", c),
         "short functions": lambda c: _FUNCTION.sub(_inlined_if_short, c),
         "fixed fields": lambda c: _FIXED_TYPE.sub(_with_members, c),
+        "setters of actions": lambda c: _ACTION_SETTER.sub(r'{"_write_\1"\2', c),
+        "runtime": lambda c: _RUNTIME_END.sub(lambda end: end[0] + _LISTS_IN_LINE, c),
+        "pairs of arguments": lambda c: _TWO_ARGUMENTS.sub(_TAKEN_AS_GIVEN, c),
         "copies of actions": lambda c: _COPY_TYPE.sub(_with_spares, c),
     }
     for target, patch in patches.items():
@@ -106,8 +153,8 @@ def with_hints(source: str) -> str:
 
 
 def _with_members(head: re.Match[str]) -> str:
-    name = head[1]
-    struct = f"designlab___core___engine___equipment___{name}Object"
+    module, name = head.groups()
+    struct = f"designlab___core___engine___{module}___{name}Object"
     rows = "".join(
         f'{{"{field}", T_OBJECT_EX, offsetof({struct}, _{field}), READONLY}}, '
         for field in _FIXED_FIELDS[name]

@@ -19,6 +19,9 @@ def guard(cls: type, advice: str) -> None:
     It is a call and not a base class, so that compiled code still writes its fields directly.
     """
 
+    # A field that the build made quick to read is written by another name. See its hints.
+    writers = {n.removeprefix("_write_"): n for n in vars(cls) if n.startswith("_write_")}
+
     def refuse(self: object, name: str) -> NoReturn:
         what = next(c.__name__ for c in type(self).__mro__ if c.__name__[0] != "_")
         raise Unchangeable(f"{what}.{name} cannot be changed, since it is shared. {advice}")
@@ -26,7 +29,7 @@ def guard(cls: type, advice: str) -> None:
     def set_attribute(self: object, name: str, value: object) -> None:
         if name[0] != "_" and getattr(self, "_sealed", False):
             refuse(self, name)
-        object.__setattr__(self, name, value)
+        object.__setattr__(self, writers.get(name, name), value)
 
     def delete_attribute(self: object, name: str) -> None:
         if name[0] != "_" and getattr(self, "_sealed", False):

@@ -9,6 +9,10 @@ C_PARTS = {
     "bounds checks": "    cpy_r_r1 = (uint64_t)i < (uint64_t)n;\n    if (cpy_r_r1) goto CPyL1;\n",
     "fixed fields": "static PyTypeObject CPyType_equipment___Piece_template_ = {\n    HEAD\n};\n",
     "copies of actions": "static PyTypeObject CPyType_actions____Copy_template_ = {\n    TOP\n};\n",
+    "setters of actions": '{"target",\n     (getter)actions___Action_get_target,\n',
+    "runtime": '#include "__native_internal__engine.h"\n',
+    "pairs of arguments": '    parser = {"OO:f", kwlist, 0};\n    PyObject *a;\n    PyObject *b;\n'
+    "    if (!CPyArg_ParseStackAndKeywordsSimple(args, nargs, kwnames, &parser, &a, &b)) {\n",
     "short functions": "int64_t CPyDef_a___f(void) {\n}\n",
 }
 

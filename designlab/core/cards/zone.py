@@ -31,6 +31,8 @@ MOST_ON_TOP: Final = 12
 # An entry of the order is one more than the card's index, and above that, who knows which it is.
 _KNOWERS: Final = 16
 _CARD: Final = (1 << _KNOWERS) - 1
+# Compiled code looks a global up by its name, unless it is final.
+_HELD: Final[Any] = HeldCards
 
 
 class Zone:
@@ -64,7 +66,7 @@ class Zone:
         cards: list[Any] = [self.card(index) for index in self.indexes(pos)]
         if self.seers == 0 and not self.ordered and len(cards) > 1 and cards[0] is not cards[-1]:
             return cast(list[Any], ShuffledCards(cards))
-        return cast(list[Any], HeldCards(cards))
+        return cast(list[Any], _HELD(cards))
 
     def card(self, index: i64) -> Card:
         """The card as it is read from here."""

@@ -415,7 +415,7 @@ class Put(Effect):
         super().__init__(as_place(square, "A Put's square"))
 
     def apply(self, pos: Position) -> bool:
-        return pos.place(self.square, pos.player, self.kind)
+        return pos.place_for(pos.mover(), pos.equipment.index(self.square), self.kind)
 
     def bound(self, equipment: Equipment) -> Effect:
         square = equipment.place(self.square)

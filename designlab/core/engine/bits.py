@@ -22,7 +22,20 @@ def _shifts_by_window() -> vec[i64]:
     return shifts
 
 
+def _members_by_byte() -> vec[i64]:
+    """Each byte's members, in four bits each, from the lowest up."""
+    table = vec[i64]([0] * 256)
+    for byte in range(256):
+        for bit in range(7, -1, -1):
+            if (byte >> bit) & 1 != 0:
+                table[byte] = table[byte] << 4 | bit
+    return table
+
+
 _SHIFTS: Final = _shifts_by_window()
+_MEMBERS: Final = _members_by_byte()
+_EACH_BYTE: Final = 0x0101_0101
+_TOP_BITS: Final = 0x8080_8080
 
 
 def words_for(places: i64) -> i64:
@@ -47,3 +60,23 @@ def first_place(word: i64, members: i64) -> i64:
 
 def without_first(members: i64) -> i64:
     return members & (members - 1)
+
+
+def count_of(members: i64) -> i64:
+    return _running_counts(members) >> 24
+
+
+def nth_place(word: i64, members: i64, number: i64) -> i64:
+    """The index of the member that has so many below it. It has no branch to mispredict."""
+    counts = _running_counts(members)
+    bytes_passed = ((((number * _EACH_BYTE) | _TOP_BITS) - counts) & _TOP_BITS) >> 7
+    shift = (((bytes_passed * _EACH_BYTE) >> 24) & 0xFF) << 3
+    number -= ((counts << 8) >> shift) & 0xFF
+    return (word << 5) + shift + ((_MEMBERS[(members >> shift) & 0xFF] >> (number << 2)) & 7)
+
+
+def _running_counts(members: i64) -> i64:
+    """In each byte, how many members that byte and the lower ones have."""
+    twos = members - ((members >> 1) & 0x5555_5555)
+    fours = (twos & 0x3333_3333) + ((twos >> 2) & 0x3333_3333)
+    return (((fours + (fours >> 4)) & 0x0F0F_0F0F) * _EACH_BYTE) & 0xFFFF_FFFF

@@ -24,7 +24,8 @@ REMOVAL: Final = 1
 EFFECT: Final = 2
 # The events of cards that playtests count, with the player who draws, plays or is given each.
 CARD_USES: Final[tuple[str, ...]] = ("draw", "play", "give")
-_MORE_ENTRIES: Final = vec[i64]([0] * 64)
+_MORE_ENTRIES: Final = vec[i64]([0] * 48)
+_SHORT_FORMATS: Final = [f"<{count}I" for count in range(16)]
 
 
 def check_event_name(name: str) -> None:
@@ -172,7 +173,9 @@ def card_code(index: i64, use: str, seat: i64) -> i64:
 
 
 def packed(codes: list[int]) -> bytes:
-    return pack(f"<{len(codes)}I", *codes) if codes else b""
+    if len(codes) < len(_SHORT_FORMATS):
+        return pack(_SHORT_FORMATS[len(codes)], *codes)
+    return pack(f"<{len(codes)}I", *codes)
 
 
 def card_uses(codes: bytes) -> list[tuple[int, str, int]]:

@@ -58,8 +58,8 @@ class Occupancy(Store):
     """What stands where. Rules ask by names and squares, and hot code by indexes and codes."""
 
     __slots__ = (
-        "equipment", "first_holding", "has_two_armies", "last_put", "pieces_by_code", "size",
-        "words",
+        "chains", "equipment", "first_holding", "has_two_armies", "last_put", "pieces_by_code",
+        "pool", "pool_stamp", "size", "words",
     )  # fmt: skip
 
     def __init__(self, ruleset: Ruleset, cells: vec[i64]) -> None:
@@ -72,6 +72,10 @@ class Occupancy(Store):
         self.first_holding: Final[i64] = BOARD + equipment.size + equipment.codes
         self.last_put: Final = ruleset.last_put
         self.has_two_armies: Final[bool] = equipment.has_two_armies
+        # Working memory of `connects`, and of drawing a placement. No result depends on it.
+        self.chains: board_queries.Chain | None = None
+        self.pool: vec[i64] = vec[i64]()
+        self.pool_stamp: i64 = 0
 
     @property
     def player(self) -> str:
@@ -311,6 +315,8 @@ class Occupancy(Store):
         return self.cells[self.first_holding + seat * self.words + word]
 
     def occupied(self, word: i64) -> i64:
+        if self.has_two_armies:
+            return self.held(0, word) | self.held(1, word)
         members: i64 = 0
         for seat in range(self.equipment.owner_count):
             members |= self.held(seat, word)
@@ -496,11 +502,15 @@ class Position(Occupancy):
     def place(self, square: object, owner: str, kind: str) -> bool:
         """Put a new piece on a square. False if the square is taken or blocked."""
         index = self.equipment.index(square)
-        code = self.equipment.code(self.equipment.owner(owner), self.equipment.sort(kind))
+        return self.place_for(self.equipment.owner(owner), index, kind)
+
+    def place_for(self, seat: i64, index: i64, kind: str) -> bool:
+        code = self.equipment.code(seat, self.equipment.sort(kind))
         if self.code_at(index) != 0 or self.blocked_at(index):
             return False
         self.set_code(index, code)
-        self._record("place", self.equipment.piece(code, index))
+        if self.log is not None or (self.tally is not None and self.tally.maps):
+            self._record("place", self.equipment.piece(code, index))
         return True
 
     def change(self, piece: object, kind: str | None = None, owner: str | None = None) -> bool:

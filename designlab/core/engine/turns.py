@@ -157,6 +157,12 @@ def run_from(pos: Position, stage: i64, action: Action | None, answers: list[Act
             return
         action, answers = None, NO_ANSWERS
         stage = _stage_after(pos, stage)
+        # A stage with no hooks cannot stop for a roll or a deal, so it needs no attempt.
+        if stage == END_TURN and len(pos.ruleset.end_turn) == 0:
+            _next_turn(pos)
+            stage = _stage_after(pos, END_TURN)
+        if stage == BEGIN_TURN and len(pos.ruleset.start_turn) == 0:
+            stage = _stage_after(pos, BEGIN_TURN)
         if stage == SETTLED and not pos.equipment.sides.is_duel:
             judge(pos)
             if not drops_out(pos):
@@ -289,6 +295,13 @@ def relist(pos: Position, action: Action | None = None) -> None:
         pos.set_suspended(Suspension(waiting.stage, action, waiting.answers, step, own))
 
 
+def _next_turn(pos: Position) -> None:
+    pos.pass_turn()
+    pos.add(TURN, 1)
+    pos.write(DRAWS, 0)
+    pos.write(ACTED, 0)
+
+
 def _run_stage(pos: Position, stage: i64, action: Action | None) -> None:
     if action is not None:
         if pos.pending is None:
@@ -316,10 +329,7 @@ def _run_stage(pos: Position, stage: i64, action: Action | None) -> None:
             if pos.dealing is not None and pos.outcome is None:
                 pos.write(ACTED, ENDING)
                 return
-        pos.pass_turn()
-        pos.add(TURN, 1)
-        pos.write(DRAWS, 0)
-        pos.write(ACTED, 0)
+        _next_turn(pos)
     elif stage == BEGIN_TURN:
         for rule in pos.ruleset.start_turn:
             rule.start_turn(pos)

@@ -3,7 +3,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
 from librt.vecs import vec
 from mypy_extensions import i64
@@ -16,7 +16,7 @@ from designlab.core.engine.bits import (
     word_of,
 )
 from designlab.core.engine.equipment import Piece, Place
-from designlab.core.queries.board_tables import Lines
+from designlab.core.queries.board_tables import MOST_SETS_KEPT, Lines
 
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Equipment
@@ -26,22 +26,18 @@ if TYPE_CHECKING:
 def empty_indexes(pos: Occupancy) -> vec[i64]:
     """The places that are neither taken nor blocked, in order."""
     indexes = vec[i64]([0] * pos.size)
-    return indexes[: fill_with_empty(pos, indexes)]
-
-
-def fill_with_empty(pos: Occupancy, indexes: vec[i64]) -> i64:
-    """Write those at the start of a row as long as the board, and count them."""
     count: i64 = 0
     for word in range(pos.words):
-        members = _empty(pos, word)
+        members = empty_in(pos, word)
         while members != 0:
             indexes[count] = first_place(word, members)
             count += 1
             members = without_first(members)
-    return count
+    return indexes[:count]
 
 
-def _empty(pos: Occupancy, word: i64) -> i64:
+def empty_in(pos: Occupancy, word: i64) -> i64:
+    """One word of the set of those places."""
     count = pos.size - (word << 5)
     if count > 32:
         count = 32
@@ -72,6 +68,8 @@ def _held_by(pos: Occupancy, side: i64) -> vec[i64]:
 
 
 def _word_held_by(pos: Occupancy, side: i64, word: i64) -> i64:
+    if pos.has_two_armies:
+        return pos.held(side, word)
     members: i64 = 0
     for seat in range(pos.equipment.owner_count):
         if pos.equipment.sides.of_seat[seat] == side:
@@ -128,11 +126,14 @@ def lines(pos: Occupancy, length: i64, side: i64) -> list[list[Piece]]:
     """`side` is -1 for any."""
     table = pos.equipment._tables.lines(pos.equipment, length)
     found: list[list[Piece]] = []
-    if not _may_have_line(pos, table):
+    firsts = _possible_firsts(pos, table)
+    if firsts == 0:
         return found
-    members = table.members
-    start: i64 = 0
-    while start < len(members):
+    members, lowest = table.members, table.lowest
+    for number in range(len(lowest)):
+        if (firsts >> lowest[number]) & 1 == 0:
+            continue
+        start = number * length
         holder = _side_at(pos, members[start])
         at, end = start + 1, start + length
         if holder >= 0 and (side < 0 or holder == side):
@@ -140,20 +141,31 @@ def lines(pos: Occupancy, length: i64, side: i64) -> list[list[Piece]]:
                 at += 1
             if at == end:
                 found.append([_piece_at(pos, members[each]) for each in range(start, end)])
-        start = end
     return found
 
 
-def _may_have_line(pos: Occupancy, table: Lines) -> bool:
-    """It spares a look at each line, unless team-mates' pieces may make one together."""
-    equipment, shapes = pos.equipment, table.shapes
+def _possible_firsts(pos: Occupancy, table: Lines) -> i64:
+    """The places that may be the lowest of a line, as one number. With -1, any may."""
+    equipment = pos.equipment
     if equipment.sides.count < equipment.seats:
-        return True
-    for seat in range(equipment.owner_count):
-        if pos.size <= MOST_IN_ONE_NUMBER:
-            if _has_shape(_held_whole(pos, seat), table):
-                return True
-            continue
+        return -1  # team-mates' pieces may make one together
+    firsts: i64 = 0
+    if pos.size <= MOST_IN_ONE_NUMBER:
+        for seat in range(equipment.owner_count):
+            held = _held_whole(pos, seat)
+            if held != table.lineless[seat]:
+                own = _firsts_among(held, table)
+                if own == 0:
+                    table.lineless[seat] = held
+                firsts |= own
+    elif _has_line(pos, table):
+        firsts = -1
+    return firsts
+
+
+def _has_line(pos: Occupancy, table: Lines) -> bool:
+    shapes = table.shapes
+    for seat in range(pos.equipment.owner_count):
         at: i64 = 0
         while at < len(shapes):
             word, end = shapes[at], at + table.length + 1
@@ -174,7 +186,7 @@ def _held_whole(pos: Occupancy, seat: i64) -> i64:
     return pos.held(seat, 0) | pos.held(seat, 1) << 32
 
 
-def _has_shape(held: i64, table: Lines) -> bool:
+def _firsts_among(held: i64, table: Lines) -> i64:
     shapes = table.shapes
     found: i64 = 0
     at: i64 = 0
@@ -184,7 +196,7 @@ def _has_shape(held: i64, table: Lines) -> bool:
             firsts &= held >> shapes[offset]
         found |= firsts
         at = end
-    return found != 0
+    return found
 
 
 def _held_from(pos: Occupancy, seat: i64, index: i64) -> i64:
@@ -196,31 +208,71 @@ def _held_from(pos: Occupancy, seat: i64, index: i64) -> i64:
     return members
 
 
+class Chain:
+    """The pieces of a side that are joined to some places, as far as `connects` has followed them.
+
+    A position keeps it, and it need only grow while none of those pieces leaves.
+    """
+
+    def __init__(self, pos: Occupancy, side: i64, these: object, those: object) -> None:
+        self.side = side
+        self.these = these
+        self.those = those
+        self.starts: Final = _as_set(pos, these)
+        self.goals: Final = _as_set(pos, those)
+        self.links: Final = pos.equipment._tables.adjacent(pos.equipment)
+        # Its places, and then all that they touch.
+        self.sets: Final = vec[i64]([0] * (2 * pos.words))
+        self.earlier: Final[Chain | None] = pos.chains
+
+
 def connects(pos: Occupancy, side: i64, these: object, those: object) -> bool:
-    starts, goals, words = _as_set(pos, these), _as_set(pos, those), pos.words
-    on_starts: i64 = 0
-    on_goals: i64 = 0
-    for word in range(words):
-        held = _word_held_by(pos, side, word)
-        on_starts |= held & starts[word]
-        on_goals |= held & goals[word]
-    if on_starts == 0 or on_goals == 0:
-        return False
-    sets = vec[i64]([0] * (3 * words))
-    for word in range(words):
-        held = _word_held_by(pos, side, word)
-        sets[word], sets[words + word] = held & ~starts[word], held & starts[word]
-    _spread(pos.equipment, sets, pos.size)
+    chain = pos.chains
+    kept: i64 = 0
+    while chain is not None:
+        if chain.these is these and chain.those is those and chain.side == side:
+            return _reaches_goal(pos, chain)
+        chain, kept = chain.earlier, kept + 1
+    new = Chain(pos, side, these, those)
+    if type(these) is tuple and type(those) is tuple and kept < MOST_SETS_KEPT:
+        pos.chains = new
+    return _reaches_goal(pos, new)
+
+
+def _reaches_goal(pos: Occupancy, chain: Chain) -> bool:
+    sets, words, side = chain.sets, pos.words, chain.side
+    lost: i64 = 0
+    for each in range(words):
+        lost |= sets[each] & ~_word_held_by(pos, side, each)
+    if lost != 0:
+        for each in range(2 * words):
+            sets[each] = 0
     reached: i64 = 0
-    for word in range(words):
-        reached |= _word_held_by(pos, side, word) & goals[word] & ~sets[word]
+    word: i64 = 0
+    while word < words:
+        touched = chain.starts[word] | sets[words + word]
+        new = _word_held_by(pos, side, word) & touched & ~sets[word]
+        if new == 0:
+            reached |= sets[word] & chain.goals[word]
+            word += 1
+            continue
+        sets[word] |= new
+        links, lowest = chain.links, word
+        while new != 0:
+            index = first_place(word, new)
+            for pair in range(links[index], links[index + 1], 2):
+                sets[words + links[pair]] |= links[pair + 1]
+                if links[pair] < lowest:
+                    lowest = links[pair]
+            new = without_first(new)
+        word = lowest
     return reached != 0
 
 
 def reachable(pos: Occupancy, start: i64, steps: i64) -> list[Place]:
     sets = vec[i64]([0] * (3 * pos.words))
     for word in range(pos.words):
-        sets[word] = _empty(pos, word)
+        sets[word] = empty_in(pos, word)
     sets[pos.words + word_of(start)] = bit_of(start)
     _spread(pos.equipment, sets, steps)
     found: list[Place] = []

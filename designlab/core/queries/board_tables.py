@@ -9,13 +9,13 @@ from typing import TYPE_CHECKING, Any, Final
 from librt.vecs import vec
 from mypy_extensions import i64
 
-from designlab.core.engine.bits import bit_of, word_of
+from designlab.core.engine.bits import MOST_IN_ONE_NUMBER, bit_of, word_of
 from designlab.core.queries import flattening
 
 if TYPE_CHECKING:
     from designlab.core.engine.equipment import Equipment
 
-_MOST_SETS_KEPT: Final = 32
+MOST_SETS_KEPT: Final = 32
 
 
 class _PlaceSet:
@@ -35,6 +35,11 @@ class Lines:
         self.length = length
         self.members: vec[i64] = _as_vec([index for line in lines for index in line])
         self.shapes: vec[i64] = _as_vec(flattening.shapes(lines, equipment.size))
+        # Each line's lowest place, on a board that fits one number.
+        fits = equipment.size <= MOST_IN_ONE_NUMBER
+        self.lowest: vec[i64] = _as_vec([min(line) if fits else 0 for line in lines])
+        # By owner, the last set of their places that was found to hold no line.
+        self.lineless: vec[i64] = vec[i64]([0] * equipment.owner_count)
 
 
 class BoardTables:
@@ -53,7 +58,7 @@ class BoardTables:
                 return known.words
         new = _PlaceSet(equipment, places)
         if type(places) is tuple:
-            if len(self._sets) >= _MOST_SETS_KEPT:
+            if len(self._sets) >= MOST_SETS_KEPT:
                 self._sets = []
             self._sets.append(new)
         return new.words

@@ -7,11 +7,12 @@ from librt.vecs import vec
 from mypy_extensions import i64
 
 from designlab.core.engine.actions import Action
+from designlab.core.engine.bits import count_of, nth_place
 from designlab.core.engine.legality import candidates, current_step, gather, is_legal, menu
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import Stream
 from designlab.core.engine.rule import Rule
-from designlab.core.queries.board_queries import fill_with_empty
+from designlab.core.queries.board_queries import empty_in
 from designlab.core.shortcuts.fast_paths import (
     first_rule_numbers,
     first_rule_starts,
@@ -60,16 +61,39 @@ def _by_number(pos: Position, stream: Stream) -> Action | None:
 
 
 def _by_place(pos: Position, placer: Rule, stream: Stream) -> Action | None:
-    """It draws just as `_from_list` would."""
-    indexes = vec[i64]([0] * pos.size)
-    left = fill_with_empty(pos, indexes)
+    """It draws just as `_from_list` would, from a list of empty places that is never made.
+
+    `pos.pool` has each word's empty places, how many come before each word, and the entries of that
+    list which were moved. An entry counts from `pos.pool_stamp`, so no old one needs clearing.
+    """
+    words = pos.words
+    if len(pos.pool) == 0:
+        pos.pool = vec[i64]([0] * (2 * words + pos.size))
+    pos.pool_stamp += pos.size
+    pool, stamp = pos.pool, pos.pool_stamp
+    left: i64 = 0
+    for word in range(words):
+        members = empty_in(pos, word)
+        pool[word] = members
+        pool[words + word] = left
+        left += count_of(members)
     while left > 0:
         at = stream.below(left)
-        action = placer._numbered_offer(pos, indexes[at])
+        number = pool[2 * words + at] - stamp
+        if number < 0:
+            number = at
+        holder: i64 = 0
+        for word in range(1, words):
+            holder += 1 + ((number - pool[words + word]) >> 63)
+        index = nth_place(holder, pool[holder], number - pool[words + holder])
+        action = placer._numbered_offer(pos, index)
         if action is not None and is_legal(pos, action):
             return action
         left -= 1
-        indexes[at] = indexes[left]
+        last = pool[2 * words + left]
+        if last < stamp:
+            last = stamp + left
+        pool[2 * words + at] = last
     return None
 
 

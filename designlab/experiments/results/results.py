@@ -28,13 +28,13 @@ from designlab.experiments.results import quantities, tables
 from designlab.experiments.results.card_figures import CardFigures, card_figures
 from designlab.experiments.results.cautions import Cautioned
 from designlab.experiments.results.estimates import Estimate, games_of
+from designlab.experiments.results.fixed_rows import fixed_rows
 from designlab.experiments.results.heat_map import HeatMap
 from designlab.experiments.results.measures import MeasuresLike, as_measures
 from designlab.experiments.results.quantities import Quantity
 from designlab.experiments.results.rows import (
     Row,
     details_of,
-    fixed,
     result_words,
     row_of,
     squares_of,
@@ -93,7 +93,7 @@ class Results(Cautioned, Displayed):
                     f"{quoted(winner)} does not play {self.game.name}. "
                     f"{hint(winner, self._all_names())}"
                 )
-        self.rows = tuple(fixed(row, sides) for row in given)
+        self.rows: tuple[Row, ...] = fixed_rows(given, sides)
         self.bots = None if bots is None else tuple(bots)
         self.seed = seed
         self.max_turns = max_turns

@@ -14,7 +14,6 @@ from designlab.core.play.match import Match
 from designlab.core.play.ratings import Rating
 from designlab.core.play.recorded_result import as_played
 from designlab.core.players.outcome import Outcome, has_points, headline, is_draw, says_more
-from designlab.core.players.sides import Sides
 from designlab.core.read_only import FixedDict
 from designlab.experiments.results.estimates import TrainedCluster
 from designlab.experiments.results.measures import Measure, measured
@@ -124,28 +123,6 @@ def result_words(row: Row) -> str:
     outcome = outcome_of(row)
     words = UNFINISHED if outcome is None else headline(outcome)
     return words.lower() if words in ("Draw", "Everyone loses") else words
-
-
-def fixed(row: Row, sides: Sides) -> Row:
-    """The row as a game with these sides has it, with nothing in it that can be changed."""
-    if (row.details or sides.teams or sides.neutral) and (outcome := outcome_of(row)) is not None:
-        outcome = outcome.among(sides)
-        if outcome is not row.details or outcome.winner is not row.winner or not says_more(outcome):
-            row = row._replace(winner=outcome.winner, details=details_of(outcome))
-    squares = row.squares
-    if (
-        squares is None
-        and type(row.counts) is type(row.measures) is FixedDict
-        and row.opening == ()
-    ):
-        return row
-    if squares is not None and not isinstance(squares, FixedDict):
-        squares = FixedDict({name: tuple(at) for name, at in squares.items()})
-    counts = FixedDict(row.counts) if row.counts else NO_COUNTS
-    measures = FixedDict(row.measures) if row.measures else NO_MEASURES
-    return row._replace(
-        counts=counts, measures=measures, squares=squares, opening=tuple(row.opening)
-    )
 
 
 def event_name(event: Event) -> str:

@@ -104,9 +104,13 @@ class Run:
 
     def results(self) -> list[Results]:
         """Each plan's games so far."""
+        count, played = len(self.plans), self._rows
         rows: list[list[Row]] = [[] for _ in self.plans]
-        for task, row in self._rows.items():
-            rows[task % len(rows)].append(row)
+        if count == 1:
+            rows[0] += played.values()
+        else:
+            for task, row in played.items():
+                rows[task % count].append(row)
         return [
             Results(p.start, own, bots=p.bots, seed=p.seed, max_turns=p.max_turns, asked=self.games)
             for p, own in zip(self.plans, rows, strict=True)

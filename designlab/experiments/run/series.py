@@ -23,7 +23,12 @@ from designlab.experiments.results.rows import NO_COUNTS, NO_MEASURES, UNFINISHE
 _SEEDS: Final = 1_000_000_000_000_000
 # No further game starts in a slice that has taken this long.
 _SECONDS_IN_A_SLICE: Final = 0.002
+# Compiled code looks a global up by its name, unless it is final.
 _new_tuple: Final[Any] = tuple.__new__
+_now: Final[Any] = perf_counter
+_ROW: Final[Any] = Row
+_NO_COUNTS: Final[Any] = NO_COUNTS
+_NO_MEASURES: Final[Any] = NO_MEASURES
 
 
 def game_seed(seed: i64, dice: i64) -> i64:
@@ -54,7 +59,7 @@ class Series:
 
     def play(self, task: i64, stop: i64, rows: dict[int, Any], batch: i64) -> None:
         """Play at most `batch` actions: of a task, then of those after it that lack rows."""
-        due: float = perf_counter() + _SECONDS_IN_A_SLICE
+        due: float = _now() + _SECONDS_IN_A_SLICE
         while True:
             setting = self._settings[task % len(self._settings)]
             number: i64 = setting.first + task // len(self._settings)
@@ -69,7 +74,7 @@ class Series:
             self._playout = None
             rows[task] = _row(setting, number, playout)
             task += 1
-            if batch <= 0 or task >= stop or task in rows or perf_counter() > due:
+            if batch <= 0 or task >= stop or task in rows or _now() > due:
                 return
 
 
@@ -91,8 +96,8 @@ def _row(setting: _Setting, number: i64, playout: Playout) -> Any:
         UNFINISHED if outcome is None else outcome.reason,
         playout.turns_since(setting.turn),
         playout.seed,
-        FixedDict(counts) if counts else NO_COUNTS,
-        NO_MEASURES,
+        FixedDict(counts) if counts else _NO_COUNTS,
+        _NO_MEASURES,
         number % len(setting.policies),
         tally.squares() if tally.maps else None,
         (),
@@ -103,4 +108,4 @@ def _row(setting: _Setting, number: i64, playout: Playout) -> Any:
         None,
     )
     # Row's own constructor is a function in Python.
-    return _new_tuple(Row, fields)
+    return _new_tuple(_ROW, fields)

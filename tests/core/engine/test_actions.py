@@ -81,3 +81,15 @@ def test_distance_goes_along_files_and_ranks_and_neighbours_as_a_king_does():
     assert square.distance("g8") == square.distance(state["g8"]) == 8
     with pytest.raises(dl.DesignLabError, match="no square 'z9'"):
         square.distance("z9")
+
+
+def test_its_maker_may_change_an_action_until_it_is_shared():
+    piece = dl.games.chess().start()["e2"]
+    fields = {"name": "aim", "piece": piece, "origin": piece.square, "value": 3, "card": "Ace"}
+    action = dl.Action("pass")
+    for name, value in (fields | {"target": piece.square.shifted(0, 1)}).items():
+        setattr(action, name, value)
+        assert getattr(action, name) is value
+        with pytest.raises(dl.DesignLabError, match="shared"):
+            setattr(action.copy(), name, value)
+    assert action.key == "aim Ace e2-e3 3"

@@ -140,3 +140,22 @@ def test_a_mistake_is_named(board, ask, message):
     pos, _ = next(positions(board, "duel"))
     with pytest.raises(dl.DesignLabError, match=message):
         ask(pos)
+
+
+@pytest.mark.parametrize("board", ["rhombus", "grid of three words"])
+def test_what_a_position_remembers_of_a_chain_follows_every_change(board):
+    *_, (pos, rng) = positions(board, "duel")
+    ranks = pos.board.ranks()
+    near, far, answers = tuple(ranks[0]), tuple(ranks[3]), set()
+    for _ in range(60):
+        mark, square = pos.mark(), rng.choice(pos.squares)
+        pos.change(square, owner="Ann") if rng.random() < 0.6 else pos.remove(square)
+        for _ in ("as changed", "as perhaps undone"):
+            for player in pos.players:
+                own = [piece.square for piece in pos.pieces(player)]
+                joined = any(set(s.group(own)) & set(far) for s in near if s in own)
+                assert pos.connects(player, near, far) == joined
+                answers.add(joined)
+            if rng.random() < 0.3:
+                pos.undo(mark)
+    assert answers == {True, False}
