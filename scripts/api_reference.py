@@ -18,6 +18,8 @@ PAGE = CHECKOUT / "docs" / "api.md"
 HEADER = "<!-- Written by scripts/api_reference.py -->\n"
 
 Definition = tuple[Path, ast.AST]
+# A command's argument, by its nargs.
+SPELLINGS = {"?": "[{}]", "+": "{}...", "*": "{}..."}
 
 
 @cache
@@ -170,7 +172,7 @@ def command_entry(line: re.Match[str]) -> str:
             if first.startswith("-"):
                 words.append(f"[{first}]" if "action" in given else f"[{first}={value}]")
             else:
-                words.append({"?": "[{}]", "+": "{}..."}.get(given.get("nargs", ""), "{}"))
+                words.append(SPELLINGS.get(given.get("nargs", ""), "{}"))
                 words[-1] = words[-1].format(value)
     return f"- `{' '.join(words)}`: {summary}."
 
