@@ -41,6 +41,8 @@ _SEARCH_IS_GIVEN = 2
 # For each match of the contest, as a share of the training's positions.
 _SHARE_OF_A_MATCH = 0.07
 _FEWEST_GAMES, _MOST_GAMES = 8, 200
+# With secrets a bot first works out its beliefs, which self-play never does.
+_EFFORT_OF_BELIEFS = 3_000
 
 
 class Qualifier(NamedTuple):
@@ -280,6 +282,8 @@ class Training:
         bots = [bot] if rival is None else [bot, *[rival] * (sides.count - 1)]
         # The number of games is fixed beforehand, and by counts, so that a seed repeats.
         thinking = sum(each.budget or 0 for each in bots) / len(bots)
+        if self.game.ruleset.has_secrets():
+            thinking += _EFFORT_OF_BELIEFS / effort(self.game)
         cost = play.tried / max(1, play.games) + thinking * self._choices()
         affordable = int(min(_MOST_GAMES, self._match_size / cost))
         rounds = max(2, max(_FEWEST_GAMES, affordable) // sides.count)

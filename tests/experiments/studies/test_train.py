@@ -7,8 +7,11 @@ import pytest
 import designlab as dl
 from designlab.bots.learn.effort import usual_positions
 from designlab.bots.learn.features import Sum
+from designlab.bots.learn.learnt import Learnt
 from designlab.bots.learn.model import Judge
 from designlab.bots.learn.self_play import SelfPlay
+from designlab.core.slices import finished
+from designlab.experiments.studies.train import Training
 
 
 class Nim(dl.Rule):
@@ -232,3 +235,15 @@ def test_a_damaged_model_is_refused(change, checkout, tmp_path):
     (tmp_path / "bot.json").write_text(json.dumps(data))
     with pytest.raises(dl.BadFile, match="damaged"):
         dl.load(tmp_path / "bot.json")
+
+
+def test_a_contest_with_secrets_allows_for_the_cost_of_beliefs():
+    def games_in_a_match(game):
+        training = Training(game, 300, seed=1, contest=False)
+        finished(training.slices())
+        training._match_size, model = 50_000, training.bot().model
+        next(training._trial(model, Learnt(model), dl.bots.Greedy()))
+        return training._run.total
+
+    # Their games have about as many decisions, with about as many options.
+    assert games_in_a_match(dl.games.goofspiel(4)) < games_in_a_match(dl.games.tic_tac_toe()) / 2
