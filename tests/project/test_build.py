@@ -67,10 +67,23 @@ class Place:
     def __init__(self, name: str) -> None:
         self.name = name
 """
+ACTIONS = """# mypyc: compiled
+class Action:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        self.piece: object = None
+        self.origin: object = None
+        self.target: object = None
+        self.value: object = None
+        self.card: object = None
+
+class _Copy(Action):
+    pass
+"""
 ENGINE = {
     "core/__init__.py": "",
     "core/engine/__init__.py": "",
-    "core/engine/actions.py": EQUIPMENT.replace("Place", "_Copy"),
+    "core/engine/actions.py": ACTIONS,
     "core/engine/equipment.py": EQUIPMENT,
 }
 STALE = ["build/lib/designlab/removed.py", "designlab/cold.so", "notebooks/.ipynb_checkpoints/a"]
