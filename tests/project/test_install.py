@@ -194,12 +194,10 @@ def test_a_git_url_installs_as_plain_python_with_no_compiler(
 
 @slow
 @posix
-def test_every_other_command_installs(run, commands, copy_project, shell, environment):
+def test_every_other_command_installs(commands, copy_project, shell, environment):
     """Without dependencies or a compiler, which the tests above cover and which take minutes."""
     project = copy_project()
     (project / "binder" / "designlab-source.zip").write_bytes(source_archive())
-    oldest = run(sys.executable, "scripts/oldest_versions.py", cwd=project).stdout
-    (project / "oldest.txt").write_text(oldest)
     for command in commands:
         if "FILE" in command or "git+" in command:
             continue
