@@ -382,7 +382,9 @@ class Sitting(RuleBasedStateMachine):
             is_blank = len(match.nodes) == 1 and match.state.position().setting_up and not was.army
             is_meant = args["sure"] or was.over or is_blank
             self.asked[match] = wanted if is_meant else wanted & (inherited | self.exposed)
-        player = match.line()[-1].state.actor
+        # A draw or a roll is part of its player's turn, so their curtain stays up through it.
+        newest = match.line()[-1].state
+        player = newest.player if newest.actor == "chance" else newest.actor
         if name == "curtain" and was.curtain:
             self.lifted_for = (match, player) if args["lifted"] else None
         elif name == "option" and self.lifted_for == (was.match, player):
@@ -440,6 +442,31 @@ def sit(page_of, monkeypatch):
 def test_no_sequence_of_commands_loses_work_moves_a_bot_misleads_or_leaks(sit, game):
     obeyed = sit(game, sittings=20)
     assert obeyed.keys() >= {"play", "bot", "option", "new game", "comment", "run"}
+
+
+def test_a_curtain_lifted_for_a_draw_shows_the_past_hand_of_that_player_alone(page_of):
+    page = page_of(dl.Table(GAMES["cards"], seed=1))
+
+    def hands_shown():
+        return {p["key"] for p in page.part("position")["piles"] if p["hand"] and p["cards"]}
+
+    match = page.widget.match
+    for step in ("Wait", "Rest"):
+        match.roll(step)
+    match.play("play Wait")
+    assert (match.state.actor, match.state.player) == ("chance", "South")
+    page.do("back")
+    assert hands_shown() == set()
+    page.do("last")
+    page.do("curtain", lifted=True)
+    page.do("back")
+    assert hands_shown() == {"hand@South"}
+    page.do("last")
+    page.do("roll")
+    assert page.part("seat")["curtain"] == {"player": "North", "lifted": False}
+    page.do("back")
+    page.do("back")
+    assert hands_shown() == set()
 
 
 def test_every_command_is_given_its_modes():
