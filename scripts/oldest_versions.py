@@ -19,8 +19,8 @@ CHECKOUT = Path(__file__).resolve().parent.parent
 USERS_EXTRAS = ("lab", "cluster", "print", "share")
 # The front end of ipywidgets 7, which early releases of it forget to ask for.
 FRONT_END = "jupyterlab_widgets<2"
-# Colab's kernel, and what runs the tests.
-TOOLS = ("ipykernel==6.17.1", "jupyterlab", "chess", "hypothesis", "pytest")
+# Colab's kernel, and what the tests need.
+TOOLS = ("ipykernel==6.17.1", "jupyterlab", "chess", "hypothesis", "pytest", "typst")
 TESTS = (
     "tests/ui",
     "tests/bots/learn",

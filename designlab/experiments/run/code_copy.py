@@ -89,8 +89,12 @@ class Copier(cloudpickle.Pickler):  # type: ignore[misc]
     def _by_cloudpickle(self, value: type | FunctionType) -> Any:
         module = sys.modules.get(value.__module__)
         with _REGISTERING:
-            registered = cloudpickle.list_registry_pickle_by_value()
-            if module is None or not is_own(module) or module.__name__ in registered:
+            # An embedded IPython 7 has a stand-in for __main__, whose code is copied unasked.
+            if (
+                not isinstance(module, ModuleType)
+                or not is_own(module)
+                or module.__name__ in cloudpickle.list_registry_pickle_by_value()
+            ):
                 return super().reducer_override(value)
             cloudpickle.register_pickle_by_value(module)
             try:

@@ -6,6 +6,7 @@ import textwrap
 from concurrent.futures import Future, ProcessPoolExecutor
 from contextlib import ExitStack
 from multiprocessing import get_all_start_methods, get_context
+from types import SimpleNamespace
 
 import pytest
 
@@ -134,6 +135,13 @@ def test_a_deleted_class_attribute_is_gone_from_the_workers(notebook, where):
     assert notebook.says(where) == "6"
     notebook.run("del Says.n")
     assert notebook.says(where) == "0"
+
+
+def test_main_need_not_be_a_module(notebook, monkeypatch):
+    """It is none in IPython 7, where a program starts the shell with variables of its own."""
+    monkeypatch.setitem(sys.modules, "__main__", SimpleNamespace(__name__="__main__"))
+    notebook.run("N = 6\n" + rule("N"))
+    assert notebook.says({"executor": AtOnce()}) == "6"
 
 
 def test_tables_keep_the_values_that_the_game_was_built_with(notebook, where):

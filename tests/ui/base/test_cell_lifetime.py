@@ -2,6 +2,7 @@
 
 import asyncio
 import gc
+import sys
 import weakref
 
 import pytest
@@ -13,8 +14,10 @@ from designlab.ui.base.cell_lifetime import _open_widgets
 
 
 @pytest.fixture
-def run():
+def run(monkeypatch):
     """Runs code as the cell with some id, and gives the notebook's variables."""
+    # The shell takes over __main__, which later tests need back.
+    monkeypatch.setitem(sys.modules, "__main__", sys.modules["__main__"])
     settings = Config({"HistoryManager": {"enabled": False}})
     shell = InteractiveShell.instance(config=settings, user_ns={"dl": dl})
 
