@@ -11,6 +11,8 @@ from hypothesis import HealthCheck, settings
 
 CHECKOUT = Path(__file__).resolve().parent.parent
 NO_SHARED_DATA = "the public test files are not in ../shared/data"
+# A test with one of these markers runs only if -m names it. With both, the first counts.
+ONLY_ON_REQUEST = ("web", "long")
 
 settings.register_profile(
     "quick",
@@ -38,12 +40,14 @@ def pytest_report_header():
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
+    kept, left_out = [], []
     for item in items:
-        if item.get_closest_marker("browser") or item.get_closest_marker("web"):
+        group = next(filter(item.get_closest_marker, ONLY_ON_REQUEST), None)
+        if group or item.get_closest_marker("browser"):
             item.add_marker(pytest.mark.slow)
-    if "web" not in config.option.markexpr:
-        config.hook.pytest_deselected(items=[i for i in items if i.get_closest_marker("web")])
-        items[:] = [item for item in items if not item.get_closest_marker("web")]
+        (left_out if group and group not in config.option.markexpr else kept).append(item)
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = kept
 
 
 def fail_a_skip_in_ci(report):

@@ -197,14 +197,16 @@ def test_a_game_and_its_odds_agree_with_the_model(number):
 
 
 @pytest.mark.slow
-def test_whole_games_agree_with_the_model():
-    for seed, options in enumerate(random.Random(1).sample(MIXES, 300 if dl.COMPILED else 20)):
+@pytest.mark.parametrize("games", [20, pytest.param(300, marks=pytest.mark.long)])
+def test_whole_games_agree_with_the_model(games):
+    for seed, options in enumerate(random.Random(1).sample(MIXES, games)):
         check_whole_game(options, seed)
 
 
 @pytest.mark.slow
-def test_odds_agree_with_a_count_for_every_mix_of_options():
-    for seed, options in enumerate(MIXES if dl.COMPILED else MIXES[::41]):
+@pytest.mark.parametrize("every", [41, pytest.param(1, marks=pytest.mark.long)])
+def test_odds_agree_with_a_count_for_mixes_of_options(every):
+    for seed, options in enumerate(MIXES[::every]):
         # A game that ends before the chosen turn is played again with other moves.
         for attempt in itertools.count(seed * 100):
             turns = itertools.islice(turns_beside_the_model(options, attempt), seed % 40, None)

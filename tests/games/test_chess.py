@@ -89,8 +89,9 @@ def test_two_random_games_agree_with_python_chess():
 
 
 @pytest.mark.slow
-def test_thousands_of_random_games_agree_with_python_chess():
-    reasons = {play_beside_python_chess(seed) for seed in range(2000 if dl.COMPILED else 60)}
+@pytest.mark.parametrize("games", [60, pytest.param(2000, marks=pytest.mark.long)])
+def test_many_random_games_agree_with_python_chess(games):
+    reasons = {play_beside_python_chess(seed) for seed in range(games)}
     assert reasons >= {"checkmate", "insufficient material", "seventy-five moves"}
 
 

@@ -7,7 +7,7 @@ import zipfile
 
 import pytest
 
-pytestmark = pytest.mark.slow
+pytestmark = pytest.mark.long
 
 HOT = '''# mypyc: compiled
 """The hot module — with "quotes", a \\\\ and ??/ in its doc."""

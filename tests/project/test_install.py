@@ -16,7 +16,6 @@ from designlab.display.typst import typeset
 from designlab.sharing.own_source import source_archive
 from designlab.sharing.repository import _readme
 
-slow = pytest.mark.slow
 posix = pytest.mark.skipif(os.name == "nt", reason="hides programs by symbolic links")
 
 # The pip that Python 3.11.7 comes with, whose parser is stricter about URLs than later ones.
@@ -147,7 +146,7 @@ def compiled_files(project, source_files):
     return source_files | marked | {"_engine__mypyc" + EXTENSION}
 
 
-@slow
+@pytest.mark.long
 @posix
 @pytest.mark.usefixtures("c_compiler")
 def test_an_sdist_builds_a_wheel_that_installs_compiled(
@@ -165,7 +164,7 @@ def test_an_sdist_builds_a_wheel_that_installs_compiled(
     assert play_installed(environment / "python", **no_node) is True
 
 
-@slow
+@pytest.mark.long
 @posix
 def test_a_git_url_installs_as_plain_python_with_no_compiler(
     run,
@@ -192,7 +191,7 @@ def test_a_git_url_installs_as_plain_python_with_no_compiler(
     assert play_installed(environment / "python", **variables) is False
 
 
-@slow
+@pytest.mark.long
 @posix
 def test_every_other_command_installs(commands, copy_project, shell, environment):
     """Without dependencies or a compiler, which the tests above cover and which take minutes."""

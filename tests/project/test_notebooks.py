@@ -161,7 +161,9 @@ def where_notebooks_run(request):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=pytest.mark.long) if "/" in name else name for name in NAMES]
+)
 def test_a_notebook_runs_cleanly(name, where_notebooks_run, run, tmp_path):
     python, variables = where_notebooks_run
     copy = shutil.copytree(NOTEBOOKS, tmp_path / "notebooks") / name

@@ -53,7 +53,7 @@ def test_only_a_change_of_source_calls_for_a_new_install(copy_project):
         seen.add(source_digest())
 
 
-@pytest.mark.slow
+@pytest.mark.long
 def test_one_command_goes_from_a_fresh_checkout_to_the_tour(
     copy_project, serve, play_installed, run
 ):
