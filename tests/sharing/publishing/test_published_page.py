@@ -3,6 +3,7 @@
 import ast
 import base64
 import gzip
+import os
 import re
 import shutil
 from pathlib import Path
@@ -42,7 +43,9 @@ def notebook(pyodide_folder, tmp_path_factory):
     from jupyter_client.manager import start_new_kernel
 
     folder = shutil.copytree(STUDENT, tmp_path_factory.mktemp("published") / "my-private-folder")
-    manager, client = start_new_kernel(cwd=str(folder))
+    # run.py sets this for the tests, but a student's kernel imports from the notebook's folder.
+    variables = {name: value for name, value in os.environ.items() if name != "PYTHONSAFEPATH"}
+    manager, client = start_new_kernel(cwd=str(folder), env=variables)
     try:
         notebook = Notebook(client, folder)
         for cell in (folder / "cells.txt").read_text().split("# %%\n")[1:]:
