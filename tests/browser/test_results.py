@@ -76,11 +76,12 @@ def test_the_table_plays_many_games_from_here(lab):
 @pytest.mark.both_stacks
 def test_clicks_during_a_running_playtest_never_freeze_it(lab):
     """Twelve rounds miss a race that strikes one time in three less than once in a hundred."""
+    # Long games, since each click goes through all that have been played.
     panel = lab.show(
-        "panel = dl.ResultsPanel(dl.games.tic_tac_toe(), 'random', 10**7, seed=1, workers=1)\npanel"
+        "panel = dl.ResultsPanel(dl.games.bomb_drop(), 'random', 10**7, seed=1, workers=1)\npanel"
     )
     wait_for_more_games_than(panel, 20)
-    for winner in "XO" * 6:
+    for winner in ("White", "Black") * 6:
         panel.find(f'[data-pick="{winner} wins"]').dispatch_event("click")
         panel.button("Stop").dispatch_event("click")
         expect_run(panel, "stopped")
