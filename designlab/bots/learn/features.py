@@ -17,6 +17,8 @@ SEAT: Final = 1
 ANY: Final = -1
 _FARTHEST: Final = 8
 _CLOSE: Final = 4
+# A sum remembers what each slot adds at the values below this.
+_SMALL: Final = 16
 # A vec that plain Python passes in. Declared as one, mypyc's wrapper would never free it.
 Boxed: TypeAlias = Any
 
@@ -83,6 +85,12 @@ class Inputs:
         else:
             self.values[index] += amount
 
+    def put(self, index: i64, amount: float) -> None:
+        """As `add`, for an index that comes only once."""
+        self.active[self.count] = index
+        self.count += 1
+        self.values[index] = amount
+
     def clear(self) -> None:
         for at in range(self.count):
             self.is_active[self.active[at]] = 0
@@ -121,12 +129,13 @@ class Sum:
         self.power = power
         self.gates = vec[i64](gates)
         self.gate = gate
+        self.terms = vec[float]([0.0] * (_SMALL * len(slots)))
 
     def of_each(self, rows: list[vec[i64]]) -> list[float]:
         return [self.of(seen) for seen in rows]
 
     def of(self, seen: vec[i64]) -> float:
-        total, slots, gates = 0.0, self.slots, self.gates
+        total, slots, gates, terms = 0.0, self.slots, self.gates, self.terms
         for at in range(len(slots)):
             value = seen[slots[at]]
             if value == 0:
@@ -135,11 +144,19 @@ class Sum:
                 gate = seen[gates[at]]
                 if gate == 0 or (self.gate != ANY and gate != self.gate):
                     continue
-            term, base = 1.0, float(value) * self.weights[at]
-            for _ in range(self.power):
-                term *= base
-            total += term
+            if value < 0 or value >= _SMALL:
+                total += self._term(at, value)
+                continue
+            if terms[at * _SMALL + value] == 0.0:
+                terms[at * _SMALL + value] = self._term(at, value)
+            total += terms[at * _SMALL + value]
         return total
+
+    def _term(self, at: i64, value: i64) -> float:
+        term, base = 1.0, float(value) * self.weights[at]
+        for _ in range(self.power):
+            term *= base
+        return term
 
 
 class Amount(Encoder):
@@ -167,21 +184,22 @@ class Amount(Encoder):
         self.gain = gain
         self.is_sparse = is_sparse
         self.knots = knots
+        self.last_knot = float(knots - 1)
 
     def encode(self, seen: vec[i64], inputs: Inputs, patterns: Inputs) -> None:
         value = self.sum.of(seen)
         if self.is_sparse and value == self.centre:
             return
-        inputs.add(self.first, _within((value - self.centre) * self.gain, -12.0, 12.0))
+        inputs.put(self.first, _within((value - self.centre) * self.gain, -12.0, 12.0))
         if self.knots > 0:
-            along = _within((value - self.low) * self.scale, 0.0, 1.0) * float(self.knots - 1)
+            along = _within((value - self.low) * self.scale, 0.0, 1.0) * self.last_knot
             knot: i64 = 0
             while along > 0.999:
                 along -= 1.0
                 knot += 1
-            inputs.add(self.first + 1 + knot, 1.0 - along)
+            inputs.put(self.first + 1 + knot, 1.0 - along)
             if along > 0.001:
-                inputs.add(self.first + 2 + knot, along)
+                inputs.put(self.first + 2 + knot, along)
 
 
 def _within(value: float, low: float, high: float) -> float:
@@ -222,7 +240,7 @@ class Categories(Encoder):
             if index == 0:
                 continue
             if not self.is_pooled:
-                inputs.add(self.first + at * len(values) + index, 1.0)
+                inputs.put(self.first + at * len(values) + index, 1.0)
             elif len(self.gates) == 0:
                 inputs.add(self.first + index, 0.4)
             elif seen[self.gates[at]] != 0:
@@ -251,7 +269,16 @@ class Tuples(Encoder):
             self.ways *= self.base
         self.shapes: i64 = max([row[0] for row in rows]) + 1
         self.shared: i64 = self.shapes + 2 * seats
+        self.is_open = vec[i64]([int(self._is_open_line(way)) for way in range(self.ways)])
         super().__init__(self.base * (self.width + places), (self.shared + len(rows)) * self.ways)
+
+    def _is_open_line(self, way: i64) -> bool:
+        held: list[int] = []
+        while way > 0:
+            if way % self.base > 0:
+                held.append(way % self.base)
+            way //= self.base
+        return self.width > 3 and len(held) > 1 and len(set(held)) == 1
 
     def encode(self, seen: vec[i64], inputs: Inputs, patterns: Inputs) -> None:
         board, rows, ways, base = self.board, self.rows, self.ways, self.base
@@ -265,13 +292,13 @@ class Tuples(Encoder):
             for offset in range(1, self.width):
                 way = way * base + board[rows[at + offset]]
             if way != 0:
-                patterns.add(own + way, 1.0)
+                patterns.put(own + way, 1.0)
                 patterns.add(self.first_pattern + rows[at] * ways + way, 0.5)
                 if rows[at] == 0:
                     patterns.add(by_seat + way, 0.5)
                 else:
                     patterns.add(by_seat + ways + way, 0.5)
-                    if self.width > 3:
+                    if self.is_open[way] != 0:
                         self._count_open_line(at, inputs)
             own += ways
             at += self.width
@@ -284,16 +311,14 @@ class Tuples(Encoder):
             own = self.board[self.rows[at + offset]]
             if own == 0:
                 gap = self.rows[at + offset]
-            elif state == 0 or own == state:
+            else:
                 state = own
                 count += 1
-            else:
-                return
         first = self.first + state * (self.width + len(self.board))
         if count == self.width - 2:
             inputs.add(first + count, 1.0)
             inputs.add(first + self.width + gap, 1.0)
-        elif count > 1:
+        else:
             inputs.add(first + count, 0.4)
 
 

@@ -6,8 +6,9 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
 from designlab.bots.bot import Bot
+from designlab.bots.learn.judge import Judge, judge_of
 from designlab.bots.learn.lookahead import BestFirst, Lookahead, exact_worth, is_optional_roll
-from designlab.bots.learn.model import Judge, Model, judge_of
+from designlab.bots.learn.model import Model
 from designlab.bots.search import bluffing
 from designlab.bots.searchers import MOST_POSITIONS, check_counts, in_each_world
 from designlab.core.engine.randomness import DRAW_RANGE

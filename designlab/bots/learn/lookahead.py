@@ -1,3 +1,4 @@
+# mypyc: compiled
 """Looking ahead with a model: one move, or best first for as long as a budget lasts.
 
 A model knows only the positions at which `Lookahead` stops, so this never judges any other.
@@ -5,29 +6,30 @@ A model knows only the positions at which `Lookahead` stops, so this never judge
 
 from __future__ import annotations
 
-from collections.abc import Container, Iterator
+from collections.abc import Container
 from math import sqrt
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Final
 
+from designlab.bots.learn.judge import Judge
 from designlab.bots.search.chance import change, may_choose_wide_roll, results
 from designlab.core.engine import legality, turns
+from designlab.core.engine.actions import Action
+from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import DRAW_RANGE, Stream
+from designlab.core.engine.steps import Menu
 from designlab.core.engine.store import TURN
 
 if TYPE_CHECKING:
-    from designlab.bots.learn.model import Judge, Model
-    from designlab.core.engine.actions import Action
-    from designlab.core.engine.position import Position
-    from designlab.core.engine.steps import Menu
+    from designlab.bots.learn.model import Model
     from designlab.core.game.game import Game
 
 # What a roll with more results is worth is learnt, and not averaged.
-_MOST_RESULTS = 40
+_MOST_RESULTS: Final = 40
 # Listing a decision's actions costs about as much as trying this many.
-LISTING = 4
+LISTING: Final = 4
 # How much a little-tried action is favoured over the best one.
-CURIOSITY = 0.1
-_DEEPEST = 60
+CURIOSITY: Final = 0.1
+_DEEPEST: Final = 60
 
 
 def narrow_roll(pos: Position) -> Menu | None:
@@ -115,7 +117,8 @@ class Lookahead:
     def __init__(self, judge: Judge, seat: int, stream: Stream, samples: int) -> None:
         self.judge, self.seat, self.samples = judge, seat, samples
         # The same for every action, so that the luck of the sample favours none.
-        self.offset = stream.draw()
+        self.offset = int(stream.draw())
+        self.openers = judge.model.openers
         self.tried = 0
         self.met_an_end = False
 
@@ -128,7 +131,7 @@ class Lookahead:
 
     def _settled(self, pos: Position, turn: int, rolls: int) -> float:
         self.tried += 1
-        menu = roll_to_average(pos, turn, rolls, self.judge.model.openers)
+        menu = roll_to_average(pos, turn, rolls, self.openers)
         if menu is None:
             self.met_an_end = self.met_an_end or pos.outcome is not None
             return self.judge.value(pos, self.seat)
@@ -146,16 +149,13 @@ class Lookahead:
             pos.undo(mark)
         return worth
 
-    def results(self, menu: Menu) -> Iterator[tuple[Action, float]]:
+    def results(self, menu: Menu) -> list[tuple[Action, float]]:
         if len(menu.actions) <= max(6, self.samples):
-            for action, weight in zip(menu.actions, menu.weights, strict=True):
-                yield action, weight / menu.total
-            return
+            return [(way, menu.weights[at] / menu.total) for at, way in enumerate(menu.actions)]
         picks = [
             menu.pick((self.offset + n * DRAW_RANGE) // self.samples) for n in range(self.samples)
         ]
-        for action in dict.fromkeys(picks):
-            yield action, picks.count(action) / self.samples
+        return [(way, picks.count(way) / self.samples) for way in dict.fromkeys(picks)]
 
 
 class BestFirst:
@@ -224,7 +224,7 @@ class BestFirst:
                 self.value += chance * value
         else:
             self.value = max(self.values) if self.sign > 0 else min(self.values)
-            is_won = self.value == (self.sign > 0) and not self.look.judge.model.points
+            is_won = self.value == float(self.sign > 0) and not self.look.judge.model.points
             self.is_open = self.is_open and not is_won
 
     def doubt(self, at: int) -> float:
@@ -248,7 +248,7 @@ class BestFirst:
             return
         if index in self.children:
             self.children[index].deepen(depth + 1)
-            self.look.tried += depth == 0
+            self.look.tried += int(depth == 0)
         else:
             self.children[index] = self._after(self.actions[index])
         self.values[index] = self.children[index].value

@@ -15,6 +15,9 @@ from designlab.bots.learn.features import SEAT, SITUATION, Boxed, Encoder, Input
 
 HIDDEN: Final = 32
 _LEAK: Final = 0.1
+# A mean length is over about so many steps. No step is over so many times as long as is usual.
+_STEPS_AVERAGED: Final = 1000.0
+_LONGEST_STEP: Final = 4.0
 
 
 def sigmoid(logit: float) -> float:
@@ -28,6 +31,21 @@ def sigmoid(logit: float) -> float:
     if logit > 0.0:
         return power / (1.0 + power)
     return 1.0 / (1.0 + power)
+
+
+class _MeanLength:
+    """The squared length that some inputs usually have, to divide a step by.
+
+    Dividing by a position's own would weigh positions differently in each part of the network.
+    The parts then pull against each other for ever, and TD drifts: in a race, to never finishing.
+    """
+
+    def __init__(self) -> None:
+        self.mean = 0.0
+
+    def after(self, length: float) -> float:
+        self.mean += (length - self.mean) / (_STEPS_AVERAGED if self.mean > 0.0 else 1.0)
+        return max(self.mean, length / _LONGEST_STEP)
 
 
 class Network:
@@ -61,6 +79,9 @@ class Network:
         self.inputs = Inputs(0)
         self.patterns = Inputs(0)
         self.hidden = vec[float]([0.0] * HIDDEN)
+        self.of_inputs = _MeanLength()
+        self.of_patterns = _MeanLength()
+        self.of_hidden = _MeanLength()
 
     def load(self, weights: list[float]) -> None:
         self.weights = vec[float](weights)
@@ -120,7 +141,7 @@ class Network:
     def learn(self, given: Boxed, target: float, pace: float, each_rate: Boxed) -> float:
         """One step to a target, at a rate each for linear, pattern, hidden and output weights.
 
-        Each step is divided by its input's squared length, so that one setting suits any game.
+        Each step is divided by its inputs' mean squared length, so that one setting suits any game.
         It gives the value from before the step.
         """
         seen: vec[i64] = given
@@ -129,16 +150,23 @@ class Network:
         error = pace * max(-1.0, min(1.0, target - before))
         inputs, patterns, weights, hidden = self.inputs, self.patterns, self.weights, self.hidden
         situation, seat = 1 + seen[SITUATION], 1 + self.situations + seen[SEAT]
-        step = rates[1] * error / (4.0 + patterns.squared_length())
+        step = rates[1] * error / self.of_patterns.after(4.0 + patterns.squared_length())
         for at in range(patterns.count):
             index = patterns.active[at]
             weights[self.first_pattern + index] += step * patterns.values[index]
-        length, activity, size = inputs.squared_length(), 1.0, inputs.size
-        for unit in range(HIDDEN):
-            activity += hidden[unit] * hidden[unit]
+        length, size = self.of_inputs.after(inputs.squared_length()), inputs.size
+        activity, reach = 1.0, 1.0
         for unit in range(HIDDEN):
             own = self.first_output + unit
-            slope = rates[2] * error / length * (weights[own] + weights[own + situation * HIDDEN])
+            output = weights[own] + weights[own + situation * HIDDEN]
+            activity += hidden[unit] * hidden[unit]
+            reach += output * output
+        activity = self.of_hidden.after(activity)
+        # Outputs grow as they learn, and would lengthen the steps that pass through them.
+        inward = rates[2] * error / length / reach
+        for unit in range(HIDDEN):
+            own = self.first_output + unit
+            slope = inward * (weights[own] + weights[own + situation * HIDDEN])
             if hidden[unit] < 0.0:
                 slope *= _LEAK
             step = rates[3] * error * hidden[unit] / activity

@@ -11,8 +11,9 @@ from mypy_extensions import i64
 
 from designlab.bots.learn.design import Design
 from designlab.bots.learn.features import mirrored
+from designlab.bots.learn.judge import Judge
 from designlab.bots.learn.lookahead import LISTING, Lookahead, play_through, roll
-from designlab.bots.learn.model import Judge, Model, packed
+from designlab.bots.learn.model import Model, packed
 from designlab.bots.learn.network import HIDDEN, Network
 from designlab.bots.learn.replay import Afterstate, Replay
 from designlab.bots.learn.sight import step_name
@@ -50,7 +51,7 @@ class Recipe:
     """
 
     exploring: tuple[float, float] = (0.27, 0.07)
-    rates: tuple[float, float, float, float] = (0.3, 0.5, 0.22, 0.03)
+    rates: tuple[float, float, float, float] = (0.3, 2.0, 2.0, 0.03)
     pace: tuple[float, float] = (1.0, 0.3)
     trace: tuple[float, float] = (0.8, 0.55)
     games: int = 3000

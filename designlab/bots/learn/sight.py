@@ -1,3 +1,4 @@
+# mypyc: compiled
 """A position as one seat sees it: a row of integers, laid out alike for every seat."""
 
 from __future__ import annotations
@@ -6,16 +7,16 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import TYPE_CHECKING
 
+from librt.vecs import vec
+from mypy_extensions import i64
+
 from designlab.bots.learn.features import SEAT, SITUATION, Gather
 from designlab.bots.learn.readers import readers
 from designlab.core.engine.legality import current_step
+from designlab.core.engine.position import Position
+from designlab.core.engine.randomness import Stream
 
 if TYPE_CHECKING:
-    from librt.vecs import vec
-    from mypy_extensions import i64
-
-    from designlab.core.engine.position import Position
-    from designlab.core.engine.randomness import Stream
     from designlab.core.game.game import Game
 
 

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from designlab.core.slices import Slices
 
 if TYPE_CHECKING:
-    from designlab.bots.learn.model import Judge
+    from designlab.bots.learn.judge import Judge
     from designlab.core.engine.position import Position
 
 _FEWEST_ON_A_PLACE = 3

@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from designlab.bots.bot import Bot, Greedy
 from designlab.bots.learn.effort import effort, usual_positions
+from designlab.bots.learn.judge import judge_of
 from designlab.bots.learn.learnt import Learnt
 from designlab.bots.learn.lookahead import can_look_further
-from designlab.bots.learn.model import Model, judge_of
+from designlab.bots.learn.model import Model
 from designlab.bots.learn.self_play import SelfPlay
 from designlab.bots.learn.worth import measuring
 from designlab.bots.searchers import Search

@@ -15,8 +15,9 @@ from typing import Any
 from librt.vecs import vec
 from mypy_extensions import i64
 
+from designlab.bots.learn.judge import judge_of
 from designlab.bots.learn.learnt import Learnt
-from designlab.bots.learn.model import Model, judge_of
+from designlab.bots.learn.model import Model
 from designlab.bots.searchers import Search
 from designlab.disk import BadFile
 from designlab.experiments.results.estimates import Estimate

@@ -7,8 +7,8 @@ import pytest
 import designlab as dl
 from designlab.bots.learn.effort import usual_positions
 from designlab.bots.learn.features import Sum
+from designlab.bots.learn.judge import Judge
 from designlab.bots.learn.learnt import Learnt
-from designlab.bots.learn.model import Judge
 from designlab.bots.learn.self_play import SelfPlay
 from designlab.core.slices import finished
 from designlab.experiments.studies.train import Training
