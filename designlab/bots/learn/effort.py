@@ -16,10 +16,11 @@ if TYPE_CHECKING:
     from designlab.core.game.game import Game
 
 _STEPS = 300
-# Roughly in microseconds, as fitted to the games of the strength benchmark.
-_A_POSITION, _A_CELL, _A_READ, _A_DECISION = 3.0, 0.08, 0.33, 25.0
-_AN_EVALUATION, _A_COUNT_ON_A_PLACE = 14.0, 0.17
-_TRAINING = 18_000_000
+# In microseconds on a quick machine, as fitted to some 35 games of the catalogue, the cookbook and
+# the benchmarks. Most took within a third of what these predict.
+_A_POSITION, _A_CELL, _A_READ, _AN_EVALUATION = 1.2, 0.023, 0.18, 1.9
+_A_PIECE, _A_HIDDEN_PIECE, _A_COUNT_ON_A_PLACE = 0.16, 0.46, 0.3
+_TRAINING = 12_000_000
 
 
 def effort(game: Game) -> float:
@@ -28,9 +29,13 @@ def effort(game: Game) -> float:
     start, stream = game.replace(name=game.name).start(), Stream(0)
     pos, ruleset = start.position(), start.game.ruleset
     hooks = [] if ruleset.has_secrets() else [r for r in ruleset.evaluate if not _is_compiled(r)]
-    tried, decisions, reads = _STEPS, 0, 0
+    rows = [row for reader in readers(game, 0, False) for row in reader.rows()]
+    firsts = {c: pos.cells[c] for r in rows if r.style in AMOUNTS for own in r.cells for c in own}
+    tried, reads, pieces, counts = _STEPS, 0, 0, 0
     with blaming_rules():
         for number in range(_STEPS):
+            pieces += len(pos.pieces())
+            counts += sum(pos.cells[cell] != first for cell, first in firsts.items())
             before = ruleset.reads
             if not (actions := legality.legal_actions(pos)):
                 pos = start.position()
@@ -39,12 +44,11 @@ def effort(game: Game) -> float:
             else:
                 reads += ruleset.reads - before
                 reads += len(actions) * _reads_to_try(pos, actions[stream.below(len(actions))])
-                tried, decisions = tried + len(actions) + LISTING, decisions + 1
-    each = _A_POSITION + _A_CELL * int(ruleset.cell_count)
-    rows = [row for reader in readers(game, 0, False) for row in reader.rows() if any(row.cells)]
-    each += _A_COUNT_ON_A_PLACE * sum(len(row.cells) for row in rows if row.style in AMOUNTS)
-    each += _AN_EVALUATION * len(hooks) * len(game.players)
-    return float(each + (_A_READ * reads + _A_DECISION * decisions) / tried)
+                tried += len(actions) + LISTING
+    a_piece = _A_HIDDEN_PIECE if len(ruleset.conceal) > 0 else _A_PIECE
+    each = _A_POSITION + _A_CELL * int(ruleset.cell_count) + _A_READ * reads / tried
+    each += (a_piece * pieces + _A_COUNT_ON_A_PLACE * counts) / _STEPS
+    return float(each + _AN_EVALUATION * len(hooks) * len(game.players))
 
 
 def _reads_to_try(pos: Position, action: Action) -> int:

@@ -307,6 +307,8 @@ class Equipment:
 
     def place_if_any(self, name: object) -> Place | None:
         """The place with this name, in any case and spacing. A number will do for its digits."""
+        if type(name) is int:
+            name = str(name)
         place = self._named_places.get(name) if isinstance(name, str) else None
         if place is None and isinstance(name, (str, Integral)):
             return self._folded_places.get(folded(str(name)))

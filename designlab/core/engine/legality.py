@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Any, Final
 
 from mypy_extensions import i64
 
-from designlab.core.dice.weights import weights_of
 from designlab.core.engine.actions import Action
 from designlab.core.engine.steps import Menu, Step
 from designlab.core.engine.store import ACTED
@@ -76,7 +75,7 @@ def listed_now(pos: Position, step: Step) -> Menu:
             f"{type(rule).__name__} lists nothing for its step {step.name!r}. Give the step its "
             "options, or return at least one from the rule's choices(pos, step) hook."
         )
-    return step.menu_of(weights_of(options), pos.equipment)
+    return step.menu_for(options, pos.equipment)
 
 
 def candidates(pos: Position) -> list[Action]:

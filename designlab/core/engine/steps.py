@@ -4,12 +4,13 @@
 from __future__ import annotations
 
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Final
 
 from librt.vecs import append, vec
 from mypy_extensions import i64
 
 from designlab.core import arguments
+from designlab.core.dice.weights import weights_of
 from designlab.core.engine.actions import Action
 from designlab.core.engine.equipment import Place
 from designlab.core.engine.randomness import DRAW_RANGE
@@ -22,6 +23,9 @@ if TYPE_CHECKING:
     from designlab.core.engine.equipment import Equipment
     from designlab.core.engine.position import Position
     from designlab.core.engine.rule import Rule
+
+_MOST_MENUS_KEPT: Final = 512
+_LONGEST_MENU_KEPT: Final = 64
 
 
 def share_of_range(part: int, total: int) -> i64:
@@ -91,6 +95,7 @@ class Step:
         self.declared: Step | None = None
         self.rule: Rule | None = None
         self.menu: Menu | None = None
+        self._recent_menus: dict[object, Menu] = {}
         # By seat, the stack that holds only this step, so that most pushes allocate nothing.
         self.alone: vec[Pending] = vec[Pending]()
         self._sealed = True
@@ -121,6 +126,18 @@ class Step:
         step._sealed = True
         return step
 
+    def menu_for(self, options: object, equipment: Equipment) -> Menu:
+        """For what a `choices` hook has listed. Hooks list the same few again and again."""
+        key = _plain_key(options)
+        menu = None if key is None else self._recent_menus.get(key)
+        if menu is None:
+            menu = self.menu_of(weights_of(options), equipment)
+            if key is not None and len(menu.actions) <= _LONGEST_MENU_KEPT:
+                if len(self._recent_menus) >= _MOST_MENUS_KEPT:
+                    self._recent_menus.clear()
+                self._recent_menus[key] = menu
+        return menu
+
     def menu_of(self, weights: dict[Any, int], equipment: Equipment) -> Menu:
         actions = [self._action(value, equipment) for value in weights]
         for action in actions:
@@ -149,6 +166,26 @@ class Step:
 
     def __hash__(self) -> int:
         return id(self)
+
+
+def _plain_key(options: Any) -> object:
+    """None unless equal keys surely mean the same menu, which 1, 1.0 and True do not."""
+    if type(options) is range:
+        return options
+    if type(options) is dict:
+        options = tuple(options.items())
+        return (dict, options) if _is_plain(options) else None
+    if type(options) is list or type(options) is tuple:
+        options = tuple(options)
+        return (list, options) if _is_plain(options) else None
+    return None
+
+
+def _is_plain(value: Any) -> bool:
+    if type(value) is not tuple:
+        return type(value) is int or type(value) is str or isinstance(value, Place)
+    items: tuple[Any, ...] = value
+    return all(_is_plain(item) for item in items)
 
 
 class Roll(Step):

@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from designlab.core.engine.randomness import Stream
 
 # The effort that a model may spend on one game, over the decisions of all the players.
-_EFFORT_IN_A_GAME = 260_000
+_EFFORT_IN_A_GAME = 200_000
 _MOST_IN_A_DECISION = 700
 # In the contest Search may try up to so many times the positions that a model may.
 _SEARCH_IS_GIVEN = 2
@@ -43,7 +43,7 @@ _SEARCH_IS_GIVEN = 2
 _SHARE_OF_A_MATCH = 0.07
 _FEWEST_GAMES, _MOST_GAMES = 8, 200
 # With secrets a bot first works out its beliefs, which self-play never does.
-_EFFORT_OF_BELIEFS = 3_000
+_EFFORT_OF_BELIEFS = 1_500
 
 
 class Qualifier(NamedTuple):

@@ -131,7 +131,7 @@ def test_it_takes_an_optional_roll_by_what_the_roll_may_do():
 def test_a_seed_gives_the_same_bot_compiled_or_not():
     game = dl.games.pig(12)
     bot = brief(game, 300)
-    assert (crc32(bot.model.weights), usual_positions(game)) == (2044205772, 2243000)
+    assert (crc32(bot.model.weights), usual_positions(game)) == (113908343, 6867000)
     assert bot == pickle.loads(pickle.dumps(bot)) != brief(game, 300, seed=2)
 
 
