@@ -29,6 +29,8 @@ _MOST_RESULTS: Final = 40
 LISTING: Final = 4
 # How much a little-tried action is favoured over the best one.
 CURIOSITY: Final = 0.1
+# The best of many noisy values is partly luck, so an action keeps this share of its first worth.
+_FIRST_LOOK: Final = 0.25
 _DEEPEST: Final = 60
 
 
@@ -169,6 +171,7 @@ class BestFirst:
         self.sign = 0.0
         self.actions: list[Action] = []
         self.values: list[float] = []
+        self.firsts: list[float] = []
         self.chances: list[float] = []
         self.children: dict[int, BestFirst] = {}
         self.visits = 1
@@ -191,6 +194,7 @@ class BestFirst:
                 return
             self.sign = judge.sign(seat)
             self.values = [look.worth(self.pos, action) for action in self.actions]
+            self.firsts = self.values.copy()
             self._back_up()
 
     def _stop(self) -> None:
@@ -213,7 +217,7 @@ class BestFirst:
                     node.values.append(child.value)
                     node.chances.append(0.0)
                 node.chances[alike[key]] += chance
-            node.is_open = True
+            node.is_open, node.firsts = True, node.values.copy()
             node._back_up()
         return node
 
@@ -251,5 +255,7 @@ class BestFirst:
             self.look.tried += int(depth == 0)
         else:
             self.children[index] = self._after(self.actions[index])
-        self.values[index] = self.children[index].value
+        child = self.children[index]
+        kept = _FIRST_LOOK if child.is_open else 0.0
+        self.values[index] = child.value + kept * (self.firsts[index] - child.value)
         self._back_up()

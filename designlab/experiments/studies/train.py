@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 
 # The effort that a model may spend on one game, over the decisions of all the players.
 _EFFORT_IN_A_GAME = 200_000
-_MOST_IN_A_DECISION = 700
+_MOST_IN_A_DECISION = 1000
 # In the contest Search may try up to so many times the positions that a model may.
 _SEARCH_IS_GIVEN = 2
 # For each match of the contest, as a share of the training's positions.

@@ -36,3 +36,16 @@ def test_what_it_is_shown_is_freed():
     kept = tracemalloc.get_traced_memory()[0]
     tracemalloc.stop()
     assert kept < 100_000
+
+
+def test_a_position_with_more_inputs_counts_for_no_less():
+    network = Network([feature_of(("categories", (2, 3, 4), (0, 1), False, (), 1))], 1, 1, False)
+    network.load([0.0] * network.size)
+    bare, busy = vec[i64]([0, 0, 0, 0, 0]), vec[i64]([0, 0, 1, 1, 1])
+
+    def step_of_the_bias(seen):
+        before = network.weights[network.first_linear]
+        network.learn(seen, network.value(seen) + 0.1, 1.0, vec[float]([0.1, 0.0, 0.0, 0.0]))
+        return network.weights[network.first_linear] - before
+
+    assert step_of_the_bias(bare) == pytest.approx(step_of_the_bias(busy), rel=0.01)

@@ -160,3 +160,39 @@ def test_a_rule_that_catches_everything_still_throws_its_die(throw):
 
     state = dl.Game("Care", players=["A"], rules=[Careful()]).start().play("throw")
     assert endings(state) == {str(face): Fraction(1, 6) for face in range(1, 7)}
+
+
+def test_a_hook_that_lists_something_much_like_before_gets_a_menu_of_its_own():
+    reused = [1, 2]
+    lists = [
+        reused,
+        [True, 2],
+        [1.0, 2],
+        [2, 1],
+        {1: 1, 2: 3},
+        [(1, 1), (2, 3)],
+        range(1, 3),
+        reused,
+    ]
+
+    class Lists(dl.Rule):
+        die = dl.Roll("die")
+
+        def start_turn(self, pos):
+            pos.push(self.die)
+
+        def choices(self, pos, step):
+            reused[1] = 2 if pos.turn == 1 else 5
+            return lists[pos.turn - 1]
+
+        def resolve(self, pos, action):
+            pos.end_turn()
+
+    state, seen = dl.Game("Lists", rules=[Lists()]).start(), []
+    for _ in lists:
+        seen.append(repr([action.value for action in state.actions()]))
+        state = state.play(state.actions()[0])
+    assert seen == [
+        *("[1, 2]", "[True, 2]", "[1.0, 2]", "[2, 1]"),
+        *("[1, 2]", "[(1, 1), (2, 3)]", "[1, 2]", "[1, 5]"),
+    ]
