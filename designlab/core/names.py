@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from functools import lru_cache
 from typing import Self
 
 from designlab.core.name_checks import Check, FileCheck, NameCheck
@@ -89,14 +90,15 @@ def with_article(noun: str) -> str:
 
 def plural(noun: str) -> str:
     """'soldiers', 'spies', 'foxes', 'wolves', 'spearmen', 'cavalry'."""
-    return _inflected(noun, _PLURALS)
+    return _inflected(str(noun), _PLURALS)
 
 
 def singular(nouns: str) -> str:
     """'soldier', 'army', 'fox', 'zombie', 'wolf', 'man'. A word such as 'gold' stays as it is."""
-    return _inflected(nouns, _SINGULARS)
+    return _inflected(str(nouns), _SINGULARS)
 
 
+@lru_cache(maxsize=1024)
 def _inflected(word: str, endings: tuple[tuple[str, str], ...]) -> str:
     for ending, replacement in endings:
         changed, found = re.subn(ending, replacement, word)

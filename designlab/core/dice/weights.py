@@ -71,9 +71,13 @@ def weights_of(die: object) -> dict[Any, int]:
             # A set of words has another order in each process, so a seed would not repeat.
             faces = sorted(faces, key=str)
         try:
-            die = Counter(faces)
+            counts = Counter(faces)
         except TypeError:  # A face is a list, say.
             raise NotADie(die) from None
+        # A `choices` hook may list these at every move, and counts need none of the checks below.
+        if counts:
+            return {_face(face): count for face, count in counts.items()}
+        die = counts
     _check_size(len(die))
     exact = {_face(outcome): _exact(outcome, weight) for outcome, weight in die.items()}
     scale = lcm(*(weight.denominator for weight in exact.values()))

@@ -61,7 +61,7 @@ class Option:
 
     def checked(self, value: Any) -> Any:
         """A copy of the value, if the option can take it."""
-        value = copied(native(value))
+        value = value if type(value) is int else copied(native(value))
         if isinstance(self.default, bool):
             if not isinstance(value, bool | Integral) or value not in (0, 1):
                 raise BadOption(f"{self.name} takes True or False, not {quoted(value)}.")
@@ -73,7 +73,7 @@ class Option:
         raise BadOption(f"{self.name} cannot be {quoted(value)}. {hint(value, self.choices)}")
 
     def _in_range(self, value: Any) -> int:
-        if isinstance(value, Integral) and not isinstance(value, bool):
+        if type(value) is int or (isinstance(value, Integral) and not isinstance(value, bool)):
             number = int(value)
             too_low = self.minimum is not None and number < self.minimum
             too_high = self.maximum is not None and number > self.maximum
