@@ -3,7 +3,7 @@
 import io
 import json
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from functools import cached_property
 
@@ -19,6 +19,7 @@ from designlab.display.board import position_svg
 from designlab.display.board_json import board_json
 from designlab.display.kit.board import board_pages
 from designlab.display.kit.paper import Area
+from designlab.display.kit.print_kit import _usual_side
 from designlab.display.picture_files import as_png
 
 NAMES = ["hub", "east", "fen", "moor", "west", "wood", "hill"]
@@ -119,6 +120,15 @@ def test_a_large_one_is_printed_over_several_sheets(tmp_path):
     assert len(texts) == 4
     assert all(any(f"<{name}>" in text for text in texts) for name in NAMES)
     assert "<east>" not in texts[0]
+
+
+@pytest.mark.parametrize("width", range(300, 850, 37))
+def test_a_board_that_fits_the_paper_is_not_cut_in_two(width):
+    # At 20 mm a piece the widest is 164 mm across, and A4 has room for 173.
+    geometry = replace(Wheel().geometry(), width=width)
+    game, a4 = wheel_game(), Area(190, 251)
+    (page,) = board_pages(game, geometry, _usual_side(game, geometry, a4), a4)
+    assert page.title == "Board"
 
 
 def test_the_page_is_sent_each_outline_once():

@@ -77,8 +77,11 @@ def _tiles(geometry: Geometry, side: float, area: Area) -> list[tuple[_Span, _Sp
 
 def _spans(length: float, side: float, room: float) -> list[_Span]:
     """A length shared evenly among sheets, cut at multiples of SIDE so that squares stay whole."""
+    free = room - 2 * BAND - 1
+    if length * side <= free * SIDE:
+        return [_Span(0, length)]
     count = ceil(length / SIDE)
-    sheets = ceil(count / int((room - 2 * BAND - 1) // side))
+    sheets = ceil(count / int(free // side))
     cuts = [min(length, count * n // sheets * SIDE) for n in range(sheets + 1)]
     return [_Span(start, stop) for start, stop in pairwise(cuts)]
 
