@@ -33,6 +33,12 @@ def is_symbol(label: str) -> bool:
 
 def fitted(text: str, room: float, size: float) -> tuple[list[str], float]:
     """The fewest lines that fit the room at nearly this size, and the size at which they do."""
+    if len(parts := [part for part in text.splitlines() if part.strip()]) > 1:
+        each = [fitted(part, room, size) for part in parts]
+        lines = [line for some, _ in each for line in some]
+        if len(lines) <= _MOST_LINES:
+            return lines, min(at for _, at in each)
+        text = " ".join(parts)
     best = ([text], min(size, room / length_of(text)))
     for letters in range(len(text) - 1, 0, -1):
         if best[1] >= 0.85 * size:

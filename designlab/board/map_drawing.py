@@ -80,8 +80,13 @@ def drawn(
 
 
 def _title(name: str, label: str) -> str:
-    """A number goes first, or it would be read as a count of what stands there."""
-    return f"{label} {name}" if label.isdecimal() else f"{name} {label}".strip()
+    """A number goes first, or it would be read as a count of what stands there.
+
+    Words start a line, or "Park" and "1 vote" could be set as "Park 1" over "vote".
+    """
+    if label.isdecimal():
+        return f"{label} {name}"
+    return (" " if lettering.is_symbol(label) else "\n").join([name, label]).strip()
 
 
 def _as_given(board: Map, pitch: complex) -> tuple[Points, float]:

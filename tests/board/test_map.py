@@ -118,3 +118,10 @@ def test_places_lie_on_the_designers_picture_at_their_pixels(ending, tmp_path):
 def test_there_is_no_distance_to_an_island():
     a, *_ = dl.Map({"A": "B", "B": "", "C": ""}).squares
     assert (a.distance("B"), a.distance("c"), a.neighbours(9)) == (1, float("inf"), ["B"])
+
+
+def test_a_label_in_words_starts_a_line_of_its_own():
+    labels = {"Park": "1 vote", "Market": "4 votes", "Fen": "2", "Tor": "★"}
+    town = dl.Map({"Park": ["Market"], "Market": ["Fen"], "Fen": ["Tor"], "Tor": []}, labels=labels)
+    lines = [caption.text for caption in town.geometry().captions]
+    assert lines == ["Park", "1 vote", "Market", "4 votes", "2 Fen", "Tor ★"]
