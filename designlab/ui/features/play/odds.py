@@ -284,7 +284,10 @@ def _faces(coming: Odds, label: str, results: list[Result]) -> str:
     # A place that every result touches says nothing about the dice.
     if any(r.square and coming.squares[r.square] < 1 for r in results):
         return ""
-    faces = list(dict.fromkeys(str(result.actions[0].value) for result in results))
+    values = [result.actions[0].value for result in results]
+    if len(numbers := [value for value in values if isinstance(value, int)]) == len(values):
+        values = [*sorted(numbers)]
+    faces = list(dict.fromkeys(map(str, values)))
     named = len(faces) == 1 and re.search(rf"(?<!\w){re.escape(faces[0])}(?!\w)", label)
     return "" if named or len(faces) > _MOST_FACES else ", ".join(faces)
 

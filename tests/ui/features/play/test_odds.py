@@ -53,6 +53,19 @@ def test_results_that_no_rule_names_share_one_row():
     assert [row["fraction"] for row in other["kinds"]] == ["1/12"] * 3
 
 
+def test_faces_are_listed_from_the_lowest_and_not_the_likeliest():
+    class Assault(dl.Rule):
+        dice = dl.Roll("assault", "2d6")
+
+        def start_turn(self, pos):
+            if pos.roll(self.dice) >= 8:
+                pos.note("hit", label="A hit")
+
+    table = dl.Table(dl.games.tic_tac_toe().with_rules(Assault()))
+    hit, other = json.loads(table._part_odds)["rows"]
+    assert (hit["faces"], other["faces"]) == ("8, 9, 10, 11, 12", "2, 3, 4, 5, 6, 7")
+
+
 def test_a_certain_event_lists_no_faces():
     class Drizzle(Weather):
         die = dl.Roll("weather", "d4")
