@@ -161,3 +161,32 @@ def test_a_finished_game_offers_a_new_one_with_new_dice(lab):
         (True, False),
         (False, True),
     ]
+
+
+TWO_WAYS = """
+class Campaign(dl.Rule):
+    oil = dl.GameVar(3)
+
+    def offer(self, pos, actions):
+        return [dl.Action(name, *pos.squares) for name in ("canvass", "rally")]
+
+    def resolve(self, pos, action):
+        pos.end(pos.player)
+
+dl.Table(dl.Game("Vote", players=["Ann"], board=%s, rules=[Campaign()]))
+"""
+
+
+def test_moves_on_one_place_are_offered_as_separate_buttons(lab):
+    table = lab.show(TWO_WAYS % "dl.Map({'Fen': []})")
+    table.click("Fen")
+    buttons = table.find(".dl-chooser button")
+    lab.expect(buttons).to_have_count(2)
+    first, second = (button.bounding_box() for button in buttons.all())
+    assert second["x"] > first["x"] + first["width"] + 2
+
+
+def test_a_player_with_no_counters_leaves_the_room_to_those_of_the_game(lab):
+    table = lab.show(TWO_WAYS % "None")
+    table.expect_text('[data-counter="Oil"]', "3")
+    assert table.find(".dl-players").bounding_box()["height"] < 60

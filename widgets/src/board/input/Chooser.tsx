@@ -78,7 +78,7 @@ export function Chooser({ geometry, hand }: { geometry: Geometry; hand: Hand }) 
         {(isAmounts ? [] : hand.choices).map((move) => (
           <Button
             key={move.text}
-            quiet
+            quiet={!!move.art}
             onPress={() => hand.play(move)}
             onPoint={(on) => pointing.atMove(link, on ? move : null)}
           >
