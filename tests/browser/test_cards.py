@@ -32,6 +32,23 @@ table = dl.Table(game.position("3/3/3 a hand=Ann:Fire*2,Rob,Coin*2"))
 table
 '''
 
+FORGE = """
+class Forge(dl.Rule):
+    shop = dl.Pile({"Spark": {"copies": 3, "mana": 1}}, seen_by="all")
+    hand = dl.PlayerPile(seen_by="all")
+
+    def offer(self, pos, actions):
+        yield "pass"
+        yield from [dl.Action("buy", card) for card in self.shop[pos]]
+        yield from [dl.Action("burn", card) for card in self.hand[pos, pos.player]]
+
+    def resolve(self, pos, action):
+        pos.end(pos.player)
+
+table = dl.Table(dl.Game("Forge", players=["Ann"], rules=[Forge()]).position("a hand=Ann:Spark"))
+table
+"""
+
 
 def named(text):
     return set(re.findall(r"(?<![\w-])[KA][CDHS](?![\w-])", text))
@@ -104,6 +121,15 @@ def test_cards_are_aimed_at_places_and_players_and_played_in_pairs(lab):
     table.press("Pair Coin Coin")
     played = lab.value("[node.notation for node in table.match.line()[1:]]")
     assert played == ["fire Fire b2", "fire Fire a1", "rob Rob Bob", "pair Coin Coin"]
+
+
+def test_the_table_says_what_a_click_on_a_card_will_do(lab):
+    table = lab.show(FORGE)
+    table.expect_text(".dl-turn", "or pick a card (burn or buy).")
+    card(table, "Spark").hover()
+    lab.expect(table.find(".dl-card-uses")).to_have_text("burn")
+    table.find('[data-pile="shop"] [data-card="Spark"]').hover()
+    lab.expect(table.find(".dl-card-uses")).to_have_text("buy")
 
 
 def test_thirteen_cards_fit_a_laptop_and_a_phone_and_a_revoke_is_explained(lab):

@@ -140,6 +140,8 @@ export interface Move {
   /** The cards that it takes, each with its pile, and the player that they are aimed at. */
   cards?: [pile: string, name: string][];
   player?: string | null;
+  /** What it does with them, such as "buy". */
+  verb?: string;
   /** The number that ends its text, such as how many tokens go. */
   amount?: number;
   /** Whether the piece acts on the target without going there. */

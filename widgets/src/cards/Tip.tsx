@@ -3,7 +3,7 @@ import { useArt } from "../board/art";
 import { useLink } from "../shell/link";
 import { usePointing } from "../shell/pointing";
 import { pileName } from "./Pile";
-import { movesWith } from "./picking";
+import { movesWith, named } from "./picking";
 import type { NextCard, Pile } from "./types";
 
 /** The odds can take a second or two, so a pointer that only passes does not ask for them. */
@@ -94,9 +94,11 @@ export function Tip() {
     const aims = picked.length && movesWith(link, picked).some((m) => m.target || m.player);
     if (aims || anchor.dataset.carried || (!card.words.includes(". ") && card.name.length < 4))
       return null;
+    const uses = named(movesWith(link, [{ pile: pile.key, name: card.name, at: 0 }]));
     return (
       <div ref={box} class="dl-card-tip" data-tip="card">
         <img src={art(`card ${card.name}`)} alt="" />
+        {uses && <p class="dl-card-uses">{uses}</p>}
       </div>
     );
   }

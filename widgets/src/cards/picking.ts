@@ -42,6 +42,14 @@ export function movesWith(link: Link, picked: Pick[]): Move[] {
   return moves.filter(({ cards }) => !cards?.every(inSight));
 }
 
+const MOST_VERBS = 3;
+
+/** What these moves do with cards, as in "buy or burn". Playing a card goes without saying. */
+export function named(moves: Move[]): string {
+  const verbs = [...new Set(moves.flatMap(({ verb }) => verb ?? []))].sort();
+  return verbs.length > MOST_VERBS || verbs.join() === "play" ? "" : verbs.join(" or ");
+}
+
 /** A card that stands for several copies is picked as often as the moves take it. */
 export function usePicker(): Picker {
   const link = useLink();

@@ -1,7 +1,7 @@
 import { Fragment } from "preact";
 import { useContext, useLayoutEffect, useRef } from "preact/hooks";
 import type { ComingRoll, Moves, Position } from "../board/types";
-import { movesWith } from "../cards/picking";
+import { movesWith, named } from "../cards/picking";
 import { Button } from "../controls/Button";
 import { SeatControls } from "../seats/Curtain";
 import { SetupControls } from "../setup/SetupControls";
@@ -75,8 +75,9 @@ function MoveControls({ moves }: { moves: Moves }) {
   const open = movesWith(link, picked);
   const buttons = open.filter((move) => !move.target);
   const onBoard = moves.list.some((move) => move.target);
+  const uses = named(moves.list);
   const hint = !picked.length
-    ? "Pick a card."
+    ? `Pick a card${uses && ` (${uses})`}.`
     : !open.length
       ? "Pick another card."
       : new Set(open.map((move) => move.origin)).size > 1
@@ -99,7 +100,7 @@ function MoveControls({ moves }: { moves: Moves }) {
       ))}
       {onBoard && !picked.length && <MoveEntry />}
       {(picked.length ? !buttons.length : !onBoard && open.length < moves.list.length) && (
-        <span class="dl-soft">{buttons.length ? "or pick a card." : hint}</span>
+        <span class="dl-soft">{buttons.length ? `or ${hint.replace("P", "p")}` : hint}</span>
       )}
       {picked.length > 0 && <Button onPress={() => pointing.set({ cards: [] })}>Put back</Button>}
     </>

@@ -151,14 +151,15 @@ def _widen_to_columns(board: Grid, moves: list[Json]) -> None:
 
 
 def _cards(scene: Scene, action: Action) -> Json:
-    """The cards to pick for an action, each with its pile, and the player that it is aimed at."""
+    """The cards to pick for an action, each with its pile, what it does, and at which player."""
     parts = list(action.value) if isinstance(action.value, tuple | list) else [action.value]
     named = parts if action.card is action.value else [action.card, *parts]
     cards = [[c._zone.key, c.name] for c in named if isinstance(c, Card) and c._zone is not None]
     aimed = [
         str(part) for part in parts if isinstance(part, str) and str(part) in scene.game.players
     ]
-    return {"cards": cards, "player": next(iter(aimed), None)} if cards else {}
+    verb = as_words(action.name).lower()
+    return {"cards": cards, "verb": verb, "player": next(iter(aimed), None)} if cards else {}
 
 
 def _roll(scene: Scene, choosing: bool) -> Json | None:

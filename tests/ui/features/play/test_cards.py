@@ -55,6 +55,7 @@ def test_a_move_names_its_card_and_a_trick_its_players_even_once_taken(page_of, 
     assert faces(piles(page)["hand@Ann"]) == [("Ox", None)] * 2
     (move,) = page.part("moves")["list"]
     assert (move["cards"], move["player"]) == ([["hand@Ann", "Ox"]], "Bob")
+    assert move["verb"] == "play"
     page.do("play", action=move["text"])
     dealt.play("play Elk Ann")
     trick = piles(page)["trick"]
