@@ -25,15 +25,16 @@ def recipe(title, name):
 
 def contests():
     """By name: the game, the rival, and how many games to play."""
-    counts = {"Connect Four": 40, "Reversi": 40, "Can't Stop": 200, "Pig": 400, "Checkers": 20}
-    counts |= {"Ur": 120, "Skirmish": 120}
+    counts = {"Connect Four": 80, "Can't Stop": 400, "Pig": 400, "Checkers": 20}
+    counts |= {"Ur": 120, "Skirmish": 200}
     for own in (strength_games, strength_unseen):
         for name, game in own.GAMES.items():
             yield name, (game, own.RULES_OF_THUMB.get(name, "search"), counts.get(name, 60))
     yield "Bomb Drop", (dl.games.bomb_drop(), "search", 20)
     yield "Hidden Command", (dl.games.hidden_command(), "search", 20)
     draft = dl.games.outbreak(zombies=1, outbreak=2, goal=10, rounds=30)
-    yield "Outbreak", (draft, "greedy", 48)
+    yield "Outbreak", (dl.games.outbreak(), "greedy", 120)
+    yield "Draft", (draft, "greedy", 60)
     yield "Bazaar", (recipe("A deck-builder", "bazaar"), "greedy", 60)
     yield "Wildfire", (recipe("A co-op", "wildfire"), "greedy", 60)
 

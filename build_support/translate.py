@@ -6,6 +6,7 @@ from typing import Any
 
 from build_support.docstrings import class_docstring_assignments, restore_docstrings
 from build_support.hints import with_hints
+from build_support.interrupts import surviving_interrupts
 
 MARKER = "# mypyc: compiled"
 LIBRARY = "designlab._engine"
@@ -50,5 +51,5 @@ def translate_to_c(folder: Path) -> list[Any]:
     )
     (c_file,) = map(Path, extensions[0].sources)
     documented = restore_docstrings(c_file.read_text("utf-8"), trees)
-    c_file.write_text(with_hints(documented), encoding="utf-8")
+    c_file.write_text(with_hints(surviving_interrupts(documented)), encoding="utf-8")
     return extensions

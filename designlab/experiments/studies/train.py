@@ -316,7 +316,7 @@ def train(
     """Learn a game by playing it against itself, and give the strongest bot that was found.
 
     positions: how many it may try while it learns. The default is worked out from how heavy the
-        rules are, and takes about 20 seconds. The same count and seed give the same bot.
+        rules are, and takes about 15 seconds. The same count and seed give the same bot.
     resume: a trained bot to go on from. It may have been trained on a variant.
     contest: False skips the closing matches, which may show that "search" is still stronger.
 

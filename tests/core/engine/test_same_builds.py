@@ -59,3 +59,23 @@ def test_compiled_and_uncompiled_engines_play_the_same_games(tmp_path):
     assert (compiled[0], source[0]) == ("True", "False")
     assert compiled[1:] == source[1:]
     assert len(compiled) == 14
+
+
+INTERRUPTED = """
+import signal
+from designlab.core.engine.steps import share_of_range
+
+signal.signal(signal.SIGALRM, signal.default_int_handler)
+for _ in range(50):
+    try:
+        signal.setitimer(signal.ITIMER_REAL, 0.002)
+        while True:
+            assert share_of_range(7**3000, 2 * 7**3000) == 1 << 61
+    except KeyboardInterrupt:
+        pass
+"""
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs a timer's signal")
+def test_an_interrupt_while_long_integers_are_multiplied_is_only_an_interrupt():
+    assert subprocess.run([sys.executable, "-c", INTERRUPTED], timeout=60).returncode == 0
