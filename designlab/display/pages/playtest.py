@@ -53,8 +53,7 @@ def playtest_page(results: Results, event: str | None = None) -> Page:
         page.findings.append(f"The bot {name} {told} in the finished games{even}.")
     cut_off = results.max_turns and not all(row.finished for row in results.rows)
     cap = f"Unfinished games were cut off after {results.max_turns:,} turns." if cut_off else ""
-    if any(row.winner is None and row.winners for row in results.rows):
-        cap = f"A shared win counts for each winner. {cap}".strip()
+    cap = f"{results._sharing()} {cap}".strip()
     _add_bars(page, results, "Results", outcomes, "{}", cap)
     _add_points(page, results, points)
     _add_bars(page, results, "How games end", results._endings(), "Ending: {}")

@@ -11,6 +11,7 @@ from os import PathLike
 from typing import Any
 
 from designlab.bots.bot import Bot
+from designlab.bots.choice import as_bot
 from designlab.bots.play_game import Played, as_match, playing
 from designlab.bots.self_taught import trainee
 from designlab.core.browser import data_frame
@@ -195,11 +196,14 @@ class Results(Cautioned, Displayed):
             return mean
         return replace(mean, low=max(mean.low, WORST), high=min(mean.high, BEST))
 
-    def score(self, who: str | None = None) -> Estimate:
+    def score(self, who: str | Bot | Callable[..., object] | None = None) -> Estimate:
         """A player's, a team's or a bot's share of wins in the finished games. A draw is shared.
 
-        By default, the score of the player who is first to move.
+        By default, the score of the player who is first to move. A bot is given by its name, or as
+        it was given to the playtest.
         """
+        if isinstance(who, Bot) or callable(who):
+            who = str(as_bot(who))
         return self._estimate(self._score(who))
 
     def where(self, test: Callable[[Row], object] | None = None, **columns: Any) -> Results:
@@ -310,6 +314,11 @@ class Results(Cautioned, Displayed):
             return quantities.score(who, sides, sides.number(who))
         if who in bots:
             return quantities.score(who, sides, bots[who], follows_bot=True)
+        if who in self._bot_names():
+            raise DesignLabError(
+                f"The bot {quoted(who)} played for more than one side, so it has no one score. "
+                f"Ask for a player's, as in score({self.game.players[0]!r})."
+            )
         known = [*self.game.players, *dict(sides.teams), *bots]
         raise DesignLabError(f"No one seat is {quoted(who)}. {hint(who, known)}")
 
@@ -450,7 +459,12 @@ class Results(Cautioned, Displayed):
             f"  {name:{width}}  {e}" + f", {games_of(e.games)}" * (0 < e.games < len(self))
             for name, e in figures.items()
         )
-        return "\n".join([heading, *self._caution_lines(), *lines])
+        return "\n".join(filter(None, [heading, *self._caution_lines(), *lines, self._sharing()]))
+
+    def _sharing(self) -> str:
+        """Why the shares of wins may add up to more than all the games."""
+        is_shared = any(row.winner is None and row.winners for row in self.rows)
+        return "A shared win counts for each winner." if is_shared else ""
 
 
 def start_of(match: Match, game: Game) -> State:
