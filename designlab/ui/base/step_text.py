@@ -57,8 +57,8 @@ class Told:
 
     @property
     def path(self) -> tuple[str, ...]:
-        """The trace that it leaves: a move's squares, or the ends of what a roll moved."""
-        if not self.is_roll:
+        """The trace that it leaves: a move's squares, or else the ends of what it moved."""
+        if self.squares and not self.is_roll:
             return self.squares
         return tuple(end for trip in self.trips for end in (trip.path[0], trip.path[-1]))
 
@@ -181,6 +181,9 @@ def _walk(move: Event) -> Sequence[Place | None]:
 def _is_made_again(throw: Node, later: Node, viewer: str) -> bool:
     """Whether a throw changed nothing in sight, and the same roll followed."""
     if throw.action is None or later.action is None or throw.action.name != later.action.name:
+        return False
+    # A hook that rolls on the spot changes nothing until its last die, and may use them all.
+    if throw.state.position().suspended is not None:
         return False
     return (throw.parent or throw).state.view(viewer) == throw.state.view(viewer)
 

@@ -88,3 +88,55 @@ def test_an_arrow_marks_a_throw_made_again_and_a_comma_one_that_counts():
     for throw in (1, 4, 5):
         match.roll(throw)
     assert tell(match.line()[1:], "spectator").text == "1 → 4, 5"
+
+
+def test_dice_rolled_in_a_loop_all_count():
+    class Handful(dl.Rule):
+        die, total = dl.Roll("die", "d6"), dl.GameVar()
+
+        def offer(self, pos, actions):
+            return ["throw"]
+
+        def resolve(self, pos, action):
+            self.total[pos] += sum(pos.roll(self.die) for _ in range(3))
+
+    match = dl.Match(dl.Game("Handful", rules=[Handful()]))
+    match.play("throw")
+    for face in (2, 6, 3):
+        match.roll(face)
+    assert tell(match.line()[2:], "spectator").text == "2, 6, 3"
+
+
+def test_a_button_that_moves_a_token_leaves_its_own_trace():
+    class Walk(dl.Rule):
+        walkers = dl.Tokens(start={"1": 1})
+
+        def offer(self, pos, actions):
+            return ["walk"]
+
+        def resolve(self, pos, action):
+            self.walkers.move(pos, pos.player, "1", "3")
+
+    table = dl.Table(dl.Game("Walk", board=dl.Track(5), rules=[Walk()]))
+    table.match.play("walk")
+    assert json.loads(table._part_position)["path"] == ["1", "3"]
+
+
+def test_the_timeline_says_whose_each_sealed_answer_is():
+    class Bids(dl.Rule):
+        bid = dl.SealedChoice("bid", [1, 2, 3])
+
+        def start_turn(self, pos):
+            pos.push(self.bid)
+
+        def resolve(self, pos, action):
+            pos.note("sold", label="Cy takes it")
+
+    table = dl.Table(dl.Game("Bids", players=["Ann", "Bob", "Cy"], rules=[Bids()]), seat="Ann")
+    for bid in (1, 2, 3):
+        table.match.play(f"bid {bid}")
+    assert [(s["text"], s["detail"]) for s in json.loads(table._part_timeline)["steps"]] == [
+        ("Ann: bid 1", ""),
+        ("Bob: (sealed)", ""),
+        ("Revealed:", "Ann: bid 1, Bob: bid 2, Cy: bid 3, Cy takes it"),
+    ]

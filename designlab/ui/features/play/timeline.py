@@ -3,6 +3,7 @@
 from typing import TypedDict
 from weakref import WeakKeyDictionary
 
+from designlab.core.engine.sealed import is_revealing, open_choice
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.names import possessive
@@ -11,7 +12,7 @@ from designlab.core.secrets.seen_steps import is_set_up
 from designlab.files.pgn.comments import glyphs_of
 from designlab.ui.base.feature import Command, Feature, Json, Part
 from designlab.ui.base.scene import Scene, is_dealing
-from designlab.ui.base.step_text import tell
+from designlab.ui.base.step_text import Told, tell
 
 # The window moves a page at a time, so that the list does not shift under the pointer.
 _PAGE = 40
@@ -193,19 +194,31 @@ def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
     told = tell(step, scene.viewer)
     turn, before = step[0].turn_played, step[0].parent
     opens_turn = index == 1 or before is None or _is_early(before) or before.turn_played != turn
+    text, detail = _words(scene.game, step[0], told)
     return {
         "index": index,
         "turn": (0 if _is_early(step[0]) else turn) if opens_turn else None,
         "player": told.player,
         "roll": told.is_roll,
         **({"draw": True} if told.is_draw else {}),
-        "text": told.text
-        if step[0].ending is None
-        else _ENDINGS.get(step[0].ending.reason, "ends"),
-        "detail": _detail(told.results, scene.game, told.player),
+        "text": text,
+        "detail": detail,
         "harm": bool(told.blasts),
         "forced": told.is_forced,
     }
+
+
+def _words(game: Game, first: Node, told: Told) -> tuple[str, str]:
+    """What was done, and what came of it. Sealed answers share a turn, so each says whose it is."""
+    detail = _detail(told.results, game, told.player)
+    if first.ending is not None:
+        return _ENDINGS.get(first.ending.reason, "ends"), detail
+    before = (first.parent or first).state.position()
+    if told.is_roll or is_set_up(first) or open_choice(before) is None:
+        return told.text, detail
+    if is_revealing(before) and told.results:
+        return "Revealed:", ", ".join(told.results)
+    return f"{told.player}: {told.text}", detail
 
 
 def _is_early(node: Node) -> bool:
