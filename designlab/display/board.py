@@ -11,7 +11,7 @@ from designlab.core.game.geometry import INK, SIDE, Geometry, PlaceShape, Shade
 from designlab.core.game.layout import Layout
 from designlab.core.play.state import State
 from designlab.display.art import mark_svg, owned_svg
-from designlab.display.art.drawings import FONT, centred, shortened
+from designlab.display.art.drawings import FONT, centred, held_svg, holder, shortened
 from designlab.display.art.embedding import NAMESPACE, nested
 from designlab.display.art.shapes import backdrop, overlay, paths, polygon, rounded, texts
 from designlab.display.art.stacks import numeral_svg, stack_svg, stacks
@@ -124,11 +124,11 @@ def position_svg(
             for at in marked
         ),
         *(canvas.stamp(corner, square, inset, inset) for square in dict.fromkeys(at_risk)),
-        _square_marks(canvas, view["marks"]),
+        _square_marks(canvas, view["marks"], game),
         _pieces(canvas, view, game),
         _stacks(canvas, view, game),
         texts(geometry.tags),
-        _badges(canvas, view["marks"]),
+        _badges(canvas, view["marks"], game),
         _figures(canvas, geometry, figures or written, bare=not held),
     ]
     # Squares shrink from 64 pixels to 28 as the board grows, and the coordinates do not.
@@ -234,20 +234,20 @@ def _stacks(canvas: _Canvas, view: Mapping[str, Any], game: Game) -> str:
     return "".join(stamps)
 
 
-def _square_marks(canvas: _Canvas, marks: Iterable[Mapping[str, Any]]) -> str:
+def _square_marks(canvas: _Canvas, marks: Iterable[Mapping[str, Any]], game: Game) -> str:
     return "".join(
-        canvas.stamp(_sized(mark_svg(mark["mark"])), mark["square"])
+        canvas.stamp(_sized(held_svg(game, mark["mark"], holder(game, mark))), mark["square"])
         for mark in marks
         if mark["style"] == "square" and mark["mark"]
     )
 
 
-def _badges(canvas: _Canvas, marks: Iterable[Mapping[str, Any]]) -> str:
+def _badges(canvas: _Canvas, marks: Iterable[Mapping[str, Any]], game: Game) -> str:
     """Marks on pieces, and every mark's value, each in a corner so that the piece still shows."""
     used: Counter[str] = Counter()
     stamps = []
     for mark in marks:
-        has_value, square = mark["value"] is not None, mark["square"]
+        has_value, square = mark["value"] is not None and not holder(game, mark), mark["square"]
         badges = [_value_badge(mark["value"])] if has_value else []
         if mark["style"] == "piece" or (mark["style"] == "badge" and not has_value):
             badges.insert(0, _sized(mark_svg(mark["mark"]), _BADGE))

@@ -7,10 +7,11 @@ shape of its own.
 
 import re
 import unicodedata
+from collections.abc import Mapping
 from functools import cache
 from importlib import resources
 from itertools import cycle
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from designlab.core.errors import DesignLabError, hint, quoted
 from designlab.core.game.game import Game
@@ -100,14 +101,40 @@ def owned_svg(game: Game, owner: str | None, kind_name: str | None) -> str:
     )
 
 
+def holder(game: Game, mark: Mapping[str, Any]) -> str | None:
+    """The side that a view's mark on a square has as its value, if it has one."""
+    return mark["value"] if mark["style"] == "square" and mark["value"] in game.colours else None
+
+
+def held_svg(game: Game, mark: str, side: str | None) -> str:
+    """A mark on a tile of its holder's colour. Their name is on it, as hue alone must not tell."""
+    if side is None:
+        return mark_svg(mark)
+    paint = palette(game.colours[side])
+    word = centred(shortened(mark, MAX_MARK_SYMBOLS), paint.ink, width=70, size=26)
+    name = centred(shortened(side, MAX_MARK_SYMBOLS), paint.ink, width=70, size=17)
+    return square_svg(
+        f'<rect x="6" y="6" width="88" height="88" rx="10" fill="{paint.body}" '
+        f'stroke="{paint.shade}" stroke-width="2"/>'
+        f'<g transform="translate(18 10) scale(.64)">{_picture(mark) or word}</g>'
+        f'<g transform="translate(0 32)">{name}</g>'
+    )
+
+
+def _picture(mark: str) -> str:
+    """The bundled mark of this name, or the emoji itself. A word has none."""
+    if drawing := _folder("marks").get(_file_name(mark)):
+        return drawing
+    parts = symbols(shortened(mark, MAX_MARK_SYMBOLS))
+    is_emoji = len(parts) == 1 and is_wide(parts[0])
+    return centred(parts[0], WHITE.ink, width=88, size=76) if is_emoji else ""
+
+
 def mark_svg(mark: str) -> str:
     """The bundled mark of this name, or else the emoji itself or the word on a label."""
-    drawing = _folder("marks").get(_file_name(mark))
-    if drawing:
-        return square_svg(drawing)
+    if picture := _picture(mark):
+        return square_svg(picture)
     parts = symbols(shortened(mark, MAX_MARK_SYMBOLS))
-    if len(parts) == 1 and is_wide(parts[0]):
-        return square_svg(centred(parts[0], WHITE.ink, width=88, size=76))
     height = 90 if len(parts) <= 2 else 44
     return square_svg(
         f'<rect x="5" y="{50 - height // 2}" width="90" height="{height}" rx="{height // 2}" '

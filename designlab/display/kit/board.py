@@ -9,6 +9,7 @@ from typing import NamedTuple
 from designlab.core.game.game import Game
 from designlab.core.game.geometry import INK, SIDE, Caption, Geometry, PlaceShape
 from designlab.display.art import mark_svg
+from designlab.display.art.drawings import holder
 from designlab.display.art.shapes import backdrop, overlay, polygon, texts
 from designlab.display.kit.landmarks import landmark, landmarks
 from designlab.display.kit.paper import CUT, FAINT, GLUE, Area, KitPage, moved, placed, words
@@ -36,7 +37,9 @@ def board_pages(game: Game, geometry: Geometry, side: float, area: Area) -> Iter
     """`side` is the size of a square, or on any board of the box that a piece fills."""
     scale, faces = side / SIDE, _dice_faces(game)
     edge_faces, labels = _edge_faces(geometry, faces), landmarks(game)
-    terrain = [mark for mark in game.start().view().to_dict()["marks"] if mark["style"] == "square"]
+    start = game.start().view().to_dict()["marks"]
+    # A square that a side holds may change hands, so it takes a marker.
+    terrain = [mark for mark in start if mark["style"] == "square" and not holder(game, mark)]
     advice = "Boxed numbers are the dice: the first gives the file, the second the rank."
     size = f"Each square is {side:g} mm." if geometry.x_labels else f"It suits {side:g} mm pieces."
     tiles, room = _tiles(geometry, side, area), area

@@ -11,8 +11,8 @@ from designlab.core.game.kinds import Kind
 from designlab.core.names import possessive
 from designlab.core.play.state import State
 from designlab.core.secrets.view import label_of
-from designlab.display.art import mark_svg, owned_svg
-from designlab.display.art.drawings import palette, shortened
+from designlab.display.art import owned_svg
+from designlab.display.art.drawings import held_svg, palette, shortened
 from designlab.display.kit.paper import (
     CUT,
     FAINT,
@@ -25,7 +25,7 @@ from designlab.display.kit.paper import (
     placed,
     words,
 )
-from designlab.display.kit.tokens import token_drawings
+from designlab.display.kit.tokens import random_positions, token_drawings
 from designlab.rules import HiddenKinds
 
 # As shares of a square's side.
@@ -90,7 +90,7 @@ def key_drawings(game: Game) -> dict[str, str]:
     return {
         kind.name: owned_svg(game, max(sides, key=lambda o: sides[o][kind] > 0), kind.name)
         for kind in game.kinds
-    } | {f"marker: {label}": mark_svg(mark) for mark, label in dict.fromkeys(_markers(game))}
+    } | {f"marker: {label}": drawing for drawing, label in _markers(game)}
 
 
 def _promotions(army: Iterable[Kind], kinds: Mapping[str, Kind]) -> list[str]:
@@ -108,7 +108,7 @@ def piece_pages(game: Game, side: float, area: Area) -> Iterator[KitPage]:
         for owner, army in zip(game.colours, armies(game), strict=True)
     }
     across = side * _COUNTER
-    flat = [_marker(mark, label, side) for mark, label in _markers(game)]
+    flat = markers = [_marker(drawing, label, side) for drawing, label in _markers(game)]
     title = "Markers"
     # Tokens are smaller than pieces, since several share a place.
     tokens = [_counter(drawing, side * _TOKEN, side * _TOKEN) for drawing in token_drawings(game)]
@@ -127,7 +127,7 @@ def piece_pages(game: Game, side: float, area: Area) -> Iterator[KitPage]:
         drawings = [owned_svg(game, owner, kind.name) for owner in sets for kind in sets[owner]]
         flat = [_counter(drawing, across, across) for drawing in drawings] + flat
     advice = "Glue the sheet to card, and cut along the circles. Some are spares."
-    if any(_markers(game)):
+    if markers:
         advice += " Put a marker on a piece or a square while the words under it apply."
     for shapes in packed(flat, Area(across, across), area):
         yield KitPage(title, advice, area, shapes)
@@ -167,10 +167,10 @@ def _counter(drawing: str, across: float, cell: float) -> str:
     return placed(drawing, middle, middle, across * 0.8) + circle
 
 
-def _marker(mark: str, label: str, side: float) -> str:
+def _marker(drawing: str, label: str, side: float) -> str:
     cell = side * _COUNTER
     name = words(shortened(label, 24), cell / 2, cell * 0.93, side / 10, room=cell)
-    return _counter(mark_svg(mark), side * _MARKER, cell) + name
+    return _counter(drawing, side * _MARKER, cell) + name
 
 
 def _markers(game: Game) -> Iterator[tuple[str, str]]:
@@ -190,7 +190,24 @@ def _markers(game: Game) -> Iterator[tuple[str, str]]:
                 pieces = _set_up(game).pieces()
                 holders = sum(not variable.only or str(p.kind) in variable.only for p in pieces)
             count = min(_MOST_MARKERS, max(_MARKERS, points * holders))
-            yield from [(variable.mark or variable.name, label_of(variable).lower())] * count
+            mark, label = variable.mark or variable.name, label_of(variable).lower()
+            used = _squares_marked(game, variable) if isinstance(variable, SquareVar) else {}
+            for side, most in (used or {None: 0}).items():
+                enough = max(count, min(ceil(1.5 * most), len(game.board.squares)))
+                words_under = label if side is None else f"{possessive(side)} {label}"
+                yield from [(held_svg(game, mark, side), words_under)] * enough
+
+
+def _squares_marked(game: Game, variable: SquareVar) -> dict[str | None, int]:
+    """The most at once in random games, by the side that holds them, or None for other values."""
+    most: Counter[str | None] = Counter()
+    for pos in random_positions(game):
+        values = (variable[pos, square] for square in variable.squares(pos))
+        most |= Counter(str(value) if value in game.colours else None for value in values)
+    if any(player in most for player in game.players):
+        # What one player reached, another may.
+        return {**most, **dict.fromkeys(game.players, max(most[p] for p in game.players))}
+    return dict(most)
 
 
 def _set_up(game: Game) -> State:

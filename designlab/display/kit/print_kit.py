@@ -47,8 +47,8 @@ def print_kit(
     There is a counter for each piece that starts, and a spare of each kind that can be promoted to.
     A kind that starts off the board gets four a player, or enough to fill a board that starts
     empty. Tokens whose number changes get half as many again as six random games used at once, and
-    each marker gets at least eight. The record sheet has 50 rounds, or 25 with more than two
-    players.
+    so do markers for squares, with at least eight of any marker. The record sheet has 50 rounds,
+    or 25 with more than two players.
 
     Cards are 63 by 88 mm, and on Letter their cut marks lie within 7 mm of the paper's edge. A
     cone's base is 85% of a square across. Text is set in Helvetica, Arial, Liberation Sans or

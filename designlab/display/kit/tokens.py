@@ -6,6 +6,7 @@ from contextlib import suppress
 from math import ceil
 from random import Random
 
+from designlab.core.engine.position import Position
 from designlab.core.errors import DesignLabError
 from designlab.core.game.game import Game
 from designlab.core.play.state import CHANCE
@@ -24,26 +25,31 @@ def token_drawings(game: Game) -> Iterator[str]:
             yield from [counter_svg(game, game.ruleset.tokens[number], side, worth)] * counters
 
 
+def random_positions(game: Game) -> Iterator[Position]:
+    """Every position of a few random games."""
+    for seed in range(_GAMES):
+        state, random = game.start(), Random(seed)
+        # A game that is not finished yet can still be printed.
+        with suppress(DesignLabError):
+            for _ in range(_STEPS):
+                yield state.position()
+                if not (actions := state.actions()):
+                    break
+                weights = list(state.chances().values()) if state.actor == CHANCE else None
+                state = state.play(random.choices(actions, weights and [*map(float, weights)])[0])
+
+
 def _needs(game: Game) -> dict[tuple[int, str], tuple[int, int]]:
     """By variable and side, the most stacks and the most tokens. A count that varies gets more."""
     totals: dict[tuple[int, str], set[int]] = {}
     stacks: Counter[tuple[int, str]] = Counter()
     drawn = [(number, tokens) for number, tokens in enumerate(game.ruleset.tokens) if tokens.drawn]
-    for seed in range(_GAMES if drawn else 0):
-        state, random = game.start(), Random(seed)
-        # A game that is not finished yet can still be printed.
-        with suppress(DesignLabError):
-            for _ in range(_STEPS):
-                pos = state.position()
-                for number, tokens in drawn:
-                    for side in game.equipment.owners:
-                        key = number, str(side)
-                        totals.setdefault(key, set()).add(tokens.total(pos, side))
-                        stacks[key] = max(stacks[key], len(tokens.places(pos, side)))
-                if not (actions := state.actions()):
-                    break
-                weights = list(state.chances().values()) if state.actor == CHANCE else None
-                state = state.play(random.choices(actions, weights and [*map(float, weights)])[0])
+    for pos in random_positions(game) if drawn else ():
+        for number, tokens in drawn:
+            for side in game.equipment.owners:
+                key = number, str(side)
+                totals.setdefault(key, set()).add(tokens.total(pos, side))
+                stacks[key] = max(stacks[key], len(tokens.places(pos, side)))
     needs = {}
     for number, side in totals:
         # What one player reached, another may.

@@ -3,8 +3,9 @@
 from functools import lru_cache
 
 from designlab.core.game.game import Game
-from designlab.display.art import mark_svg, owned_svg
+from designlab.display.art import owned_svg
 from designlab.display.art.cards import back_svg, card_svg
+from designlab.display.art.drawings import held_svg, holder
 from designlab.display.art.stacks import TALLEST, stack_svg
 from designlab.ui.base.feature import Json
 
@@ -40,12 +41,13 @@ def cards_art(game: Game) -> dict[str, str]:
     return faces and faces | {"back": back_svg()}
 
 
-def mark_key(mark: str) -> str:
-    return f"mark {mark}"
+def mark_key(mark: str, side: str | None = None) -> str:
+    return f"mark {mark}" if side is None else f"mark {mark} of {side}"
 
 
-def marks_art(view: Json) -> dict[str, str]:
-    return {mark_key(m): mark_svg(m) for m in dict.fromkeys(mark["mark"] for mark in view["marks"])}
+def marks_art(game: Game, view: Json) -> dict[str, str]:
+    marks = dict.fromkeys((mark["mark"], holder(game, mark)) for mark in view["marks"])
+    return {mark_key(mark, side): held_svg(game, mark, side) for mark, side in marks}
 
 
 def pieces_art(game: Game, diagram: str = "") -> dict[str, str]:

@@ -119,7 +119,7 @@ def both(scene: Scene, pairing: Pairing) -> BesidePart:
 def _side(scene: Scene, node: Node, name: str, view: Json) -> Json:
     game = node.state.game
     same_pieces = (game.players, game.kinds) == (scene.game.players, scene.game.kinds)
-    art = marks_art(view) | tokens_art(game)
+    art = marks_art(game, view) | tokens_art(game)
     art |= {} if game.cards == scene.game.cards else cards_art(game)
     return {
         "name": name,

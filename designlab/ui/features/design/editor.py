@@ -234,7 +234,7 @@ class Editor(Feature):
         view = _view(draft)
         return {
             "position": still(game, view),
-            "art": marks_art(view),
+            "art": marks_art(game, view),
             "text": draft.text,
             "problem": draft.problem,
             "note": draft.note,

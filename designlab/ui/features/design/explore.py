@@ -56,7 +56,7 @@ class Explore(Feature):
         drawings: dict[str, str] = {}
         for result in rolls.results[: pages.MOST_BOARDS]:
             view = result.state.view(viewer).to_dict()
-            drawings |= marks_art(view)
+            drawings |= marks_art(rolls.state.game, view)
             percent, fraction = pages.chance_words(result.chance)
             boards.append(
                 {

@@ -9,6 +9,7 @@ from designlab.core.names import as_words
 from designlab.core.play.nodes import Node
 from designlab.core.play.state import CHANCE
 from designlab.core.secrets.sight import SPECTATOR
+from designlab.display.art.drawings import holder
 from designlab.display.art.stacks import Stack, stacks
 from designlab.display.board_json import BoardJson, board_json
 from designlab.display.words import stack_words, status
@@ -102,7 +103,7 @@ class Artwork(Feature):
         # Not so with secrets, where one may have been for another seat's eyes.
         earlier = {} if scene.has_secrets else self.controller.shown.get("art") or {}
         marks = {key: svg for key, svg in earlier.items() if key.startswith(mark_key(""))}
-        marks |= marks_art(scene.view) | tokens_art(scene.game) | cards_art(scene.game)
+        marks |= marks_art(scene.game, scene.view) | tokens_art(scene.game) | cards_art(scene.game)
         return pieces_art(scene.game, scene.game.board.starting_letters()) | marks
 
 
@@ -212,7 +213,7 @@ def _contents(game: Game, view: Json) -> Contents:
             for piece in view["pieces"]
         ],
         "tokens": [_stack(stack) for stack in stacks(game, view)],
-        "marks": [_mark(mark) for mark in view["marks"]],
+        "marks": [_mark(mark, holder(game, mark)) for mark in view["marks"]],
         "out": view.get("out", []),
         "counters": [counter | {"value": str(counter["value"])} for counter in view["counters"]],
     }
@@ -232,15 +233,15 @@ def _stack(stack: Stack) -> Json:
     }
 
 
-def _mark(mark: Json) -> Json:
+def _mark(mark: Json, side: str | None) -> Json:
     text = "" if mark["value"] is None else str(mark["value"])
     return {
         "square": mark["square"],
         "mark": mark["mark"],
         "label": f"{mark['label']} {text}".strip(),
-        "text": text,
+        "text": "" if side else text,
         "style": "zone" if mark["mark"] in _ZONES else mark["style"],
-        "art": mark_key(mark["mark"]),
+        "art": mark_key(mark["mark"], side),
     }
 
 
