@@ -170,7 +170,6 @@ def test_cones_differ_only_where_the_opponent_cannot_see():
 @pytest.mark.parametrize(
     ("game", "options", "message"),
     [
-        (dl.games.pig(), {}, "needs a board"),
         (dl.games.chess, {}, "A Game is needed"),
         (dl.games.chess(), {"paper": "A9"}, "'A4'"),
         (dl.games.chess(), {"square": 2.5}, "12 to 70 millimetres"),
@@ -179,6 +178,13 @@ def test_cones_differ_only_where_the_opponent_cannot_see():
 def test_what_cannot_be_printed_is_explained(game, options, message, kit):
     with pytest.raises(dl.DesignLabError, match=message):
         kit(game, **options)
+
+
+def test_a_game_of_dice_alone_gets_its_rules_and_a_record_sheet(kit):
+    rules, record = map(text_of, kit(dl.games.pig()))
+    assert "Pig: rules" in rules
+    assert "keep count here" in rules
+    assert "Pig: playtest record" in record
 
 
 def test_without_the_extra_the_error_says_what_to_install(kit, monkeypatch):

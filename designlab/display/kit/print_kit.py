@@ -63,18 +63,11 @@ def print_kit(
     return target.absolute()
 
 
-def has_kit(game: Game) -> bool:
-    """Whether it has anything to print besides its rules."""
-    return bool(game.board.squares or len(game.cards))
-
-
 def kit_pdf(game: Game, paper: str = "A4", square: float | None = None) -> bytes:
     if not isinstance(game, Game):
         raise DesignLabError(
             f"A Game is needed here, such as dl.games.chess(), not {quoted(game)}."
         )
-    if not has_kit(game):
-        raise DesignLabError("A print kit needs a board, such as dl.Grid(8, 8), or cards.")
     size = PAPERS.get(str(paper).strip().title().removeprefix("Us "))
     if size is None:
         raise DesignLabError(f"There is no paper {quoted(paper)}. {hint(paper, PAPERS)}")

@@ -16,7 +16,7 @@ from designlab.core.play.match import Match
 from designlab.core.secrets.view import DESIGNER
 from designlab.disk import MEGABYTE, BadFile, as_bytes, as_text
 from designlab.display import picture_files
-from designlab.display.kit.print_kit import has_kit, kit_pdf
+from designlab.display.kit.print_kit import kit_pdf
 from designlab.files.json import document
 from designlab.files.json.game import needs_code
 from designlab.files.json.seat_match import seen_by
@@ -155,7 +155,7 @@ def _formats(scene: Scene) -> list[str]:
         "html": True,
         "svg": True,
         "png": can_print,
-        "pdf": can_print and has_kit(scene.game),
+        "pdf": can_print,
     }
     return [extension for extension, is_offered in offered.items() if is_offered]
 

@@ -152,11 +152,11 @@ def test_a_scenario_table_opens_files_too():
     assert grid.match.node.notation == "e4"
 
 
-def test_a_print_kit_is_offered_for_a_board_or_for_cards():
+def test_a_print_kit_is_offered_for_a_board_for_cards_or_for_dice_alone():
     pytest.importorskip("typst")
     games = dl.games.hexapawn(), dl.games.kuhn_poker(), dl.games.pig()
     offered = ["pdf" in part(dl.Table(game), "files")["formats"] for game in games]
-    assert offered == [True, True, False]
+    assert offered == [True, True, True]
 
 
 def test_publish_sends_the_game_as_it_is_now_set_with_its_bots():
