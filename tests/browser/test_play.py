@@ -125,6 +125,27 @@ def test_a_game_with_no_grid_has_counters_dice_and_buttons(lab):
     lab.expect(table.find("[data-player] [data-counter] b")).to_have_text(["5+5", "0"])
 
 
+DIG = """
+class Dig(dl.Rule):
+    die = dl.Roll("die", "d6")
+
+    def offer(self, pos, actions):
+        return [dl.Action("dig", value=2), "leave"]
+
+    def resolve(self, pos, action):
+        if pos.roll(self.die) > 4:
+            pos.note("fall", label="The roof falls")
+
+dl.Table(dl.Game("Dig", rules=[Dig()]))
+"""
+
+
+def test_a_button_with_a_number_has_a_capital_and_faces_are_called_a_roll(lab):
+    table = lab.show(DIG)
+    table.press("Dig 2")
+    lab.expect(table.root).to_contain_text("The roof falls (rolling 5, 6)")
+
+
 def test_a_broken_rule_shows_its_name_and_line(lab):
     table = lab.show(
         "class Clumsy(dl.Rule):\n"

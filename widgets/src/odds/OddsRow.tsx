@@ -29,7 +29,7 @@ export function OddsRow({ row }: { row: Row }) {
       >
         <span class="dl-odds-label">
           {row.label}
-          {row.faces && <span class="dl-soft"> (on {row.faces})</span>}
+          {row.faces && <span class="dl-soft"> (rolling {row.faces})</span>}
           {opens && (
             <span class="dl-opens">
               {"\u2060"}

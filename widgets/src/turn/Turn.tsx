@@ -93,7 +93,7 @@ function MoveControls({ moves }: { moves: Moves }) {
           onPress={() => link.send("play", { action: move.text })}
           onPoint={(on) => pointing.atMove(link, on ? move : null)}
         >
-          {/^[a-z ]+$/.test(move.text) || move.cards
+          {/^[a-z ]+( -?\d+)?$/.test(move.text) || move.cards
             ? move.text[0]?.toUpperCase() + move.text.slice(1)
             : move.text}
         </Button>
