@@ -110,12 +110,14 @@ def held_svg(game: Game, mark: str, side: str | None) -> str:
     """A mark on a tile of its holder's colour. Their name is on it, as hue alone must not tell."""
     if side is None:
         return mark_svg(mark)
-    paint = palette(game.colours[side])
+    colour = game.colours[side]
+    # Paler than the holder's pieces, which stand on it.
+    paint = palette("#" + bytes((part + 255) // 2 for part in bytes.fromhex(colour[1:])).hex())
     word = centred(shortened(mark, MAX_MARK_SYMBOLS), paint.ink, width=70, size=26)
     name = centred(shortened(side, MAX_MARK_SYMBOLS), paint.ink, width=70, size=17)
     return square_svg(
         f'<rect x="6" y="6" width="88" height="88" rx="10" fill="{paint.body}" '
-        f'stroke="{paint.shade}" stroke-width="2"/>'
+        f'stroke="{colour}" stroke-width="3"/>'
         f'<g transform="translate(18 10) scale(.64)">{_picture(mark) or word}</g>'
         f'<g transform="translate(0 32)">{name}</g>'
     )
