@@ -78,4 +78,4 @@ for _ in range(50):
 
 @pytest.mark.skipif(os.name == "nt", reason="needs a timer's signal")
 def test_an_interrupt_while_long_integers_are_multiplied_is_only_an_interrupt():
-    assert subprocess.run([sys.executable, "-c", INTERRUPTED], timeout=60).returncode == 0
+    subprocess.run([sys.executable, "-c", INTERRUPTED], timeout=60, check=True)
