@@ -20,7 +20,7 @@ _STEPS = 300
 # the benchmarks. Most took within a third of what these predict.
 _A_POSITION, _A_CELL, _A_READ, _AN_EVALUATION = 1.2, 0.023, 0.18, 1.9
 _A_PIECE, _A_HIDDEN_PIECE, _A_COUNT_ON_A_PLACE = 0.16, 0.46, 0.3
-_TRAINING = 12_000_000
+_TRAINING = 13_000_000
 
 
 def effort(game: Game) -> float:

@@ -61,6 +61,10 @@ class Judge:
         if model.points:
             return 0.5 + (payoffs(outcome, self.sides)[seat] - model.points[0]) / model.points[1]
         worth = credit(outcome, self.sides, seat)
+        if worth == 1.0 and outcome.winner is None:
+            # At its full worth, a shared win would teach rivals to keep the peace and tie.
+            winners = outcome.among(self.sides).winners
+            return 1 / len({self.sides.number(player) for player in winners})
         if self.sides.count == 1 and not worth:
             return _SURVIVAL * pos.turn / (pos.turn + model.turns)
         return worth

@@ -51,12 +51,12 @@ class Recipe:
     """
 
     exploring: tuple[float, float] = (0.27, 0.07)
-    rates: tuple[float, float, float, float] = (0.3, 2.0, 2.0, 0.03)
+    rates: tuple[float, float, float, float] = (0.12, 2.0, 2.0, 0.03)
     pace: tuple[float, float] = (1.0, 0.3)
-    trace: tuple[float, float] = (0.8, 0.55)
-    games: int = 3000
+    trace: tuple[float, float] = (0.75, 0.3)
+    games: int = 400
     slip: float = 0.05
-    haste: float = 0.2
+    haste: float = 0.3
     memory: float = 0.35
     replays: int = 3
     averaged: float = 0.65

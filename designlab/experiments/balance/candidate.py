@@ -92,9 +92,6 @@ class Candidate:
     def least_miss(self, goals: Iterable[Goal], confidence: float) -> float:
         return total_miss(goal.least_miss(self.estimate(goal, confidence)) for goal in goals)
 
-    def most_miss(self, goals: Iterable[Goal]) -> float:
-        return total_miss(goal.most_miss(self.estimate(goal)) for goal in goals)
-
 
 def is_unseen(goal: Goal, candidates: Iterable[Candidate]) -> bool:
     """Whether no game had its figure. A slip of the pen would meet a goal of "at most"."""

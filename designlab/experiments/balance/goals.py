@@ -117,11 +117,6 @@ class Goal:
         best = min(max(self.low if self.target is None else self.target, found.low), found.high)
         return self.miss(exactly(best)) if isfinite(best) else 0.0
 
-    def most_miss(self, found: Estimate) -> float:
-        """At the worst point of the interval."""
-        ends = found.low, found.high
-        return max(self.miss(exactly(end)) if isfinite(end) else inf for end in ends)
-
     @property
     def tolerance(self) -> float:
         """From its middle to its edge."""

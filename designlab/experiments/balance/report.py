@@ -33,8 +33,6 @@ _RUNNERS_UP = 3
 
 
 class Ruling(StrEnum):
-    """From best to worst."""
-
     CONFIRMED = "confirmed"
     UNSURE = "unsure"
     DISPUTED = "disputed"

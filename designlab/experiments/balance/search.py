@@ -10,6 +10,7 @@ from dataclasses import replace
 from math import ceil, floor, isnan, log2, sqrt
 from typing import Any
 
+from designlab.analysis.intervals import CONFIDENCE
 from designlab.bots.bot import Bot, Random
 from designlab.bots.learn.effort import usual_positions
 from designlab.core.engine.randomness import draw
@@ -286,19 +287,22 @@ class Balancer:
         for each in filter(self._is_in_reach, order):
             if each.is_exact(self._goals):
                 return (stage, self._point(each)), Ruling.CONFIRMED
-            # Slow bots go on only to a setting that may be nearer than those that have failed.
-            failed = (self._tried[key].most_miss(self._goals) for key in verdicts)
+            # Slow bots go on only to a setting that seems to meet the goals, or to come nearer.
+            failed = (max(1.0, self._tried[key].miss(self._goals)) for key in verdicts)
             if self._is_slow and any(each.miss(self._goals) > miss for miss in failed):
                 continue
             self._pick = key = FRESH, self._point(each)
             verdicts[key] = yield from self._confirming(key[1], len(verdicts))
-            if verdicts[key] == Ruling.CONFIRMED or not self._sets_left:
+            if verdicts[key] == Ruling.CONFIRMED:
+                return key, Ruling.CONFIRMED
+            if not self._sets_left:
                 break
         if not verdicts:
             return (stage, self._point(order[0])), Ruling.MISSED
-        rank = list(Ruling).index
-        key = min(verdicts, key=lambda k: (rank(verdicts[k]), self._tried[k].miss(self._goals)))
-        return key, verdicts[key]
+        key = min(verdicts, key=lambda key: self._tried[key].miss(self._goals))
+        # Confirming uses wider intervals than the report, which must not belie the verdict.
+        is_outside = self._tried[key].least_miss(self._goals, CONFIDENCE) > 1 + ROUNDING
+        return key, Ruling.MISSED if is_outside else verdicts[key]
 
     def _confirming(self, point: Point, number: int) -> Script[Ruling]:
         """An equivalence test: every goal must hold its whole interval, in games that are new."""

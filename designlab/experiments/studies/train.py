@@ -42,6 +42,8 @@ _SEARCH_IS_GIVEN = 2
 # For each match of the contest, as a share of the training's positions.
 _SHARE_OF_A_MATCH = 0.07
 _FEWEST_GAMES, _MOST_GAMES = 8, 200
+# A close match against Search is played again, with up to so many times the effort.
+_IN_A_REMATCH = 4
 # With secrets a bot first works out its beliefs, which self-play never does.
 _EFFORT_OF_BELIEFS = 1_500
 
@@ -264,9 +266,16 @@ class Training:
         ):
             best = self._best = Learnt(model)
         is_solved = Search().bluffs(self.game)
-        score = yield from self._trial(model, best, Search() if is_solved else self._search())
+        rival = Search() if is_solved else self._search()
+        score = yield from self._trial(model, best, rival)
+        first, second = (self._games(best, rival, n) for n in (1, _IN_A_REMATCH))
+        if not is_solved and score.low < par < score.high and second >= 2 * first:
+            self._trials.pop()
+            score = yield from self._trial(model, best, rival, _IN_A_REMATCH)
+        # Search takes several rivals for one, and is seldom good there, so doubt goes against it.
+        doubt = (score.high - score.value) / 2 if par < 0.5 else 0.0
         # In a small game with secrets Search plays an equilibrium, which only luck can beat.
-        if not score.value > par or is_solved:
+        if not score.value + doubt > par or is_solved:
             best = self._best = Search()
         yield from self._trial(model, best, Greedy())
 
@@ -278,19 +287,22 @@ class Training:
             if score.games and bot != Greedy() and (needed is None or score.value > needed):
                 self._best, needed = bot, score.high
 
-    def _trial(self, model: Model, bot: Bot, rival: Bot | None) -> Slices[Estimate]:
-        sides, play = self.game.equipment.sides, self._play
-        bots = [bot] if rival is None else [bot, *[rival] * (sides.count - 1)]
-        # The number of games is fixed beforehand, and by counts, so that a seed repeats.
-        thinking = sum(each.budget or 0 for each in bots) / len(bots)
+    def _games(self, bot: Bot, rival: Bot | None, times: int) -> int:
+        """For a match. It is fixed beforehand, and by counts, so that a seed repeats."""
+        sides, play = self.game.equipment.sides.count, self._play
+        thinking = ((bot.budget or 0) + (sides - 1) * ((rival or bot).budget or 0)) / sides
         if self.game.ruleset.has_secrets():
             thinking += _EFFORT_OF_BELIEFS / effort(self.game)
         cost = play.tried / max(1, play.games) + thinking * self._choices()
-        affordable = int(min(_MOST_GAMES, self._match_size / cost))
-        rounds = max(2, max(_FEWEST_GAMES, affordable) // sides.count)
+        affordable = int(min(_MOST_GAMES, times * self._match_size / cost))
+        return sides * max(2, max(_FEWEST_GAMES, affordable) // sides)
+
+    def _trial(self, model: Model, bot: Bot, rival: Bot | None, times: int = 1) -> Slices[Estimate]:
+        sides = self.game.equipment.sides
+        bots = bot if rival is None else [bot, *[rival] * (sides.count - 1)]
         max_turns = min(MAX_TURNS, max(100, 4 * model.turns))
-        plan = planned(self.game, bots if rival else bot, self.seed, max_turns, swap=True)
-        self._run = Run([plan], rounds * sides.count, workers=1)
+        plan = planned(self.game, bots, self.seed, max_turns, swap=True)
+        self._run = Run([plan], self._games(bot, rival, times), workers=1)
         yield from self._run.slices()
         rows, self._run = self._run.results()[0].rows, None
         quantity = quantities.ALL_POINTS if model.points else quantities.WON_GAMES
@@ -324,7 +336,7 @@ def train(
     game with no secrets has one. The bot counts the cards that each player owns only until it
     meets a game in which one changes hands unseen. It looks ahead best first, or just one move
     where there are secrets, a roll of over 40 results, or heavy rules. A wide roll that may be
-    skipped is judged by its exact odds.
+    skipped is judged by its exact odds. A win that rivals share counts as a part of one.
     """
     training = Training(game, positions, seed, resume, contest)
     complete(training, progress)
