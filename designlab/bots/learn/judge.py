@@ -64,7 +64,7 @@ class Judge:
         if worth == 1.0 and outcome.winner is None:
             # At its full worth, a shared win would teach rivals to keep the peace and tie.
             winners = outcome.among(self.sides).winners
-            return 1 / len({self.sides.number(player) for player in winners})
+            return 1 / max(1, len({self.sides.number(player) for player in winners}))
         if self.sides.count == 1 and not worth:
             return _SURVIVAL * pos.turn / (pos.turn + model.turns)
         return worth

@@ -111,7 +111,7 @@ class Balancer:
         self._in_hand: list[tuple[str, Point]] = []
         self._goals = goals_of(self._wishes, [self._tried[SEARCH, origin].results])
         self._pick: tuple[str, Point] | None = None
-        self._verdict, self._doing = Ruling.UNFINISHED, "starting"
+        self._verdict, self.stages.doing = Ruling.UNFINISHED, "starting"
 
     def report(self, played: Sequence[Results]) -> Balance:
         tried = dict(self._tried)
@@ -119,7 +119,9 @@ class Balancer:
             tried[key] = tried[key].with_games(more)
         pick = self._pick and tried[self._pick]
         size = len(self._space.points)
-        return Balance(self._wishes, list(tried.values()), size, pick, self._verdict, self._doing)
+        return Balance(
+            self._wishes, list(tried.values()), size, pick, self._verdict, self.stages.doing
+        )
 
     def _script(self) -> Script[None]:
         self._reset()
@@ -140,14 +142,14 @@ class Balancer:
         self._pick, verdict = yield from self._choosing(stage)
         if any(is_unseen(goal, self._tried.values()) for goal in self._goals):
             verdict = Ruling.MISSED
-        self._doing = "filling in the charts"
+        self.stages.doing = "filling in the charts"
         yield from self._trying(SEARCH, space.lines(self._pick[1]), is_for_charts=True)
         self._verdict = verdict
 
     def _exploring(self) -> Script[None]:
         """Try every setting, or as many as there is time for, where a guess says to look."""
         space = self._space
-        self._doing = "trying settings"
+        self.stages.doing = "trying settings"
         yield from self._trying(SEARCH, [space.origin])
         if len(space.points) > self._room():
             yield from self._trying(SEARCH, space.spread(self._room() // 3, self._seed))
@@ -232,7 +234,7 @@ class Balancer:
                 return
             fewest = min(len(own[point].results) for point in wanting)
             due = [point for point in wanting if len(own[point].results) == fewest]
-            self._doing = f"racing {counted(len(live), 'setting')}"
+            self.stages.doing = f"racing {counted(len(live), 'setting')}"
             yield from self._playing(stage, due, min(wanting[point] for point in due))
 
     def _more_games(self, each: Candidate) -> int:
@@ -271,7 +273,7 @@ class Balancer:
         for count in (_FINALISTS + 1, _FINALISTS - 1):
             left = [point for point in self._space.points if (FINAL, point) not in self._tried]
             points += (yield from self._promising(left, 0)) if left else []
-            self._doing = "training bots for the finalists"
+            self.stages.doing = "training bots for the finalists"
             yield from self._trying(FINAL, list(dict.fromkeys(points))[:count])
             yield from self._racing(FINAL)
             if any(map(self._is_in_reach, self._of(FINAL).values())):
@@ -310,7 +312,7 @@ class Balancer:
         if isinstance(bot, QuickTrained) and isinstance(earlier, QuickTrained):
             bot, self._sets_left = bot.after(earlier), self._sets_left - 1
         self._fresh = draw(self._seed, -1, number) % 10**9, bot
-        self._doing = f"confirming {self._blank(SEARCH, point).label} on a fresh seed"
+        self.stages.doing = f"confirming {self._blank(SEARCH, point).label} on a fresh seed"
         self._tried[FRESH, point] = self._blank(FRESH, point)
         first = self._first_games(FRESH)
         yield from self._playing(FRESH, [point], first)
@@ -359,7 +361,7 @@ class Balancer:
         game = self._plan_of(point).start.game
         if not isinstance(self._default, QuickTrained) or game.ruleset.has_secrets():
             return Ruling.CONFIRMED
-        self._doing = "checking with bots that look further ahead"
+        self.stages.doing = "checking with bots that look further ahead"
         yield from self._trying(DEEPER, [point])
         is_off = self._tried[DEEPER, point].least_miss(self._goals, _SURE) > 1 + ROUNDING
         return Ruling.DISPUTED if is_off else Ruling.CONFIRMED
@@ -395,10 +397,13 @@ class Balancer:
     ) -> Script[None]:
         """All have played equally many, and go on with the same dice."""
         if self._asked and self._default is None:
-            doing, self._doing = self._doing, "finding out which bots play this game best"
+            doing, self.stages.doing = (
+                self.stages.doing,
+                "finding out which bots play this game best",
+            )
             game = self._plan_of(self._space.origin).start.game
             self._default = yield from auditioning(self.stages, game, self._asked, self._seed)
-            self._doing, self._usual_positions = doing, usual_positions(game)
+            self.stages.doing, self._usual_positions = doing, usual_positions(game)
         first = len(self._tried[stage, points[0]].results)
         plans = [
             replace(self._plan(stage, point), first=first, first_training=first_training)

@@ -11,6 +11,7 @@ from typing import Any, Protocol
 
 from designlab.core.browser import IN_A_BROWSER
 from designlab.core.engine import store
+from designlab.core.names import capitalised
 from designlab.core.slices import Slices
 from designlab.experiments.run.trainer import Trainer
 
@@ -43,6 +44,7 @@ def complete(run: Work, progress: bool) -> None:
                     if bar is None or stage is not shown:
                         _close(bar)
                         bar, shown = _bar(stage), stage
+                    bar.desc = capitalised(getattr(run, "doing", "")) or bar.desc
                     bar.total = getattr(stage, "total", bar.total)
                     bar.update(stage.done - bar.n)
     except KeyboardInterrupt:
@@ -66,7 +68,7 @@ def _bar(run: Work | Trainer) -> Any:
     if IN_A_BROWSER:
         tqdm.monitor_interval = 0  # or it warns that it cannot start its thread
     _say_once_if_uncompiled()
-    count: dict[str, Any] = {"total": 100, "bar_format": "Training bots: {l_bar}{bar}| {elapsed}"}
+    count: dict[str, Any] = {"total": 100, "bar_format": "{l_bar}{bar}| training bots, {elapsed}"}
     if not isinstance(run, Trainer):
         count = {"total": run.total, "unit": f" {run.unit}"}
     # With miniters fixed, tqdm's thread never draws. Binder's kernel would kill it if it did.

@@ -32,6 +32,8 @@ class Stages:
         if executor is not None:
             check_executor(executor)
         self.is_over = False
+        # The script's present step, in words.
+        self.doing = ""
         self._begin = script
         self._script: Script[None] | None = None
         self._run: Run | None = None

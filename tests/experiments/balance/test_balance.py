@@ -10,6 +10,8 @@ import designlab as dl
 from designlab.experiments.balance import default_bots
 from designlab.experiments.balance.candidate import FRESH
 from designlab.experiments.balance.option_space import OptionSpace
+from designlab.experiments.balance.report import Ruling
+from designlab.experiments.balance.search import Balancer
 from designlab.experiments.run.playtest import SET_UPS
 
 QUIET = {"seed": 1, "workers": 1, "progress": False}
@@ -411,3 +413,25 @@ def test_trainings_are_brief_only_if_a_whole_one_gains_nothing(monkeypatch, is_p
     monkeypatch.setattr(default_bots, "_MATCH_GAMES", 300)
     found = dl.balance(GAMBLE, WIDE, games=8, edge=[50], **PLAYED)
     assert found[f"edge=50 ({FRESH})"].bots[0].positions == positions
+
+
+def test_if_nothing_is_confirmed_the_nearest_is_picked_whatever_its_doubt(duel, monkeypatch):
+    confirming = Balancer._confirming
+
+    def doubting(self, point, number):
+        yield from confirming(self, point, number)
+        is_nearest = self._space.settings(point) == {"white": 50}
+        return Ruling.DISPUTED if is_nearest else Ruling.UNSURE
+
+    monkeypatch.setattr(Balancer, "_confirming", doubting)
+    found = dl.balance(duel, {"score": (0.3, 0.55)}, white=[50, 56], games=256, **PLAYED)
+    assert sum(FRESH in key for key in found.results) == 2
+    assert (found.settings, found.confirmed) == ({"white": 50}, False)
+
+
+def test_it_never_says_that_it_cannot_tell_of_an_interval_that_misses_the_goal(duel):
+    said = Counter()
+    for seed in range(30):
+        found = dl.balance(duel, {"score": 0.5}, white=[60], games=200, **PLAYED | {"seed": seed})
+        said["cannot tell" in found.sentence, found.figures["score"].low > 0.53] += 1
+    assert said.keys() == {(True, False), (False, True)}

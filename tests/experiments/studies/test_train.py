@@ -131,7 +131,7 @@ def test_it_takes_an_optional_roll_by_what_the_roll_may_do():
 def test_a_seed_gives_the_same_bot_compiled_or_not():
     game = dl.games.pig(12)
     bot = brief(game, 300)
-    assert (crc32(bot.model.weights), usual_positions(game)) == (113908343, 6867000)
+    assert (crc32(bot.model.weights), usual_positions(game)) == (3063001387, 7439000)
     assert bot == pickle.loads(pickle.dumps(bot)) != brief(game, 300, seed=2)
 
 
@@ -247,3 +247,11 @@ def test_a_contest_with_secrets_allows_for_the_cost_of_beliefs():
 
     # Their games have about as many decisions, with about as many options.
     assert games_in_a_match(dl.games.goofspiel(4)) < games_in_a_match(dl.games.tic_tac_toe()) / 2
+
+
+def test_a_win_that_rivals_share_is_a_part_of_one():
+    game = dl.games.outbreak()
+    judge, pos = Judge(brief(game, 50).model, game), game.start().position()
+    ends = ["Red"], ["Red", "Blue"], ["Red", "Blue", "Yellow"], ["Blue", "Yellow"]
+    worths = [judge.final(dl.Outcome(winners, "tie"), pos, 0) for winners in ends]
+    assert worths == pytest.approx([1, 1 / 2, 1 / 3, 0])
