@@ -27,6 +27,7 @@ LONGEST_PRINT = 20_000
 SECONDS_A_CELL = 1800
 _LONGEST_SOCKET_FOLDER = 85
 _WIDGET = "application/vnd.jupyter.widget"
+_BAR = re.compile(r"\d%\|.*\||\[\d+:\d\d.*\]\s*$")
 _METADATA = {
     "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
     "language_info": {"name": "python"},
@@ -140,7 +141,7 @@ def _is_progress_bar(output: Any) -> bool:
     """All that tqdm's widget would leave is a line such as "81%|####| 242/300 [00:00<?]"."""
     data = output.get("data", {})
     is_bare_widget = data.keys() == {f"{_WIDGET}-view+json", "text/plain"}
-    return is_bare_widget and re.search(r"\[\d+:\d\d.*\]\s*$", data["text/plain"]) is not None
+    return is_bare_widget and _BAR.search(data["text/plain"]) is not None
 
 
 def _still(output: Any) -> Any:

@@ -103,6 +103,7 @@ def test_saved_widgets_warnings_and_bulk_are_left_out_of_the_copy_alone():
     outputs = [
         output("display_data", {VIEW: {"model_id": "1"}, "text/html": "<img alt='board'>"}),
         output("display_data", {VIEW: {}, "text/plain": " 8%|# | 24/300 [00:00<?, ? games/s]"}),
+        output("display_data", {VIEW: {}, "text/plain": " 8%|# | training bots, 00:00"}),
         output("display_data", {"image/png": "A" * 600_000}),
         output("stream", name="stdout", text="first\n" + "line\n" * 50_000 + "last\n"),
         output("stream", name="stderr", text="/home/ada/game.py: Warning"),
