@@ -301,6 +301,8 @@ def cards_borne_out(n, exercises):
 def balancing_borne_out(n, exercises):
     assert (n["by_greedy"].settings, n["by_greedy"].confirmed) == ({"giant": 13}, True)
     assert (n["by_best"].settings, n["by_best"].confirmed) == ({"giant": 20}, True)
+    (challenge,) = (cell["source"] for cell in cells_of(11) if ".challenge(" in cell["source"])
+    assert run(challenge, n).beaten
     # The check solves the duel by a recursion of its own.
     told = f"wins {float(n['expert']):.1%}, and a beginner {float(n['beginner']):.1%}."
     assert told in exercises["dials"].test(n["dials"])
