@@ -44,6 +44,8 @@ _SHARE_OF_A_MATCH = 0.07
 _FEWEST_GAMES, _MOST_GAMES = 8, 200
 # A close match against Search is played again, with up to so many times the effort.
 _IN_A_REMATCH = 4
+# The match against Greedy decides nothing, and Greedy looks through even the widest roll.
+_AGAINST_GREEDY = 0.3
 # With secrets a bot first works out its beliefs, which self-play never does.
 _EFFORT_OF_BELIEFS = 1_500
 
@@ -269,7 +271,8 @@ class Training:
         rival = Search() if is_solved else self._search()
         score = yield from self._trial(model, best, rival)
         first, second = (self._games(best, rival, n) for n in (1, _IN_A_REMATCH))
-        if not is_solved and score.low < par < score.high and second >= 2 * first:
+        is_close = score.low + score.value < 2 * par < score.high + score.value
+        if is_close and second >= 2 * first and not is_solved:
             self._trials.pop()
             score = yield from self._trial(model, best, rival, _IN_A_REMATCH)
         # Search takes several rivals for one, and is seldom good there, so doubt goes against it.
@@ -277,7 +280,7 @@ class Training:
         # In a small game with secrets Search plays an equilibrium, which only luck can beat.
         if not score.value + doubt > par or is_solved:
             best = self._best = Search()
-        yield from self._trial(model, best, Greedy())
+        yield from self._trial(model, best, Greedy(), _AGAINST_GREEDY)
 
     def _alone(self, model: Model, bots: Sequence[Bot]) -> Slices[None]:
         """All play on the same dice. The first stays unless the interval of its score is passed."""
@@ -287,7 +290,7 @@ class Training:
             if score.games and bot != Greedy() and (needed is None or score.value > needed):
                 self._best, needed = bot, score.high
 
-    def _games(self, bot: Bot, rival: Bot | None, times: int) -> int:
+    def _games(self, bot: Bot, rival: Bot | None, times: float) -> int:
         """For a match. It is fixed beforehand, and by counts, so that a seed repeats."""
         sides, play = self.game.equipment.sides.count, self._play
         thinking = ((bot.budget or 0) + (sides - 1) * ((rival or bot).budget or 0)) / sides
@@ -297,7 +300,9 @@ class Training:
         affordable = int(min(_MOST_GAMES, times * self._match_size / cost))
         return sides * max(2, max(_FEWEST_GAMES, affordable) // sides)
 
-    def _trial(self, model: Model, bot: Bot, rival: Bot | None, times: int = 1) -> Slices[Estimate]:
+    def _trial(
+        self, model: Model, bot: Bot, rival: Bot | None, times: float = 1
+    ) -> Slices[Estimate]:
         sides = self.game.equipment.sides
         bots = bot if rival is None else [bot, *[rival] * (sides.count - 1)]
         max_turns = min(MAX_TURNS, max(100, 4 * model.turns))
