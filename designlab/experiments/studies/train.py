@@ -292,7 +292,7 @@ class Training:
 
     def _games(self, bot: Bot, rival: Bot | None, times: float) -> int:
         """For a match. It is fixed beforehand, and by counts, so that a seed repeats."""
-        sides, play = self.game.equipment.sides.count, self._play
+        sides, play = int(self.game.equipment.sides.count), self._play
         thinking = ((bot.budget or 0) + (sides - 1) * ((rival or bot).budget or 0)) / sides
         if self.game.ruleset.has_secrets():
             thinking += _EFFORT_OF_BELIEFS / effort(self.game)
