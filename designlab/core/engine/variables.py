@@ -56,7 +56,7 @@ class Variable:
         self.blocks = arguments.flag("blocks", blocks)
         if seen_by in ("owner", "team") and not self.has_owners():
             raise DesignLabError("Only a PlayerVar, a PieceVar or Tokens has an owner to see it.")
-        if blocks and (initial or not isinstance(self, SquareVar)):
+        if blocks and (initial or not isinstance(initial, int) or not isinstance(self, SquareVar)):
             raise DesignLabError("Only a SquareVar that starts at 0 can block its square.")
         self.initial: Any = initial
         self.label = arguments.text("label", label)

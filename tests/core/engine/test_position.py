@@ -26,3 +26,9 @@ def test_listing_and_counting_pieces_agree_with_a_look_at_every_square():
 def test_counting_a_misspelt_kind_names_the_right_one():
     with pytest.raises(dl.DesignLabError, match="Did you mean 'queen'"):
         dl.games.chess().start().position().count_pieces(kind="quen")
+
+
+@pytest.mark.parametrize("initial", [None, "", 1, True, "e4"])
+def test_a_variable_that_blocks_must_start_at_zero(initial):
+    with pytest.raises(dl.DesignLabError, match="starts at 0"):
+        dl.SquareVar(initial, blocks=True)
