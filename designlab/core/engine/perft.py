@@ -3,25 +3,19 @@
 
 from mypy_extensions import i64
 
-from designlab.core.engine.actions import Action
 from designlab.core.engine.legality import legal_actions
 from designlab.core.engine.position import Position
 from designlab.core.engine.turns import apply
 from designlab.core.slices import heed_interrupt
 
 
-def actions_past_draws(pos: Position) -> list[Action]:
-    """The legal actions, as if no rule had drawn the game."""
-    if pos.outcome is not None and pos.outcome.drawn:
-        pos.set_outcome(None)
-    return legal_actions(pos)
-
-
 def count_lines(pos: Position, depth: i64) -> i64:
     """The number of lines of this many actions. Play goes on through automatic draws."""
     if depth == 0:
         return 1
-    actions = actions_past_draws(pos)
+    if pos.outcome is not None and pos.outcome.drawn:
+        pos.set_outcome(None)
+    actions = legal_actions(pos)
     if depth == 1:
         return len(actions)
     heed_interrupt()
