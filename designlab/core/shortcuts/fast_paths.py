@@ -58,12 +58,12 @@ class Shortcuts:
         self.last_legal = vec[i64]([0] * ruleset.equipment.seats)
         for rule in self.numbering:
             rule.numbers_offers = True
-        self.skips_lists = len(self.numbering) > 0 and not needing_lists(ruleset)
+        self.skips_lists = len(self.numbering) > 0 and not _needing_lists(ruleset)
         if len(ruleset.offer) == 1 and len(ruleset.amend) == 0:
             only = ruleset.offer[0]
             self.placer = only if promises(only, Promise.OFFERS_EMPTY_PLACES) else None
         self.skips_move_trials = not needing_move_trials(ruleset)
-        self.skips_capture_trials = self.skips_move_trials and not needing_capture_trials(ruleset)
+        self.skips_capture_trials = self.skips_move_trials and not _needing_capture_trials(ruleset)
 
     def switch_off(self) -> None:
         """Take the long way everywhere, to check the shortcuts against."""
@@ -71,7 +71,7 @@ class Shortcuts:
         self.placer = None
 
 
-def needing_lists(ruleset: Ruleset) -> list[tuple[Rule, str]]:
+def _needing_lists(ruleset: Ruleset) -> list[tuple[Rule, str]]:
     """The rules, with their hooks, for which all the actions must be listed in every turn."""
     return _unpromised(ruleset, "offer", Promise.NUMBERS_OFFERS) + _unpromised(ruleset, "amend")
 
@@ -82,7 +82,7 @@ def needing_move_trials(ruleset: Ruleset) -> list[tuple[Rule, str]]:
     return judges + _unpromised(ruleset, "on_move", Promise.ONLY_KEEPS_RECORDS)
 
 
-def needing_capture_trials(ruleset: Ruleset) -> list[tuple[Rule, str]]:
+def _needing_capture_trials(ruleset: Ruleset) -> list[tuple[Rule, str]]:
     """Those for which every capture must be."""
     savers = _unpromised(ruleset, "prevent_removal")
     return savers + _unpromised(ruleset, "on_remove", Promise.ONLY_KEEPS_RECORDS)

@@ -4,7 +4,7 @@ A rule declares them in its class body, as `_promises: ClassVar = Promise.A | Pr
 inherits none, as it may have changed what its parent does. No promise changes a result.
 
 A rule that offers actions or reacts to moves should make those that it can keep, and join the mixes
-in tests/core/engine/test_fast_paths.py.
+in tests/core/shortcuts/test_fast_paths.py.
 """
 
 from enum import Flag, auto
