@@ -237,7 +237,8 @@ class Match(Displayed):
         what follows the cursor is played again. `side_lines=False` gives this line alone.
 
         A forced roll that the new rules lack is drawn instead. It comes back in a later rerun whose
-        rules have it, unless the match went through a file in between. Ratings are not carried.
+        rules have it, unless the match went through a file in between. Ratings are carried only
+        if the game is the same and no seed is given.
         """
         if game is not None and not isinstance(game, Game):
             raise DesignLabError(
