@@ -19,7 +19,7 @@ def guard(cls: type, advice: str) -> None:
     It is a call and not a base class, so that compiled code still writes its fields directly.
     """
 
-    # A field that the build made quick to read is written by another name. See its hints.
+    # A field that build_support/hints.py made quick to read is written by another name.
     writers = {n.removeprefix("_write_"): n for n in vars(cls) if n.startswith("_write_")}
 
     def refuse(self: object, name: str) -> NoReturn:

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 @mypyc_attr(allow_interpreted_subclasses=True)
 class Stepping:
-    """State's base. It has `action` of it, and `_successor`, the class of the next state."""
+    """State's base. State supplies `action` and `_successor`, the class of the next state."""
 
     __slots__ = ("_game", "_legal", "_pos", "_spare")
 
