@@ -12,7 +12,7 @@ from designlab.core.dice.words import Doubt
 from designlab.core.displayed import Displayed
 from designlab.core.errors import DesignLabError, quoted, warn
 from designlab.core.game.options import Option
-from designlab.core.names import capitalised
+from designlab.core.names import capitalised, counted
 from designlab.core.read_only import guard
 
 USUAL_DEPTH = 9
@@ -34,7 +34,7 @@ class WrittenDie(Displayed, icepool.Die[int]):
         """What the figures leave out, if anything."""
         if self.depth is None:
             return ""
-        return f"Each die explodes at most {self.depth} time{'s' * (self.depth != 1)}."
+        return f"Each die explodes at most {counted(self.depth, 'time')}."
 
     @property
     def warnings(self) -> tuple[str, ...]:
