@@ -280,10 +280,6 @@ class _PieceValues(Values):
         # A value that only some kinds have would give the kind away.
         self.tells_kind = len(variable.only) > 0
 
-    def is_hidden_with(self, hidden: str) -> bool:
-        """Whether the value is out of sight when this much of its piece is."""
-        return (self.tells_kind and hidden != "") or hidden == "piece"
-
     def show(self, pos: Position, tables: Tables) -> None:
         variable = self.variable
         style = "piece" if variable.mark or isinstance(variable.initial, bool) else "badge"
@@ -297,7 +293,9 @@ class _PieceValues(Values):
                 tables["marks"].append(_value_mark(variable, pos, index, style))
 
     def _goes_unseen(self, pos: Position, piece: Piece) -> bool:
-        return self.is_hidden_with(concealment(pos, piece, self.viewer))
+        """Whether so much of the piece is hidden that its value is too."""
+        hidden = concealment(pos, piece, self.viewer)
+        return (self.tells_kind and hidden != "") or hidden == "piece"
 
     def observe(self, pos: Position, seen: list[object]) -> None:
         """`Pieces` does it, so that the rules are asked about each piece only once."""
