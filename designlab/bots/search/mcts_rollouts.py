@@ -88,20 +88,16 @@ class RolloutTree:
 
     def best(self) -> Action:
         """A proved win, or else the action tried most that is not proved to lose."""
-        root = self.root
-        branches = (root.tried or []) if root.by_key is None else list(root.by_key.values())
-        best = branches[0]
-        for branch in branches:
-            if self._preference(branch) > self._preference(best):
-                best = branch
-        return best.action
+        return max(self._root_branches(), key=self._preference).action
 
     def best_of(self, actions: list[Action]) -> Action:
         """The same among some of the actions, or the first if none was tried."""
-        root = self.root
-        branches = (root.tried or []) if root.by_key is None else list(root.by_key.values())
-        own = [branch for branch in branches if branch.action in actions]
+        own = [branch for branch in self._root_branches() if branch.action in actions]
         return max(own, key=self._preference).action if own else actions[0]
+
+    def _root_branches(self) -> list[Branch]:
+        root = self.root
+        return (root.tried or []) if root.by_key is None else list(root.by_key.values())
 
     def _preference(self, branch: Branch) -> float:
         if branch.verdict == WON:
