@@ -66,7 +66,7 @@ def runtime_folder() -> Path:
     return folder
 
 
-def wheels(requirements: Iterable[str] = REQUIREMENTS) -> list[Path]:
+def wheels(requirements: Iterable[str]) -> list[Path]:
     """The wheel for each `name==version`, without its dependencies, from the user's own index."""
     folder, wanted = cache("wheels"), list(requirements)
     if missing := [one for one in wanted if not _wheel(folder, one)]:
