@@ -51,7 +51,7 @@ class _MeanLength:
 class Network:
     """Its weights lie in one row: the hidden layer's, then its outputs', the linear part's and
     the patterns'. Outputs and linear weights have a bank that is always used, and further banks
-    for each situation and seat, which are added to it.
+    that are added to it: one for each situation, and for linear weights, one for each seat.
 
     is_linear: the value is points, about 0.5, and not a chance.
     """

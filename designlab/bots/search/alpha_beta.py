@@ -250,7 +250,7 @@ def _next_best(actions: list[Action], ranks: vec[i64], start: i64) -> Action:
 
 
 class IterativeDeepening:
-    """Iterative deepening. `actions[w]` lists the searcher's actions in world w, all in one order.
+    """`actions[w]` lists the searcher's actions in world w, all in one order.
 
     `best` is the index of the one with the best mean over the worlds, and `value` that mean.
     """
