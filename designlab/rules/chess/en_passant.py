@@ -36,22 +36,24 @@ class EnPassant(Rule):
     )
 
     pawn_sort: i64
-    width: i64
 
     def __init__(self) -> None:
         self.en_passant = GameVar(None, label="En passant square", drawn=False)
 
     def prepare(self, game: Game) -> object:
-        self.width = grid_of(game, "EnPassant").width
+        grid_of(game, "EnPassant")
         need_duel(game, "EnPassant")
         self.pawn_sort = game.equipment.sort("pawn")
         return None
 
     def on_move(self, pos: Position, piece: Piece, origin: Place) -> object:
         if piece.sort == self.pawn_sort:
-            travelled = piece.square.index - origin.index
-            if travelled == 2 * self.width or travelled == -2 * self.width:
-                self.en_passant.put(pos, 0, FIRST_PLACE + origin.index + travelled // 2)
+            start, end = cast(Square, origin), cast(Square, piece.square)
+            ranks = end.row - start.row
+            if end.column == start.column and (ranks == 2 or ranks == -2):
+                passed = start.shifted(0, ranks // 2)
+                if passed is not None:
+                    self.en_passant.put(pos, 0, FIRST_PLACE + passed.index)
         return None
 
     def start_turn(self, pos: Position) -> object:
