@@ -52,10 +52,10 @@ def hand_die(deck: Deck, size: object, count: object, total: object, same: objec
     else:
         scores, asked = _values(deck, same), f"The most that share one {same}"
         # A card without the field shares it with no other.
+        lacking = {r["name"] for r in deck._records if r.get(identifier(same), "") == ""}
+        keys = [(n,) if card.name in lacking else scores[n] for n, card in enumerate(deck)]
         sorts: dict[object, int] = {}
-        scores = [
-            sorts.setdefault(s if s != "" else (n,), len(sorts)) for n, s in enumerate(scores)
-        ]
+        scores = [sorts.setdefault(key, len(sorts)) for key in keys]
     if total is not None and _work(set(scores), dealt) > MOST_WORK:
         raise DesignLabError("That total has too many values to count. Ask of a smaller hand.")
     hand: Any = icepool.Deck(Counter(scores)).deal(dealt)

@@ -66,3 +66,10 @@ def test_a_bad_question_says_what_to_change(size, question, message):
 def test_a_total_with_countless_values_is_refused_at_once():
     with pytest.raises(dl.DesignLabError, match="too many values"):
         dl.cards([2**n for n in range(40)]).hand(20, total="value")
+
+
+@pytest.mark.parametrize("rank", [0, 1, "ace"])
+def test_cards_without_a_field_make_no_pair_by_it(rank):
+    deck = dl.cards([{"name": "A", "rank": rank, "copies": 2}, {"name": "Joker", "copies": 2}])
+    # Of the six hands of two, only the two As are a pair.
+    assert deck.hand(2, same="rank").probability(2) == Fraction(1, 6)
