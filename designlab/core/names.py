@@ -10,14 +10,18 @@ from designlab.core.name_checks import Check, FileCheck, NameCheck
 _SINGULARS = (
     (r"(zomb|cook|pix|gen|brown|\bp|\bt)ies$", r"\1ie"),
     (r"ies$", "y"),
-    (r"(l|ar|ie|ea|oa)ves$", r"\1f"),
+    (r"(?i)(\bli|kni|wi)ves$", r"\1fe"),
+    (r"(?i)(wol|el|hal|cal|dwar|scar|thie|lea|loa)ves$", r"\1f"),
+    (r"(?i)(cache|niche|avalanche|\baxe|pickaxe)s$", r"\1"),
+    (r"(?i)(bonus|virus|cactus|octopus|\bbus|\bgas)es$", r"\1"),
     (r"(ss|x|ch|sh|hero|tato|domino)es$", r"\1"),
     (r"men$", "man"),
     (r"(?<![sui])s$", ""),
 )
 _PLURALS = (
     (r"(?i)(infantry|cavalry|artillery|sheep|deer|fish|craft|samurai)$", r"\1"),
-    (r"(?i)(wol|\bel|dwar|thie|lea|loa)f$", r"\1ves"),
+    (r"(?i)(wol|el|hal|cal|dwar|scar|thie|lea|loa)f$", r"\1ves"),
+    (r"(?i)(\bli|kni|wi)fe$", r"\1ves"),
     (r"(?i)(?<!hu)(?<!sha)(?<!talis)(?<!\bro)(?<!ger)(?<!otto)(?<!nor)(m)an$", r"\1en"),
     (r"(?i)\b(g)oose$", r"\1eese"),
     (r"(?i)\b(m)ouse$", r"\1ice"),

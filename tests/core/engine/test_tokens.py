@@ -11,7 +11,7 @@ from hypothesis import given, settings, strategies as st
 
 import designlab as dl
 from designlab.bots.estimate import can_judge
-from designlab.core.names import singular
+from designlab.core.names import plural, singular
 from designlab.experiments.results.rows import row_of
 
 SIDES = ["Red", "Blue", "Zombies"]
@@ -355,3 +355,25 @@ def test_the_rulebook_says_where_tokens_start():
 def test_one_token_has_its_own_word():
     words = "armies army,zombies zombie,men man,wolves wolf,foxes fox,gold gold,horses horse"
     assert all(singular(pair.split()[0]) == pair.split()[1] for pair in words.split(","))
+
+
+@pytest.mark.parametrize(
+    "pair",
+    [
+        "life lives",
+        "knife knives",
+        "olive olives",
+        "valve valves",
+        "shelf shelves",
+        "cache caches",
+        "axe axes",
+        "torch torches",
+        "bonus bonuses",
+        "virus viruses",
+        "house houses",
+        "hive hives",
+    ],
+)
+def test_a_token_is_named_rightly_for_one_and_for_many(pair):
+    one, many = pair.split()
+    assert (singular(many), plural(one)) == (one, many)
