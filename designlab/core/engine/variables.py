@@ -130,7 +130,7 @@ class Variable:
         self.put(pos, index, self.codec.encode(0 if self.blocks and not value else value))
 
     def clear(self, pos: Position) -> None:
-        """Put every one of its values back to the initial one."""
+        """Put every one of its values back to the initial one, which for tokens is none."""
         own = pos.ruleset.own_variable(self)
         for index in range(len(own.keys(pos.equipment))):
             own.put(pos, index, own.base)

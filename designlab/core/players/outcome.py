@@ -314,11 +314,6 @@ def from_data(data: Mapping[str, Any], sides: Sides | None = None) -> Outcome:
     return outcome if sides is None else outcome.among(sides)
 
 
-def is_draw(outcome: Outcome) -> bool:
-    """Whether nobody won, and those still in did not lose."""
-    return outcome._drawn
-
-
 def has_points(outcome: Outcome) -> bool:
     """Whether the game gave scores of its own."""
     return outcome._points is not None

@@ -13,7 +13,7 @@ from designlab.core.engine.events import EFFECT_NAMES, Event, card_code, packed,
 from designlab.core.play.match import Match
 from designlab.core.play.ratings import Rating
 from designlab.core.play.recorded_result import as_played
-from designlab.core.players.outcome import Outcome, has_points, headline, is_draw, says_more
+from designlab.core.players.outcome import Outcome, has_points, headline, says_more
 from designlab.core.read_only import FixedDict
 from designlab.experiments.results.estimates import TrainedCluster
 from designlab.experiments.results.measures import Measure, measured
@@ -77,7 +77,7 @@ class Row(NamedTuple):
     def drawn(self) -> bool:
         """Whether it was a draw. A loss for all is not."""
         outcome = outcome_of(self)
-        return outcome is not None and is_draw(outcome)
+        return outcome is not None and outcome.drawn
 
     @property
     def has_counts(self) -> bool:

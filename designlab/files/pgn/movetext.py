@@ -8,7 +8,7 @@ from designlab.core.play.match import Match, checked_seed
 from designlab.core.play.nodes import Node
 from designlab.core.play.recorded_result import RESULTS
 from designlab.core.play.state import CHANCE
-from designlab.core.players.outcome import Outcome, is_draw
+from designlab.core.players.outcome import Outcome
 from designlab.files.json.match import grown
 from designlab.files.pgn import comments
 from designlab.files.pgn.comments import GLYPHS
@@ -41,7 +41,7 @@ class Movetext:
     def is_drawn(self) -> bool:
         """Whether the rules have drawn the line being read."""
         outcome = self._node.state.outcome
-        return outcome is not None and is_draw(outcome)
+        return outcome is not None and outcome.drawn
 
     def take(self, token: PgnToken) -> None:
         self.line = token.line
