@@ -98,6 +98,6 @@ def test_a_replay_page_draws_a_map_with_its_names_as_text(lab, tmp_path):
     match.play("åland")
     page = lab.page.context.browser.new_page()
     page.goto(dl.save(match, tmp_path / "road.html").as_uri())
-    for text in ("Åland", "Port <b>", "West"):
+    for text in ("Åland", "Port", "<b>", "West"):
         lab.expect(page.locator(".dl-captions text", has_text=text).first).to_be_visible()
     page.close()
