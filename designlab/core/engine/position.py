@@ -522,7 +522,10 @@ class Position(Occupancy):
         sort = old.sort if kind is None else self.equipment.sort(kind)
         code = self.equipment.code(seat, sort)
         self.set_code(old.square.index, code)
-        self._record("change", self.equipment.piece(code, old.square.index))
+        new = self.equipment.piece(code, old.square.index)
+        if old is self._captor:
+            self._captor = new
+        self._record("change", new)
         return True
 
     def dealer(self) -> Dealer:
@@ -779,9 +782,15 @@ class Position(Occupancy):
             return False
         victim = self.at(target.index)
         if victim is not None:
-            if not self.remove_piece(victim, "capture", piece):
+            outer_captor = self._captor
+            self._captor = piece
+            is_taken = self._take(victim, "capture")
+            captor = self._captor
+            self._captor = outer_captor
+            # The capture's reactions may have changed the mover, taken it, or filled the square.
+            if not is_taken or captor is None:
                 return False
-            # The capture's reactions may have taken the mover, or filled the square.
+            piece = captor
             if self.code_at(origin.index) != piece.code or self.code_at(target.index) != 0:
                 return False
         self.relocate(origin.index, target.index)
@@ -796,6 +805,11 @@ class Position(Occupancy):
     def remove_piece(self, piece: Piece, cause: str, captor: Piece | None) -> bool:
         outer_captor = self._captor
         self._captor = captor
+        removed = self._take(piece, cause)
+        self._captor = outer_captor
+        return removed
+
+    def _take(self, piece: Piece, cause: str) -> bool:
         self._descend()
         index = piece.square.index
         removed = not self._is_saved(piece, cause) and self.code_at(index) == piece.code
@@ -813,16 +827,16 @@ class Position(Occupancy):
             for rule in self.ruleset.on_remove:
                 rule.on_remove(self, piece, cause)
         self.depth -= 1
-        self._captor = outer_captor
         return removed
 
     def _is_saved(self, piece: Piece, cause: str) -> bool:
         for rule in self.ruleset.prevent_removal:
-            mark, rolls = self.mark(), self.nominal_rolls
+            mark, rolls, captor = self.mark(), self.nominal_rolls, self._captor
             saved = rule.prevent_removal(self, piece, cause)
             if self.trying and self.nominal_rolls != rolls:
                 # A capture that hangs on dice is judged as if it worked, whichever face saves.
                 self.undo(mark)
+                self._captor = captor
             elif saved:
                 label = (
                     saved if isinstance(saved, str) else f"{possessive(piece.owner)} piece survives"

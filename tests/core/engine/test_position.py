@@ -32,3 +32,26 @@ def test_counting_a_misspelt_kind_names_the_right_one():
 def test_a_variable_that_blocks_must_start_at_zero(initial):
     with pytest.raises(dl.DesignLabError, match="starts at 0"):
         dl.SquareVar(initial, blocks=True)
+
+
+class Knighted(dl.Rule):
+    def on_remove(self, pos, piece, cause):
+        if cause == "capture":
+            pos.change(pos.captor, "knight")
+
+
+class Mined(dl.Rule):
+    def on_remove(self, pos, piece, cause):
+        if cause == "capture":
+            pos.remove(pos.captor, "mine")
+
+
+@pytest.mark.parametrize(("opening", "capture"), [("e4 d5", "e4-d5"), ("e4 a6 e5 d5", "e5-d6")])
+def test_a_captor_that_is_changed_still_arrives_and_later_rules_see_it(opening, capture):
+    origin, target = capture.split("-")
+    for rules, expected in ([Knighted()], "knight"), ([Knighted(), Mined()], None):
+        state = dl.games.chess().with_rules(*rules).start()
+        for action in [*opening.split(), capture]:
+            state = state.play(action)
+        assert state[origin] is None
+        assert (state[target] and state[target].kind) == expected
