@@ -10,7 +10,7 @@ from math import lcm
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from designlab.analysis.odds.piece_changes import piece_changes
-from designlab.analysis.odds.roll_paths import Path, paths_from, removals
+from designlab.analysis.odds.roll_paths import Path, certain_placings, paths_from, removals
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality
 from designlab.core.engine.tokens import loss_in, totalled, touched
@@ -22,7 +22,7 @@ from designlab.core.play.state import CHANCE, State
 from designlab.core.secrets.view import DESIGNER, checked_viewer
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable
+    from collections.abc import Callable, Container, Iterable
 
     from designlab.analysis.beliefs.priors import Model, Prior
     from designlab.core.engine.actions import Action
@@ -64,7 +64,7 @@ class Result:
     def events_at(self, square: str) -> list[Event]:
         """Its events, less the tokens that are gained or lost on other places."""
         if len(self._touched) < 2:
-            return list(self.events)
+            return totalled(self._untotalled, True)
         kept = (
             e for e in self._untotalled if not e.tokens or e.name == "move" or e.square == square
         )
@@ -100,7 +100,7 @@ class Odds(Displayed):
 
     @cached_property
     def squares(self) -> dict[str, Fraction]:
-        """Where the roll finally lands, and where tokens are gained, lost or come to rest."""
+        """Where the roll finally lands, and where it adds, takes or moves tokens."""
         chances = self._totals(lambda result: result.squares)
         return _ZeroIfAbsent(chances, self.state.game)
 
@@ -142,6 +142,12 @@ class Odds(Displayed):
     def chance(self, condition: Callable[[State], object]) -> Fraction:
         """The chance that a condition holds for the state after the roll."""
         return sum((r.chance for r in self.results if condition(r.state)), Fraction(0))
+
+    @property
+    def _title(self) -> str:
+        """A draw may take several cards, and the odds are of the first."""
+        is_draw = legality.awaits_draw(self.state.position())
+        return self.note or ("The next card" if is_draw else "This roll")
 
     @cached_property
     def _unnamed(self) -> list[str]:
@@ -188,7 +194,7 @@ class Odds(Displayed):
             f"{label:<{width}}  {float(chance):6.1%}" + f"  {chance}" * (self.basis == "exact")
             for label, chance in rows
         ]
-        return "\n".join([f"{self.note or 'This roll'} ({self.basis})", *lines])
+        return "\n".join([f"{self._title} ({self.basis})", *lines])
 
 
 def odds(
@@ -240,13 +246,18 @@ def odds(
     with blaming_rules():
         paths = paths_from(before)
         told = zip(paths, piece_changes(before, paths), strict=True)
-        results = tuple(result_of(start.game, before, path, changes) for path, changes in told)
+        own = certain_placings(before, paths)
+        results = tuple(result_of(start.game, before, path, own, changes) for path, changes in told)
     return Odds(start, results, note)
 
 
-def result_of(game: Game, before: Position, path: Path, changes: Iterable[str] = ()) -> Result:
+def result_of(
+    game: Game, before: Position, path: Path, placings: Container[int], changes: Iterable[str] = ()
+) -> Result:
+    """The `placings` are left off the board's odds, where they would hide a place's real risk."""
+    rolled = tuple(event for index, event in enumerate(path.events) if index not in placings)
     targets = [action.target.name for action in path.actions if action.target is not None]
-    events, places = totalled(path.events, True), touched(path.events)
+    events, places = totalled(path.events, True), touched(rolled)
     labels = [event.label for event in events if event.label]
     looked_at = path.end.copy()
     highlights = list(changes)
@@ -265,7 +276,7 @@ def result_of(game: Game, before: Position, path: Path, changes: Iterable[str] =
         State(game, path.end),
         path.repeats,
         tuple(places),
-        path.events,
+        rolled,
     )
 
 

@@ -7,7 +7,7 @@ capture is among the roll's events. The dice must not be blamed for it.
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any
@@ -182,6 +182,19 @@ def _unavoidable(node: Node) -> set[_Removal]:
         each = [{_removal(e) for e in path.events if e.name == "remove"} for path in paths]
         _UNAVOIDABLE[node] = set.intersection(*each) if each else set()
     return _UNAVOIDABLE[node]
+
+
+def certain_placings(before: Position, paths: Sequence[Path]) -> set[int]:
+    """Which of every path's first events only place tokens for the move that asked for the roll."""
+    found: set[int] = set()
+    if before.suspended is None or len(paths) < 2:
+        return found
+    for index, events in enumerate(zip(*(path.events for path in paths), strict=False)):
+        if len({(e.name, e.label, e.square, e.origin) for e in events}) > 1:
+            break
+        if events[0].tokens and events[0].name != "remove":
+            found.add(index)
+    return found
 
 
 def _removal(event: Event) -> _Removal:

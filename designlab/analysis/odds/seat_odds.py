@@ -12,7 +12,7 @@ from designlab.analysis.beliefs.history import moment_at
 from designlab.analysis.beliefs.known_secrets import warn_of_givens
 from designlab.analysis.intervals import wilson
 from designlab.analysis.odds.odds import Odds, result_of
-from designlab.analysis.odds.roll_paths import paths_from
+from designlab.analysis.odds.roll_paths import certain_placings, paths_from
 from designlab.analysis.odds.seat_roll_paths import MergedPaths, come_to_roll
 from designlab.core.engine.randomness import Stream
 from designlab.core.errors import IllegalAction
@@ -81,7 +81,9 @@ def seat_odds(
                 merged.add(pos, weight)
                 rolling.append((pos, weight))
                 notes.append(note)
-        results = tuple(result_of(state.game, before, path) for before, path in merged.paths())
+        ways = list(merged.paths())
+        own = certain_placings(ways[0][0], [path for _, path in ways]) if ways else set()
+        results = tuple(result_of(state.game, before, path, own) for before, path in ways)
     if not rolling:
         return Odds(world, (), "No roll is coming.", seat=seat)
     note = notes[0] if len(rolling) == len(worlds) else "If it comes to a roll"

@@ -209,7 +209,7 @@ def _chances(odds: Odds) -> Content:
     shown = [*events[:_MOST_EVENTS], *list(odds.highlights.items())[:_MOST_EVENTS]]
     columns = 3 if odds.basis == "exact" else 2
     rows = [[joined([label, bar(p)]), percent(p), str(p)][:columns] for label, p in shown]
-    heads = [f"{odds.note or 'This roll'} ({odds.basis})", "Percent", "Fraction"]
+    heads = [f"{odds._title} ({odds.basis})", "Percent", "Fraction"]
     parts: list[Content] = [DataTable(heads[:columns], rows)]
     if rest := len(events) + len(odds.highlights) - len(shown):
         parts.append(note(f"{rest:,} more are in odds.events and odds.highlights."))

@@ -181,7 +181,10 @@ def luck_rows(luck: Luck) -> list[list[str]]:
 
 def luck_basis(luck: Luck) -> str:
     forced = f", {luck.forced:,} of them forced or entered" if luck.forced else ""
-    return f"Points lost to the dice in {counted(luck.reached, 'roll')}{forced}. Exact, rounded."
+    return (
+        f"Points lost to the dice in {counted(luck.reached, 'roll')}{forced}. Only what leaves the "
+        "board counts. Exact, rounded."
+    )
 
 
 @page_for.register(Luck)

@@ -70,3 +70,31 @@ def test_a_seats_odds_allow_for_a_reroll_on_a_hidden_commander_which_gives_it_aw
     assert dl.odds(match, seat="South").squares["e10"] == Fraction(3, 4) * Fraction(1, 98)
     match.play("bomb e10")
     assert dl.beliefs(match, "South").chance("e10", "commander") == 1
+
+
+class Tide(dl.Rule):
+    huts = dl.Tokens()
+    tide = dl.Roll("tide", ["Gull", "Hub", "Seal"])
+
+    def offer(self, pos, actions):
+        return [dl.Action("build", isle) for isle in pos.squares]
+
+    def resolve(self, pos, action):
+        self.huts.add(pos, pos.player, action.target, 2)
+        if self.huts[pos, isle := pos.roll(self.tide), pos.player]:
+            self.huts.remove(pos, pos.player, isle)
+
+
+def tides():
+    board = dl.Map({"Gull": ["Hub"], "Hub": ["Seal"], "Seal": []})
+    return dl.Game("Tides", players=["Red", "Blue"], board=board, rules=[Tide()])
+
+
+def test_a_moves_own_tokens_do_not_hide_the_risk_on_their_place():
+    odds = dl.odds(tides(), "build Gull")
+    assert odds.squares == dict.fromkeys(["Gull", "Hub", "Seal"], Fraction(1, 3))
+    assert odds.events == {"Red gains 2 huts": 1, "Red loses 1 hut": Fraction(1, 3)}
+
+
+def test_the_odds_of_a_deal_say_that_they_are_of_one_card():
+    assert repr(dl.odds(dl.games.kuhn_poker())).startswith("The next card (exact)")

@@ -192,7 +192,7 @@ def test_the_odds_add_up_a_rolls_losses_and_say_where_they_fall():
         "Zombies lose 1 army": Fraction(1, 2),
         "Zombies lose 2 armies": Fraction(1, 6),
     }
-    assert coming.squares == {"b1": 1}
+    assert coming.squares == {"b1": Fraction(1, 2) + Fraction(1, 6)}
     against_blue = GAME.position("3/3 r armies=Red@b2,Blue@c2:3")
     assert dl.odds(against_blue, "b2-c2").expected_loss == {"Red": 0, "Blue": Fraction(5, 6)}
 

@@ -72,8 +72,8 @@ class RollOdds(Inferring):
                 return _empty("This roll", "Working out the odds…")
         asked = (scene.match.node, scene.viewer, scene.widget.prior, scene.widget.model)
         if self._latest is None or self._latest[0] != asked:
-            coming, title = _odds(scene), "This draw" if scene.view.get("draws") else "This roll"
-            self._latest = asked, _shown(coming, coming.note or title)
+            coming = _odds(scene)
+            self._latest = asked, _shown(coming, coming._title)
         return self._latest[1]
 
     @Command("preview", query=True, discreet=True)
@@ -281,8 +281,8 @@ def _faces(coming: Odds, label: str, results: list[Result]) -> str:
     """What must be rolled for an event, where neither its label nor the board shows that."""
     if any(len(r.actions) != 1 or r.actions[0].value is None for r in results):
         return ""
-    # A place that every result touches says nothing about the dice.
-    if any(r.square and coming.squares[r.square] < 1 for r in results):
+    # The only place at stake, or one that every result touches, says nothing about the dice.
+    if len(coming.squares) > 1 and any(r.square and coming.squares[r.square] < 1 for r in results):
         return ""
     values = [result.actions[0].value for result in results]
     if len(numbers := [value for value in values if isinstance(value, int)]) == len(values):
@@ -295,7 +295,10 @@ def _faces(coming: Odds, label: str, results: list[Result]) -> str:
 def _landing(at: str, coming: Odds, results: list[Result]) -> Json:
     here = [(result, result.events_at(at)) for result in results]
     events = [e for _, told in here for e in told if not e.tokens or e.square == at]
-    stories = dict.fromkeys(", ".join((in_words(e) or r.labels) + r.highlights) for r, e in here)
+    stories = dict.fromkeys(
+        ", ".join((in_words(e) or tuple(action.key for action in r.actions)) + r.highlights)
+        for r, e in here
+    )
     text, chance = " or ".join(stories), coming.squares[at]
     detail = ""
     if len(stories) > 1 and (amounts := changes(results)):

@@ -210,7 +210,8 @@ def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
 
 def _words(game: Game, first: Node, told: Told) -> tuple[str, str]:
     """What was done, and what came of it. Sealed answers share a turn, so each says whose it is."""
-    detail = _detail(told.results, game, told.player)
+    # After a place that the dice named, "gains 2 huts" would seem to be about that place.
+    detail = _detail(told.results, game, "" if told.is_roll and told.squares else told.player)
     if first.ending is not None:
         return _ENDINGS.get(first.ending.reason, "ends"), detail
     before = (first.parent or first).state.position()

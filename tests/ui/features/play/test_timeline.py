@@ -1,4 +1,5 @@
 import designlab as dl
+from tests.analysis.odds.test_odds import tides
 
 
 def test_turns_are_numbered_as_reports_number_them(page_of, played):
@@ -37,3 +38,11 @@ def test_the_notes_lead_to_a_comment_in_a_line_within_a_side_line(page_of):
     assert comment["text"] == "Indian (in another line)"
     page.do("go to note", node=comment["node"])
     assert (page.pieces["f6"], page.part("notes")["comment"]) == ("Black knight", "Indian")
+
+
+def test_what_a_player_gains_is_not_said_of_the_place_that_was_rolled(page_of):
+    match = dl.Match(tides())
+    match.play("build Seal")
+    match.roll("Hub")
+    roll = page_of(dl.Table(match)).part("timeline")["steps"][-1]
+    assert (roll["text"], roll["detail"]) == ("Hub", "Red gains 2 huts")
