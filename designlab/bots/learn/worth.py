@@ -33,7 +33,10 @@ class Gains:
 def measuring(judge: Judge, positions: list[tuple[Position, int]]) -> Slices[dict[str, Gains]]:
     """For each thing that was had by the seat that left one of these positions."""
     found: dict[str, Gains] = {}
-    unit = judge.model.points[1] if judge.model.points else 1.0
+    unit, sides = judge.model.points[1] if judge.model.points else 1.0, int(judge.sides.count)
+    if judge.model.points and sides > 1:
+        # A model values the lead over the average side, and its own points raise that average.
+        unit *= sides / (sides - 1)
     for number, (pos, seat) in sorted(enumerate(positions), key=lambda each: each[1][1]):
         player, before, mark = judge.game.players[seat], judge.value(pos, seat), pos.mark()
         here: dict[str, list[float]] = defaultdict(list)

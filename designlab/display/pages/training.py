@@ -43,7 +43,9 @@ def _contest(bot: Trained) -> Figure:
 
 
 def _unit(bot: Trained) -> str:
-    return "points" if bot.model.points else "percentage points of the chance to win"
+    if not bot.model.points:
+        return "percentage points of the chance to win"
+    return "points gained, or denied to the average rival" if bot.model.seats > 1 else "points"
 
 
 def _amount(bot: Trained, number: float) -> str:

@@ -115,8 +115,8 @@ class Trained(Bot, Displayed):
     def worth(self) -> dict[str, Estimate]:
         """What a kind, a token, a card or one more of a resource seems to add for its owner.
 
-        It is a chance of winning, or points where scores decide. Its interval covers only the
-        positions that were sampled, and not the model's mistakes.
+        It is a chance of winning, or where scores decide, points of lead over the average rival.
+        Its interval covers only the positions that were sampled, and not the model's mistakes.
         """
         return {worth.name: worth.estimate for worth in self.worths}
 

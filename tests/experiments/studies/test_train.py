@@ -108,6 +108,26 @@ def test_it_plays_for_points_with_any_number_of_players(players):
     assert bot.worth["gems +1"] > bot.worth["stones +1"]
 
 
+class Adding(dl.Rule):
+    score, die = dl.PlayerVar(), dl.Roll("die", "d4")
+
+    def offer(self, pos, actions):
+        return ["roll", "take two"]
+
+    def resolve(self, pos, action):
+        self.score[pos, pos.player] += pos.roll(self.die) if action.name == "roll" else 2
+        if pos.turn == 6:
+            pos.end({player: self.score[pos, player] for player in pos.players}, "points")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("players", ["A", "AB", "ABC"])
+def test_a_point_is_worth_a_point_with_any_number_of_players(players):
+    game = dl.Game("Adding", players=list(players), rules=[Adding()])
+    bot = dl.train(game, 60_000, seed=1, contest=False, progress=False)
+    assert bot.worth["score +1"].value == pytest.approx(1, abs=0.15)
+
+
 class Material(dl.Rule):
     def evaluate(self, pos, player):
         return 10 * pos.material(player)
