@@ -9,8 +9,8 @@ from functools import cached_property
 from math import lcm
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from designlab.analysis.odds.piece_changes import piece_changes
 from designlab.analysis.odds.roll_paths import Path, certain_placings, paths_from, removals
+from designlab.analysis.odds.silent_changes import silent_changes
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality
 from designlab.core.engine.tokens import loss_in, totalled, touched
@@ -31,7 +31,6 @@ if TYPE_CHECKING:
     from designlab.core.game.game import Game
 
 _Key = TypeVar("_Key")
-OTHER = "Any other result"
 _MOST_UNNAMED = 12
 
 
@@ -116,7 +115,8 @@ class Odds(Displayed):
     def highlights(self) -> dict[str, Fraction]:
         """The chance of what matters most: giving or escaping check, and ending the game.
 
-        In a game with no secrets, also of each change to a piece that no rule announces.
+        In a game with no secrets, also of each change to a piece that no rule announces. Where
+        several dice are thrown and nothing is announced, also of each value of a counter.
         """
         return _likeliest_first(self._totals(lambda result: result.highlights))
 
@@ -151,10 +151,18 @@ class Odds(Displayed):
 
     @cached_property
     def _unnamed(self) -> list[str]:
-        """The `events` that only say what was rolled, if there are several, and some others."""
+        """The `events` that only say what was rolled, if there are several, and more to tell."""
         named = {event.label for result in self.results for event in result.events}
         rest = [label for label in self.events if label not in named]
-        return rest if 1 < len(rest) < len(self.events) else []
+        is_told = all(r.highlights for r in self.results) and any(
+            len(r.actions) > 1 for r in self.results
+        )
+        return rest if len(rest) > 1 and (len(rest) < len(self.events) or is_told) else []
+
+    @property
+    def _other(self) -> str:
+        """What the `_unnamed` are called together."""
+        return "Any other result" if len(self._unnamed) < len(self.events) else "All the throws"
 
     @property
     def _in_brief(self) -> dict[str, Fraction]:
@@ -163,7 +171,7 @@ class Odds(Displayed):
             return self.events
         brief = dict(self.events)
         other = sum([brief.pop(label) for label in self._unnamed], Fraction(0))
-        return brief | {OTHER: other}
+        return brief | {self._other: other}
 
     def _totals(self, keys_of: Callable[[Result], Iterable[_Key]]) -> dict[_Key, Fraction]:
         # Whole numbers over one denominator add much faster than fractions.
@@ -245,7 +253,7 @@ def odds(
     before = start.position()
     with blaming_rules():
         paths = paths_from(before)
-        told = zip(paths, piece_changes(before, paths), strict=True)
+        told = zip(paths, silent_changes(before, paths), strict=True)
         own = certain_placings(before, paths)
         results = tuple(result_of(start.game, before, path, own, changes) for path, changes in told)
     return Odds(start, results, note)

@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NotRequired, TypedDict
 
 from designlab.analysis.odds.amounts import Amounts, chance_of, changes, survivors
-from designlab.analysis.odds.odds import OTHER, Odds, Result, odds
+from designlab.analysis.odds.odds import Odds, Result, odds
 from designlab.core.engine.events import Event
 from designlab.core.play.match import Match, same_moment
 from designlab.core.play.nodes import Node, choice_to_roll
@@ -217,8 +217,8 @@ def _event_rows(coming: Odds, by_label: dict[str, list[Result]]) -> list[Json]:
         return list(rows.values())
     results = [result for label in rest for result in by_label[label]]
     chance = sum((coming.events[label] for label in rest), Fraction(0))
-    other = _row(OTHER, chance, results) | {"kinds": [rows.pop(label) for label in rest]}
-    return [*rows.values(), other | {"faces": _faces(coming, OTHER, results)}]
+    other = _row(coming._other, chance, results) | {"kinds": [rows.pop(label) for label in rest]}
+    return [*rows.values(), other | {"faces": _faces(coming, coming._other, results)}]
 
 
 def _event_row(coming: Odds, label: str, results: list[Result]) -> Json:

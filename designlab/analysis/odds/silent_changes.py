@@ -1,4 +1,4 @@
-"""What a roll does to pieces that stay on the board, where no rule announces it."""
+"""What a roll does to counters, and to pieces that stay, where no rule announces it."""
 
 from collections.abc import Iterable, Iterator, Sequence
 
@@ -7,11 +7,11 @@ from designlab.core.engine.equipment import Piece
 from designlab.core.engine.events import Event
 from designlab.core.engine.position import Position
 from designlab.core.engine.rule import value_in_words
-from designlab.core.engine.variables import PieceVar
-from designlab.core.names import with_article
+from designlab.core.engine.variables import GameVar, PieceVar, PlayerVar
+from designlab.core.names import capitalised, possessive, with_article
 
 
-def piece_changes(before: Position, paths: Sequence[Path]) -> list[list[str]]:
+def silent_changes(before: Position, paths: Sequence[Path]) -> list[list[str]]:
     """For each path, its changes of a piece's owner, kind or variable, in words.
 
     A change counts if some path makes it with no word from a rule, and some other does not make it.
@@ -22,7 +22,27 @@ def piece_changes(before: Position, paths: Sequence[Path]) -> list[list[str]]:
     made = [list(_changes(before, path)) for path in paths]
     untold = set().union(*(each for each, is_silent in zip(made, silent, strict=True) if is_silent))
     news = untold - untold.intersection(*made)
-    return [[change for change in each if change in news] for each in made]
+    told = [[change for change in each if change in news] for each in made]
+    # One die's faces can be read as they are. The combinations of several cannot.
+    if all(silent) and any(len(path.actions) > 1 for path in paths):
+        for counter in _counters(before, paths):
+            for own, value in zip(told, counter, strict=True):
+                own.append(value)
+    return told
+
+
+def _counters(before: Position, paths: Sequence[Path]) -> Iterator[list[str]]:
+    """For each counter that the dice decide, where each path leaves it."""
+    for variable in before.ruleset.variables.values():
+        if not isinstance(variable, GameVar | PlayerVar) or not variable.drawn:
+            continue
+        names = [capitalised(variable.noun())]
+        if isinstance(variable, PlayerVar):
+            names = [f"{possessive(player)} {variable.noun()}" for player in before.players]
+        for index, name in enumerate(names):
+            values = [value_in_words(variable.value_at(path.end, index)) for path in paths]
+            if len(set(values)) > 1:
+                yield [f"{name} → {value}" for value in values]
 
 
 def _changes(before: Position, path: Path) -> Iterator[str]:

@@ -44,3 +44,32 @@ def test_they_tell_no_secret():
     hidden = game_of(Spell(), dl.rules.HiddenKinds())
     assert dl.odds(hidden, "cast").highlights == {}
     assert dl.odds(hidden, "cast", seat="White").highlights == {}
+
+
+class Leak(dl.Rule):
+    holes, planks, oars = dl.GameVar(2), dl.GameVar(2), dl.PlayerVar()
+    nail, rock = dl.Roll("nail", "d6"), dl.Roll("rock", "d6")
+
+    def offer(self, pos, actions):
+        return ["patch"]
+
+    def resolve(self, pos, action):
+        self.planks[pos] -= 1
+        self.holes[pos] -= pos.roll(self.nail) >= 3
+        rock = pos.roll(self.rock)
+        self.holes[pos] += rock <= 2
+        self.oars[pos, pos.player] += rock == 6
+
+
+def test_several_dice_that_announce_nothing_are_told_by_the_counters_that_they_decide():
+    odds = dl.odds(dl.Game("Boat", players=["Ann", "Bob"], rules=[Leak()]), "patch")
+    closes, opens = Fraction(2, 3), Fraction(1, 3)
+    assert odds.highlights == {
+        "Holes → 1": closes * (1 - opens),
+        "Holes → 2": closes * opens + (1 - closes) * (1 - opens),
+        "Holes → 3": (1 - closes) * opens,
+        "Ann's oars → 0": Fraction(5, 6),
+        "Ann's oars → 1": Fraction(1, 6),
+    }
+    assert len(odds.events) == 36
+    assert "nail" not in repr(odds)
