@@ -266,12 +266,17 @@ class Tokens(Variable):
         """'1 army', '3 armies'."""
         return f"{count:,} {singular(self.noun()) if count == 1 else self.noun()}"
 
-    def describe(self, equipment: Equipment) -> str:
-        """Where they start and who sees them, for the rulebook."""
+    def describe(self, equipment: Equipment, laid_out: Position | None) -> str:
+        """Where they start and who sees them, for the rulebook. A `setup` hook may move them."""
         sides = dict.fromkeys([side for side, _, _ in self.stacks])
-        is_shared = list(sides) == [None]
+        is_shared, counts = list(sides) == [None], self.starting(equipment)
+        if laid_out is not None and self.seen_by == "all":
+            indexes = range(len(equipment.owners) * equipment.size)
+            found = {index: count for index in indexes if (count := self.get(laid_out, index))}
+            if found != {index: count for index, count in counts.items() if count}:
+                is_shared, counts = False, found
         held: dict[str, list[str]] = {}
-        for index, count in self.starting(equipment).items():
+        for index, count in counts.items():
             side, place = stack_at(equipment, index)
             if count > 0 and (index < equipment.size or not is_shared):
                 who = "Each player starts" if is_shared else self.does(side, "start")

@@ -58,7 +58,7 @@ class Rulebook(Displayed):
 def write_rulebook(game: Game, options: bool = False) -> Rulebook:
     players = _players_in_words(game)
     introduction = " ".join(filter(None, [game.summary, players, game.board.describe()]))
-    stacks = (tokens.describe(game.equipment) for tokens in game.ruleset.tokens)
+    stacks = (tokens.describe(game.equipment, _after_setup(game)) for tokens in game.ruleset.tokens)
     starts = (*_starting_pieces(game), *filter(None, stacks), *_starting_values(game))
     sections = [Section("At the start", starts)] if starts else []
     for rule in game.ruleset.rules:

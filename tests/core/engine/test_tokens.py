@@ -352,6 +352,18 @@ def test_the_rulebook_says_where_tokens_start():
     assert "Each player starts with 2 spies on a1." in str(game_of(Spies()).rulebook())
 
 
+class HeadStart(dl.Rule):
+    bikes = dl.Tokens(start={"1": 1})
+
+    def setup(self, pos):
+        self.bikes.move(pos, "Blue", "1", "3")
+
+
+def test_the_rulebook_says_where_a_setup_hook_leaves_tokens():
+    game = dl.Game("Race", players=["Red", "Blue"], board=dl.Track(5), rules=[HeadStart()])
+    assert "Red starts with 1 bike on 1. Blue starts with 1 bike on 3." in str(game.rulebook())
+
+
 def test_one_token_has_its_own_word():
     words = "armies army,zombies zombie,men man,wolves wolf,foxes fox,gold gold,horses horse"
     assert all(singular(pair.split()[0]) == pair.split()[1] for pair in words.split(","))
