@@ -75,6 +75,8 @@ class Equilibrium(Displayed):
     _root_turn: int
     # For each player, an example of each decision, its mix, and whether their own play leads there.
     _decisions: dict[str, list[tuple[History, Mix, bool]]] = field(repr=False)
+    # Whether the first player's score is what they play for, so that `bound` covers it.
+    _is_bounded: bool = True
 
     @cached_property
     def strategy(self) -> dict[str, dict[str, Mix]]:
@@ -108,6 +110,9 @@ class Equilibrium(Displayed):
 
     def _told(self) -> str:
         """The value to the places that the bound bears out."""
+        if not self._is_bounded:
+            said = f"{round(self.value, 2) + 0.0:.2f}".replace("-", "−")
+            return f"{self.state.game.players[0]} scores about {said} (other best play may differ)"
         places = min(4, max(0, -floor(log10(self.bound or 1e-9))))
         value = round(self.value, places) + 0.0
         bound = max(1, ceil((self.bound + abs(value - self.value)) * 10**places)) / 10**places
@@ -234,9 +239,10 @@ def _solving(root: State, limit: int) -> Generator[int, None, Equilibrium]:
                 yield tree.size
         decisions[player] = [row for _, row in sorted(rows, key=lambda r: (r[1][0].depth, r[0]))]
     points = dict(zip(players, means[len(players) :], strict=True))
+    offsets = {round(worth[len(players)] - worth[0], 9) for worth in walk.worths}
     return Equilibrium(
         root, points[players[0]], points, max(gains), sum(gains) / len(gains), tree.size,
-        walk.note(), {}, SolvedBot(strategy), root.turn, decisions,
+        walk.note(), {}, SolvedBot(strategy), root.turn, decisions, len(offsets) <= 1,
     )  # fmt: skip
 
 

@@ -179,3 +179,37 @@ def test_a_mix_in_words():
     assert mix_in_words({"a": 0.53, "b": 0.4, "c": 0.07}) == (
         "c about 7% of the time, b two times in five, otherwise a"
     )
+
+
+class Salvage(dl.Rule):
+    """Each diver sees one of the two dice that a wreck is worth. The higher bid buys it."""
+
+    survey, bid = dl.Roll("survey", "d2"), dl.SealedChoice("bid", [0, 1, 2])
+    clue, loot = dl.PlayerVar(seen_by="owner"), dl.PlayerVar()
+    wrecks = dl.Option(1)
+
+    def start_turn(self, pos):
+        for player in pos.players:
+            self.clue[pos, player] = pos.roll(self.survey)
+        pos.push(self.bid)
+
+    def conceal_action(self, pos, action, viewer):
+        return action.name == "survey"
+
+    def resolve(self, pos, action):
+        bids = action.value
+        if len(set(bids.values())) > 1:
+            top = max(bids, key=bids.get)
+            self.loot[pos, top] += sum(self.clue[pos, p] for p in pos.players) - bids[top]
+        if pos.turn == self.wrecks:
+            pos.end({player: self.loot[pos, player] for player in pos.players}, "richest")
+
+
+def salvage(wrecks):
+    return dl.Game("Salvage", players=["Ann", "Bob"], rules=[Salvage(wrecks=wrecks)])
+
+
+def test_points_that_do_not_add_up_to_a_constant_are_given_no_margin():
+    told = repr(dl.solve(salvage(1)))
+    assert "other best play may differ" in told
+    assert "give or take" not in told
