@@ -194,6 +194,8 @@ def _entry(scene: Scene, index: int, step: list[Node]) -> Json:
     told = tell(step, scene.viewer)
     turn, before = step[0].turn_played, step[0].parent
     opens_turn = index == 1 or before is None or _is_early(before) or before.turn_played != turn
+    # A roll that the viewer did not see may have opened it.
+    opens_turn = opens_turn or scene.line.step(index - 1)[0].turn_played != turn
     text, detail = _words(scene.game, step[0], told)
     return {
         "index": index,

@@ -1,5 +1,6 @@
 import designlab as dl
 from tests.analysis.odds.test_odds import tides
+from tests.analysis.solve.test_equilibrium import salvage
 
 
 def test_turns_are_numbered_as_reports_number_them(page_of, played):
@@ -46,3 +47,14 @@ def test_what_a_player_gains_is_not_said_of_the_place_that_was_rolled(page_of):
     match.roll("Hub")
     roll = page_of(dl.Table(match)).part("timeline")["steps"][-1]
     assert (roll["text"], roll["detail"]) == ("Hub", "Red gains 2 huts")
+
+
+def test_a_turn_that_an_unseen_roll_opens_still_has_its_number(page_of):
+    match = dl.Match(salvage(3), seed=1)
+    for _ in range(2):
+        while match.state.actor == "chance":
+            match.roll()
+        match.play("bid 1")
+        match.play("bid 2")
+    steps = page_of(dl.Table(match, seat="Ann")).part("timeline")["steps"]
+    assert [step["turn"] for step in steps if step["turn"]] == [1, 2]
