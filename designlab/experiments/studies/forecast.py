@@ -21,6 +21,7 @@ from designlab.bots.play_game import ACTIONS_IN_A_SLICE
 from designlab.core.displayed import Displayed
 from designlab.core.engine import legality, turns
 from designlab.core.engine.actions import Action
+from designlab.core.engine.equipment import Place
 from designlab.core.engine.events import Event
 from designlab.core.engine.position import Position
 from designlab.core.engine.randomness import DRAW_RANGE, Stream
@@ -267,7 +268,9 @@ class Forecast(Displayed):
         """The chance after the last roll, in plain words."""
         rolls, chance, interval = len(self) - 1, float(self.chances[-1]), self.intervals[-1]
         told = written(chance, is_share=True)
-        if interval is not None:
+        if self._gave_up and interval == (0, 1):
+            told = "cannot tell, since the rolls stop coming unless someone moves"
+        elif interval is not None:
             told = f"about {told} ({interval[0]:.1%} to {interval[1]:.1%})"
         return f"{self.question} after {counted(rolls, 'roll')}: {told}"
 
@@ -443,6 +446,8 @@ def _asked(state: State, question: object) -> tuple[str, int, Callable[[_Future]
         name = getattr(question, "__name__", "<").replace("_", " ").capitalize()
         title = "The condition holds" if name.startswith("<") else name
         return title, _GONE, lambda future: bool(question(State(state.game, future.pos)))
+    if isinstance(question, Place):
+        question = question.name
     if not isinstance(question, str):
         raise DesignLabError(
             f"Ask about a square such as 'g1', or with a function of the state, "

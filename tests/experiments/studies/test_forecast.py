@@ -218,6 +218,11 @@ def test_a_roll_that_may_never_come_makes_an_estimate_with_bounds():
     assert "Exact up to roll 2, then estimated. Where no roll came in 500 turns" in curve.basis
 
 
+def test_with_no_roll_in_sight_it_gives_no_figure():
+    start = small_game(Comet(last=0)).start()
+    assert "cannot tell" in dl.forecast(start, start["a1"].square, 3).sentence
+
+
 def test_passing_that_comes_round_with_no_roll_is_exact():
     class Risky(dl.Rule):
         die = dl.Roll("die", "d2")
