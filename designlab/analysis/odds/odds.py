@@ -116,7 +116,7 @@ class Odds(Displayed):
         """The chance of what matters most: giving or escaping check, and ending the game.
 
         In a game with no secrets, also of each change to a piece that no rule announces. Where
-        several dice are thrown and nothing is announced, also of each value of a counter.
+        several dice change a counter unannounced, also of each value that it can be left at.
         """
         return _likeliest_first(self._totals(lambda result: result.highlights))
 

@@ -1,6 +1,7 @@
 """What a roll does to counters, and to pieces that stay, where no rule announces it."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import compress
 
 from designlab.analysis.odds.roll_paths import Path
 from designlab.core.engine.equipment import Piece
@@ -24,15 +25,16 @@ def silent_changes(before: Position, paths: Sequence[Path]) -> list[list[str]]:
     news = untold - untold.intersection(*made)
     told = [[change for change in each if change in news] for each in made]
     # One die's faces can be read as they are. The combinations of several cannot.
-    if all(silent) and any(len(path.actions) > 1 for path in paths):
+    if any(len(path.actions) > 1 for path in compress(paths, silent)):
         for counter in _counters(before, paths):
-            for own, value in zip(told, counter, strict=True):
-                own.append(value)
+            if len(set(compress(counter, silent))) > 1:
+                for own, value in zip(told, counter, strict=True):
+                    own.append(value)
     return told
 
 
 def _counters(before: Position, paths: Sequence[Path]) -> Iterator[list[str]]:
-    """For each counter that the dice decide, where each path leaves it."""
+    """For each counter, where each path leaves it."""
     for variable in before.ruleset.variables.values():
         if not isinstance(variable, GameVar | PlayerVar) or not variable.drawn:
             continue
@@ -40,9 +42,7 @@ def _counters(before: Position, paths: Sequence[Path]) -> Iterator[list[str]]:
         if isinstance(variable, PlayerVar):
             names = [f"{possessive(player)} {variable.noun()}" for player in before.players]
         for index, name in enumerate(names):
-            values = [value_in_words(variable.value_at(path.end, index)) for path in paths]
-            if len(set(values)) > 1:
-                yield [f"{name} → {value}" for value in values]
+            yield [f"{name} → {value_in_words(variable.value_at(p.end, index))}" for p in paths]
 
 
 def _changes(before: Position, path: Path) -> Iterator[str]:

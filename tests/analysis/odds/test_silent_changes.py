@@ -73,3 +73,21 @@ def test_several_dice_that_announce_nothing_are_told_by_the_counters_that_they_d
     }
     assert len(odds.events) == 36
     assert "nail" not in repr(odds)
+
+
+def test_counters_are_told_too_where_only_some_results_are_announced():
+    class Kiln(dl.Rule):
+        pots, die = dl.GameVar(), dl.Roll("die", "d6")
+
+        def offer(self, pos, actions):
+            return ["fire"]
+
+        def resolve(self, pos, action):
+            faces = [pos.roll(self.die) for _ in range(2)]
+            self.pots[pos] = sum(face >= 5 for face in faces)
+            if faces == [1, 1]:
+                pos.note("shatter")
+
+    odds = dl.odds(dl.Game("Kiln", rules=[Kiln()]), "fire")
+    ninths = {"Pots → 0": 4, "Pots → 1": 4, "Pots → 2": 1}
+    assert odds.highlights == {label: Fraction(count, 9) for label, count in ninths.items()}
