@@ -1,6 +1,6 @@
 """A view's piles as the page lays them out, with what play adds, such as who played each card."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from itertools import takewhile
 
 from designlab.core.cards.card_events import CardEvent
@@ -18,6 +18,7 @@ _RECALLED = 150
 # In a larger hand, copies of a card are drawn once.
 _MOST_FANNED = 13
 _LAID = ("play", "discard", "give", "put on top")
+_Players = list[str | None]
 
 
 def pile_rows(game: Game, view: Json, node: Node | None, viewer: str) -> list[Json]:
@@ -36,8 +37,8 @@ def pile_rows(game: Game, view: Json, node: Node | None, viewer: str) -> list[Js
         gone = [] if pile["size"] else _swept(zone, past)
         names = names or [(name, 1) for name in gone]
         # The latest cards to arrive are on top, so they take the latest players.
-        players = _players(zone, past)
-        by = [players[n].pop(0) if players.get(n) and c == 1 else None for n, c in names[::-1]]
+        players = _players(zone, past, bool(gone))
+        by = [players[n].pop() if players.get(n) and c == 1 else None for n, c in names[::-1]]
         cards = [
             {"name": name, "words": card_words(dealer.deck[name]), "count": count, "by": player}
             for (name, count), player in zip(names, by[::-1], strict=True)
@@ -101,11 +102,25 @@ def _swept(zone: Zone, past: list[list[CardEvent]]) -> list[str]:
     return [] if all(in_sight) else [event.card.name for event in taken]
 
 
-def _players(zone: Zone, past: list[list[CardEvent]]) -> dict[str, list[str]]:
-    """By a card's name, who laid its copies down for all to see, the latest first."""
-    players: dict[str, list[str]] = {}
-    if zone.owner is None and not zone.start:
-        for event in (event for events in past for event in events[::-1]):
-            if event.name in ("play", "discard") and event.side and event.target.owner is None:
-                players.setdefault(event.card.name, []).append(str(event.side))
-    return players
+def _players(zone: Zone, past: list[list[CardEvent]], is_swept: bool) -> dict[str, _Players]:
+    """By a card's name, who laid its copies down for all to see, the latest last.
+
+    A card keeps its player as it goes from one shared pile to another.
+    """
+    if zone.owner is not None or zone.start:
+        return {}
+    piles = defaultdict[Zone, dict[str, _Players]](dict)
+    swept: dict[str, _Players] = {}
+    for events in past[::-1]:
+        swept = {}
+        for event in (event for event in events if event.source is not event.target):
+            name, there = event.card.name, piles[event.source].get(event.card.name)
+            player = there.pop() if there else None
+            if event.source is zone:
+                swept.setdefault(name, []).append(player)
+            if player is None and event.side and event.name in ("play", "discard"):
+                player = str(event.side)
+            if event.target.owner is None:
+                kept = player if event.target.seers == EVERYONE or event.target is zone else None
+                piles[event.target].setdefault(name, []).append(kept)
+    return {name: own[::-1] for name, own in swept.items()} if is_swept else piles[zone]

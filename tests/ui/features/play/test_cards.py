@@ -124,3 +124,32 @@ def test_the_timeline_tells_of_a_card_that_was_asked_for_and_handed_over(page_of
     page = page_of(dl.Table(game.position("Ann hand=Ann:Ox/Bob:Ox,Yak"), seat="Ann"))
     page.do("play", action="play Ox Bob")
     assert "Bob passes Ox to Ann" in str(page.part("timeline")["steps"][-1])
+
+
+class Lay(dl.Rule):
+    hand = dl.PlayerPile(["A", "B"], seen_by="all")
+    row, bin = dl.Pile(seen_by="all", ordered=True), dl.Pile(seen_by="all", ordered=True)
+
+    def offer(self, pos, actions):
+        held = self.hand[pos, pos.player]
+        return ["clear", *(dl.Action(name, card) for card in held for name in ("lay", "dump"))]
+
+    def resolve(self, pos, action):
+        if action.name == "clear":
+            for card in self.row[pos]:
+                pos.discard(card, self.bin)
+        else:
+            pos.play(action.card, self.row if action.name == "lay" else self.bin)
+
+
+@pytest.mark.parametrize(
+    ("actions", "row", "binned"),
+    [(["lay A", "dump A"], ["Ann"], ["Bob"]), (["lay A", "clear"], [], ["Ann"])],
+)
+def test_a_card_is_tagged_with_whoever_played_that_copy(page_of, actions, row, binned):
+    match = dl.Match(dl.Game("Tags", players=["Ann", "Bob"], rules=[Lay()]))
+    for action in actions:
+        match.play(action)
+    shown = piles(page_of(dl.Table(match)))
+    assert [by for _, by in faces(shown["row"])] == row
+    assert [by for _, by in faces(shown["bin"])] == binned
