@@ -17,7 +17,10 @@ def silent_changes(before: Position, paths: Sequence[Path]) -> list[list[str]]:
 
     A change counts if some path makes it with no word from a rule, and some other does not make it.
     """
-    silent = [not any(event.label for event in path.events) for path in paths]
+    told_of = [{event.label for event in path.events if event.label} for path in paths]
+    # What every result announces, such as the move's own capture, says nothing of the dice.
+    certain = set.intersection(*told_of) if told_of else set()
+    silent = [labels == certain for labels in told_of]
     if not any(silent) or before.ruleset.has_secrets():
         return [[] for _ in paths]
     made = [list(_changes(before, path)) for path in paths]

@@ -91,3 +91,15 @@ def test_counters_are_told_too_where_only_some_results_are_announced():
     odds = dl.odds(dl.Game("Kiln", rules=[Kiln()]), "fire")
     ninths = {"Pots → 0": 4, "Pots → 1": 4, "Pots → 2": 1}
     assert odds.highlights == {label: Fraction(count, 9) for label, count in ninths.items()}
+
+
+def test_a_moves_own_capture_does_not_hide_what_the_die_does_to_the_captor():
+    class Turncoat(dl.Rule):
+        die = dl.Roll("loyalty", "d6")
+
+        def on_move(self, pos, piece, origin):
+            if pos.roll(self.die) == 6:
+                pos.change(piece, owner=pos.opponent)
+
+    state = dl.games.chess().with_rules(Turncoat()).position("k7/8/8/3p4/4P3/8/8/K7 w - - 0 1")
+    assert dl.odds(state, "exd5").highlights == {"White's pawn on e4 joins Black": Fraction(1, 6)}
