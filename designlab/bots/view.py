@@ -35,8 +35,9 @@ class BotView(ReadOnly):
     choice, every seat sees and samples a position in which it is the first to answer.
 
     The built-in bots look ahead in a few worlds, and do not update their beliefs inside a search.
-    Past 500 results at an unseen step those worlds are not weighed. If the rules fail in a rough
-    world, a built-in bot plays a random legal action.
+    Past 500 results at an unseen step those worlds are not weighed. Past 2,000 for hidden positions
+    they are rough, as in `dl.beliefs`, and may miss clues. If the rules fail in a rough world, a
+    built-in bot plays a random legal action.
     """
 
     def __init__(self, state: State, past: Callable[[], Node] | None = None) -> None:

@@ -180,7 +180,7 @@ def _begun(viewpoint: Viewpoint, deal: Deal, seen: Observation, placing: bool) -
         isinstance(shuffle, CardShuffle) or (trail.rows and not any(shuffle.values[0]))
         for shuffle in deal.shuffles
     )
-    most = _MOST_HURRIED_TRIES if viewpoint.is_hurried else MOST_WORLDS
+    most = _most_tries(moment) if viewpoint.is_hurried else MOST_WORLDS
     moment.is_replayed = is_frail and deal.size > most
     if not moment.is_replayed:
         moment.kept, moment.source = sampling.begun(deal, seen, viewpoint.seed)
@@ -224,11 +224,17 @@ def _next(last: Moment, node: Node) -> Moment:
     return _summed_up(moment)
 
 
+def _most_tries(moment: Moment) -> int:
+    trail = moment.trail
+    # A sample of hidden positions is rough and misses clues, so even a bot follows those in full.
+    if moment.viewpoint.is_hurried and (trail.cards is not None or not trail.rows):
+        return _MOST_HURRIED_TRIES
+    return _MOST_POSITION_TRIES if trail.rows else MOST_WORLDS
+
+
 def _is_followed(last: Moment, moment: Moment) -> bool:
     """Follow the last moment's worlds to this one. False if they become too many, or die out."""
-    moment.seen.most_tries = _MOST_HURRIED_TRIES
-    if not moment.viewpoint.is_hurried:
-        moment.seen.most_tries = _MOST_POSITION_TRIES if moment.trail.rows else MOST_WORLDS
+    moment.seen.most_tries = _most_tries(moment)
     try:
         moment.kept, moment.source = last.after(moment.seen)
     except TooManyWorldsError:

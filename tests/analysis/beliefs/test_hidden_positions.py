@@ -229,3 +229,43 @@ def test_the_panel_samples_only_when_the_page_asks_and_then_shows_places(book, f
     shown = controller.shown["beliefs"]
     assert (shown["basis"], shown["unseen"][0]["name"]) == ("rough", "Red's ships")
     assert shown["unseen"][0]["places"] == pytest.approx(panel.beliefs.whereabouts["Red's ships"])
+
+
+class Sonar(dl.Rule):
+    """Each hides two subs. A ping sinks one there, and tells how far the nearest other is."""
+
+    subs, echo, hide = dl.Tokens(seen_by="owner"), dl.PlayerVar(), dl.Choice("hide")
+
+    def setup(self, pos):
+        for player in 2 * [pos.players[1]] + 2 * [pos.players[0]]:
+            pos.push(self.hide, player)
+
+    def choices(self, pos, step):
+        return [square for square in pos.squares if not self.subs[pos, square, pos.actor]]
+
+    def conceal_action(self, pos, action, viewer):
+        return action.name == "hide"
+
+    def offer(self, pos, actions):
+        return [dl.Action("ping", square) for square in pos.squares]
+
+    def resolve(self, pos, action):
+        at = action.target
+        if action.name == "hide":
+            return self.subs.add(pos, pos.actor, at)
+        if self.subs[pos, at, pos.opponent]:
+            self.subs.remove(pos, pos.opponent, at)
+            pos.note("sunk", at)
+        if not (left := self.subs.places(pos, pos.opponent)):
+            return pos.end(pos.player, "both sunk")
+        self.echo[pos, pos.player] = min(at.distance(sub) for sub in left)
+        return None
+
+
+def test_a_bot_draws_on_every_clue_that_exact_beliefs_do():
+    game = dl.Game("Sonar", players=["Blue", "Red"], board=dl.Grid(5, 5), rules=[Sonar()])
+    match = dl.Match(game)
+    # Only e5 is eight steps from a1.
+    for action in ["hide b2", "hide c2", "hide a1", "hide e5", "ping a1", "ping e4"]:
+        match.play(action)
+    assert {str(dl.bots.choose("greedy", match, seed=seed)) for seed in range(5)} == {"ping e5"}
