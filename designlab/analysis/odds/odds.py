@@ -145,9 +145,15 @@ class Odds(Displayed):
 
     @property
     def _title(self) -> str:
-        """A draw may take several cards, and the odds are of the first."""
-        is_draw = legality.awaits_draw(self.state.position())
-        return self.note or ("The next card" if is_draw else "This roll")
+        """The odds stop at each draw of a card, though one press of Roll may go on past it."""
+        if legality.awaits_draw(self.state._pos):
+            return self.note or "The next card"
+        stops = self.state.game.ruleset.dealer is not None and any(
+            result.state.turn == self.state.turn and legality.awaits_draw(result.state._pos)
+            for result in self.results
+            if result.actions
+        )
+        return (self.note or "This roll") + ", before the card that follows" * stops
 
     @cached_property
     def _unnamed(self) -> list[str]:

@@ -98,3 +98,20 @@ def test_a_moves_own_tokens_do_not_hide_the_risk_on_their_place():
 
 def test_the_odds_of_a_deal_say_that_they_are_of_one_card():
     assert repr(dl.odds(dl.games.kuhn_poker())).startswith("The next card (exact)")
+
+
+def test_the_odds_of_a_die_say_when_they_leave_out_a_card_that_follows():
+    class Bail(dl.Rule):
+        deck, spent, die = dl.Pile(["Flood", "Calm"]), dl.Pile(), dl.Roll("die", "d3")
+
+        def offer(self, pos, actions):
+            return ["bail", "rest"]
+
+        def resolve(self, pos, action):
+            pos.roll(self.die)
+            if action.name == "bail" and pos.draw(self.deck, self.spent) == "Flood":
+                pos.end([], "flood")
+
+    game = dl.Game("Dykes", players=["Ann"], rules=[Bail()])
+    assert repr(dl.odds(game, "bail")).startswith("This roll, before the card that follows")
+    assert repr(dl.odds(game, "rest")).startswith("This roll (exact)")

@@ -10,7 +10,6 @@ from typing import NotRequired, TypedDict
 from designlab.analysis.odds.amounts import Amounts, chance_of, changes, survivors
 from designlab.analysis.odds.odds import Odds, Result, odds
 from designlab.core.engine.events import Event
-from designlab.core.engine.legality import awaits_draw
 from designlab.core.play.match import Match, same_moment
 from designlab.core.play.nodes import Node, choice_to_roll
 from designlab.core.play.state import CHANCE
@@ -86,8 +85,8 @@ class RollOdds(Inferring):
         if scene.has_secrets and not self.has_inferred(scene.viewer):
             return None
         coming = _odds(scene, action)
-        is_draw = bool(coming) and awaits_draw(coming.state.position())
-        shown = _shown(coming, f"After {action}", coming._title if is_draw else coming.note)
+        note = coming._title if coming and coming._title != "This roll" else coming.note
+        shown = _shown(coming, f"After {action}", note)
         state = scene.match.state
         target = state.action(action).target
         at_stake = (event.square for result in coming.results for event in result.events)
