@@ -90,9 +90,11 @@ def _cautions_of(results: Results) -> dict[str, str]:
     untried = [bot for bot, met in zip(bots, challenges, strict=True) if met is None]
     about_challenges = [met.caution for met in challenges if met and met.caution]
     if untried:
+        alone = " With no rival to offset those, good players may do much better."
         about_challenges.append(
             f"{_the(untried)} have not been challenged on this game, so the figures may show "
-            f"their mistakes and not its design.{HOW_TO_CHALLENGE}"
+            f"their mistakes and not its design.{alone * (game.equipment.sides.count == 1)}"
+            f"{HOW_TO_CHALLENGE}"
         )
     found = {"stalled": _stalled(results)}
     # To ask may take solving the game, which playing it has done already.

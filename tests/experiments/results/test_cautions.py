@@ -70,3 +70,16 @@ def test_a_file_keeps_them_as_text(tmp_path):
     assert dl.load(path).cautions == results.cautions != []
     path.write_text(path.read_text().replace("aimless", "<b>odd</b>"))
     assert "&lt;b&gt;odd" in dl.load(path)._repr_html_()
+
+
+def test_a_side_with_no_rival_is_told_that_good_players_may_do_better():
+    class Guess(dl.Rule):
+        def offer(self, pos, actions):
+            return ["left", "right"]
+
+        def resolve(self, pos, action):
+            pos.end(pos.player if action.name == "left" else [], "guessed")
+
+    solo = dl.Game("Guess", players=["Ann"], rules=[Guess()])
+    assert said(dl.playtest(solo, "random", 4, **HERE), "may do much better")
+    assert not said(dl.playtest(dl.games.tic_tac_toe(), "random", 4, **HERE), "much better")
