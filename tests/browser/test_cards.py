@@ -60,6 +60,10 @@ def card(table, name):
 
 def drag(table, source, target):
     source.hover(position={"x": 8, "y": 30})
+    # While a card is still moving, a hover tries again and scrolls the target out of sight.
+    table.root.evaluate("table => table.scrollIntoView({block: 'center'})")
+    box = source.bounding_box()
+    table.page.mouse.move(box["x"] + 8, box["y"] + 30)
     table.page.mouse.down()
     box = target.bounding_box()
     table.page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2, steps=3)
