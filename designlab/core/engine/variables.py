@@ -56,7 +56,7 @@ class Variable:
         self.blocks = arguments.flag("blocks", blocks)
         if seen_by in ("owner", "team") and not self.has_owners():
             raise DesignLabError("Only a PlayerVar, a PieceVar or Tokens has an owner to see it.")
-        if blocks and (initial or not isinstance(initial, int) or not isinstance(self, SquareVar)):
+        if blocks and (initial or not isinstance(self, SquareVar)):
             raise DesignLabError("Only a SquareVar that starts at 0 can block its square.")
         self.initial: Any = initial
         self.label = arguments.text("label", label)
@@ -95,8 +95,10 @@ class Variable:
         variable.declared = self
         variable.offset = offset
         variable.codec = codec
-        variable.base = codec.encode(self.initial)
-        variable._untouched = codec.decode(variable.base)
+        initial = codec.encode(self.initial)
+        # An open square is always stored as 0, even where it reads as None.
+        variable.base = 0 if self.blocks else initial
+        variable._untouched = codec.decode(initial)
         variable._sealed = True
         return variable
 

@@ -28,10 +28,24 @@ def test_counting_a_misspelt_kind_names_the_right_one():
         dl.games.chess().start().position().count_pieces(kind="quen")
 
 
-@pytest.mark.parametrize("initial", [None, "", 1, True, "e4"])
+@pytest.mark.parametrize("initial", [1, True, "e4"])
 def test_a_variable_that_blocks_must_start_at_zero(initial):
     with pytest.raises(dl.DesignLabError, match="starts at 0"):
         dl.SquareVar(initial, blocks=True)
+
+
+@pytest.mark.parametrize("initial", [None, "", 0, False])
+def test_any_empty_value_leaves_a_square_open_and_any_other_blocks_it(initial):
+    class Walls(dl.Rule):
+        wall = dl.SquareVar(initial, blocks=True)
+
+        def setup(self, pos):
+            self.wall[pos, "e4"] = self.wall[pos, "d4"] = True
+            self.wall[pos, "d4"] = initial
+
+    state = dl.games.chess().with_rules(Walls()).start()
+    assert [state.position().blocked(at) for at in ("e4", "d4", "c4")] == [True, False, False]
+    assert state.variable("wall", "d4") == state.variable("wall", "c4") == initial
 
 
 class Knighted(dl.Rule):
