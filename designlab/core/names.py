@@ -11,7 +11,7 @@ _SINGULARS = (
     (r"(zomb|cook|pix|gen|brown|\bp|\bt)ies$", r"\1ie"),
     (r"ies$", "y"),
     (r"(?i)(\bli|kni|wi)ves$", r"\1fe"),
-    (r"(?i)(wol|el|hal|cal|dwar|scar|thie|lea|loa)ves$", r"\1f"),
+    (r"(?i)(wol|el|hal|cal|dwar|scar|whar|thie|lea|shea|loa)ves$", r"\1f"),
     (r"(?i)(cache|niche|avalanche|\baxe|pickaxe)s$", r"\1"),
     (r"(?i)(bonus|virus|cactus|octopus|\bbus|\bgas)es$", r"\1"),
     (r"(ss|x|ch|sh|hero|tato|domino)es$", r"\1"),
@@ -20,7 +20,7 @@ _SINGULARS = (
 )
 _PLURALS = (
     (r"(?i)(infantry|cavalry|artillery|sheep|deer|fish|craft|samurai)$", r"\1"),
-    (r"(?i)(wol|el|hal|cal|dwar|scar|thie|lea|loa)f$", r"\1ves"),
+    (r"(?i)(wol|el|hal|cal|dwar|scar|whar|thie|lea|shea|loa)f$", r"\1ves"),
     (r"(?i)(\bli|kni|wi)fe$", r"\1ves"),
     (r"(?i)(?<!hu)(?<!sha)(?<!talis)(?<!\bro)(?<!ger)(?<!otto)(?<!nor)(m)an$", r"\1en"),
     (r"(?i)\b(g)oose$", r"\1eese"),

@@ -377,6 +377,8 @@ def test_one_token_has_its_own_word():
         "olive olives",
         "valve valves",
         "shelf shelves",
+        "sheaf sheaves",
+        "wharf wharves",
         "cache caches",
         "axe axes",
         "torch torches",
