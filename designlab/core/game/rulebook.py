@@ -58,8 +58,7 @@ class Rulebook(Displayed):
 def write_rulebook(game: Game, options: bool = False) -> Rulebook:
     players = _players_in_words(game)
     introduction = " ".join(filter(None, [game.summary, players, game.board.describe()]))
-    stacks = (tokens.describe(game.equipment, _after_setup(game)) for tokens in game.ruleset.tokens)
-    starts = (*_starting_pieces(game), *filter(None, stacks), *_starting_values(game))
+    starts = (*_starting_pieces(game), *filter(None, _starting_values(game)))
     sections = [Section("At the start", starts)] if starts else []
     for rule in game.ruleset.rules:
         with blaming_rules():
@@ -107,11 +106,13 @@ def _starting_pieces(game: Game) -> tuple[str, ...]:
 
 
 def _starting_values(game: Game) -> Iterator[str]:
-    """The public numbers of house rules that do not start at 0, such as coins and hit points."""
+    """The tokens, and house rules' public numbers that do not start at 0, such as coins."""
     own = [rule for rule in game.ruleset.rules if not rule_identity.is_built_in(type(rule))]
     held = [member for rule in own for member in rule_identity.members(rule).values()]
     shown = [v for v in held if isinstance(v, GameVar | PlayerVar | PieceVar) and v.drawn]
-    if not shown or (pos := _after_setup(game)) is None:
+    pos = _after_setup(game) if shown or game.ruleset.tokens else None
+    yield from (tokens.describe(game.equipment, pos) for tokens in game.ruleset.tokens)
+    if pos is None:
         return
     for variable in shown:
         values: dict[str, object]
