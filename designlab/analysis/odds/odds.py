@@ -145,7 +145,11 @@ class Odds(Displayed):
 
     @property
     def _title(self) -> str:
-        """The odds stop at each draw of a card, though one press of Roll may go on past it."""
+        return self._scope or "This roll"
+
+    @cached_property
+    def _scope(self) -> str:
+        """The `note`, and where the odds stop at a card, though one press of Roll may go on."""
         if legality.awaits_draw(self.state._pos):
             return self.note or "The next card"
         stops = self.state.game.ruleset.dealer is not None and any(
@@ -153,7 +157,7 @@ class Odds(Displayed):
             for result in self.results
             if result.actions
         )
-        return (self.note or "This roll") + ", before the card that follows" * stops
+        return f"{self.note or 'This roll'}, before the card that follows" if stops else self.note
 
     @cached_property
     def _unnamed(self) -> list[str]:

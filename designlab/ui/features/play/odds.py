@@ -85,8 +85,7 @@ class RollOdds(Inferring):
         if scene.has_secrets and not self.has_inferred(scene.viewer):
             return None
         coming = _odds(scene, action)
-        note = coming._title if coming and coming._title != "This roll" else coming.note
-        shown = _shown(coming, f"After {action}", note)
+        shown = _shown(coming, f"After {action}", coming._scope)
         state = scene.match.state
         target = state.action(action).target
         at_stake = (event.square for result in coming.results for event in result.events)
