@@ -18,7 +18,8 @@ _RECALLED = 150
 # In a larger hand, copies of a card are drawn once.
 _MOST_FANNED = 13
 _LAID = ("play", "discard", "give", "put on top")
-_Players = list[str | None]
+# By pile and card's name, the player of each copy, the latest last.
+_Players = defaultdict[tuple[Zone, str], list[str | None]]
 
 
 def pile_rows(game: Game, view: Json, node: Node | None, viewer: str) -> list[Json]:
@@ -28,6 +29,7 @@ def pile_rows(game: Game, view: Json, node: Node | None, viewer: str) -> list[Js
         return []
     zones = {(zone.name, zone.owner and str(zone.owner)): zone for zone in dealer.zones}
     past, hands = _past(node, dealer, viewer), _hands(dealer)
+    lying, swept = _players(past)
     rows = []
     for pile in view.get("piles", ()):
         zone = zones[pile["name"], pile["owner"]]
@@ -37,8 +39,11 @@ def pile_rows(game: Game, view: Json, node: Node | None, viewer: str) -> list[Js
         gone = [] if pile["size"] else _swept(zone, past)
         names = names or [(name, 1) for name in gone]
         # The latest cards to arrive are on top, so they take the latest players.
-        players = _players(zone, past, bool(gone))
-        by = [players[n].pop() if players.get(n) and c == 1 else None for n, c in names[::-1]]
+        players = {} if zone.start else swept if gone else lying
+        by = [
+            players[zone, n].pop() if players.get((zone, n)) and c == 1 else None
+            for n, c in names[::-1]
+        ]
         cards = [
             {"name": name, "words": card_words(dealer.deck[name]), "count": count, "by": player}
             for (name, count), player in zip(names, by[::-1], strict=True)
@@ -102,25 +107,23 @@ def _swept(zone: Zone, past: list[list[CardEvent]]) -> list[str]:
     return [] if all(in_sight) else [event.card.name for event in taken]
 
 
-def _players(zone: Zone, past: list[list[CardEvent]], is_swept: bool) -> dict[str, _Players]:
-    """By a card's name, who laid its copies down for all to see, the latest last.
+def _players(past: list[list[CardEvent]]) -> tuple[_Players, _Players]:
+    """Who laid down the cards on each shared pile, and those that the latest action took off it.
 
-    A card keeps its player as it goes from one shared pile to another.
+    A card keeps its player as it goes from one open pile to another.
     """
-    if zone.owner is not None or zone.start:
-        return {}
-    piles = defaultdict[Zone, dict[str, _Players]](dict)
-    swept: dict[str, _Players] = {}
+    lying: _Players = defaultdict(list)
+    swept: _Players = defaultdict(list)
     for events in past[::-1]:
-        swept = {}
+        swept.clear()
         for event in (event for event in events if event.source is not event.target):
-            name, there = event.card.name, piles[event.source].get(event.card.name)
-            player = there.pop() if there else None
-            if event.source is zone:
-                swept.setdefault(name, []).append(player)
+            source, name = event.source, event.card.name
+            player = lying[source, name].pop() if lying[source, name] else None
+            swept[source, name].insert(0, player)
+            if source.seers != EVERYONE:
+                player = None
             if player is None and event.side and event.name in ("play", "discard"):
                 player = str(event.side)
             if event.target.owner is None:
-                kept = player if event.target.seers == EVERYONE or event.target is zone else None
-                piles[event.target].setdefault(name, []).append(kept)
-    return {name: own[::-1] for name, own in swept.items()} if is_swept else piles[zone]
+                lying[event.target, name].append(player)
+    return lying, swept
