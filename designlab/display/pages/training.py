@@ -45,7 +45,7 @@ def _contest(bot: Trained) -> Figure:
 def _unit(bot: Trained) -> str:
     if not bot.model.points:
         return "percentage points of the chance to win"
-    return "points gained, or denied to the average rival" if bot.model.seats > 1 else "points"
+    return "points gained, or where there are rivals, denied to the average one"
 
 
 def _amount(bot: Trained, number: float) -> str:
