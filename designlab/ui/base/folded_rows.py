@@ -43,7 +43,9 @@ def folded(rows: list[Json], names: Iterable[str]) -> list[Json]:
         by_chance[row["value"]].append(label)
     for first, *others in by_chance.values():
         if 1 + len(others) >= _FEWEST_EQUALS:
-            label = f"{first}, {others[0]} and {len(others) - 1} more"
+            # The throws of several dice have commas of their own.
+            between = "; " if ", " in first else ", "
+            label = f"{first}{between}{others[0]} and {len(others) - 1} more"
             folds[first] = _fold(label, [left.pop(each) for each in (first, *others)])
     kept = left | folds
     return [kept[row["label"]] for row in rows if row["label"] in kept]

@@ -43,3 +43,11 @@ LABELS = st.builds("{} {} by {}".format, st.sampled_from("AB"), *[st.integers(0,
 def test_every_row_is_kept_once_with_its_chance(chances):
     rows = [row for line in fold(chances) for row in line["kinds"] or [line]]
     assert sorted((row["label"], row["value"]) for row in rows) == sorted(chances.items())
+
+
+def test_throws_of_several_dice_are_kept_apart_in_a_fold():
+    chance = {"value": 1 / 9, "percent": "11.1%", "fraction": "1/9"}
+    rest = {"squares": [], "harm": False, "kinds": []}
+    throws = [chance | rest | {"label": f"die {a}, die {b}"} for a in "123" for b in "123"]
+    (fold,) = folded(throws, [])
+    assert fold["label"] == "die 1, die 1; die 1, die 2 and 7 more"
